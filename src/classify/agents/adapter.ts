@@ -1,0 +1,67 @@
+import type { Channel } from '../../workspace/pull-ref.js';
+import type { ItemKind, RunState, Verdict } from '../classified-pull.js';
+import type { Severity } from '../finding.js';
+
+/** Reads what one review bot writes. It sees one body at a time and keeps no state. */
+export interface AgentAdapter {
+  id: string;
+  name: string;
+  /** The apps that it posts from, in lower case and without `[bot]`. */
+  logins: readonly string[];
+  /** Fixed strings that show its text under another account. Matched outside quotes and code. */
+  markers?: readonly string[];
+  /** Whether its review states are verdicts. Most bots only ever comment. */
+  givesVerdicts?: boolean;
+  /** A reaction to the PR that means a clean review, as REST spells it. */
+  cleanReaction?: string;
+  read(post: AgentPost): Reading;
+}
+
+export interface AgentPost {
+  channel: Channel;
+  /** The raw text, with LF line ends. */
+  body: string;
+  /** In lower case and without `[bot]`. */
+  login: string;
+  /** An inline comment that is not the first of its thread. */
+  isReply: boolean;
+  /** For a review: how many threads it opened. */
+  threadCount: number;
+}
+
+export interface Reading {
+  kind: ItemKind;
+  /** In the order of the text. Not empty if `kind` is `findings`. */
+  findings: StatedFinding[];
+  /** The commit that the text says was reviewed. */
+  commit?: string;
+  /** The verdict that the text states. */
+  verdict?: Verdict;
+  /** Earlier runs kept in the same body, newest first. */
+  history?: RunReading[];
+  /** Severities that a body gives to inline comments, by their ids. */
+  threadSeverities?: Record<number, Severity>;
+  /** What a reply says of the finding that opened its thread. */
+  outcome?: StatedOutcome;
+}
+
+export interface RunReading extends Pick<Reading, 'findings' | 'commit' | 'verdict'> {
+  kind: RunState;
+}
+
+export type StatedOutcome = 'addressed' | 'withdrawn';
+
+export interface StatedFinding {
+  /** Markdown without labels, prompts, hidden state and signed links. */
+  text: string;
+  severity: Severity;
+  /** Only where the text gives a place; an inline comment's own is the default. */
+  path?: string;
+  line?: number;
+  startLine?: number;
+  /** Equal in every statement of one finding whose wording may differ: an id or a title. */
+  key?: string;
+  /** False for remarks on the process and for notes that find nothing wrong. */
+  comparable?: boolean;
+  outcome?: StatedOutcome;
+}

@@ -1,0 +1,46 @@
+/** Most severe first. `unknown` has no rank. */
+export const SEVERITIES = ['critical', 'high', 'medium', 'low', 'info', 'unknown'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export const AREAS = ['correctness', 'security', 'performance', 'maintainability'] as const;
+export type Area = (typeof AREAS)[number];
+
+/** A point that asks for a change or names a defect. */
+export interface Finding {
+  /** Stable across runs: the PR, the item's URL fragment and the place within the item. */
+  id: string;
+  source_id: number;
+  url: string;
+  author: string;
+  /** Null for a person's. */
+  agent: string | null;
+  text: string;
+  path: string | null;
+  line: number | null;
+  commit: string | null;
+  severity: Severity;
+  area: Area;
+  created_at: string;
+}
+
+/** One sign of what became of an agent's finding. "Resolved" is not "fixed". */
+export interface FindingEvent {
+  type: 'addressed' | 'withdrawn' | 'endorsed' | 'disputed' | 'resolved';
+  /** Who said or did it, if known. */
+  by: string | null;
+  url: string;
+}
+
+/** An agent's finding, once for the PR. The fields of `Finding` are of its first statement. */
+export interface AgentFinding extends Finding {
+  agent: string;
+  start_line: number | null;
+  diff_hunk: string | null;
+  /** Ids of its later statements, in other items and rounds. */
+  repeats: string[];
+  /** The first comment of each thread that states it. */
+  thread_ids: number[];
+  /** False for remarks on the process and for notes that find nothing wrong. */
+  comparable: boolean;
+  events: FindingEvent[];
+}

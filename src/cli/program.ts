@@ -1,0 +1,15 @@
+import { Command } from 'commander';
+import { packageVersion } from '../util/package-files.js';
+
+// A command's file declares its flags and imports its work only when it runs.
+const COMMANDS: ((program: Command) => void)[] = [];
+
+export function createProgram(): Command {
+  const program = new Command('reviewgap')
+    .description('Find what your human reviewers caught and your AI review bots missed.')
+    .version(packageVersion())
+    .enablePositionalOptions()
+    .exitOverride();
+  for (const register of COMMANDS) register(program);
+  return program;
+}

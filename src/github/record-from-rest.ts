@@ -1,0 +1,118 @@
+import { compareText } from '../util/text.js';
+import { type Channel, fragmentOf } from '../workspace/pull-ref.js';
+import type { Actor, Post, PullRecord, Review, ReviewComment, ThreadState } from './pull-record.js';
+import type { RestBundle, RestUser } from './rest-schemas.js';
+
+// REST calls two apps "Copilot"; only the account's id tells the coding agent from the reviewer.
+const COPILOT_CODING_AGENT_ID = 198982749;
+
+export function recordFromRest(bundle: RestBundle): PullRecord {
+  const { repo, pull } = bundle;
+  const url = pull.html_url ?? `https://github.com/${repo}/pull/${pull.number}`;
+  const merged = pull.merged === true || Boolean(pull.merged_at);
+  return {
+    repo,
+    number: pull.number,
+    url,
+    title: pull.title ?? '',
+    body: pull.body ?? '',
+    author: actorFromRest(pull.user),
+    state: pull.state,
+    merged,
+    draft: pull.draft ?? false,
+    head_sha: pull.head.sha,
+    created_at: pull.created_at,
+    updated_at: pull.updated_at ?? pull.closed_at ?? pull.created_at,
+    closed_at: pull.state === 'closed' ? (pull.closed_at ?? pull.merged_at ?? null) : null,
+    labels: (pull.labels ?? []).map((label) => label.name),
+    partial: bundle.partial,
+    reviews: oldestFirst(reviewsOf(bundle, url)),
+    review_comments: oldestFirst(reviewCommentsOf(bundle, url)),
+    issue_comments: oldestFirst(
+      bundle.issue_comments.map((comment) => postOf(comment, 'issue_comment', url)),
+    ),
+    threads: bundle.review_threads?.flatMap(threadStateOf) ?? null,
+    commits: (bundle.commits ?? []).map(({ sha, commit }) => ({
+      sha,
+      headline: commit?.message?.split(/\r?\n/, 1)[0] ?? '',
+      committed_at: commit?.committer?.date ?? null,
+    })),
+    files: (bundle.files ?? []).map(({ filename, ...sizes }) => ({ path: filename, ...sizes })),
+    reactions: (bundle.reactions ?? []).map(({ content, user, created_at }) => ({
+      content,
+      author: actorFromRest(user),
+      created_at,
+    })),
+  };
+}
+
+export function actorFromRest(user: RestUser | null | undefined): Actor {
+  if (!user?.login) return { login: 'ghost', is_bot: false };
+  if (user.type?.toLowerCase() !== 'bot' && !user.login.endsWith('[bot]')) {
+    return { login: user.login, is_bot: false };
+  }
+  const copilot =
+    user.id === COPILOT_CODING_AGENT_ID ? 'copilot-swe-agent' : 'copilot-pull-request-reviewer';
+  const slug = user.login === 'Copilot' ? copilot : user.login.replace(/\[bot\]$/, '');
+  return { login: `${slug}[bot]`, is_bot: true };
+}
+
+export function oldestFirst<T extends Post>(posts: T[]): T[] {
+  return posts.toSorted((a, b) => compareText(a.created_at, b.created_at) || a.id - b.id);
+}
+
+function postOf(post: RestBundle['issue_comments'][number], channel: Channel, url: string): Post {
+  return {
+    id: post.id,
+    url: `${url}#${fragmentOf({ channel, source_id: post.id })}`,
+    author: actorFromRest(post.user),
+    body: post.body ?? '',
+    created_at: post.created_at,
+    updated_at: post.updated_at ?? post.created_at,
+    minimized: post.minimized?.reason?.toLowerCase() ?? null,
+    gone: false,
+    earlier_bodies: [],
+  };
+}
+
+// Only its author sees a pending review, so keeping it would make results depend on the token.
+function reviewsOf({ pull, reviews }: RestBundle, url: string): Review[] {
+  return reviews.flatMap((review) => {
+    if (review.state === 'PENDING') return [];
+    const created_at = review.submitted_at ?? pull.created_at;
+    return {
+      ...postOf({ ...review, created_at }, 'review', url),
+      state: review.state,
+      state_before_dismissal: null,
+      commit: review.commit_id ?? null,
+    };
+  });
+}
+
+function reviewCommentsOf({ reviews, review_comments }: RestBundle, url: string): ReviewComment[] {
+  const drafts = new Set(reviews.filter(({ state }) => state === 'PENDING').map(({ id }) => id));
+  return review_comments
+    .filter((comment) => !drafts.has(comment.pull_request_review_id ?? 0))
+    .map((comment) => {
+      const onFile = comment.subject_type?.toLowerCase() === 'file';
+      return {
+        ...postOf(comment, 'review_comment', url),
+        review_id: comment.pull_request_review_id ?? null,
+        in_reply_to_id: comment.in_reply_to_id ?? null,
+        path: comment.path,
+        commit: comment.original_commit_id ?? comment.commit_id ?? null,
+        line: onFile ? null : (comment.original_line ?? comment.line ?? null),
+        start_line: onFile ? null : (comment.original_start_line ?? comment.start_line ?? null),
+        side: comment.side ?? 'RIGHT',
+        diff_hunk: comment.diff_hunk ?? '',
+      };
+    });
+}
+
+function threadStateOf(thread: NonNullable<RestBundle['review_threads']>[number]): ThreadState[] {
+  const [root_id] = thread.comment_ids;
+  if (root_id === undefined) return [];
+  const { isResolved, isOutdated, resolvedBy } = thread;
+  const resolved_by = typeof resolvedBy === 'string' ? resolvedBy : (resolvedBy?.login ?? null);
+  return [{ root_id, resolved: isResolved, resolved_by, outdated: isOutdated }];
+}

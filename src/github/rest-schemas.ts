@@ -1,0 +1,116 @@
+import { z } from 'zod';
+import { toTimestamp } from '../workspace/period.js';
+
+// GitHub's REST objects, cut to the fields that we read.
+
+export const timestamp = z
+  .string()
+  .refine((text) => /^\d{4}-\d\d-\d\dT.*(Z|[+-]\d\d:?\d\d)$/i.test(text), {
+    error: 'is not a timestamp such as 2026-03-01T09:00:00Z',
+    abort: true,
+  })
+  .refine((text) => !Number.isNaN(Date.parse(text)), { error: 'is no real time', abort: true })
+  .transform((text) => toTimestamp(new Date(text)));
+
+const id = z.int().positive();
+const line = z.int().nullish();
+const text = z.string().nullish();
+const upperCase = z.string().toUpperCase();
+
+export const restUser = z.object({ login: z.string(), id: z.number().nullish(), type: text });
+const user = restUser.nullish();
+
+export const restPull = z.object({
+  number: id,
+  html_url: text,
+  title: text,
+  body: text,
+  user,
+  state: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(['open', 'closed'])),
+  draft: z.boolean().nullish(),
+  merged: z.boolean().nullish(),
+  head: z.object({ sha: z.string() }),
+  labels: z.array(z.object({ name: z.string() })).nullish(),
+  created_at: timestamp,
+  updated_at: timestamp.nullish(),
+  closed_at: timestamp.nullish(),
+  merged_at: timestamp.nullish(),
+});
+
+const post = z.object({
+  id,
+  user,
+  body: text,
+  minimized: z.object({ reason: text }).nullish(),
+});
+
+export const restReview = post.extend({
+  state: upperCase.pipe(
+    z.enum(['APPROVED', 'CHANGES_REQUESTED', 'COMMENTED', 'DISMISSED', 'PENDING']),
+  ),
+  commit_id: text,
+  submitted_at: timestamp.nullish(),
+});
+
+export const restIssueComment = post.extend({
+  created_at: timestamp,
+  updated_at: timestamp.nullish(),
+});
+
+export const restReviewComment = restIssueComment.extend({
+  pull_request_review_id: id.nullish(),
+  in_reply_to_id: id.nullish(),
+  path: z.string(),
+  commit_id: text,
+  original_commit_id: text,
+  line,
+  original_line: line,
+  start_line: line,
+  original_start_line: line,
+  side: upperCase.pipe(z.enum(['LEFT', 'RIGHT'])).nullish(),
+  subject_type: text,
+  diff_hunk: text,
+});
+
+export const restCommit = z.object({
+  sha: z.string(),
+  commit: z
+    .object({ message: text, committer: z.object({ date: timestamp.nullish() }).nullish() })
+    .nullish(),
+});
+
+export const restFile = z.object({
+  filename: z.string(),
+  additions: z.int().default(0),
+  deletions: z.int().default(0),
+});
+
+export const restReaction = z.object({ content: z.string(), user, created_at: timestamp });
+
+/** REST has no threads; an import file may carry GraphQL's. */
+const thread = z.object({
+  isResolved: z.boolean().default(false),
+  isOutdated: z.boolean().default(false),
+  resolvedBy: z.union([z.string(), restUser]).nullish(),
+  comment_ids: z.array(id),
+});
+
+/** A PR with all its lists: what an import file holds, and what the REST route collects. */
+export const restBundle = z.object({
+  repo: z.string(),
+  partial: z.boolean().default(false),
+  pull: restPull,
+  reviews: z.array(restReview),
+  review_comments: z.array(restReviewComment),
+  issue_comments: z.array(restIssueComment),
+  commits: z.array(restCommit).nullish(),
+  files: z.array(restFile).nullish(),
+  reactions: z.array(restReaction).nullish(),
+  review_threads: z.array(thread).nullish(),
+});
+
+export type RestBundle = z.output<typeof restBundle>;
+export type RestUser = z.output<typeof restUser>;

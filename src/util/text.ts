@@ -1,0 +1,26 @@
+// Control characters other than tab and line feed, and the marks that reorder text on screen.
+const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Text that cannot move the cursor, recolour a terminal or reorder what is around it. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, '');
+}
+
+/** Text on one line, cut to at most `length` characters. */
+export function excerpt(text: string, length: number): string {
+  const line = printable(text.replace(/\s+/g, ' ')).trim();
+  if (line.length <= length) return line;
+  const cut = line.slice(0, length - 1).replace(/\p{Cs}$/u, '');
+  return `${cut.trimEnd()}…`;
+}
+
+/** "1 PR", "1,250 PRs". */
+export function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${count.toLocaleString('en-US')} ${count === 1 ? singular : plural}`;
+}
+
+/** Orders strings the same way in every locale. */
+export function compareText(a: string, b: string): number {
+  if (a === b) return 0;
+  return a < b ? -1 : 1;
+}

@@ -1,0 +1,53 @@
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { UsageError } from '../util/errors.js';
+import { type Config, defaultConfig, readConfig } from './config.js';
+
+export const CONFIG_FILE = 'reviewgap.config.json';
+
+export interface Workspace {
+  root: string;
+  config: Config;
+  paths: WorkspacePaths;
+}
+
+export interface WorkspacePaths {
+  config: string;
+  /** The database and caches: nothing here belongs in version control. */
+  data: string;
+  database: string;
+  audits: string;
+  reports: string;
+  taxonomy: string;
+  corrections: string;
+}
+
+/** `dir`, else the nearest folder with a configuration, else `.reviewgap/`. Creates nothing. */
+export function openWorkspace(dir: string | undefined, cwd: string): Workspace {
+  const root = dir === undefined ? findRoot(resolve(cwd)) : resolve(cwd, dir);
+  if (existsSync(root) && !statSync(root).isDirectory()) {
+    throw new UsageError(`The workspace ${root} is a file.`, { hint: 'Give --dir a folder.' });
+  }
+  const paths = pathsUnder(root);
+  const config = existsSync(paths.config) ? readConfig(paths.config) : defaultConfig();
+  return { root, config, paths };
+}
+
+function findRoot(cwd: string): string {
+  for (let folder = cwd; ; folder = dirname(folder)) {
+    if (existsSync(join(folder, CONFIG_FILE))) return folder;
+    if (folder === dirname(folder)) return join(cwd, '.reviewgap');
+  }
+}
+
+function pathsUnder(root: string): WorkspacePaths {
+  return {
+    config: join(root, CONFIG_FILE),
+    data: join(root, 'data'),
+    database: join(root, 'data', 'reviewgap.db'),
+    audits: join(root, 'audits'),
+    reports: join(root, 'reports'),
+    taxonomy: join(root, 'taxonomy', 'taxonomy.yaml'),
+    corrections: join(root, 'corrections.yaml'),
+  };
+}
