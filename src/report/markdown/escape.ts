@@ -1,0 +1,54 @@
+import { printable } from '../../util/text.js';
+import { webUrl } from '../web-url.js';
+
+// GitHub finds mentions, references, addresses, emoji and formulas after it has read the
+// Markdown, so no backslash stops them. An invisible character inside each does.
+const JOINER = '\u2060';
+const AUTOLINK_STARTS = /[@#](?=\S)|\bGH-(?=\d)|:(?=[\w/+-])|www(?=\.)/gi;
+const MARKS = /[\\`*[\]|~!$]|(?<![a-z\d])_|_(?![a-z\d])/gi;
+const BLOCK_START = /^[#+=-]|(?<=^\d{1,9})[.)](?=\s|$)/;
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+const PLAIN_CODE = /(?<!`)`([^`|\\<>@#[\]]+)`(?!`)/;
+
+/** Untrusted text on one line: it makes no markup, link, mention or reference, even in a table. */
+export function markdownText(text: string): string {
+  return escapeLine(oneLine(text));
+}
+
+/** Like `markdownText`, but a plain `code span` in a quoted comment is still shown as code. */
+export function markdownQuote(text: string): string {
+  return oneLine(text)
+    .split(PLAIN_CODE)
+    .map((part, index) => (index % 2 === 1 ? `\`${part}\`` : escapeLine(part)))
+    .join('');
+}
+
+/** A path or name as code, or as escaped text if a code span could not hold it safely. */
+export function markdownCode(text: string): string {
+  const span = `\`${oneLine(text)}\``;
+  return PLAIN_CODE.exec(span)?.[0] === span ? span : markdownText(text);
+}
+
+/** A link with an untrusted label and address. Anything but a web address gives the label alone. */
+export function markdownLink(label: string, url: string | null): string {
+  const address = webUrl(url)?.replace(/[()|\\<>`[\]$]/g, percentEncoded);
+  if (!address) return markdownText(label);
+  // GitHub looks for no references inside a link, so `owner/repo#1` can stay searchable.
+  return `[${markdownText(label).replace(/(?<=\w#)\u2060(?=\d)/g, '')}](${address})`;
+}
+
+function escapeLine(line: string): string {
+  return line
+    .replace(AUTOLINK_STARTS, `$&${JOINER}`)
+    .replace(MARKS, (mark) => (mark === '$' ? `${JOINER}\\$` : `\\${mark}`))
+    .replace(/[&<>]/g, (mark) => ENTITIES[mark] ?? mark)
+    .replace(BLOCK_START, '\\$&');
+}
+
+function oneLine(text: string): string {
+  return printable(text.replace(/\s+/g, ' ')).trim();
+}
+
+function percentEncoded(character: string): string {
+  return `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
+}

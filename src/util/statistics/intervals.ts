@@ -1,0 +1,102 @@
+import jStat from 'jstat';
+
+export interface Interval {
+  low: number;
+  high: number;
+}
+
+/** `count` in `of`, with its interval. All but the counts are null for 0 of 0: that is no data. */
+export interface Rate {
+  count: number;
+  of: number;
+  value: number | null;
+  low: number | null;
+  high: number | null;
+}
+
+/** `hits` of the `size` items that belong together, such as the findings of one PR. */
+export interface Cluster {
+  hits: number;
+  size: number;
+}
+
+const ALPHA = 0.05;
+/** Few events cannot show how they bunch, so the next cluster is taken to hold at least this many. */
+const SMALLEST_ASSUMED_BUNCH = 3;
+
+/** A share of independent items, with its exact (Clopper-Pearson) 95% interval. */
+export function share(count: number, of: number): Rate {
+  return of === 0 ? noData() : { count, of, value: count / of, ...exactInterval(count, of, ALPHA) };
+}
+
+/** The exact one-sided 95% upper bound on a share. */
+export function upperBound(count: number, of: number): number {
+  return exactInterval(count, of, 2 * ALPHA).high;
+}
+
+/** The exact one-sided 95% lower bound on a share. */
+export function lowerBound(count: number, of: number): number {
+  return exactInterval(count, of, 2 * ALPHA).low;
+}
+
+/**
+ * A share of items that come in clusters: the exact interval at the effective sample size, after
+ * Korn and Graubard (1998).
+ */
+export function clusteredShare(clusters: Iterable<Cluster>): Rate {
+  const filled = [...clusters].filter(({ size }) => size > 0);
+  if (filled.length === 0) return noData();
+  const count = filled.reduce((total, { hits }) => total + hits, 0);
+  const of = filled.reduce((total, { size }) => total + size, 0);
+  const value = count / of;
+  const size = effectiveSize(filled, value, of);
+  return { count, of, value, ...exactInterval(value * size, size, ALPHA) };
+}
+
+/**
+ * The mean of one count per cluster, such as gaps per PR. The gamma interval of Fay and Feuer
+ * (1997) stays above zero and leans upwards, as such counts do.
+ */
+export function meanCount(counts: readonly number[], alpha = ALPHA): Rate {
+  const of = counts.length;
+  if (of === 0) return noData();
+  const count = counts.reduce((total, each) => total + each, 0);
+  const squares = counts.reduce((total, each) => total + each * each, 0);
+  // The variance of the total, never below what counts that do not bunch at all would have.
+  const variance = Math.max(count, of > 1 ? (of * squares - count ** 2) / (of - 1) : squares);
+  const bunch = Math.max(SMALLEST_ASSUMED_BUNCH, count === 0 ? 0 : squares / count);
+  const low = count === 0 ? 0 : gammaQuantile(alpha / 2, count, variance);
+  const high = gammaQuantile(1 - alpha / 2, count + bunch, variance + bunch ** 2);
+  return { count, of, value: count / of, low: low / of, high: high / of };
+}
+
+function noData(): Rate {
+  return { count: 0, of: 0, value: null, low: null, high: null };
+}
+
+function exactInterval(count: number, of: number, alpha: number): Interval {
+  return {
+    low: count <= 0 ? 0 : jStat.beta.inv(alpha / 2, count, of - count + 1),
+    high: count >= of ? 1 : jStat.beta.inv(1 - alpha / 2, count + 1, of - count),
+  };
+}
+
+/** How many independent items would say as much as these clusters do. */
+function effectiveSize(clusters: Cluster[], value: number, items: number): number {
+  const ifAllMoveTogether = items ** 2 / clusters.reduce((total, { size }) => total + size ** 2, 0);
+  // Only clusters with the rarer outcome show how alike a cluster's items are.
+  const telling = Math.min(
+    clusters.filter(({ hits }) => hits > 0).length,
+    clusters.filter(({ hits, size }) => hits < size).length,
+  );
+  if (telling < 2) return ifAllMoveTogether;
+  const spread = clusters.reduce((total, { hits, size }) => total + (hits - value * size) ** 2, 0);
+  const variance = (spread * clusters.length) / (clusters.length - 1) / items ** 2;
+  const doubt = (1.96 / jStat.studentt.inv(1 - ALPHA / 2, telling - 1)) ** 2;
+  const measured = Math.min(items, (value * (1 - value)) / variance);
+  return Math.max(measured * doubt, Math.min(measured, ifAllMoveTogether));
+}
+
+function gammaQuantile(probability: number, mean: number, variance: number): number {
+  return jStat.gamma.inv(probability, mean ** 2 / variance, variance / mean);
+}
