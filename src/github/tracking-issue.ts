@@ -15,5 +15,7 @@ export interface TrackingIssue {
 export interface TrackingSearch {
   label: string;
   searched: string[];
+  /** Repositories that should have been searched and were not. With any, no topic is novel. */
+  unsearched?: string[];
   issues: TrackingIssue[];
 }

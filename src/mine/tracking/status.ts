@@ -1,0 +1,82 @@
+import type { TrackingIssue, TrackingSearch } from '../../github/tracking-issue.js';
+import { repoKey } from '../../workspace/repo-name.js';
+import { fitsOf } from '../taxonomy/fit.js';
+import type { Topic } from '../taxonomy/taxonomy.js';
+import { isEvidence, issueKey, parentsOf } from './evidence.js';
+
+export const TRACKING_STATUSES = ['known', 'possible-match', 'novel', 'not-searched'] as const;
+
+export interface TrackingStatus {
+  status: (typeof TRACKING_STATUSES)[number];
+  /** The linked issues of a known topic, or the closest ones of a possible match. */
+  issues: TrackedIssue[];
+  /** How many gaps were raised after the last linked issue closed. 0 while one may be open. */
+  recurs_after_close: number;
+}
+
+export interface TrackedIssue {
+  /** `owner/repo#N` */
+  ref: string;
+  url: string | null;
+  title: string | null;
+  state: 'open' | 'closed' | 'unknown';
+  closed_at: string | null;
+  /** Its "Evidence for" issues and when they were filed: history, not a rate. */
+  evidence: { count: number; first: string | null; last: string | null };
+}
+
+const MATCHES_SHOWN = 3;
+
+/** Whether a topic is tracked. `seenAt` holds the times at which its gaps were raised. */
+export function trackingStatus(
+  topic: Topic,
+  search: TrackingSearch | null,
+  seenAt: readonly string[] = [],
+): TrackingStatus {
+  const found = search?.issues ?? [];
+  if (topic.issues.length > 0) {
+    const issues = topic.issues.map((ref) => describeIssue(ref, found));
+    return { status: 'known', issues, recurs_after_close: countAfterClose(issues, seenAt) };
+  }
+  const issues = closestIssues(topic, found).map((issue) =>
+    describeIssue(`${issue.repo}#${issue.number}`, found),
+  );
+  if (issues.length > 0) return { status: 'possible-match', issues, recurs_after_close: 0 };
+  const isComplete = search !== null && search.searched.length > 0 && !search.unsearched?.length;
+  return { status: isComplete ? 'novel' : 'not-searched', issues, recurs_after_close: 0 };
+}
+
+function describeIssue(ref: string, found: TrackingIssue[]): TrackedIssue {
+  const key = repoKey(ref);
+  const issue = found.find((candidate) => issueKey(candidate) === key);
+  const filed = found
+    .filter((candidate) => parentsOf(candidate).includes(key))
+    .map(({ created_at }) => created_at)
+    .sort();
+  return {
+    ref,
+    url: issue?.url ?? null,
+    title: issue?.title ?? null,
+    state: issue?.state ?? 'unknown',
+    closed_at: issue?.closed_at ?? null,
+    evidence: { count: filed.length, first: filed[0] ?? null, last: filed.at(-1) ?? null },
+  };
+}
+
+function countAfterClose(issues: TrackedIssue[], seenAt: readonly string[]): number {
+  const closings = issues.map(({ state, closed_at }) => (state === 'closed' ? closed_at : null));
+  return seenAt.filter((time) => closings.every((closed) => closed !== null && time > closed))
+    .length;
+}
+
+function closestIssues(topic: Topic, found: TrackingIssue[]): TrackingIssue[] {
+  const topics = [topic];
+  return found
+    .filter((issue) => !isEvidence(issue))
+    .flatMap((issue) =>
+      fitsOf(topics, { text: issue.title, path: null }).map(({ score }) => ({ issue, score })),
+    )
+    .sort((a, b) => b.score - a.score || b.issue.number - a.issue.number)
+    .slice(0, MATCHES_SHOWN)
+    .map(({ issue }) => issue);
+}
