@@ -1,0 +1,4 @@
+import type { AgentAdapter } from './adapter.js';
+
+/** Every review bot that has an adapter of its own. */
+export const ADAPTERS: readonly AgentAdapter[] = [];
