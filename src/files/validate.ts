@@ -4,11 +4,14 @@ import { ReviewgapError } from '../util/errors.js';
 
 const ISSUES_SHOWN = 3;
 
-/** Checks outside data against a schema. The error names `source`, the place and the problem. */
+/**
+ * Checks outside data against a schema. The error names `source`, the place and the problem.
+ * A function as `source` gives each problem its own, such as a file and a line.
+ */
 export function validate<T extends z.ZodType>(
   schema: T,
   value: unknown,
-  source: string,
+  source: string | ((issue: z.core.$ZodIssue) => string),
 ): z.output<T> {
   const result = schema.safeParse(value, { error: describeMissing });
   if (result.success) return result.data;
@@ -17,9 +20,15 @@ export function validate<T extends z.ZodType>(
   const issues = result.error.issues.toSorted(
     (a, b) => Number(b.code === 'unrecognized_keys') - Number(a.code === 'unrecognized_keys'),
   );
-  const problems = issues.slice(0, ISSUES_SHOWN).map(describeIssue);
+  const problems = issues
+    .slice(0, ISSUES_SHOWN)
+    .map(
+      (issue) => `${typeof source === 'string' ? '' : `${source(issue)}: `}${describeIssue(issue)}`,
+    );
   if (issues.length > ISSUES_SHOWN) problems.push(`And ${issues.length - ISSUES_SHOWN} more.`);
-  throw new ReviewgapError(`${source}: ${problems.join(' ')}`, { code: 'bad-file' });
+  const message =
+    typeof source === 'string' ? `${source}: ${problems.join(' ')}` : problems.join('\n');
+  throw new ReviewgapError(message, { code: 'bad-file' });
 }
 
 /** An object that people type. Keys may be in any letter case; an unknown one gets a suggestion. */

@@ -21,6 +21,8 @@ export interface PhraseHit<T> {
   value: T;
   start: number;
   end: number;
+  /** How many words of the phrase's own lie between. */
+  length: number;
 }
 
 /** Why `text` is not a phrase, if it is not. In a phrase `a|b` is either word, `...` a few words. */
@@ -49,7 +51,7 @@ export function findPhrases<T>(index: PhraseIndex<T>, words: string[]): PhraseHi
   words.forEach((word, start) => {
     for (const { steps, value } of index.get(word) ?? []) {
       const end = endOfMatch(steps, words, start);
-      if (end !== undefined) hits.push({ value, start, end });
+      if (end !== undefined) hits.push({ value, start, end, length: steps.length });
     }
   });
   return hits;

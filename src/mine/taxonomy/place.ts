@@ -1,5 +1,5 @@
 import type { Gap } from '../../audit/audit.js';
-import { type Fit, fitsOf } from './fit.js';
+import { type Fit, fitsOf, reasonFor } from './fit.js';
 import type { Remark } from './reading.js';
 import { findTopic, type Taxonomy } from './taxonomy.js';
 
@@ -22,7 +22,7 @@ export function placeInTopic(taxonomy: Taxonomy, remark: Remark): Placement {
   );
   const chosen = fit ?? fits[0];
   if (!chosen) return { topic: null, reason: 'fits no topic' };
-  return { topic: chosen.topic.id, reason: chosen.reason };
+  return { topic: chosen.topic.id, reason: reasonFor(chosen) };
 }
 
 /** A person's choice wins. One that names no topic leaves the gap uncategorised until it does. */

@@ -1,34 +1,14 @@
-import { parse } from 'yaml';
-import { z } from 'zod';
+import { entryOf, parseYaml, validateYaml } from '../../files/parse-yaml.js';
 import { MEGABYTE, readText } from '../../files/read-text.js';
-import { refuseNewerFormat, typedObject, validate } from '../../files/validate.js';
+import { refuseNewerFormat } from '../../files/validate.js';
 import { digest } from '../../util/digest.js';
+import { ReviewgapError } from '../../util/errors.js';
 import { packagePath } from '../../util/package-files.js';
-import { TAXONOMY_VERSION, type Taxonomy } from './taxonomy.js';
+import { taxonomySchema } from './schema.js';
+import { TAXONOMY_VERSION, type Taxonomy, type Topic } from './taxonomy.js';
 
-const list = z.array(z.string()).default([]);
-const optional = z.string().nullable().default(null);
-const schema = typedObject({
-  version: z.literal(TAXONOMY_VERSION),
-  revision: z.int().default(1),
-  lastCoreTopic: optional,
-  topics: z.array(
-    typedObject({
-      id: z.string(),
-      title: z.string(),
-      definition: z.string(),
-      examples: list,
-      aliases: list,
-      keywords: list,
-      hints: list,
-      paths: list,
-      rule: optional,
-      check: optional,
-      issues: list,
-      fixedOn: optional,
-    }),
-  ),
-});
+/** Raise it when the same file could place a gap elsewhere, so that the digest says so. */
+const PLACEMENT_VERSION = 1;
 
 export function readTaxonomyText(path: string): string {
   return readText(path, MEGABYTE);
@@ -43,9 +23,21 @@ export function starterTaxonomy(): Taxonomy {
 }
 
 export function parseTaxonomy(text: string, file: string): Taxonomy {
-  const value = parse(text);
-  refuseNewerFormat(value?.version, TAXONOMY_VERSION, file);
-  const { revision, lastCoreTopic, topics } = validate(schema, value, file);
+  const yaml = parseYaml(text, file);
+  if (!yaml.value) {
+    throw new ReviewgapError(`${file} is empty.`, {
+      hint: 'Delete it to begin again from the starter.',
+      code: 'bad-file',
+    });
+  }
+  refuseNewerFormat(entryOf(yaml.document.contents, 'version')?.value, TAXONOMY_VERSION, file);
+  const { revision, lastCoreTopic, topics } = validateYaml(taxonomySchema, yaml);
   const coreSize = topics.findIndex(({ id }) => id === lastCoreTopic) + 1;
-  return { revision, digest: digest([coreSize, topics]), topics, coreSize };
+  const placing = [PLACEMENT_VERSION, coreSize, topics.map(placingPartOf)];
+  return { revision, digest: digest(placing), topics, coreSize };
+}
+
+/** Linking an issue or rewording a rule moves no gap, and so breaks no trend. */
+function placingPartOf({ rule, check, issues, fixedOn, ...rest }: Topic): unknown {
+  return rest;
 }

@@ -1,4 +1,10 @@
-import { spellingsOf, stem } from './words.js';
+import type { GapKind } from '../../audit/audit.js';
+import { IMAGE, LINK } from '../../classify/markup/links.js';
+import { type Line, parseMarkup } from '../../classify/markup/parse.js';
+import { withoutTags } from '../../classify/markup/words.js';
+import { suggestionKind } from './suggestion.js';
+import type { SuggestionKind } from './taxonomy.js';
+import { CODE_MARK, spellingsOf, stem } from './words.js';
 
 /** A comment, or any other text, to place in a topic. */
 export interface Remark {
@@ -6,21 +12,62 @@ export interface Remark {
   path: string | null;
   /** The lines that it is attached to, which a suggestion would replace. */
   code?: string | null | undefined;
+  kind?: GapKind | undefined;
 }
 
-export interface Reading {
-  /** Sentences are kept apart by empty words, so that no phrase spans two. */
+export interface Sentence {
+  /** Without their endings. */
   words: string[];
-  /** The same words as they were typed. */
+  /** The same words with them. */
   spellings: string[];
 }
 
-/** A comment makes its point early. What follows is mostly logs and pasted code. */
-const CHARACTERS_READ = 2000;
-const SENTENCE_BREAK = Array<string>(6).fill('');
+export interface Reading {
+  sentences: Sentence[];
+  suggestion: SuggestionKind | null;
+}
 
-export function readRemark({ text }: Remark): Reading {
-  const sentences = text.slice(0, CHARACTERS_READ).split(/[.?!;]\s|\n/);
-  const spellings = sentences.flatMap((sentence) => [...spellingsOf(sentence), ...SENTENCE_BREAK]);
-  return { spellings, words: spellings.map(stem) };
+const CHARACTERS_PARSED = 8000;
+/** A comment makes its point early. The rest of a long one only adds chance matches. */
+const CHARACTERS_READ = 1200;
+const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs))[.?!]\s|\n/;
+
+export function readRemark({ text, path, code }: Remark): Reading {
+  const { prose, proposed } = splitComment(text);
+  const sentences = prose
+    .slice(0, CHARACTERS_READ)
+    .replace(/`([^`\n]+)`/g, ` ${CODE_MARK} $1 `)
+    .replace(/[-=]>|→/g, ' becomes ')
+    .split(SENTENCE_END)
+    .map(spellingsOf)
+    .filter(({ length }) => length > 0)
+    .map((spellings) => ({ spellings, words: spellings.map(stem) }));
+  const suggestion = proposed === null ? null : suggestionKind(code ?? null, proposed, path);
+  return { sentences, suggestion };
+}
+
+/** What a comment says in its writer's own words, and the text of its first suggestion. */
+export function splitComment(text: string): { prose: string; proposed: string | null } {
+  const { lines } = parseMarkup(text.slice(0, CHARACTERS_PARSED));
+  return { prose: proseIn(lines), proposed: suggestionIn(lines) };
+}
+
+/** Unlike `proseOf`, this keeps code spans: a team's own topics turn on its identifiers. */
+function proseIn(lines: Line[]): string {
+  return lines
+    .filter(({ inCode, quoted, visible }) => !inCode && !quoted && visible.trim() !== '')
+    .map(({ text }) => (text.includes('<') ? withoutTags(text) : text))
+    .join('\n')
+    .replace(IMAGE, ' ')
+    .replace(LINK, '$1')
+    .replace(/https?:\/\/\S+|(?<![\w`])@[\w-]+/g, ' ');
+}
+
+function suggestionIn(lines: Line[]): string | null {
+  const open = lines.findIndex(({ text }) => /^\s*(?:`{3,}|~{3,}) ?suggestion\b/.test(text));
+  const fence = /`+|~+/.exec(lines[open]?.text ?? '')?.[0];
+  if (!fence) return null;
+  const inside = lines.slice(open + 1).map(({ text }) => text);
+  const close = inside.findIndex((text) => text.trim() === fence);
+  return (close < 0 ? inside : inside.slice(0, close)).join('\n');
 }

@@ -1,6 +1,19 @@
+import type { GapKind } from '../../audit/audit.js';
 import { foldName } from '../../util/closest-name.js';
 
 export const TAXONOMY_VERSION = 1;
+
+/** What a GitHub suggestion does to the lines that it replaces. */
+export const SUGGESTION_KINDS = [
+  'removal',
+  'formatting',
+  'wording',
+  'documentation',
+  'comment',
+  'message',
+  'rename',
+] as const;
+export type SuggestionKind = (typeof SUGGESTION_KINDS)[number];
 
 /** A kind of problem that people catch. */
 export interface Topic {
@@ -17,6 +30,10 @@ export interface Topic {
   hints: string[];
   /** Globs. A comment on such a file has one hint. */
   paths: string[];
+  /** A comment with such a suggestion fits. */
+  suggestions: SuggestionKind[];
+  /** A gap of such a kind fits, and better than any words could make it. */
+  kinds: GapKind[];
   /** What to tell a review bot. */
   rule: string | null;
   /** What a CI check could do instead. */

@@ -1,3 +1,9 @@
+/** The word that stands before each `code span`, so that a phrase can ask for one. */
+export const CODE_MARK = '_code_';
+
+// These scripts put no spaces between words, so each character counts as one.
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu;
+
 const CONTRACTIONS: [RegExp, string][] = [
   [/\b(?:can['’]?t|cannot)\b/g, 'can not'],
   [/\bwon['’]t\b/g, 'will not'],
@@ -18,7 +24,7 @@ const COMMON = new Set(
     review reviewer right same say see seem set should since so some something still such suggest
     sure than thank that the their them then there these they thing think this those though through
     to too two under until up us use value very want was way we well were what when where whether
-    which while who why will with without work would yet you your consider ensure`),
+    which while who why will with without work would yet you your consider ensure ${CODE_MARK}`),
 );
 
 /** The words of a text in order, in lower case and without their endings. */
@@ -30,7 +36,7 @@ export function wordsOf(text: string): string[] {
 export function spellingsOf(text: string): string[] {
   let plain = text.toLowerCase();
   for (const [pattern, whole] of CONTRACTIONS) plain = plain.replace(pattern, whole);
-  return plain.match(/[\p{L}\p{M}\p{N}_]+/gu) ?? [];
+  return plain.replace(UNSPACED, ' $& ').match(/[\p{L}\p{M}\p{N}_]+/gu) ?? [];
 }
 
 export function isTelling(word: string): boolean {
