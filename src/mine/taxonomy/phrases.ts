@@ -1,10 +1,13 @@
-import { spellingsOf, stem, wordsOf } from './words.js';
+import { type Sentence, spellingsOf, stem } from './words.js';
 
 /** How many words `...` may pass over. */
 const LONGEST_SKIP = 5;
 
 interface Step {
+  /** The choices that match with any ending. */
   words: Set<string>;
+  /** Those that match only as they are spelled. */
+  spellings: Set<string>;
   /** How many other words may come before it. */
   skip: number;
 }
@@ -25,7 +28,10 @@ export interface PhraseHit<T> {
   length: number;
 }
 
-/** Why `text` is not a phrase, if it is not. In a phrase `a|b` is either word, `...` a few words. */
+/**
+ * Why `text` is not a phrase, if it is not. In a phrase `a|b` is either word, `...` a few words,
+ * and `naming!` that word with no other ending.
+ */
 export function phraseProblem(text: string): string | undefined {
   if (stepsOf(text).length === 0) return 'has no words';
   if (/\s\||\|\s/.test(text)) return 'has a space beside "|"; write choices as add|write tests';
@@ -38,46 +44,63 @@ export function indexPhrases<T>(phrases: [text: string, value: T][]): PhraseInde
   const index: PhraseIndex<T> = new Map();
   for (const [text, value] of phrases) {
     const steps = stepsOf(text);
-    for (const word of steps[0]?.words ?? []) {
-      index.set(word, [...(index.get(word) ?? []), { steps, value }]);
+    const { words = [], spellings = [] } = steps[0] ?? {};
+    for (const word of new Set([...words, ...[...spellings].map(stem)])) {
+      const starting = index.get(word) ?? [];
+      starting.push({ steps, value });
+      index.set(word, starting);
     }
   }
   return index;
 }
 
-/** Every place in `words` where a phrase occurs, from left to right. */
-export function findPhrases<T>(index: PhraseIndex<T>, words: string[]): PhraseHit<T>[] {
+/** Every place in a sentence where a phrase occurs, from left to right. */
+export function findPhrases<T>(index: PhraseIndex<T>, sentence: Sentence): PhraseHit<T>[] {
   const hits: PhraseHit<T>[] = [];
-  words.forEach((word, start) => {
+  sentence.words.forEach((word, start) => {
     for (const { steps, value } of index.get(word) ?? []) {
-      const end = endOfMatch(steps, words, start);
+      const end = endOfMatch(steps, sentence, start);
       if (end !== undefined) hits.push({ value, start, end, length: steps.length });
     }
   });
   return hits;
 }
 
-function endOfMatch(steps: Step[], words: string[], start: number): number | undefined {
+function endOfMatch(steps: Step[], sentence: Sentence, start: number): number | undefined {
   let at = start;
-  for (const { words: choices, skip } of steps) {
-    const last = at + skip;
-    while (at <= last && !choices.has(words[at] ?? '')) at += 1;
+  for (const step of steps) {
+    const last = Math.min(at + step.skip, sentence.words.length - 1);
+    while (at <= last && !isStep(step, sentence, at)) at += 1;
     if (at > last) return undefined;
     at += 1;
   }
   return at;
 }
 
+function isStep(step: Step, { words, spellings }: Sentence, at: number): boolean {
+  if (step.words.has(words[at] as string)) return true;
+  return step.spellings.size > 0 && step.spellings.has(spellings[at] as string);
+}
+
 function stepsOf(text: string): Step[] {
   return text.split(/\.{3}|…/).flatMap((run, runIndex) =>
     run
       .split(/\s+/)
-      .flatMap((part) =>
-        part.includes('|') ? [wordsOf(part)] : spellingsOf(part).map((word) => [stem(word)]),
-      )
-      .map((words, index) => ({
-        words: new Set(words),
+      .flatMap(choicesOf)
+      .map((choices, index) => ({
+        words: new Set(choices.filter((word) => !word.endsWith('!')).flatMap(stemsOf)),
+        spellings: new Set(choices.filter((word) => word.endsWith('!')).flatMap(spellingsOf)),
         skip: runIndex > 0 && index === 0 ? LONGEST_SKIP : 0,
       })),
   );
+}
+
+/** The choices for each word of a part: "off-by-one" is three words, "a|b" one. */
+function choicesOf(part: string): string[][] {
+  if (part.includes('|')) return [part.split('|')];
+  return spellingsOf(part).map((word) => [part.endsWith('!') ? `${word}!` : word]);
+}
+
+function stemsOf(text: string): string[] {
+  return spellingsOf(text).map(stem);
 }

@@ -5,7 +5,7 @@ import { digest } from '../../util/digest.js';
 import { ReviewgapError } from '../../util/errors.js';
 import { packagePath } from '../../util/package-files.js';
 import { taxonomySchema } from './schema.js';
-import { TAXONOMY_VERSION, type Taxonomy, type Topic } from './taxonomy.js';
+import { findTopic, TAXONOMY_VERSION, type Taxonomy, type Topic } from './taxonomy.js';
 
 /** Raise it when the same file could place a gap elsewhere, so that the digest says so. */
 const PLACEMENT_VERSION = 1;
@@ -31,10 +31,11 @@ export function parseTaxonomy(text: string, file: string): Taxonomy {
     });
   }
   refuseNewerFormat(entryOf(yaml.document.contents, 'version')?.value, TAXONOMY_VERSION, file);
-  const { revision, lastCoreTopic, topics } = validateYaml(taxonomySchema, yaml);
-  const coreSize = topics.findIndex(({ id }) => id === lastCoreTopic) + 1;
-  const placing = [PLACEMENT_VERSION, coreSize, topics.map(placingPartOf)];
-  return { revision, digest: digest(placing), topics, coreSize };
+  const content = validateYaml(taxonomySchema, yaml);
+  const core = new Set(content.core.map((name) => findTopic(content, name)));
+  const topics = content.topics.toSorted((a, b) => Number(core.has(b)) - Number(core.has(a)));
+  const placing = [PLACEMENT_VERSION, core.size, topics.map(placingPartOf)];
+  return { revision: content.revision, digest: digest(placing), topics, coreSize: core.size };
 }
 
 /** Linking an issue or rewording a rule moves no gap, and so breaks no trend. */

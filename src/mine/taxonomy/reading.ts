@@ -4,7 +4,7 @@ import { type Line, parseMarkup } from '../../classify/markup/parse.js';
 import { withoutTags } from '../../classify/markup/words.js';
 import { suggestionKind } from './suggestion.js';
 import type { SuggestionKind } from './taxonomy.js';
-import { CODE_MARK, spellingsOf, stem } from './words.js';
+import { CODE_MARK, type Sentence, spellingsOf, stem } from './words.js';
 
 /** A comment, or any other text, to place in a topic. */
 export interface Remark {
@@ -13,13 +13,6 @@ export interface Remark {
   /** The lines that it is attached to, which a suggestion would replace. */
   code?: string | null | undefined;
   kind?: GapKind | undefined;
-}
-
-export interface Sentence {
-  /** Without their endings. */
-  words: string[];
-  /** The same words with them. */
-  spellings: string[];
 }
 
 export interface Reading {

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { GAP_KINDS } from '../../audit/audit.js';
 import { typedObject, typedWord } from '../../files/validate.js';
-import { foldName, suggestName } from '../../util/closest-name.js';
+import { closestName, foldName } from '../../util/closest-name.js';
 import { normalIssueRef } from './issue-ref.js';
 import { phraseProblem } from './phrases.js';
-import { namesOf, SUGGESTION_KINDS, TAXONOMY_VERSION, type Topic } from './taxonomy.js';
+import { findTopic, namesOf, SUGGESTION_KINDS, TAXONOMY_VERSION, type Topic } from './taxonomy.js';
 
 const text = z
   .string({
@@ -68,18 +68,19 @@ export const topicSchema = typedObject({
 export const taxonomySchema = typedObject({
   version: count.max(TAXONOMY_VERSION).default(TAXONOMY_VERSION),
   revision: count.default(1),
-  lastCoreTopic: optional(id),
+  core: listOf(text),
   topics: z.preprocess((value) => (value === '' ? [] : value), z.array(topicSchema)),
-}).superRefine(({ lastCoreTopic, topics }, context) => {
+}).superRefine(({ core, topics }, context) => {
   for (const { at, message } of clashesAmong(topics)) {
     context.addIssue({ code: 'custom', path: ['topics', at], message });
   }
-  const ids = topics.map((topic) => topic.id);
-  if (lastCoreTopic !== null && !ids.includes(lastCoreTopic)) {
-    const advice = ids.length > 0 ? suggestName(lastCoreTopic, ids) : 'Remove the key.';
-    const message = `no topic has the id "${lastCoreTopic}". ${advice}`;
-    context.addIssue({ code: 'custom', path: ['lastCoreTopic'], message });
-  }
+  core.forEach((name, at) => {
+    if (findTopic({ topics }, name)) return;
+    const likely = closestName(name, topics.flatMap(namesOf));
+    const advice = likely ? `Did you mean "${likely}"?` : 'Remove it from this list too.';
+    const message = `no topic has the id "${name}". ${advice}`;
+    context.addIssue({ code: 'custom', path: ['core', at], message });
+  });
 });
 
 /** The topics whose id or alias an earlier topic has. */

@@ -1,9 +1,9 @@
 import picomatch from 'picomatch';
 import { groupBy, unique } from '../../util/collections.js';
 import { findPhrases, indexPhrases, type PhraseIndex } from './phrases.js';
-import { type Remark, readRemark, type Sentence } from './reading.js';
+import { type Remark, readRemark } from './reading.js';
 import type { Topic } from './taxonomy.js';
-import { isTelling } from './words.js';
+import { isTelling, type Sentence } from './words.js';
 
 /** One thing about a remark that speaks for a topic. */
 export interface Sign {
@@ -139,8 +139,8 @@ export function termsOf(sentences: Sentence[]): Term[] {
 /** Each phrase counts once, and each word counts once for a topic. */
 function phraseSigns(sentences: Sentence[], { phrases }: SignIndex): Sign[] {
   const counted = new Set<Cue>();
-  return sentences.flatMap(({ words, spellings }, position) => {
-    const hits = findPhrases(phrases, words).sort(
+  return sentences.flatMap((sentence, position) => {
+    const hits = findPhrases(phrases, sentence).sort(
       (a, b) => b.value.points - a.value.points || b.length - a.length,
     );
     const kept: typeof hits = [];
@@ -158,7 +158,7 @@ function phraseSigns(sentences: Sentence[], { phrases }: SignIndex): Sign[] {
         points: value.points,
         emphasis: (Math.min(length - 1, 2) / 2 + 1 / (1 + position)) / 2,
         source: 'words',
-        quote: spellings.slice(start, end).join(' '),
+        quote: sentence.spellings.slice(start, end).join(' '),
       }),
     );
   });

@@ -49,13 +49,14 @@ export interface Taxonomy {
   revision: number;
   /** Changes whenever placement could, hand edits included. */
   digest: string;
+  /** The core topics, then the others, each in the order of the file. */
   topics: Topic[];
   /** The first this many topics compete for a gap. Each later one takes only what is left. */
   coreSize: number;
 }
 
 /** The topic with this id or alias, in any letter case. */
-export function findTopic(taxonomy: Taxonomy, name: string): Topic | undefined {
+export function findTopic(taxonomy: Pick<Taxonomy, 'topics'>, name: string): Topic | undefined {
   const wanted = foldName(name);
   return taxonomy.topics.find((topic) => namesOf(topic).some((own) => foldName(own) === wanted));
 }

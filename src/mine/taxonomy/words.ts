@@ -1,3 +1,10 @@
+export interface Sentence {
+  /** Without their endings. */
+  words: string[];
+  /** The same words with them. */
+  spellings: string[];
+}
+
 /** The word that stands before each `code span`, so that a phrase can ask for one. */
 export const CODE_MARK = '_code_';
 
@@ -15,7 +22,7 @@ const CONTRACTIONS: [RegExp, string][] = [
 
 /** Words that say nothing about which problem a comment names. */
 const COMMON = new Set(
-  wordsOf(`a about actually add after again all already also always am an and another any anything
+  spellingsOf(`a about actually add after again all already also always am an and another any anything
     are as at be because been before being better between both but by call can case change code
     comment could currently did do does done e each either else etc even every file first fix for
     from function g get go good had has have here how however i if in instead into is issue it its
@@ -24,13 +31,10 @@ const COMMON = new Set(
     review reviewer right same say see seem set should since so some something still such suggest
     sure than thank that the their them then there these they thing think this those though through
     to too two under until up us use value very want was way we well were what when where whether
-    which while who why will with without work would yet you your consider ensure ${CODE_MARK}`),
+    which while who why will with without work would yet you your consider ensure ${CODE_MARK}`).map(
+    stem,
+  ),
 );
-
-/** The words of a text in order, in lower case and without their endings. */
-export function wordsOf(text: string): string[] {
-  return spellingsOf(text).map(stem);
-}
 
 /** The words of a text in order, in lower case. */
 export function spellingsOf(text: string): string[] {
