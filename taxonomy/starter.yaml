@@ -4,8 +4,9 @@
 # `reviewgap taxonomy add`. It takes gaps that had no topic and moves no others.
 #
 # keywords   One is enough for a comment to fit. Words match with any ending, unless they end
-#            in "!". "a|b" is either word, "..." up to five words, _code_ the start of a code span.
-# hints      The same, but it takes two. A file that matches `paths` counts as one.
+#            in "!". "a|b" is either word, "..." up to four words, _code_ the start of a code span.
+# hints      The same, but it takes two.
+# paths      Globs: a comment on such a file fits. One under `pathHints` counts as a hint.
 # rule       What `reviewgap suggest` would tell a review bot; `check` is what CI could do.
 # issues     Tracking issues, as owner/repo#123. `fixedOn` is the day a fix took effect.
 version: 1
@@ -31,7 +32,7 @@ topics:
       - logic|logical error|bug|flaw
       - does|will|would|do|may|might not ... work|fire|trigger
       - always ... true|false
-      - never ... reset|cleared|updated|match|fire|trigger|true|assigned|set|incremented
+      - never ... reset|cleared|updated|match|fire|trigger|true|assigned|set|incremented|initialized
       - infinite|endless loop|recursion
       - is|like|real|potential|possible|introduce|cause ... bug
       - is|looks|seems ... wrong|incorrect|broken|buggy
@@ -39,10 +40,17 @@ topics:
       - copy paste error|mistake|bug
       - operator precedence
       - false positive|negative
-      - should|must ... before|after ... _code_
       - incorrectly|wrongly|mistakenly|erroneously
-    hints: [bug, wrong|incorrect, not correct|right, break|broken, unexpected|unintended, condition,
-      logic, behavior|behaviour, overwrite|overwritten|clobber, stale, reset, should not ... be|this|it|we,
+      - logic|logical issue|problem
+      - wrong|incorrect ... key|id|parameter|method|function|file|path|provider|alias|object|instance|one
+      - uninitialized|typeerror|attributeerror|nameerror|referenceerror
+      - undefined behavior|behaviour
+      - not ... imported!|initialized!|implemented!
+      - will|would ... crash|fail|break ... when|if|because|at|on|for
+      - arguments|args|parameters ... swapped!|flipped!
+    hints: [fail to, not match,
+      bug, wrong|incorrect, not correct|right, break|broken, unexpected|unintended, condition,
+      logic, behavior|behaviour, cause|lead|result ... to|in, instead of, overwrite|overwritten|clobber, stale, reset, should not this|it|we,
       did you mean, even if|when|though, otherwise, crash, fail, regression, intended|intentional, mismatch, skip]
     rule: Trace each changed condition and state update with one concrete input per branch, and flag any result that differs from what the pull request says it does.
 
@@ -56,9 +64,9 @@ topics:
       - edge|corner|boundary case|condition
       - off by one
       - out of bounds|range
-      - bounds|null|nil|none|undefined|length|range check|pointer|dereference|guard|safety
-      - can|could|may|might ... be|return ... null|nil|none|undefined|empty|negative|zero|nan|nullptr|missing|absent
-      - if|when ... is|are|returns ... null|nil|none|undefined|empty|negative|nan|nullptr|missing|absent|unset
+      - bounds|null|nil|none!|undefined|length|range check|pointer|dereference|guard|safety
+      - can|could|may|might ... be|return ... null|nil|none!|undefined|empty|negative|zero|nan|nullptr|missing|absent
+      - if|when ... is|are|returns null|nil|none!|undefined|empty|negative|nan|nullptr|missing|absent|unset
       - check|guard|handle ... null|nil|undefined|empty|negative|nan|nullptr
       - what if|happens
       - integer|buffer|int overflow|underflow
@@ -69,6 +77,10 @@ topics:
       - input|parameter|argument validation
       - missing|add|lack|no ... validation
       - handle ... case where|when
+      - null reference|pointer
+      - falsy|truthy
+      - empty string|list|array|input|slice
+      - add ... assertion|precondition
     hints: [null|nil|nullptr|undefined, empty, zero|negative, overflow|underflow, boundary|bounds,
       validate|validation, invalid|malformed, guard, not exist, assume|assumption, crash|panic, unicode|utf, case where|when]
     rule: For each new input, lookup or index, ask what happens when it is null, empty, zero, negative or at its limit, and flag the cases that the code does not handle.
@@ -94,6 +106,7 @@ topics:
       - if|when ... fails!|throws!|errors!
       - should|must|better ... throw|raise|error|panic|assert
       - exit code|status
+      - broad|bare|blanket|generic ... catch|except|exception
     hints: [error|err, exception, throw|thrown|raise, catch|caught, fail|failure, retry, fallback,
       panic|unwrap|abort, silently, timeout, gracefully, pcall|errno]
     rule: Follow every call that can fail to where its error ends up. Flag errors that are dropped, caught too broadly, or reported without their cause and the input that failed.
@@ -135,6 +148,9 @@ topics:
       - dangling pointer|reference
       - grow ... unbounded|indefinitely|forever
       - raii|unsubscribe|idisposable|dispose
+      - leak ... reference|string|object|allocation|file
+      - must|need|should|forgot ... free|close|release|dispose
+      - smart pointer
     hints: [leak, cleanup, clean up, free|freed, close, unmount|teardown|destructor, unbounded,
       lifetime|ownership, garbage|gc, defer|finally, temporary|temp file|directory, refcount|deref]
     rule: For everything that the change opens, allocates, schedules or subscribes to, find its release on every path, including errors and early returns.
@@ -182,6 +198,7 @@ topics:
       - another|other user|tenant|customer ... data|account|project|record
       - tls|ssl|certificate verification|validation
       - cryptographically|md5|sha1
+      - expose|leak|log ... sensitive
     hints: [secret, password|credential, token, permission, auth|authentication|authenticate, sensitive|privacy,
       security|insecure|secure, encrypt|encryption|plaintext, admin|role, tenant, leak|expose]
     rule: For each new endpoint, query or job, name the check that limits it to the right caller. Flag secrets and personal data that reach logs, errors, URLs or the repository.
@@ -228,6 +245,8 @@ topics:
       - not ... updated!
       - still ... use|reference|refer|call|point ... old|removed|previous
       - update|change|fix ... as well
+      - other places|modules|packages ... too|also|same
+      - inconsistent with ... other
     hints: [elsewhere, other place|file|module|package, caller, as well, counterpart|sibling|corresponding,
       everywhere, only ... here, downstream|consumer, what about, missed!|forgot, inconsistent]
     rule: Search beyond the diff for callers, sibling implementations and copies of whatever changed, and list those that need the same change and did not get it.
@@ -272,7 +291,7 @@ topics:
       - existing rows|records
       - partial write|update
     hints: [migration, transaction, database|db|sql, column|row, schema, persist, corrupt, constraint, orphan]
-    paths: ["**/migrations/**", "**/*.sql", "**/*.prisma"]
+    pathHints: ["**/migrations/**", "*.sql", "*.prisma"]
     rule: For each write or migration, say what is left if it stops half way or runs twice, and what happens to rows that already exist.
     check: Run migrations up and down against a copy of a populated database in CI.
 
@@ -298,6 +317,9 @@ topics:
       - memory usage|footprint|consumption
       - time complexity
       - preallocate|precompute|recompute
+      - redundant|repeated|unnecessary|duplicate|extra ... calculation|computation|query|fetch|request|work
+      - avoid ... twice
+      - for every|each ... loop
     hints: [cache, allocate|allocation, optimize|optimization, benchmark, lazy|lazily, batch, copy|clone,
       every|each time|call|request, loop, large|huge, twice, repeatedly, memory, cost, speed|fast, inline]
     rule: In loops and on hot paths, flag queries, allocations and computations that are repeated for each item and could be batched, hoisted or cached.
@@ -341,8 +363,11 @@ topics:
       - table driven
       - test name|helper|setup|fixture|data|isolation|util
       - assert ... exact|actual|instead|value|result
+      - sleep ... test
+      - test ... sleep
+      - instead of ... separate|new test
     hints: [test, assert|assertion, mock|stub|spy, fixture, sleep, snapshot, expect]
-    paths: ["**/{test,tests,__tests__,spec,e2e,testing}/**", "**/*{.,_,-}{test,spec}.*", "**/test_*", "**/*{Test,Tests}.{cs,java,kt}"]
+    pathHints: ["**/{test,tests,__tests__,spec,e2e,testing}/**", "*{.,_,-}{test,spec}.*", "test_*", "*{Test,Tests}.{cs,java,kt}"]
     rule: Check that each new test would fail if the code were wrong. Flag assertions on mocks alone, sleeps, shared state and copies of an existing test.
     check: Run changed tests several times in random order, and try mutation testing on the changed lines.
 
@@ -363,17 +388,16 @@ topics:
       - new|extra|another|additional|separate|boolean|optional|keyword|positional|required parameter|argument|param|arg|option|flag|overload
       - options|opts|config object|table|struct|bag
       - function|method signature
-      - default value
       - should|could|better ... return|accept|take ... instead
       - encapsulation|encapsulate|ergonomic|extensible
     hints: [api, interface, parameter|param|argument|arg, signature, expose|export, public|private|internal,
-      option|opts|flag, caller|consumer, overload, default, design, return, endpoint, optional, field|property]
+      option|opts|flag, caller|consumer, overload, design, endpoint, optional, pass in|it|this|the|_code_, by default]
     rule: Question each new public name, parameter and option. Ask whether it can stay private, whether it matches its neighbours, and whether it can grow without breaking callers.
     check: Keep a snapshot of the public API in the repository, so that every addition shows in the diff.
 
   - id: types
-    title: Types
-    definition: A type is missing, too loose or wrong, or a cast hides a mismatch.
+    title: Types and constness
+    definition: A type is missing, too loose or wrong, a cast hides a mismatch, or what never changes is not marked so.
     examples:
       - Avoid the cast and narrow the type instead.
       - The annotation says string but this returns a list.
@@ -388,6 +412,10 @@ topics:
       - typing!|typed!|untyped|mypy|pyright|generics!
       - non null assertion
       - use|be ... enum
+      - const correctness|qualifier|reference|auto
+      - be|mark|declare|make ... const|readonly|final|immutable|constexpr
+      - wrong|explicit|implicit|narrowing cast|conversion
+      - immutability
     hints: [type, cast, annotation|annotate, generic, nullable, enum, unsigned|signed|size_t, integer|int|float|boolean|bool, union, readonly|const]
     rule: Flag casts, catch-all types and suppressed type errors that the change adds, and annotations that disagree with what the code returns.
     check: Run the type checker in strict mode, and fail on new suppressions.
@@ -399,11 +427,12 @@ topics:
       - This belongs in the service, not in the controller.
       - Split this function up; it does three things.
     keywords:
-      - move|moving ... to|into|out|up|down|above|below|inside|outside|before|after|closer|next|here|there
+      - move this|that|it|these|them|_code_
+      - move ... to|into|out|up|down|above|below|inside|outside|closer|next
       - be moved!|placed!|extracted!|split!
       - belong
       - should|could|better ... live|go|sit in|under|with|inside
-      - extract|split|factor|pull|break ... function|method|helper|class|module|component|file|hook
+      - extract|split|factor|refactor ... function|method|helper|class|module|component|file|hook
       - own|separate|dedicated function|method|class|module|component|file|package
       - right|better|wrong|best|appropriate|proper place|layer|home|location
       - separation of concerns
@@ -413,7 +442,11 @@ topics:
       - function|method|class|file ... too long|big|large
       - coupling!|decouple|layering!|restructure|reorganize
       - global state|variable
-    hints: [move, refactor, extract, split, layer, module, abstraction, responsibility, structure, architecture, separate, put|place, helper, top of]
+      - relocate
+      - be part of
+      - put|define|declare ... in|into|near|next ... file|module|class|package|header|folder|directory
+    hints: [hack|hacky,
+      move, refactor, extract, split, layer, module, abstraction, responsibility, structure, architecture, separate, put|place, helper, top of]
     rule: Check that new code sits in the module and layer that already own that concern, and flag functions that take on a second job.
     check: Enforce the allowed imports between layers, and a limit on function size, with the linter.
 
@@ -437,6 +470,10 @@ topics:
       - share ... code|logic|implementation
       - single source of truth
       - consolidate|unify
+      - same as in|the
+      - only one of
+      - can|could|should|why use _code_ here|from
+      - also in|done|checked|defined _code_|in
     hints: [already, existing, identical, repeat|repetition|repetitive, shared|common, helper|util|utility, copy|copied, same as,
       built in, standard library, twice, multiple|several|both|two places]
     rule: Before accepting a new helper, constant or block, search the repository and its libraries for one that does the same, and name it.
@@ -449,7 +486,7 @@ topics:
       - An early return would remove two levels of nesting.
       - Why not just use a set here?
     keywords:
-      - simplify|simpler|simplification|cleaner|idiomatic|concise|overkill|overcomplicated|convoluted|readability|readable|pythonic|shorter
+      - simplify|simpler|simplification|cleaner|idiomatic|concise|overkill|overcomplicated|convoluted|pythonic|idiom
       - early return|exit
       - return early
       - guard clause
@@ -459,13 +496,19 @@ topics:
       - one liner
       - can|could|should|why|maybe ... just|simply use|do|call|be|return|pass|write|check|_code_
       - why not use|just|_code_
-      - use|prefer ... instead|rather
+      - can|could|should|consider|please|lets|maybe|better|would ... use|prefer ... instead|rather
+      - prefer ... over
       - instead of ... use
       - can|could be ... replaced!|inlined!|written|combined!|merged!|collapsed!|shortened!|rewritten
       - inline this|it|the
       - nested! if|ternary|condition|conditional|loop
-    hints: [simple|simply, just, instead, rather than, prefer, use _code_, nest, complex|complexity|complicated, inline,
+      - can|could avoid|eliminate
+      - avoid the need
+      - consider use ... instead|rather
+    hints: [eliminate,
+      simple|simply, readable|readability|clarity, shorter, just, instead, rather than, prefer, use _code_, nest, complex|complexity|complicated, inline,
       directly, ternary, combine|merge, equivalent, how|what about, replace, enough|sufficient|suffice, verbose, clearer, can|could use]
+    suggestions: [shortening]
     rule: Where a standard construct, an early return or one expression would do the same, show the shorter form.
     check: Turn on the linter's simplification and complexity rules.
 
@@ -492,6 +535,7 @@ topics:
       - left over|behind
       - debug|debugging code|print|statement|output
       - no op|effect
+      - be removed!|deleted!|dropped!|omitted!
     hints: [remove|delete|drop, need, already, anymore, no longer, default, anyway, nothing, not think]
     suggestions: [removal]
     rule: Flag code that the change adds or strands without a use, such as unused names, checks that cannot fail, debugging output and commented-out blocks.
@@ -554,7 +598,7 @@ topics:
       - third party library|package|dependency
       - supply chain
     hints: [dependency|dep, version, package|library|crate|gem, pin, bump|upgrade, license|licence, upstream]
-    paths: ["**/{package.json,go.mod,Cargo.toml,pyproject.toml,Gemfile,pom.xml,requirements*.txt,*.lock,*-lock.*,*Packages*.props}"]
+    pathHints: ["{package.json,go.mod,Cargo.toml,pyproject.toml,Gemfile,pom.xml,requirements*.txt,*.lock,*-lock.*,*Packages*.props}"]
     rule: For each added or bumped dependency, check that it is needed, pinned like the others and in the lock file, and read its release notes for breaking changes.
     check: Install with a frozen lock file, and run a dependency review on every pull request.
 
@@ -577,8 +621,9 @@ topics:
       - generated file|code
       - regenerate|autogenerated
       - auto generated
+      - file is generated
     hints: [ci, build, workflow|pipeline, script, docker|container|image, deploy|deployment, job|runner, bash|shell, target, install, generate]
-    paths: ["**/.github/{workflows,actions}/**", "**/{Dockerfile*,Makefile,CMakeLists.txt,BUILD*,Jenkinsfile,.gitlab-ci.yml}", "**/*.{sh,bash,ps1,cmake,bzl,gradle,csproj,tf}"]
+    pathHints: ["**/.github/{workflows,actions}/**", "{Dockerfile*,Makefile,CMakeLists.txt,BUILD*,Jenkinsfile,.gitlab-ci.yml}", "*.{sh,bash,ps1,cmake,bzl,gradle,csproj,tf}"]
     rule: Read changed workflows, scripts and build files as code. Check their triggers, permissions, quoting and exit codes, and that generated files were regenerated.
     check: Run actionlint and ShellCheck, and fail when regenerating files changes them.
 
@@ -606,19 +651,19 @@ topics:
       - Show a spinner, or people will click twice.
       - This label is not translated.
     keywords:
-      - ux|usability|accessibility|a11y|aria|i18n|l10n|localization|localize|internationalization|translation|translatable|untranslated|tooltip
+      - ux|usability|accessibility|a11y|aria|i18n|l10n|localization|localize|internationalization|translatable|untranslated|tooltip
       - user experience|facing|friendly|interface
       - be translated!
       - confuse|confusing|surprise|surprising|annoying|unclear|helpful ... user
-      - user ... confused|expect|see|know|notice|click
+      - user ... confused|notice|click
       - show|display|tell|warn|notify|inform ... user
       - screen reader
       - dark|light mode|theme
       - loading|empty state|indicator|spinner
       - keyboard navigation|shortcut|focus
     hints: [user, ui|gui, button|dialog|menu|modal|icon|checkbox|tab, click|hover|scroll, display|shown|visible,
-      layout|padding|margin|font|color|colour|css, label, screen|screenshot, translate, message]
-    paths: ["**/*.{css,scss,ui,qml,xaml}", "**/{locales,i18n}/**"]
+      layout|padding|margin|font|color|colour|css, label, screen|screenshot, translate|translation, message]
+    pathHints: ["*.{css,scss,ui,qml,xaml}", "**/{locales,i18n}/**"]
     suggestions: [message]
     rule: Read new screens and messages as a first-time user. Flag unclear text, missing loading and error states, untranslated strings and controls that a keyboard cannot reach.
     check: Lint for untranslated strings, and run an accessibility checker on changed screens.
@@ -640,9 +685,10 @@ topics:
       - this|the section|paragraph|guide|tutorial|spec|specification ... should|say|is|need|does
       - broken|dead link
       - man|help page|text
+      - documenting!
     hints: [doc|document, mention, section|paragraph, example, describe|description, explain|explanation, clarify|unclear|ambiguous,
       outdated|inaccurate|misleading, link, reader, say, specify|spec|specification, define|definition, text, note]
-    paths: ["**/*.{md,mdx,rst,adoc,asciidoc,mediawiki}", "**/{doc,docs,documentation}/**"]
+    paths: ["*.{md,mdx,rst,adoc,asciidoc,mediawiki}", "**/{doc,docs}/**/*.txt"]
     suggestions: [documentation]
     rule: Check every statement and example in changed documents against the code, and flag new or changed behaviour that the documents do not mention.
     check: Build the documentation in CI, run its examples and check its links.
@@ -659,7 +705,11 @@ topics:
       - full stop
       - read ... awkward|awkwardly|better|oddly|weird
       - this|the sentence
+      - read weirdly|strangely|nicer
+      - correct english
+      - active|passive voice
     hints: [sentence, word|phrase|term, plural|singular|tense, lowercase|uppercase, awkward, spell, becomes!, terminology]
+    pathHints: ["*.{md,mdx,rst,adoc,asciidoc,mediawiki,txt}"]
     suggestions: [wording]
     rule: Proofread changed prose, messages and comments for spelling, grammar and the project's own terms.
     check: Run a spell checker, such as typos or codespell, and a prose linter.
@@ -677,6 +727,7 @@ topics:
       - outdated|stale|misleading|explanatory|inline|doc|code|redundant|unnecessary|obvious comment
       - this|these comment
       - docstring|jsdoc|javadoc|godoc|rustdoc|doxygen|docblock|tsdoc|todo|fixme
+      - the comment ... is|was|becomes|should|lack|above|below|no|inaccurately
     hints: [comment, explain|explanation, why, obvious, future reader|maintainer]
     suggestions: [comment]
     rule: Flag comments that the change makes untrue or that only repeat the code, and ask for one where the reason for the code cannot be seen.
@@ -698,7 +749,7 @@ topics:
       - pull request title|description
       - sign|signed off
     hints: [commit, entry, release, news]
-    paths: ["**/{CHANGELOG,CHANGES,NEWS,HISTORY}*", "**/.changeset/**", "**/release-notes*/**"]
+    paths: ["{CHANGELOG,CHANGES,NEWS,HISTORY}{,.md,.rst,.txt}", "**/.changeset/**", "**/release-notes*/**"]
     rule: Check that a change that users will notice has a changelog entry, and that the title and commit messages describe what the diff does.
     check: Require a changelog entry, and lint commit messages and titles.
 
@@ -715,10 +766,10 @@ topics:
       - call|name this|it|them|these _code_|something
       - be named!
       - be called! _code_
-      - variable|function|method|parameter|class|field|file name
       - camel|snake|pascal|kebab case
       - camelcase|snake_case|pascalcase
-    hints: [name, prefix|suffix, call it, abbreviation|abbreviate, confusing|misleading, shadow, becomes! _code_, term|terminology]
+      - explicit|proper|common name
+    hints: [name, variable|function|method|parameter|class|field name, prefix|suffix, call it, abbreviation|abbreviate, confusing|misleading, shadow, becomes! _code_, term|terminology]
     suggestions: [rename]
     rule: Check that each new name says what the thing holds or does, and follows the pattern of the names around it.
     check: Turn on the linter's naming rules.
@@ -744,6 +795,9 @@ topics:
       - sort|order|group ... import|include
       - import|include order
       - single|double quote
+      - we always|never use|put|write
+      - brace ... line
+      - style consistency
     hints: [style, convention, consistent|consistency|inconsistent|consistently, format, align|alignment, lint|linter,
       sort|order, newline|space, wrap, brace|semicolon, import, rest of, nit]
     suggestions: [formatting]

@@ -1,7 +1,8 @@
 import { groupBy, sum } from '../../util/collections.js';
 import { excerpt } from '../../util/text.js';
 import type { Remark } from './reading.js';
-import { indexTopics, KEYWORD, type Sign, type SignIndex, signsIn } from './signs.js';
+import { indexTopics, KEYWORD, type SignIndex } from './sign-index.js';
+import { type Sign, signsIn } from './signs.js';
 import type { Topic } from './taxonomy.js';
 import { CODE_MARK } from './words.js';
 
@@ -16,7 +17,7 @@ export interface Fit {
 
 const SIGNS_TOLD = 2;
 /** Each further sign adds less, so that many weak ones do not bury a strong one. */
-const FADING = 0.6;
+const FADING = 0.5;
 
 const TELLINGS: Record<Sign['source'], (quote: string) => string> = {
   words: (quote) => `says "${quote.replaceAll(`${CODE_MARK} `, '').replace(CODE_MARK, '…')}"`,
@@ -50,5 +51,5 @@ export function reasonFor({ signs }: Fit): string {
 }
 
 function weightOf({ points, emphasis }: Sign): number {
-  return points * (1 + emphasis / 2);
+  return points * (1 + emphasis);
 }

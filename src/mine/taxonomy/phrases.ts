@@ -1,7 +1,7 @@
-import { type Sentence, spellingsOf, stem } from './words.js';
+import { type Clause, spellingsOf, stem } from './words.js';
 
 /** How many words `...` may pass over. */
-const LONGEST_SKIP = 5;
+const LONGEST_SKIP = 4;
 
 interface Step {
   /** The choices that match with any ending. */
@@ -54,30 +54,30 @@ export function indexPhrases<T>(phrases: [text: string, value: T][]): PhraseInde
   return index;
 }
 
-/** Every place in a sentence where a phrase occurs, from left to right. */
-export function findPhrases<T>(index: PhraseIndex<T>, sentence: Sentence): PhraseHit<T>[] {
+/** Every place in a clause where a phrase occurs, from left to right. */
+export function findPhrases<T>(index: PhraseIndex<T>, clause: Clause): PhraseHit<T>[] {
   const hits: PhraseHit<T>[] = [];
-  sentence.words.forEach((word, start) => {
+  clause.words.forEach((word, start) => {
     for (const { steps, value } of index.get(word) ?? []) {
-      const end = endOfMatch(steps, sentence, start);
+      const end = endOfMatch(steps, clause, start);
       if (end !== undefined) hits.push({ value, start, end, length: steps.length });
     }
   });
   return hits;
 }
 
-function endOfMatch(steps: Step[], sentence: Sentence, start: number): number | undefined {
+function endOfMatch(steps: Step[], clause: Clause, start: number): number | undefined {
   let at = start;
   for (const step of steps) {
-    const last = Math.min(at + step.skip, sentence.words.length - 1);
-    while (at <= last && !isStep(step, sentence, at)) at += 1;
+    const last = Math.min(at + step.skip, clause.words.length - 1);
+    while (at <= last && !isStep(step, clause, at)) at += 1;
     if (at > last) return undefined;
     at += 1;
   }
   return at;
 }
 
-function isStep(step: Step, { words, spellings }: Sentence, at: number): boolean {
+function isStep(step: Step, { words, spellings }: Clause, at: number): boolean {
   if (step.words.has(words[at] as string)) return true;
   return step.spellings.size > 0 && step.spellings.has(spellings[at] as string);
 }

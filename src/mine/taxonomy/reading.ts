@@ -4,7 +4,7 @@ import { type Line, parseMarkup } from '../../classify/markup/parse.js';
 import { withoutTags } from '../../classify/markup/words.js';
 import { suggestionKind } from './suggestion.js';
 import type { SuggestionKind } from './taxonomy.js';
-import { CODE_MARK, type Sentence, spellingsOf, stem } from './words.js';
+import { type Clause, CODE_MARK, spellingsOf, stem } from './words.js';
 
 /** A comment, or any other text, to place in a topic. */
 export interface Remark {
@@ -16,27 +16,27 @@ export interface Remark {
 }
 
 export interface Reading {
-  sentences: Sentence[];
+  clauses: Clause[];
   suggestion: SuggestionKind | null;
 }
 
 const CHARACTERS_PARSED = 8000;
 /** A comment makes its point early. The rest of a long one only adds chance matches. */
 const CHARACTERS_READ = 1200;
-const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs))[.?!]\s|\n/;
+const CLAUSE_END = /(?<!\b(?:e\.g|i\.e|vs))[.?!,;:]\s|\s[-–]\s|\s\(|[—\n]/;
 
 export function readRemark({ text, path, code }: Remark): Reading {
   const { prose, proposed } = splitComment(text);
-  const sentences = prose
+  const clauses = prose
     .slice(0, CHARACTERS_READ)
-    .replace(/`([^`\n]+)`/g, ` ${CODE_MARK} $1 `)
+    .replace(/`([^`\n]+)`/g, (_, span) => ` ${CODE_MARK} ${span.replace(/[,;:()]/g, ' ')}`)
     .replace(/[-=]>|→/g, ' becomes ')
-    .split(SENTENCE_END)
+    .split(CLAUSE_END)
     .map(spellingsOf)
     .filter(({ length }) => length > 0)
     .map((spellings) => ({ spellings, words: spellings.map(stem) }));
   const suggestion = proposed === null ? null : suggestionKind(code ?? null, proposed, path);
-  return { sentences, suggestion };
+  return { clauses, suggestion };
 }
 
 /** What a comment says in its writer's own words, and the text of its first suggestion. */

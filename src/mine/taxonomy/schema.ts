@@ -57,6 +57,7 @@ export const topicSchema = typedObject({
   keywords: listOf(phrase),
   hints: listOf(phrase),
   paths: listOf(text),
+  pathHints: listOf(text),
   suggestions: listOf(typedWord(SUGGESTION_KINDS)),
   kinds: listOf(typedWord(GAP_KINDS)),
   rule: optional(text),

@@ -24,6 +24,8 @@ export function suggestionKind(
     return after.trim() === '' ? 'removal' : null;
   }
   const proposed = after.slice(0, 2 * CHARACTERS_COMPARED);
+  // Nothing to see means that `before` is not what the suggestion replaces.
+  if (before === proposed && before !== '') return null;
   if (hasSameTokens(before, proposed)) return 'formatting';
   return isProse ? proseEdit(before, proposed) : codeEdit(before, proposed);
 }
@@ -39,10 +41,8 @@ function codeEdit(before: string, after: string): SuggestionKind | null {
   if (hasSameTokens(old, fresh)) return 'comment';
   if (hasSameTokens(old.replace(STRING, ''), fresh.replace(STRING, ''))) return 'message';
   if (isRename(tokensOf(old), tokensOf(fresh))) return 'rename';
-  return without(linesOf(fresh), linesOf(old)).length === 0 &&
-    linesOf(fresh).length < linesOf(old).length
-    ? 'removal'
-    : null;
+  if (linesOf(fresh).length >= linesOf(old).length) return null;
+  return without(linesOf(fresh), linesOf(old)).length === 0 ? 'removal' : 'shortening';
 }
 
 /** One identifier gives way to a new one throughout, and nothing else changes. */

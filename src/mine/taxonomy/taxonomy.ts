@@ -12,6 +12,7 @@ export const SUGGESTION_KINDS = [
   'comment',
   'message',
   'rename',
+  'shortening',
 ] as const;
 export type SuggestionKind = (typeof SUGGESTION_KINDS)[number];
 
@@ -28,8 +29,10 @@ export interface Topic {
   keywords: string[];
   /** Phrases that show it only when there are two. */
   hints: string[];
-  /** Globs. A comment on such a file has one hint. */
+  /** Globs. A comment on such a file fits. */
   paths: string[];
+  /** Globs. A comment on such a file has one hint. */
+  pathHints: string[];
   /** A comment with such a suggestion fits. */
   suggestions: SuggestionKind[];
   /** A gap of such a kind fits, and better than any words could make it. */

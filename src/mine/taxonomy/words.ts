@@ -1,4 +1,5 @@
-export interface Sentence {
+/** A run of words between two marks of punctuation. No phrase reaches across one. */
+export interface Clause {
   /** Without their endings. */
   words: string[];
   /** The same words with them. */
@@ -52,6 +53,7 @@ export function isTelling(word: string): boolean {
  * and "author" with "authorize".
  */
 export function stem(word: string): string {
+  if (word === 'used' || word === 'using') return 'use';
   if (word.length <= 3) return word;
   const singular = word.replace(/(?<=..)ie[sd]$/, 'y').replace(/(?<![sui])s$/, '');
   const bare = singular.replace(/(?<=[^e])ed$|ing$/, '');
