@@ -1,6 +1,7 @@
 import type { Channel } from '../../workspace/pull-ref.js';
 import type { ItemKind, RunState, Verdict } from '../classified-pull.js';
-import type { Severity } from '../finding.js';
+import type { Area, Severity } from '../finding.js';
+import type { Clutter } from '../markup/clutter.js';
 
 /** Reads what one review bot writes. It sees one body at a time and keeps no state. */
 export interface AgentAdapter {
@@ -14,6 +15,8 @@ export interface AgentAdapter {
   givesVerdicts?: boolean;
   /** A reaction to the PR that means a clean review, as REST spells it. */
   cleanReaction?: string;
+  /** What it adds around its words, for `cleanText`. */
+  clutter?: Clutter;
   read(post: AgentPost): Reading;
 }
 
@@ -37,6 +40,13 @@ export interface Reading {
   commit?: string;
   /** The verdict that the text states. */
   verdict?: Verdict;
+  /**
+   * For a summary that shows that a review took place: the state of that run if none of its
+   * findings is at hand. A summary without it is a walkthrough, which proves no run.
+   */
+  stateIfAlone?: 'clean' | 'unparsed';
+  /** The text announces more findings than could be read from it. */
+  incomplete?: boolean;
   /** Earlier runs kept in the same body, newest first. */
   history?: RunReading[];
   /** Severities that a body gives to inline comments, by their ids. */
@@ -55,12 +65,16 @@ export interface StatedFinding {
   /** Markdown without labels, prompts, hidden state and signed links. */
   text: string;
   severity: Severity;
+  /** Only where the bot's own label gives one. */
+  area?: Area;
   /** Only where the text gives a place; an inline comment's own is the default. */
   path?: string;
   line?: number;
   startLine?: number;
   /** Equal in every statement of one finding whose wording may differ: an id or a title. */
   key?: string;
+  /** The bot says that it raised this before, perhaps in other words. */
+  raisedBefore?: boolean;
   /** False for remarks on the process and for notes that find nothing wrong. */
   comparable?: boolean;
   outcome?: StatedOutcome;
