@@ -45,7 +45,7 @@ export interface Item {
   agent: string | null;
   /** Null for a person's. */
   kind: ItemKind | null;
-  /** The body without hidden state, prompts and signed links. Empty for noise. */
+  /** The body without hidden state, prompts and signed links. Empty for noise and summaries. */
   text: string;
   /** A person's item has at most one, and the audit's judge has the last word on it. */
   findings: Finding[];
@@ -62,6 +62,8 @@ export interface InlinePlace {
   line: number | null;
   start_line: number | null;
   diff_hunk: string;
+  /** Whether a later commit changed these lines. Null where the source cannot tell. */
+  outdated: boolean | null;
 }
 
 /** One review of one commit by one agent, however many items it is spread over. */
@@ -75,7 +77,7 @@ export interface AgentRun {
   url: string;
   /** Null where an edit in place has lost the time. */
   created_at: string | null;
-  /** The run's own prose, without trailers, code, quotations and remarks on the process. */
+  /** Its own prose: no trailers, code, quotations or remarks on the process. Only with a verdict. */
   wording: string;
   /** The merged findings that this run states, each with the severity that it gave them. */
   findings: Pick<Finding, 'id' | 'severity'>[];

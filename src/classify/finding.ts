@@ -1,3 +1,5 @@
+import { fragmentOf, type ItemRef } from '../workspace/pull-ref.js';
+
 /** Most severe first. `unknown` has no rank. */
 export const SEVERITIES = ['critical', 'high', 'medium', 'low', 'info', 'unknown'] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -42,5 +44,11 @@ export interface AgentFinding extends Finding {
   thread_ids: number[];
   /** False for remarks on the process and for notes that find nothing wrong. */
   comparable: boolean;
+  /** Thread by thread, oldest first; then what the agent wrote into the finding, which has no date. */
   events: FindingEvent[];
+}
+
+/** The id of a person's finding, or of the first in an agent's inline comment. */
+export function findingId(pr: string, item: ItemRef): string {
+  return `${pr}#${fragmentOf(item)}`;
 }

@@ -47,6 +47,8 @@ export interface Reading {
   stateIfAlone?: 'clean' | 'unparsed';
   /** The text announces more findings than could be read from it. */
   incomplete?: boolean;
+  /** The run's own prose, where that is less than all the body's words outside quotes and code. */
+  wording?: string;
   /** Earlier runs kept in the same body, newest first. */
   history?: RunReading[];
   /** Severities that a body gives to inline comments, by their ids. */
@@ -55,11 +57,11 @@ export interface Reading {
   outcome?: StatedOutcome;
 }
 
-export interface RunReading extends Pick<Reading, 'findings' | 'commit' | 'verdict'> {
+export interface RunReading extends Pick<Reading, 'findings' | 'commit' | 'verdict' | 'wording'> {
   kind: RunState;
 }
 
-export type StatedOutcome = 'addressed' | 'withdrawn';
+export type StatedOutcome = 'addressed' | 'withdrawn' | 'disputed';
 
 export interface StatedFinding {
   /** Markdown without labels, prompts, hidden state and signed links. */
@@ -75,6 +77,8 @@ export interface StatedFinding {
   key?: string;
   /** The bot says that it raised this before, perhaps in other words. */
   raisedBefore?: boolean;
+  /** The bot's name for the kind of fault. With the place, it tells a finding within one run. */
+  category?: string;
   /** False for remarks on the process and for notes that find nothing wrong. */
   comparable?: boolean;
   outcome?: StatedOutcome;

@@ -1,0 +1,117 @@
+import type { PullRecord } from '../github/pull-record.js';
+import { groupBy, unique } from '../util/collections.js';
+import type { AgentAdapter } from './agents/adapter.js';
+import type { AgentRun } from './classified-pull.js';
+import type { AgentFinding, Finding, FindingEvent } from './finding.js';
+import { threadEvents } from './findings/events.js';
+import { type Mention, type Mentions, mergeFindings } from './findings/merge.js';
+import { proseOf } from './markup/prose.js';
+import type { ReadEntry } from './read-entry.js';
+import { assembleRuns, reactionRuns } from './runs/assemble.js';
+import { type Draft, stateOf } from './runs/draft.js';
+import type { Passage, Statement } from './runs/passages.js';
+import { BUILT_IN_AGENTS } from './speakers/roster.js';
+
+/** What the agents did on a PR. */
+export interface AgentWork {
+  runs: AgentRun[];
+  findings: AgentFinding[];
+  /** Each statement as a finding of its item. */
+  stated: Map<Statement, Finding>;
+}
+
+export function agentWork(
+  record: PullRecord,
+  entries: ReadEntry[],
+  passages: Passage[],
+): AgentWork {
+  const eventsIn = threadEvents(entries);
+  const byAgent = groupBy(passages, ({ entry }) => entry.agent?.id);
+  const work = [...byAgent.values()].flatMap((own) => {
+    const adapter = own[0]?.entry.agent;
+    if (!adapter) return [];
+    const drafts = assembleRuns(adapter, own);
+    const merged = mergeFindings(adapter.id, drafts);
+    return {
+      runs: finishRuns(adapter, drafts, merged),
+      findings: merged.map((mentions) => agentFinding(adapter.id, mentions, eventsIn)),
+      mentions: merged.flat(),
+    };
+  });
+  const mentions = work.flatMap((one) => one.mentions);
+  const reactions = BUILT_IN_AGENTS.flatMap((adapter) => reactionRuns(adapter, record));
+  return {
+    runs: reactions.reduce(
+      withRunInPlace,
+      work.flatMap(({ runs }) => runs),
+    ),
+    findings: work.flatMap(({ findings }) => findings),
+    stated: new Map(mentions.map(({ statement, finding }) => [statement, finding])),
+  };
+}
+
+function withRunInPlace(runs: AgentRun[], run: AgentRun): AgentRun[] {
+  const next = runs.findIndex(
+    ({ agent, created_at }) => agent === run.agent && (created_at ?? '') > (run.created_at ?? ''),
+  );
+  return runs.toSpliced(next < 0 ? runs.length : next, 0, run);
+}
+
+function finishRuns(adapter: AgentAdapter, drafts: Draft[], merged: Mentions[]): AgentRun[] {
+  const stated = merged.flatMap((mentions) =>
+    [...groupBy(mentions, ({ run }) => run)].map(([run, [first = mentions[0]]]) => ({
+      run,
+      finding: { id: mentions[0].finding.id, severity: first.finding.severity },
+    })),
+  );
+  const byRun = groupBy(stated, ({ run }) => run);
+  return drafts.map((draft) => ({
+    agent: adapter.id,
+    state: stateOf(draft),
+    commit: draft.commit,
+    verdict: adapter.givesVerdicts ? draft.verdict : null,
+    url: draft.url,
+    created_at: draft.at,
+    wording: adapter.givesVerdicts ? draft.passages.map(wordingOf).join('\n\n').trim() : '',
+    findings: (byRun.get(draft) ?? []).map(({ finding }) => finding),
+  }));
+}
+
+function wordingOf({ wording, entry, statements }: Passage): string {
+  if (wording !== undefined) return wording;
+  if (!entry.inline) return proseOf(entry.post.body);
+  const onCode = statements.filter(({ comparable }) => comparable !== false);
+  return onCode.map(({ text }) => proseOf(text)).join('\n\n');
+}
+
+function agentFinding(
+  agent: string,
+  mentions: Mentions,
+  eventsIn: (root: ReadEntry) => FindingEvent[],
+): AgentFinding {
+  const [first, ...later] = mentions;
+  const threads = unique(mentions.map(({ statement }) => statement.entry)).filter(
+    ({ inline }) => inline,
+  );
+  const { finding: placed, statement } = mentions.find(({ finding }) => finding.path) ?? first;
+  const events = [...threads.flatMap(eventsIn), ...mentions.flatMap(statedEvents)];
+  return {
+    ...first.finding,
+    agent,
+    path: placed.path,
+    line: placed.line,
+    start_line:
+      statement.startLine ?? (statement.line ? null : statement.entry.inline?.start_line) ?? null,
+    diff_hunk: threads[0]?.inline?.diff_hunk ?? null,
+    repeats: later.map(({ finding }) => finding.id),
+    thread_ids: threads.map(({ post }) => post.id),
+    comparable: mentions.some((mention) => mention.statement.comparable !== false),
+    events: [...new Map(events.map((event) => [`${event.type} ${event.url}`, event])).values()],
+  };
+}
+
+/** The agent's own record of a dispute does not say whose it was. */
+function statedEvents({ statement: { outcome }, finding }: Mention): FindingEvent[] {
+  if (!outcome) return [];
+  return [{ type: outcome, by: outcome === 'disputed' ? null : finding.author, url: finding.url }];
+}

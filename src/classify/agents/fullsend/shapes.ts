@@ -1,0 +1,42 @@
+/** A status comment, which each fullsend agent posts when it starts and edits when it ends. */
+export interface Ping {
+  /** In lower case, such as `review` or `retro`. */
+  agent: string | undefined;
+  end: 'failed' | 'skipped' | undefined;
+}
+
+const STICKY = /^\s*<!-- fullsend:review-agent -->/;
+const PING = /^\s*<!-- fullsend:agent-status:[\w-]+ -->/;
+const PING_LINE = /^🤖 (?:Finished )?(\w+).*/mu;
+const POINTER = /^\s*See the \[?review comment(?:\]\(\S*\)| above) for full details\./;
+
+export const INLINE_HEADER =
+  /^(?:_Line (\d+)_ · )?\*\*\[(critical|high|medium|low|info)\]\*\*[ \t]*(.*)/i;
+export const VERBOSE_HEADING = /^\s*## Review: \S+#\d+/;
+
+/** Only a marker on the first line counts: findings about fullsend itself quote it. */
+export function isSticky(body: string): boolean {
+  return STICKY.test(body);
+}
+
+/** The body of a formal review whose findings are in the sticky. */
+export function isPointer(body: string): boolean {
+  return POINTER.test(body);
+}
+
+export function isFullsendReviewText(body: string): boolean {
+  return [STICKY, POINTER, INLINE_HEADER, VERBOSE_HEADING].some((shape) => shape.test(body));
+}
+
+export function pingOf(body: string): Ping | undefined {
+  if (!PING.test(body)) return undefined;
+  const [line = '', agent] = PING_LINE.exec(body) ?? [];
+  const hasFailed = /· \W*(?:Failure|Cancelled|Terminated)\b/.test(line);
+  const skipped = /· \W*Skipped\b/.test(line) ? 'skipped' : undefined;
+  return { agent: agent?.toLowerCase(), end: hasFailed ? 'failed' : skipped };
+}
+
+/** A retro has no marker or heading of its own: it is whatever else the retro app posts. */
+export function isRetroSummary(body: string): boolean {
+  return body.trim() !== '' && !PING.test(body);
+}

@@ -1,0 +1,55 @@
+import type { PullRecord } from '../github/pull-record.js';
+import { formatPullRef } from '../workspace/pull-ref.js';
+import { agentWork } from './agent-work.js';
+import type { ClassifiedPull, OutcomeLabel } from './classified-pull.js';
+import { entriesOf } from './entries.js';
+import { itemOf } from './items.js';
+import { noticesOf } from './notices.js';
+import { readEntry } from './read-entry.js';
+import { passagesOf } from './runs/passages.js';
+import type { ClassifySettings } from './settings.js';
+import { speakersOf } from './speakers/identify.js';
+
+export { describeNotice } from './notices.js';
+export type { ClassifySettings } from './settings.js';
+export { agentName, knownAgentIds } from './speakers/roster.js';
+export { classifierStamp } from './stamp.js';
+
+/** A label can outlive its commit, so of several the most cautious is taken. */
+const OUTCOME_LABELS: OutcomeLabel[] = ['rejected', 'requires-manual-review', 'ready-for-merge'];
+
+/** Who wrote each item of a PR, open or closed, and what it says. Pure. */
+export function classifyPull(record: PullRecord, settings: ClassifySettings): ClassifiedPull {
+  const pr = formatPullRef(record);
+  const speakerOf = speakersOf(record, settings);
+  const entries = entriesOf(record).map((entry) => readEntry(entry, speakerOf(entry), record));
+  const passages = entries.map((entry) => passagesOf(entry, pr));
+  const { runs, findings, stated } = agentWork(record, entries, passages.flat());
+  const items = entries.map((entry, index) => {
+    const newestFirst = passages[index]?.toReversed() ?? [];
+    const statements = newestFirst.flatMap((passage) => passage.statements);
+    return itemOf(
+      entry,
+      statements.flatMap((statement) => stated.get(statement) ?? []),
+      pr,
+    );
+  });
+  const labels = record.labels.map((label) => label.toLowerCase());
+  return {
+    pr,
+    url: record.url,
+    title: record.title,
+    head_sha: record.head_sha,
+    pr_author: record.author.login,
+    closed_at: record.closed_at,
+    merged: record.merged,
+    outcome_label: OUTCOME_LABELS.find((label) => labels.includes(label)) ?? 'none',
+    partial: record.partial,
+    commits: record.commits.map(({ sha }) => sha),
+    files: record.files.map(({ path }) => path),
+    items,
+    runs,
+    agent_findings: findings,
+    notices: noticesOf(entries),
+  };
+}

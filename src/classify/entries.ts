@@ -1,0 +1,68 @@
+import type {
+  Post,
+  PullRecord,
+  Review,
+  ReviewComment,
+  ThreadState,
+} from '../github/pull-record.js';
+import { groupBy } from '../util/collections.js';
+import { compareText } from '../util/text.js';
+import type { Channel } from '../workspace/pull-ref.js';
+
+/** A review or a comment, with what ties it to the others. */
+export interface Entry {
+  channel: Channel;
+  post: Post;
+  commit: string | null;
+  /** The review that it is, or that it belongs to. */
+  review: Review | null;
+  inline: ReviewComment | null;
+  /** The state of an inline comment's thread, if known. */
+  thread: ThreadState | null;
+  /** A review's inline comments, replies included. */
+  comments: ReviewComment[];
+}
+
+/** Oldest first. Within one second, a review comes before its comments. */
+export function entriesOf(record: PullRecord): Entry[] {
+  const reviews = new Map(record.reviews.map((review) => [review.id, review]));
+  const byReview = groupBy(record.review_comments, ({ review_id }) => review_id);
+  const threads = new Map(record.threads?.map((thread) => [thread.root_id, thread]));
+  const bare = { commit: null, review: null, inline: null, thread: null, comments: [] };
+  const entries: Entry[] = [
+    ...record.reviews.map((post) => ({
+      ...bare,
+      channel: 'review' as const,
+      post,
+      commit: post.commit,
+      review: post,
+      comments: byReview.get(post.id) ?? [],
+    })),
+    ...record.review_comments.map((post) => {
+      const review = reviews.get(post.review_id ?? -1) ?? null;
+      const commit = post.commit ?? review?.commit ?? null;
+      const thread = threads.get(post.in_reply_to_id ?? post.id) ?? null;
+      const channel = 'review_comment' as const;
+      return { ...bare, channel, post, commit, review, inline: post, thread };
+    }),
+    ...record.issue_comments.map((post) => ({ ...bare, channel: 'issue_comment' as const, post })),
+  ];
+  return entries.sort((a, b) => compareText(a.post.created_at, b.post.created_at));
+}
+
+export function opensThread(comment: ReviewComment): boolean {
+  return comment.in_reply_to_id === null;
+}
+
+export function isReply({ inline }: Entry): boolean {
+  return inline !== null && !opensThread(inline);
+}
+
+/** Every text that the post has had, oldest first. */
+export function bodiesOf(post: Post): string[] {
+  return [...post.earlier_bodies, post.body];
+}
+
+export function isWordless(post: Post): boolean {
+  return bodiesOf(post).every((body) => body.trim() === '');
+}

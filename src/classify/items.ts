@@ -1,0 +1,108 @@
+import { excerpt } from '../util/text.js';
+import { isRetroSummary } from './agents/fullsend/shapes.js';
+import { fullsend } from './agents/fullsend.js';
+import type { InlinePlace, Item, ItemKind } from './classified-pull.js';
+import { isReply } from './entries.js';
+import { type Finding, findingId } from './finding.js';
+import { cleanText } from './markup/clean-text.js';
+import { areaOf } from './prose/area.js';
+import { severityOf } from './prose/severity.js';
+import { statesFinding } from './prose/states-finding.js';
+import type { ReadEntry } from './read-entry.js';
+
+type Content = Pick<Item, 'class' | 'agent' | 'kind' | 'text' | 'findings'>;
+
+const NOISE: Content = { class: 'bot_noise', agent: null, kind: 'noise', text: '', findings: [] };
+const REVIEWING_KINDS: readonly ItemKind[] = ['findings', 'clean', 'unparsed'];
+const NOTICE_LENGTH = 300;
+
+/** `findings` are those that an agent states in the entry. */
+export function itemOf(entry: ReadEntry, findings: Finding[], pr: string): Item {
+  const { channel, post, commit, review } = entry;
+  return {
+    source_id: post.id,
+    channel,
+    url: post.url,
+    author: post.author.login,
+    by_pr_author: entry.byAuthor,
+    created_at: post.created_at,
+    ...contentOf(entry, findings, pr),
+    commit: commit ?? entry.readings.at(-1)?.commit ?? null,
+    review_state: channel === 'review' ? (review?.state ?? null) : null,
+    inline: placeOf(entry),
+    gone: post.gone,
+  };
+}
+
+function contentOf(entry: ReadEntry, findings: Finding[], pr: string): Content {
+  const { speaker, channel, post } = entry;
+  if (speaker.role === 'person') return personsContent(entry, pr);
+  if (speaker.role === 'agent') return agentsContent(entry, speaker.adapter.id, findings);
+  if (speaker.role === 'retro' && channel === 'issue_comment' && isRetroSummary(post.body)) {
+    const text = cleanText(post.body);
+    return { class: 'retro_summary', agent: fullsend.id, kind: 'summary', text, findings: [] };
+  }
+  return { ...NOISE, kind: isReply(entry) ? 'reply' : 'noise', findings: [] };
+}
+
+function personsContent(entry: ReadEntry, pr: string): Content {
+  const { channel, post } = entry;
+  const text = cleanText(post.body);
+  const isFinding =
+    !entry.byAuthor && text !== '' && statesFinding({ text, channel, isReply: isReply(entry) });
+  return {
+    class: channel === 'issue_comment' ? 'human_comment' : 'human_review',
+    agent: null,
+    kind: null,
+    text,
+    findings: isFinding ? [personsFinding(entry, text, pr)] : [],
+  };
+}
+
+function personsFinding(
+  { channel, post, inline, commit }: ReadEntry,
+  text: string,
+  pr: string,
+): Finding {
+  const path = inline?.path ?? null;
+  return {
+    id: findingId(pr, { channel, source_id: post.id }),
+    source_id: post.id,
+    url: post.url,
+    author: post.author.login,
+    agent: null,
+    text,
+    path,
+    line: inline?.line ?? null,
+    commit,
+    severity: severityOf(text),
+    area: areaOf(text, path),
+    created_at: post.created_at,
+  };
+}
+
+function agentsContent(entry: ReadEntry, agent: string, findings: Finding[]): Content {
+  const kind = findings.length > 0 ? 'findings' : (entry.readings.at(-1)?.kind ?? 'noise');
+  return {
+    class: REVIEWING_KINDS.includes(kind) ? 'review_agent_finding' : 'bot_noise',
+    agent,
+    kind,
+    text: agentsText(entry.post.body, kind, findings),
+    findings,
+  };
+}
+
+function agentsText(body: string, kind: ItemKind, findings: Finding[]): string {
+  if (kind === 'findings') return findings.map(({ text }) => text).join('\n\n---\n\n');
+  if (kind === 'noise' || kind === 'summary') return '';
+  // A notice often has a whole walkthrough below it.
+  const text = cleanText(body);
+  return kind === 'reply' || kind === 'unparsed' ? text : excerpt(text, NOTICE_LENGTH);
+}
+
+function placeOf({ inline, thread }: ReadEntry): InlinePlace | null {
+  if (!inline) return null;
+  const { id, in_reply_to_id, path, line, start_line, diff_hunk } = inline;
+  const outdated = thread?.outdated ?? null;
+  return { thread_id: in_reply_to_id ?? id, path, line, start_line, diff_hunk, outdated };
+}

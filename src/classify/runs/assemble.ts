@@ -1,0 +1,73 @@
+import { type PullRecord, slugOf } from '../../github/pull-record.js';
+import { compareText } from '../../util/text.js';
+import type { AgentAdapter } from '../agents/adapter.js';
+import type { AgentRun } from '../classified-pull.js';
+import { commentDrafts, type Draft, isBare, reviewDrafts, stateOf } from './draft.js';
+import { pairByCommit } from './pair.js';
+import type { Passage } from './passages.js';
+
+/** Comments that a bot posts one by one, each in a review of its own, come this close together. */
+const ONE_BY_ONE_MS = 2 * 60_000;
+
+/** One agent's runs, oldest first. */
+export function assembleRuns(adapter: AgentAdapter, passages: Passage[]): Draft[] {
+  const reviews = joinSingleComments(reviewDrafts(passages));
+  const drafts = inOrder(pairByCommit(commentDrafts(passages), reviews));
+  const worded = drafts.filter((draft) => !isBare(draft));
+  if (worded.length === 0) return drafts;
+  // A review that says nothing itself is a run only where reviews are verdicts, and then only if
+  // every text is placed: it may be the approval that goes with a text that could not be read.
+  const isEveryTextPlaced = worded.every(
+    (draft) => draft.commit !== null || stateOf(draft) !== 'unparsed',
+  );
+  return adapter.givesVerdicts && isEveryTextPlaced ? drafts : worded;
+}
+
+function joinSingleComments(reviews: Draft[]): Draft[] {
+  const joined: Draft[] = [];
+  let previousAt = 0;
+  for (const draft of reviews) {
+    const last = joined.at(-1);
+    const at = Date.parse(draft.notBefore);
+    const follows = last?.commit === draft.commit && Math.abs(at - previousAt) <= ONE_BY_ONE_MS;
+    if (follows && isOnlyInline(draft) && last.verdict === draft.verdict && !isBare(last)) {
+      for (const passage of draft.passages) last.passages.push(passage);
+    } else joined.push({ ...draft, passages: [...draft.passages] });
+    previousAt = at;
+  }
+  return joined;
+}
+
+function isOnlyInline(draft: Draft): boolean {
+  return draft.verdict === 'comment' && draft.review?.body.trim() === '' && !isBare(draft);
+}
+
+/** The runs of one comment keep the order that it gives them. */
+function inOrder(drafts: Draft[]): Draft[] {
+  const reached = new Map<string, string>();
+  return drafts
+    .map((draft) => {
+      const previous = reached.get(draft.url) ?? '';
+      const notBefore = compareText(previous, draft.notBefore) > 0 ? previous : draft.notBefore;
+      reached.set(draft.url, notBefore);
+      return { ...draft, notBefore, at: draft.at === notBefore ? draft.at : null };
+    })
+    .sort((a, b) => compareText(a.notBefore, b.notBefore));
+}
+
+/** Clean runs that show only as a reaction to the PR. */
+export function reactionRuns(adapter: AgentAdapter, record: PullRecord): AgentRun[] {
+  return record.reactions
+    .filter(({ content }) => content === adapter.cleanReaction)
+    .filter(({ author }) => author.is_bot && adapter.logins.includes(slugOf(author.login)))
+    .map(({ created_at }) => ({
+      agent: adapter.id,
+      state: 'clean',
+      commit: null,
+      verdict: null,
+      url: record.url,
+      created_at,
+      wording: '',
+      findings: [],
+    }));
+}

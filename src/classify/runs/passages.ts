@@ -1,0 +1,96 @@
+import { digest } from '../../util/digest.js';
+import type { Reading, RunReading, StatedFinding } from '../agents/adapter.js';
+import type { ItemKind } from '../classified-pull.js';
+import { findingId } from '../finding.js';
+import type { ReadEntry } from '../read-entry.js';
+
+/** What one run wrote in one item. A sticky with its history holds several. */
+export interface Passage extends Omit<RunReading, 'kind' | 'findings'> {
+  entry: ReadEntry;
+  kind: ItemKind;
+  statements: Statement[];
+  /** Null where an edit in place has lost the time. */
+  at: string | null;
+}
+
+/** One statement of a finding. */
+export interface Statement extends StatedFinding {
+  id: string;
+  entry: ReadEntry;
+}
+
+type Part = Pick<Reading, 'kind' | 'findings' | 'commit' | 'verdict' | 'wording'>;
+
+/** A placeholder that is filled in this soon belongs to the run that posted it. */
+const SAME_RUN_MS = 10 * 60_000;
+
+/** Oldest first, with those that only an earlier version of the text holds. */
+export function passagesOf(entry: ReadEntry, pr: string): Passage[] {
+  const parts = partsOf(entry.readings);
+  const idOf = statementIds(entry, pr);
+  const statements = new Map<Part, Statement[]>();
+  // An inline comment's plain id goes to its present text.
+  for (const part of entry.inline ? parts.toReversed() : parts) {
+    const stated = part.findings.map((finding) => ({ ...finding, entry, id: idOf(finding, part) }));
+    statements.set(part, stated);
+  }
+  return parts.map((part, index) => {
+    const { kind, commit, verdict, wording } = part;
+    const at = timeOf(entry, index, parts.length);
+    return { entry, kind, commit, verdict, wording, at, statements: statements.get(part) ?? [] };
+  });
+}
+
+/** A run that several versions hold is kept once, in its first place and its latest form. */
+function partsOf(readings: Reading[]): Part[] {
+  const parts = new Map<string, Part>();
+  for (const reading of readings) {
+    const countOf = counter();
+    for (const part of [...(reading.history ?? []).toReversed(), reading]) {
+      const signature = JSON.stringify([
+        part.kind,
+        part.commit,
+        part.findings.map(({ text }) => text),
+      ]);
+      parts.set(`${countOf(signature)}${signature}`, part);
+    }
+  }
+  return [...parts.values()];
+}
+
+/** A body's findings are known by their content, because a new run moves them all. */
+function statementIds(
+  entry: ReadEntry,
+  pr: string,
+): (finding: StatedFinding, part: Part) => string {
+  const itemId = findingId(pr, { channel: entry.channel, source_id: entry.post.id });
+  const countOf = counter();
+  return ({ path, text }, { commit }) => {
+    const id = entry.inline ? itemId : `${itemId}.${digest([commit, path, text]).slice(0, 8)}`;
+    const count = countOf(id);
+    return count === 1 ? id : `${id}.${count}`;
+  };
+}
+
+function timeOf(
+  { channel, post, readings }: ReadEntry,
+  index: number,
+  count: number,
+): string | null {
+  const editedAfter = Date.parse(post.updated_at) - Date.parse(post.created_at);
+  if (channel !== 'issue_comment') return post.created_at;
+  if (index === 0 && count > 1) return post.created_at;
+  if (index < count - 1) return null;
+  const writesWholeRuns = readings.at(-1)?.history !== undefined;
+  if (writesWholeRuns) return post.updated_at;
+  return editedAfter <= SAME_RUN_MS ? post.created_at : null;
+}
+
+function counter(): (key: string) => number {
+  const counts = new Map<string, number>();
+  return (key) => {
+    const count = (counts.get(key) ?? 0) + 1;
+    counts.set(key, count);
+    return count;
+  };
+}

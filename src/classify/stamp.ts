@@ -1,0 +1,28 @@
+import { digest } from '../util/digest.js';
+import type { ClassifySettings } from './settings.js';
+import { sourceDigest } from './source-digest.js';
+
+/** The build fills this in, because the package ships without its source. */
+declare const BUILT_CLASSIFIER_DIGEST: string | undefined;
+
+let codeDigest = typeof BUILT_CLASSIFIER_DIGEST === 'string' ? BUILT_CLASSIFIER_DIGEST : undefined;
+
+/**
+ * Changes whenever the same record could be classified otherwise. It is derived from the
+ * classifier's code, so nobody has to remember to raise a version.
+ */
+export function classifierStamp(settings: ClassifySettings): string {
+  codeDigest ??= sourceDigest();
+  const agents = settings.customAgents.map(({ id, logins, marker, givesVerdicts }) => [
+    id,
+    asSet(logins),
+    marker,
+    givesVerdicts,
+  ]);
+  const inputs = [codeDigest, agents, asSet(settings.ignoreLogins), asSet(settings.humanLogins)];
+  return digest(inputs).slice(0, 16);
+}
+
+function asSet(logins: string[] = []): string[] {
+  return [...new Set(logins.map((login) => login.toLowerCase()))].sort();
+}
