@@ -13,8 +13,8 @@ const RULE = /^[ \t]{0,3}(?:-{3,}|\*{3,}|_{2,})$/;
  * A body as Markdown that a judge or a report may see: without HTML comments, agent prompts,
  * hidden state, badges, signed links and the given clutter. Code is left as it is.
  */
-export function cleanText(body: string, clutter: Clutter = {}): string {
-  const markup = parseMarkup(body);
+export function cleanText(body: string | Markup, clutter: Clutter = {}): string {
+  const markup = typeof body === 'string' ? parseMarkup(body) : body;
   const hidden = [...clutterSpans(markup, clutter), ...markup.comments].map(removal);
   let text = edit(markup, [...hidden, ...tagEdits(markup)]);
   for (const step of [signatureRemovals, badgeRemovals, buttonRemovals, entityEdits]) {

@@ -1,0 +1,113 @@
+import { cleanText } from '../markup/clean-text.js';
+import type { Clutter } from '../markup/clutter.js';
+import { foldBody, foldsTitled } from '../markup/folds.js';
+import { type Markup, parseMarkup } from '../markup/parse.js';
+import type { AgentPost, Reading, StatedFinding } from './adapter.js';
+import { type Body, hidden, opensWith, says } from './shared/body.js';
+import { defineAdapter } from './shared/define-adapter.js';
+import { grade, type Scale } from './shared/labels.js';
+import { type Place, permalinkIn, placeNamed } from './shared/places.js';
+import { atCommit, bare, byOpening, ownFindings, reviewSummary } from './shared/readings.js';
+import { listEntries } from './shared/sections.js';
+
+const clutter: Clutter = {
+  folds: /^(?:extended reasoning|why this was flagged)/,
+  lines: /^(?:generated with claude code|(?:- )?if this code review was useful|fix this →$)/,
+};
+
+const SCALE: Scale = { '🔴': 'high', '🟡': 'low', '🟣': 'info' };
+const MARK = /^(🔴|🟡|🟣)\ufe0f?\s*/u;
+const ADDITIONAL = /^additional findings\b/;
+const REVIEW_WORD = /review|revue|revis[iã]|レビュー|审查|评审|審查|리뷰|ревью/;
+
+export const claude = defineAdapter({
+  id: 'claude',
+  name: 'Claude',
+  logins: ['claude'],
+  markers: [
+    'If this code review was useful, please react',
+    'Checked for bugs and CLAUDE.md compliance',
+    '**Claude finished @',
+    '**Claude encountered an error',
+    'Claude Code is working…',
+    '<!-- bhrv:',
+  ],
+  clutter,
+  readInline: (body) => [readFinding(body)],
+  readTopLevel: (body, post) =>
+    readPluginReview(body) ??
+    readAdditionalFindings(body) ??
+    readNotice(body) ??
+    readProse(body, post),
+});
+
+function readFinding(source: string | Markup): StatedFinding {
+  const text = cleanText(source, clutter);
+  return { text: text.replace(MARK, ''), severity: grade(SCALE, MARK.exec(text)?.[1]) };
+}
+
+/** The code-review plugin's numbered list. Its permalinks give the places and the commit. */
+function readPluginReview(body: Body): Reading | undefined {
+  if (!body.phrases.slice(0, 3).some(({ words }) => words === 'code review')) return undefined;
+  const count = says(body, /^found (\d+) (?:\w+ )?issues?\b/)?.[1];
+  if (count === undefined) {
+    return says(body, /^no issues found\. checked for bugs/) && bare('clean');
+  }
+  const findings = listEntries(body, /^\d{1,3}\. /).map((entry) => ({
+    text: cleanText(entry.replace(/^https:\/\/\S+[ \t]*$/gm, ''), clutter),
+    severity: 'unknown' as const,
+    ...permalinkIn(entry)?.place,
+  }));
+  const reading = ownFindings(findings, Number(count));
+  return reading && atCommit(reading, permalinkIn(body.source)?.commit);
+}
+
+/** What the hosted service could not place on a line of the diff. */
+function readAdditionalFindings(body: Body): Reading | undefined {
+  const section = additionalSection(body);
+  if (section === undefined) return undefined;
+  const findings = listEntries(parseMarkup(section), /^(?:[-*]|\d{1,3}\.) /).map((entry) => ({
+    ...readFinding(entry),
+    ...leadingPlace(entry),
+  }));
+  return ownFindings(findings, 1);
+}
+
+function additionalSection(body: Body): string | undefined {
+  const [fold] = foldsTitled(body, ADDITIONAL);
+  if (fold) return foldBody(body, fold);
+  const start = body.phrases.findIndex(({ words }) => ADDITIONAL.test(words));
+  if (start < 0) return undefined;
+  const next = body.phrases
+    .slice(start + 1)
+    .find(({ text, words }) => text.startsWith('#') || words.startsWith('still open from'));
+  return body.source.slice(body.phrases[start]?.end, next?.start);
+}
+
+function leadingPlace(entry: string): Place | undefined {
+  return placeNamed(/^[^`\n]{0,20}`([^`\n]{1,400})`/.exec(entry)?.[1] ?? '');
+}
+
+function readNotice(body: Body): Reading | undefined {
+  return byOpening(body, {
+    failed: /^(?:claude|code review) encountered an error|^code review (?:failed|timed out)/,
+    skipped:
+      /^(?:claude )?(?:code )?review (?:was )?skipped|^.{0,80}\bspend (?:cap|limit) .{0,20}reached/,
+    noise: /^claude code is working/,
+  });
+}
+
+/** No rule can count the points of a review in free prose, so that is unparsed. */
+function readProse(body: Body, { channel, threadCount }: AgentPost): Reading {
+  if (opensWith(body, /^claude finished @/)) return bare(isReview(body) ? 'unparsed' : 'reply');
+  const isHosted = channel === 'review' && (threadCount > 0 || hidden(body, /^bhrv:/));
+  return isHosted ? reviewSummary() : bare('unparsed');
+}
+
+/** The Action does whatever it was asked. Its headings tell a review from a change to the code. */
+function isReview({ phrases }: Body): boolean {
+  const headings = phrases.slice(1).filter(({ text }) => /^(?:#|\*\*)/.test(text));
+  return (headings.length > 0 ? headings : phrases).some(
+    ({ words }) => REVIEW_WORD.test(words) && !/^(?:address|fix|appl|implement|resolv)/.test(words),
+  );
+}

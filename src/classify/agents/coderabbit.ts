@@ -1,0 +1,91 @@
+import { foldBody, foldsTitled } from '../markup/folds.js';
+import type { Reading, RunReading, StatedFinding } from './adapter.js';
+import { readBodySections } from './coderabbit/body-sections.js';
+import { ADDRESSED, clutter, readFinding, readHeader } from './coderabbit/finding.js';
+import { type Body, firstLine, hidden, opensWith, parseBody, says } from './shared/body.js';
+import { defineAdapter } from './shared/define-adapter.js';
+import { addressedIf } from './shared/outcomes.js';
+import { atCommit, bare, byHeadline, byOpening, reviewSummary } from './shared/readings.js';
+import { followsRule, sections } from './shared/sections.js';
+
+const STATES = 'skip review|rate limited|failure|review in progress|review paused';
+const NOTICE_START = new RegExp(`^This is an auto-generated comment: (${STATES}) by`);
+const NOTICE_END = new RegExp(`^end of auto-generated comment: (?:${STATES}) by`);
+const STATE_KINDS = { failure: 'failed', 'review in progress': 'summary' } as const;
+const COUNT = /^actionable comments posted: (\d+)/;
+const NOTHING_FOUND = /^(no) actionable comments were generated/;
+const COMMIT_RANGE = /\bbetween [\da-f]{7,40} and ([\da-f]{7,40})\b/;
+
+export const coderabbit = defineAdapter({
+  id: 'coderabbit',
+  name: 'CodeRabbit',
+  logins: ['coderabbitai'],
+  markers: [
+    '<!-- This is an auto-generated comment by CodeRabbit',
+    '<!-- This is an auto-generated comment: summarize by coderabbit.ai -->',
+  ],
+  clutter,
+  addressedReply: /<review_comment_addressed>/,
+  readInline,
+  readTopLevel(body, { channel }) {
+    if (channel === 'issue_comment' && isAnswer(body)) return bare('reply');
+    const state = hidden(body, NOTICE_START)?.[1];
+    return state ? readNotice(body, state) : readReview(body);
+  },
+});
+
+function readInline(body: Body): StatedFinding[] {
+  const opening = firstLine(body);
+  const parts = sections(body, (line, previous) => {
+    const header = followsRule(previous) && readHeader(line.text);
+    return header || (line === opening && []);
+  });
+  const outcome = addressedIf(says(body, ADDRESSED));
+  return parts.map(({ head, first, rest }) => ({
+    ...readFinding(head, head.length > 0 ? rest : `${first}\n${rest}`),
+    ...outcome,
+  }));
+}
+
+/** Receipts of commands, and chat with its own rate limit. */
+function isAnswer(body: Body): boolean {
+  return Boolean(hidden(body, /auto-generated reply by CodeRabbit/)) || opensWith(body, /^@\w/);
+}
+
+function readReview(body: Body): Reading | undefined {
+  const reading =
+    readBodySections(body) ??
+    byHeadline(body, COUNT) ??
+    byHeadline(body, NOTHING_FOUND) ??
+    readWithoutCount(body);
+  const provesRun = reading?.kind !== 'summary' || reading.stateIfAlone;
+  return reading && atCommit(reading, provesRun ? COMMIT_RANGE.exec(body.masked)?.[1] : undefined);
+}
+
+function readWithoutCount(body: Body): Reading | undefined {
+  if (hidden(body, /summarize by coderabbit\.ai|^walkthrough_start$/)) {
+    // A run that has nothing to post leaves its details in the sticky instead of in a review.
+    const [details] = foldsTitled(body, /^recent review details/);
+    const hasRun = details && COMMIT_RANGE.test(foldBody(body, details));
+    return hasRun ? reviewSummary('clean') : bare('summary');
+  }
+  if (hidden(body, /by CodeRabbit for review status/)) return reviewSummary();
+  return byOpening(body, {
+    summary: /^review continued from previous batch|^walkthrough$/,
+    skipped: /^(?:review skipped|rate limit exceeded|reviews? paused)$/,
+    failed: /^review failed$/,
+    reply:
+      /^(?:actions? performed|generated docstrings|docstrings generation|unit test generation)/,
+  });
+}
+
+/** A notice can sit on an earlier run, which stands. The commit that the notice names was not read. */
+function readNotice(body: Body, state: string): Reading {
+  const notice = bare(STATE_KINDS[state as keyof typeof STATE_KINDS] ?? 'skipped');
+  const end = body.comments.findLast(({ text }) => NOTICE_END.test(text));
+  const earlier = end && readReview(parseBody(body.source.slice(end.end)));
+  if (earlier?.kind === 'findings') return earlier;
+  if (earlier?.kind !== 'clean') return notice;
+  const run: RunReading = { ...earlier, kind: 'clean' };
+  return { ...notice, history: [run] };
+}

@@ -1,0 +1,51 @@
+import type { Severity } from '../../finding.js';
+import { cleanText } from '../../markup/clean-text.js';
+import type { Clutter } from '../../markup/clutter.js';
+import { wordsOf } from '../../markup/words.js';
+import type { StatedFinding } from '../adapter.js';
+import { areaNamed, boldTitleKey, grade, type Scale } from '../shared/labels.js';
+
+export const ADDRESSED = /^(?:addressed in commits? [\da-f]{7}|confirmed as addressed by )/;
+
+export const clutter: Clutter = {
+  folds:
+    /^(?:(?:recent )?review (?:details|info)|committable suggestion|tools$|learnings?\b|analysis chain|supported by |verification (?:inconclusive|successful)|additional (?:context used|comments)|walkthrough|pre-merge checks|finishing touches|autofix|tips$|share$)/,
+  blocks: /^(?:walkthrough|pre_merge_checks_walkthrough|finishing_touch_checkbox|tips|suggestion)$/,
+  lines: new RegExp(`${ADDRESSED.source}|^committable suggestion skipped`),
+};
+
+const SCALE: Scale = {
+  critical: 'critical',
+  major: 'high',
+  minor: 'medium',
+  trivial: 'low',
+  info: 'info',
+};
+const TYPE =
+  /^(?:potential issue|refactor suggestion|nitpick|verification agent|codebase verification)\b/;
+
+/** The words of each cell in the line of labels above a finding. */
+export type Header = string[];
+
+/** Cells are in italics or, later, in bold. A line in bold alone is a title, whatever it says. */
+export function readHeader(line: string): Header | undefined {
+  const cells = line.split(/ [|·] /).map((cell) => cell.trim());
+  const isSetIn = (mark: string) => (cell: string) => cell.startsWith(mark) && cell.endsWith(mark);
+  const isItalic = cells.every(isSetIn('_'));
+  if (!isItalic && !cells.every(isSetIn('**'))) return undefined;
+  const header = cells.map(wordsOf);
+  const isTyped = (isItalic || cells.length > 1) && header.some((cell) => TYPE.test(cell));
+  return isTyped || headerSeverity(header) !== 'unknown' ? header : undefined;
+}
+
+export function headerSeverity(header: Header): Severity {
+  const graded = header.map((cell) => grade(SCALE, cell)).find((level) => level !== 'unknown');
+  return graded ?? (header.some((cell) => cell.startsWith('nitpick')) ? 'low' : 'unknown');
+}
+
+export function readFinding(header: Header, source: string): StatedFinding {
+  // A check that ends without a conclusion has its only words inside the analysis.
+  const text = cleanText(source, clutter) || cleanText(source);
+  const severity = headerSeverity(header);
+  return { text, severity, ...areaNamed(header.join(' ')), ...boldTitleKey(text) };
+}

@@ -1,0 +1,125 @@
+import type { Verdict } from '../classified-pull.js';
+import type { Severity } from '../finding.js';
+import { cleanText } from '../markup/clean-text.js';
+import type { Clutter } from '../markup/clutter.js';
+import { type Fold, foldBody, foldsTitled } from '../markup/folds.js';
+import { parseMarkup } from '../markup/parse.js';
+import type { Reading, StatedFinding } from './adapter.js';
+import { type Body, firstLine, hidden, opensWith, says } from './shared/body.js';
+import { defineAdapter } from './shared/define-adapter.js';
+import { grade, titled, titleKey, WORD_SCALE } from './shared/labels.js';
+import { placeNamed } from './shared/places.js';
+import {
+  announcedCounts,
+  bare,
+  byHeadline,
+  byOpening,
+  ownFindings,
+  reviewSummary,
+} from './shared/readings.js';
+import { sections } from './shared/sections.js';
+
+const clutter: Clutter = {
+  folds: /^(?:show a summary per file|what changed in this pr)/,
+  lines:
+    /^(?:add copilot custom instructions|tip: customize your code reviews|previously missed \(|- (?:files reviewed|comments generated|review effort(?: level)?):)/,
+};
+
+const OWN_SECTIONS =
+  /comments suppressed due to low confidence|suppressed comments|previously missed/;
+const COUNT =
+  /^copilot reviewed \d+ out of \d+ changed files?.{0,60} generated (no|\d+) (?:new )?comments?\b/;
+const NOTHING_OPEN = /^(?:findings: none|0 open findings|no open issues)\b/;
+const NOTICES = {
+  failed: /^copilot (?:has )?encountered an error/,
+  skipped:
+    /^copilot (?:(?:wasn't|was not|isn't) able|was unable) to review|^copilot reviewed 0 out of|^(?:copilot|you)\b.{0,200}quota limit/,
+};
+const VERDICTS: Record<string, Verdict> = {
+  'approval recommended': 'approve',
+  'changes recommended': 'request-changes',
+};
+
+export const copilot = defineAdapter({
+  id: 'copilot',
+  name: 'GitHub Copilot',
+  logins: ['copilot-pull-request-reviewer', 'copilot'],
+  markers: ['<!-- ccr-overview-v2 -->'],
+  clutter,
+  converses: true,
+  readInline: (body) => [readProse(cleanText(body, clutter))],
+  readTopLevel(body, { channel, login }) {
+    // Under its short login, the coding agent writes issue comments and the reviewer does not.
+    if (channel === 'issue_comment' && login === 'copilot') return undefined;
+    const reading = readOwnFindings(body) ?? byOpening(body, NOTICES) ?? readHeadline(body);
+    const verdict = VERDICTS[says(body, /^(?:approval|changes) recommended$/)?.[0] ?? ''];
+    return reading && { ...reading, ...threadSeverities(body), ...(verdict && { verdict }) };
+  },
+});
+
+function readProse(text: string): StatedFinding {
+  const rest = text.replace(/^\[nitpick\]\s*/i, '');
+  return { text: rest, severity: rest === text ? 'unknown' : 'low' };
+}
+
+function readHeadline(body: Body): Reading | undefined {
+  const isClean =
+    says(body, NOTHING_OPEN) || /^- \*\*Comments generated:\*\* 0\b/m.test(body.masked);
+  if (isClean) return bare('clean');
+  const counted = byHeadline(body, COUNT);
+  if (counted) return counted;
+  const isOverview =
+    hidden(body, /^ccr-overview/) ||
+    opensWith(body, /^(?:pull request|pr|copilot review) overview$|recommended$|^needs a closer/);
+  if (!isOverview) return undefined;
+  const links = threadLines(body);
+  const listsOnlyOldThreads = links.length > 0 && !links.some((line) => /· New\b/.test(line));
+  return reviewSummary(listsOnlyOldThreads ? 'clean' : 'unparsed');
+}
+
+function readOwnFindings(body: Body): Reading | undefined {
+  const folds = foldsTitled(body, new RegExp(`^(?:${OWN_SECTIONS.source}|review details)`));
+  const findings = folds.flatMap((fold) =>
+    fold.words.startsWith('previously missed')
+      ? fold.children.map((entry) => readMissed(body, entry))
+      : readSuppressed(foldBody(body, fold)),
+  );
+  // One section can stand inside another, so their counts do not add up.
+  const largest = announcedCounts(body, OWN_SECTIONS).reduce((a, b) => Math.max(a, b), 0);
+  return ownFindings(findings, largest);
+}
+
+function readSuppressed(section: string): StatedFinding[] {
+  const entries = sections(parseMarkup(section), ({ text }) =>
+    placeNamed(/^\*\*(.+)\*\*$/.exec(text.trimEnd())?.[1] ?? ''),
+  );
+  return entries.map(({ head, rest }) => ({
+    ...readProse(cleanText(rest.trimStart().replace(/^[*-] /, ''), clutter)),
+    ...head,
+  }));
+}
+
+function readMissed(body: Body, entry: Fold): StatedFinding {
+  const inner = parseMarkup(foldBody(body, entry));
+  const first = firstLine(inner);
+  const where = placeNamed(first?.text.replaceAll('`', '') ?? '');
+  const text = cleanText(inner.source.slice(where ? first?.end : 0), clutter);
+  const severity = badgeSeverity(entry.summary);
+  return { text: titled(entry.title, text), severity, ...where, ...titleKey(entry.title) };
+}
+
+function badgeSeverity(html: string): Severity {
+  return grade(WORD_SCALE, /alt="(\w+) severity"/i.exec(html)?.[1]);
+}
+
+function threadLines({ lines }: Body): string[] {
+  return lines.map(({ visible }) => visible).filter((line) => line.includes('#discussion_r'));
+}
+
+/** The newer layout grades its inline comments only in the overview's list of links. */
+function threadSeverities(body: Body): Pick<Reading, 'threadSeverities'> {
+  const grades = threadLines(body)
+    .map((line) => [/#discussion_r(\d+)/.exec(line)?.[1], badgeSeverity(line)])
+    .filter(([id, severity]) => id !== undefined && severity !== 'unknown');
+  return grades.length > 0 ? { threadSeverities: Object.fromEntries(grades) } : {};
+}

@@ -1,0 +1,45 @@
+import { cleanText } from '../markup/clean-text.js';
+import type { Clutter } from '../markup/clutter.js';
+import type { StatedFinding } from './adapter.js';
+import { type Body, hidden, opensWith } from './shared/body.js';
+import { defineAdapter } from './shared/define-adapter.js';
+import { boldTitleKey, grade, type Scale } from './shared/labels.js';
+import { bare, byHeadline, byOpening } from './shared/readings.js';
+
+const clutter: Clutter = { blocks: /^devin-review-badge$/, lines: /^\(refers to lines? \d/ };
+
+const SCALE: Scale = { '🔴': 'high', '🟡': 'medium', '🚩': 'low', '📝': 'info' };
+const MARK = /^(\p{Extended_Pictographic})\ufe0f? */u;
+const COUNT = /^devin review found (no|\d+) (?:new )?potential (?:issue|bug)/;
+
+export const devin = defineAdapter({
+  id: 'devin',
+  name: 'Devin Review',
+  logins: ['devin-ai-integration'],
+  markers: ['<!-- devin-review-comment ', '<!-- devin-review-badge-begin -->'],
+  clutter,
+  converses: true,
+  addressedReply: /^\W{0,8}\*\*Resolved\*\*/,
+  readInline: (body) => [readInline(body)],
+  readTopLevel(body) {
+    const reading =
+      byHeadline(body, COUNT) ??
+      byOpening(body, { clean: /^devin review: no issues found/, noise: /^devin ai engineer$/ });
+    if (reading) return reading;
+    const isReviewer = opensWith(body, /^devin review\b/) || hidden(body, /^devin-review-/);
+    return isReviewer ? bare('unparsed') : undefined;
+  },
+});
+
+function readInline(body: Body): StatedFinding {
+  const marked = cleanText(body, clutter);
+  const severity = grade(SCALE, MARK.exec(marked)?.[1]);
+  const text = marked.replace(MARK, '').replace(/^\*\*Info: /, '**');
+  // Its ids are numbered afresh in every run, so the title is the key.
+  return {
+    text,
+    severity,
+    ...boldTitleKey(text),
+    ...(severity === 'info' && { comparable: false }),
+  };
+}

@@ -1,0 +1,28 @@
+import type { Reading } from './adapter.js';
+import { type Body, opensWith } from './shared/body.js';
+import { defineAdapter } from './shared/define-adapter.js';
+import { atCommit, bare, reviewSummary } from './shared/readings.js';
+
+const COMMIT = /\b(?:Reviewed|review on) (?:everything up to )?([\da-f]{7,40}) in\b/;
+
+export const ellipsis = defineAdapter({
+  id: 'ellipsis',
+  name: 'Ellipsis',
+  logins: ['ellipsis-dev'],
+  markers: ['<ellipsistime>'],
+  // The fold holds drafts that were never posted, praise among them.
+  clutter: { folds: /^(?:reviewed |more details)/, lines: /^you can customize by changing/ },
+  converses: true,
+  readTopLevel(body) {
+    const reading = readVerdict(body);
+    return reading && atCommit(reading, COMMIT.exec(body.source)?.[1]);
+  },
+});
+
+function readVerdict(body: Body): Reading | undefined {
+  if (opensWith(body, /^looks good to me!/)) return { ...bare('clean'), verdict: 'approve' };
+  if (opensWith(body, /^changes requested/)) {
+    return { ...reviewSummary(), verdict: 'request-changes' };
+  }
+  return undefined;
+}

@@ -1,0 +1,42 @@
+import { cleanText } from '../markup/clean-text.js';
+import type { Clutter } from '../markup/clutter.js';
+import type { StatedFinding } from './adapter.js';
+import { type Body, firstLine, opensWith } from './shared/body.js';
+import { defineAdapter } from './shared/define-adapter.js';
+import { areaNamed, grade, WORD_SCALE } from './shared/labels.js';
+import { bare, byOpening, reviewSummary } from './shared/readings.js';
+
+const clutter: Clutter = {
+  folds: /^(?:using gemini code assist|style guide references)/,
+  lines: /^\[\^1\]: review the privacy notices/,
+};
+
+export const gemini = defineAdapter({
+  id: 'gemini',
+  name: 'Gemini Code Assist',
+  logins: ['gemini-code-assist'],
+  markers: ['](https://www.gstatic.com/codereviewagent/'],
+  clutter,
+  converses: true,
+  readInline: (body) => [readInline(body)],
+  readTopLevel(body, { channel }) {
+    if (opensWith(body, /^code review$/)) {
+      // It has no words for a clean review, and no rule can count the points of one in free prose.
+      return channel === 'review' ? reviewSummary('clean') : bare('unparsed');
+    }
+    return byOpening(body, {
+      summary: /^summary of changes$|^hello\b.{0,80}i'm gemini code assist/,
+      skipped: /^you have reached your daily quota limit|^gemini is unable to generate a /,
+      failed: /^gemini encountered an error/,
+    });
+  },
+});
+
+function readInline(body: Body): StatedFinding {
+  const line = firstLine(body)?.visible.trim() ?? '';
+  const badges = line.startsWith('![') ? [...line.matchAll(/!\[([\w-]{1,20})\]\(/g)] : [];
+  const labels = badges.map(([, label = '']) => label);
+  // The general grade comes after the security grade, where there are both.
+  const severity = grade(WORD_SCALE, labels.at(-1)?.replace('security-', ''));
+  return { text: cleanText(body, clutter), severity, ...areaNamed(labels.join(' ')) };
+}

@@ -1,0 +1,94 @@
+import { sum } from '../../util/collections.js';
+import type { Reading, RunReading } from './adapter.js';
+import { readEntries, readInline } from './qodo/code-review.js';
+import { readCompliance, readGuide, readSuggestions } from './qodo/tables.js';
+import { clutter } from './qodo/text.js';
+import { type Body, hidden, opensWith, parseBody, says } from './shared/body.js';
+import { defineAdapter } from './shared/define-adapter.js';
+import { announcedCounts, atCommit, bare, byOpening, ownFindings } from './shared/readings.js';
+
+const EARLIER_RUNS = /^(?:FOLDED_SECTION_START|qodo-previous-reviews:start)$/;
+const COUNTERS = /bugs|rule violations|requirement gaps/;
+const COMMIT = /^(?:https:\/\/\S+\/commit\/)?([\da-f]{7,40})$/;
+
+export const qodo = defineAdapter({
+  id: 'qodo',
+  name: 'Qodo',
+  logins: [
+    'qodo-code-review',
+    'qodo-merge',
+    'qodo-merge-pro',
+    'qodo-merge-for-open-source',
+    'qodo-ai',
+    'codium-pr-agent',
+  ],
+  markers: [
+    '<h3>Code Review by Qodo</h3>',
+    '## PR Reviewer Guide 🔍',
+    '## PR Code Suggestions ✨',
+    '## PR Compliance Guide 🔍',
+    'Failed to generate code suggestions for PR',
+  ],
+  clutter,
+  readInline: (body) => [readInline(body)],
+  readTopLevel(body) {
+    const cut = body.comments.find(({ text }) => EARLIER_RUNS.test(text));
+    const latest = cut ? parseBody(body.source.slice(0, cut.start)) : body;
+    const reading = readRun(latest) ?? readOther(latest);
+    if (!reading) return undefined;
+    const history = cut ? readEarlierRuns(parseBody(body.source.slice(cut.end))) : [];
+    const dated = atCommit(reading, hidden(latest, COMMIT)?.[1]);
+    return history.length > 0 ? { ...dated, history } : dated;
+  },
+});
+
+function readRun(body: Body): Reading | undefined {
+  if (opensWith(body, /^code review by qodo/)) return readCodeReview(body);
+  if (opensWith(body, /^pr code suggestions/)) {
+    const isClean = says(body, /^no (?:code )?suggestions found/);
+    return ownFindings(readSuggestions(body)) ?? readStatus(body, isClean);
+  }
+  if (opensWith(body, /^(?:incremental )?pr reviewer guide/)) {
+    const isClean = says(body, /\bno (?:major issues detected|key issues to review)/);
+    return ownFindings(readGuide(body)) ?? readStatus(body, isClean);
+  }
+  if (opensWith(body, /^pr compliance guide/)) {
+    return ownFindings(readCompliance(body)) ?? bare('summary');
+  }
+  return undefined;
+}
+
+function readCodeReview(body: Body): Reading {
+  const open = sum(announcedCounts(body, COUNTERS));
+  const isClean = says(body, /^great, no issues found/);
+  return ownFindings(readEntries(body), open) ?? readStatus(body, isClean);
+}
+
+/** What a sticky without findings says under its heading. */
+function readStatus(body: Body, isClean: unknown): Reading {
+  if (isClean) return bare('clean');
+  if (says(body, /^(?:sorry, something went wrong|failed to generate)/)) return bare('failed');
+  const isAtWork = says(
+    body,
+    /^(?:check back in|looking for bugs|work in progress|new review started)/,
+  );
+  return bare(isAtWork ? 'noise' : 'unparsed');
+}
+
+function readOther(body: Body): Reading | undefined {
+  return byOpening(body, {
+    skipped: /^qodo reviews are paused|^you(?:'ve| have) reached your .{0,40}(?:limit|quota)/,
+    failed: /^failed to (?:generate|review)/,
+    summary: /^(?:review|pr) summary by qodo|^(?:pr )?(?:description|type|title)$/,
+    reply: /^(?:question:|ask\b)/,
+    noise:
+      /^(?:preparing (?:review|suggestions|pr description)|persistent (?:review|suggestions)|pr description updated|ci (?:failure )?feedback|code review by qodo was updated)/,
+  });
+}
+
+/** Each earlier run follows a comment with its commit, where it has one. */
+function readEarlierRuns(body: Body): RunReading[] {
+  const findings = readEntries(body);
+  const commit = hidden(body, COMMIT)?.[1];
+  return findings.length > 0 ? [{ kind: 'findings', findings, ...(commit && { commit }) }] : [];
+}

@@ -1,0 +1,66 @@
+import type { Severity } from '../../finding.js';
+import { foldBody, foldsOf, unquote } from '../../markup/folds.js';
+import type { Element } from '../../markup/html.js';
+import type { Markup } from '../../markup/parse.js';
+import { outermost } from '../../markup/span.js';
+import { withoutTags } from '../../markup/words.js';
+import type { StatedFinding } from '../adapter.js';
+import type { Body } from '../shared/body.js';
+import { areaNamed, grade, type Scale, titled, titleKey, WORD_SCALE } from '../shared/labels.js';
+import { addressedIf } from '../shared/outcomes.js';
+import { placeIn, proseIn } from './text.js';
+
+const SCALE: Scale = {
+  ...WORD_SCALE,
+  'action required': 'high',
+  'remediation recommended': 'medium',
+  'review recommended': 'medium',
+  informational: 'low',
+};
+const NUMBER = /^\s*\d{1,3}\\?\.\s+/;
+const LABEL = /<code>[^\w<][^<]{0,40}<\/code>/g;
+
+/** Every entry of the sticky, graded by the last badge above it. */
+export function readEntries(body: Body): StatedFinding[] {
+  const entries = outermost(foldsOf(body).filter(({ title }) => NUMBER.test(title)));
+  const badges = badgesOf(body);
+  let passed = 0;
+  return entries.map((fold) => {
+    while ((badges[passed]?.start ?? Infinity) < fold.start) passed++;
+    const source = foldBody(body, fold);
+    const entry = readEntry(fold.summary, unquote(source), severityOf(badges[passed - 1]));
+    return { ...entry, ...placeIn(source) };
+  });
+}
+
+export function readInline(body: Body): StatedFinding {
+  const [opening] = body.phrases;
+  if (opening && NUMBER.test(opening.text)) {
+    return readEntry(opening.text, body.source.slice(opening.end), severityOf(badgesOf(body)[0]));
+  }
+  const text = proseIn(body.source).replace(/^\*\*Suggestion:\*\* /, '');
+  return { text, severity: severityOf(badgesOf(body)[0]) };
+}
+
+function readEntry(heading: string, source: string, severity: Severity): StatedFinding {
+  const labels = (heading.match(LABEL) ?? []).join(' ');
+  const title = withoutTags(heading.replace(LABEL, '')).replace(NUMBER, '');
+  const isDismissed = /\bDismissed\b/.test(labels);
+  return {
+    text: titled(title, proseIn(source)),
+    severity,
+    ...areaNamed(labels),
+    ...titleKey(title),
+    ...addressedIf(!isDismissed && (/\bResolved\b/.test(labels) || heading.includes('<s>'))),
+  };
+}
+
+function badgesOf({ elements }: Markup): Element[] {
+  return elements.filter(
+    ({ name, attribs: { alt } }) => name === 'img' && alt && !/divider|logo/i.test(alt),
+  );
+}
+
+function severityOf(badge: Element | undefined): Severity {
+  return grade(SCALE, badge?.attribs.alt);
+}

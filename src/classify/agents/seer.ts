@@ -1,0 +1,38 @@
+import { cleanText } from '../markup/clean-text.js';
+import type { Clutter } from '../markup/clutter.js';
+import type { StatedFinding } from './adapter.js';
+import { type Body, opensWith, says } from './shared/body.js';
+import { defineAdapter } from './shared/define-adapter.js';
+import { grade, WORD_SCALE } from './shared/labels.js';
+import { addressedIf } from './shared/outcomes.js';
+import { bare } from './shared/readings.js';
+
+const SEVERITY = /^severity: (\w+)(?: \| confidence: .{1,20})?$/;
+const RESOLVED = /^resolved in \S{7,42}$/;
+
+const clutter: Clutter = {
+  folds: /^(?:suggested fix|detailed analysis)$/,
+  lines: new RegExp(`${SEVERITY.source}|${RESOLVED.source}`),
+};
+
+export const seer = defineAdapter({
+  id: 'seer',
+  name: 'Sentry Seer',
+  logins: ['seer-by-sentry', 'sentry'],
+  markers: ['<!-- BUG_PREDICTION -->'],
+  clutter,
+  readInline: (body) => [readInline(body)],
+  readTopLevel(body, { channel }) {
+    if (channel === 'review') return undefined;
+    // The same app reports errors in production, coverage and build sizes.
+    return bare(opensWith(body, /^(?:on it!|@\w)/) ? 'reply' : 'noise');
+  },
+});
+
+function readInline(body: Body): StatedFinding {
+  return {
+    text: cleanText(body, clutter).replace(/^\*\*(?:Potential )?bug:\*\* */i, ''),
+    severity: grade(WORD_SCALE, says(body, SEVERITY)?.[1]),
+    ...addressedIf(opensWith(body, RESOLVED)),
+  };
+}
