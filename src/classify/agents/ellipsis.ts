@@ -11,7 +11,10 @@ export const ellipsis = defineAdapter({
   logins: ['ellipsis-dev'],
   markers: ['<ellipsistime>'],
   // The fold holds drafts that were never posted, praise among them.
-  clutter: { folds: /^(?:reviewed |more details)/, lines: /^you can customize by changing/ },
+  clutter: {
+    folds: /^(?:reviewed |more details)/,
+    lines: /^(?:you can customize by changing|this comment was generated because it violated)/,
+  },
   converses: true,
   readTopLevel(body) {
     const reading = readVerdict(body);

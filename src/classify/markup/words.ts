@@ -3,7 +3,8 @@ import { IMAGE, LINK } from './links.js';
 import { TAG_PATTERN } from './literals.js';
 
 const TAGS = new RegExp(`<!--[^<>]*-->|${TAG_PATTERN}`, 'gi');
-const EMOJI = /[\p{Extended_Pictographic}\p{So}\u200b-\u200d]|\ufe0f|(?<!\w):[a-z_]{2,30}:(?!\w)/gu;
+const EMOJI =
+  /[\p{Extended_Pictographic}\p{So}\u200b-\u200d]|\ufe0f|(?<![a-z\d]):[a-z_]{2,30}:(?![a-z\d])/gu;
 const EMPHASIS = /[*~`\\]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
 
 /**
