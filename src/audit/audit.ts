@@ -1,7 +1,7 @@
 import type { OutcomeLabel, RunState, Verdict } from '../classify/classified-pull.js';
 import type { Finding } from '../classify/finding.js';
 import type { DiagnosticCategory } from './diagnostic-category.js';
-import type { JudgeIdentity } from './judge.js';
+import type { Comparison, JudgeIdentity, RetroReading } from './judge.js';
 
 export const AUDIT_SCHEMA = 1;
 
@@ -65,6 +65,26 @@ export interface Audit {
   inconclusive: boolean;
   inconclusive_reason: InconclusiveReason | null;
   notes: string[];
+  /** What the judge said, before any correction, so that nothing need be asked twice. */
+  answers: Answers | null;
+}
+
+export interface Answers {
+  /** A digest of the evidence that they answer. */
+  evidence: string;
+  comparison: Comparison;
+  /** The judge's own notes. */
+  notes: string[];
+  retro: RetroAnswer | null;
+}
+
+export interface RetroAnswer extends RetroReading {
+  /** A digest of the retros that were read. */
+  evidence: string;
+  /** The comments that were listed as findings at the time. */
+  findings: string[];
+  /** The name of the judge that read them. */
+  judge: string;
 }
 
 export interface AgentResult {
@@ -87,6 +107,8 @@ export interface HumanFinding extends Finding {
   by_agent: Record<string, 'matched' | GapKind>;
   /** URLs of later comments that make the same point. */
   repeats: string[];
+  /** The lines that a suggestion in `text` would replace. */
+  code: string | null;
 }
 
 export interface MatchedFinding extends HumanFinding {
@@ -99,6 +121,8 @@ export interface Gap extends HumanFinding {
   diagnostic_category: DiagnosticCategory;
   /** What an agent rated too low, or only echoed. */
   matches: AuditedAgentFinding[];
+  /** Ids of the agent findings that an unclear judgement could not rule out. */
+  possible_matches: string[];
   /** The taxonomy topic that a person chose for it. */
   topic: string | null;
 }

@@ -1,0 +1,68 @@
+import { type Dirent, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseJson } from '../files/parse-json.js';
+import { MEGABYTE, readText } from '../files/read-text.js';
+import { refuseNewerFormat, validate } from '../files/validate.js';
+import { toJsonText, writeText } from '../files/write-text.js';
+import { messageOf, ReviewgapError, systemCodeOf } from '../util/errors.js';
+import { compareText } from '../util/text.js';
+import { type PullRef, parsePullRef } from '../workspace/pull-ref.js';
+import { repoKey } from '../workspace/repo-name.js';
+import { AUDIT_SCHEMA, type Audit } from './audit.js';
+import { auditSchema } from './audit-schema.js';
+
+const LARGEST_AUDIT = 64 * MEGABYTE;
+const AUDIT_NAME = /^\d+\.json$/;
+
+/** In lower case, because GitHub ignores the case of names and some disks do too. */
+export function auditPath(folder: string, { repo, number }: PullRef): string {
+  return join(folder, repoKey(repo), `${number}.json`);
+}
+
+/** Undefined if there is no file, or only the empty one that a power cut can leave. */
+export function readAudit(path: string): Audit | undefined {
+  if (!statSync(path, { throwIfNoEntry: false })?.size) return undefined;
+  const value = parseJson(readText(path, LARGEST_AUDIT), path);
+  refuseNewerFormat((value as { schema?: unknown } | null)?.schema, AUDIT_SCHEMA, path);
+  const audit = validate(auditSchema, value, path);
+  // A copied file would otherwise count one PR twice.
+  if (!path.toLowerCase().endsWith(auditPath('', parsePullRef(audit.pr)))) {
+    throw new ReviewgapError(`${path} holds the audit of another pull request, ${audit.pr}.`, {
+      hint: 'Move or delete the file.',
+      code: 'bad-file',
+    });
+  }
+  return audit;
+}
+
+/** The offline judge's audits can be made again, so only others' wait for the disk. */
+export function writeAudit(path: string, audit: Audit): void {
+  writeText(path, toJsonText(audit), { durable: audit.judge.name !== 'local' });
+}
+
+/** Every `<owner>/<repo>/<number>.json`, by repository and then by number. */
+export function* auditPaths(folder: string): Generator<string> {
+  for (const repo of foldersIn(folder).flatMap(foldersIn)) {
+    yield* entriesOf(repo)
+      .map(({ name }) => name)
+      .filter((name) => AUDIT_NAME.test(name))
+      .sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10))
+      .map((name) => join(repo, name));
+  }
+}
+
+function foldersIn(folder: string): string[] {
+  return entriesOf(folder)
+    .filter((entry) => !entry.isFile())
+    .map(({ name }) => join(folder, name))
+    .sort(compareText);
+}
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch (cause) {
+    if (['ENOENT', 'ENOTDIR'].includes(systemCodeOf(cause) ?? '')) return [];
+    throw new ReviewgapError(`Cannot list ${folder}: ${messageOf(cause)}`, { cause });
+  }
+}

@@ -1,0 +1,148 @@
+import { z } from 'zod';
+import { AREAS, SEVERITIES } from '../classify/finding.js';
+import { typedWord } from '../files/validate.js';
+import {
+  AUDIT_SCHEMA,
+  type Audit,
+  FINDING_OUTCOMES,
+  GAP_KINDS,
+  INCONCLUSIVE_REASONS,
+  RETRO_AGREEMENTS,
+} from './audit.js';
+import { diagnosticCategory } from './diagnostic-category.js';
+
+// Keys are in the order in which an audit is built, so that reading and writing keeps the bytes.
+// What an audit can do without has a default.
+
+const text = z.string();
+const textOrNull = text.nullable().default(null);
+const flag = z.boolean().default(false);
+const confidence = z.number().min(0).max(1);
+const severity = typedWord(SEVERITIES);
+const area = typedWord(AREAS);
+const reason = typedWord(INCONCLUSIVE_REASONS).nullable();
+
+function list<Entry extends z.ZodType>(entry: Entry) {
+  return z.array(entry).default(() => []);
+}
+
+function findingKeys<Agent extends z.ZodType>(agent: Agent) {
+  return {
+    ...{ id: text, source_id: z.number(), url: text, author: text, agent, text },
+    ...{ path: textOrNull, line: z.number().nullable().default(null), commit: textOrNull },
+    ...{ severity, area, created_at: text },
+  };
+}
+
+const agentFinding = z.object({
+  ...findingKeys(text),
+  outcome: typedWord(FINDING_OUTCOMES).default('unknown'),
+  outcome_url: textOrNull,
+  withdrawn: flag,
+  shared_with: list(text),
+});
+
+const humanFinding = z.object({
+  ...findingKeys(textOrNull),
+  confidence: confidence.default(1),
+  reason: text.default(''),
+  unclear: flag,
+  corrected: flag,
+  by_agent: z.record(text, typedWord(['matched', ...GAP_KINDS])).default(() => ({})),
+  repeats: list(text),
+  code: textOrNull,
+});
+
+const matched = humanFinding.extend({
+  matches: z.array(agentFinding),
+  first: typedWord(['agent', 'human', 'unknown']).default('unknown'),
+});
+
+const gap = humanFinding.extend({
+  kind: typedWord(GAP_KINDS),
+  diagnostic_category: diagnosticCategory,
+  matches: list(agentFinding),
+  possible_matches: list(text),
+  topic: textOrNull,
+});
+
+const agentResult = z.object({
+  state: typedWord(['findings', 'clean', 'skipped', 'failed', 'unparsed', 'not-dispatched']),
+  inconclusive_reason: reason,
+  verdicts_checked: z.int().min(0).default(0),
+});
+
+const mismatch = z.object({
+  agent: text,
+  commit: textOrNull,
+  verdict: typedWord(['approve', 'comment']),
+  url: text,
+  quote: text,
+});
+
+const judgement = z.object({ answer: z.enum(['yes', 'no', 'unclear']), confidence, reason: text });
+
+const labels = z.object({
+  id: text,
+  finding: judgement,
+  repeats: textOrNull,
+  match: judgement.extend({ ids: z.array(text) }),
+  severity,
+  area,
+  diagnostic_category: diagnosticCategory,
+});
+
+export const storedAnswers = z.object({
+  evidence: text,
+  comparison: z.object({ comments: z.array(labels), shared: z.array(z.tuple([text, text])) }),
+  notes: list(text),
+  retro: z
+    .object({
+      ...{ named_gaps: z.array(text), claims_other_gap: z.boolean(), confidence, reason: text },
+      ...{ evidence: text, findings: z.array(text), judge: text },
+    })
+    .nullable(),
+});
+
+export const auditSchema: z.ZodType<Audit> = z
+  .object({
+    schema: z.literal(AUDIT_SCHEMA),
+    pr: text.regex(/^[^/\s]+\/[^/\s#]+#\d+$/, 'is not owner/repo#N'),
+    url: text.default(''),
+    title: text.default(''),
+    head_sha: text,
+    closed_at: text.nullable(),
+    merged: flag,
+    outcome_label: z
+      .enum(['ready-for-merge', 'requires-manual-review', 'rejected', 'none'])
+      .default('none'),
+    partial: flag,
+    files: list(text),
+    judge: z.object({ name: text, model: textOrNull, version: text }),
+    inputs: z.record(text, text).default(() => ({})),
+    by_agent: z.record(text, agentResult),
+    matched: z.array(matched),
+    gaps: z.array(gap),
+    novel_findings: z.array(agentFinding),
+    unreviewed_findings: z.array(humanFinding),
+    non_findings: list(
+      z.object({ id: text, url: text, text, confidence, reason: text, corrected: flag }),
+    ),
+    retro_agreement: typedWord(RETRO_AGREEMENTS),
+    retro: z.object({ url: text, confidence, reason: text }).nullable().default(null),
+    verdict_language_mismatch: z.boolean(),
+    verdict_mismatches: z.array(mismatch),
+    severity_mismatches: list(mismatch),
+    inconclusive: z.boolean(),
+    inconclusive_reason: reason,
+    notes: list(text),
+    answers: storedAnswers.nullable().default(null),
+  })
+  .refine((audit) => audit.inconclusive === (audit.inconclusive_reason !== null), {
+    path: ['inconclusive_reason'],
+    error: 'is to be null exactly when the audit is conclusive',
+  })
+  .refine((audit) => !audit.inconclusive || audit.gaps.length === 0, {
+    path: ['gaps'],
+    error: 'is to be empty in an inconclusive audit',
+  });

@@ -1,0 +1,156 @@
+import type { AgentRun, ClassifiedPull } from '../classify/classified-pull.js';
+import type { AgentFinding } from '../classify/finding.js';
+import { unique } from '../util/collections.js';
+import {
+  type AgentResult,
+  type Answers,
+  AUDIT_SCHEMA,
+  type Audit,
+  type Gap,
+  type HumanFinding,
+  type MatchedFinding,
+} from './audit.js';
+import type { PullCorrections } from './corrections/correction.js';
+import { comparableFindings } from './evidence.js';
+import type { JudgeIdentity } from './judge.js';
+import { notesOf } from './notes.js';
+import { auditAgentFindings } from './rules/agent-findings.js';
+import { isReview } from './rules/history.js';
+import { humanFinding, nonFinding, placeFinding, rounded } from './rules/human-findings.js';
+import {
+  bestState,
+  inconclusiveReason,
+  type Participation,
+  participationOf,
+} from './rules/inconclusive.js';
+import { pointsOf } from './rules/points.js';
+import { retroAgreement, retrosOf } from './rules/retro.js';
+import { languageMismatches, letsMerge, severityMismatches } from './rules/verdicts.js';
+
+export interface AuditParts {
+  pull: ClassifiedPull;
+  /** The agents asked for. Empty means all. */
+  agents: string[];
+  judge: JudgeIdentity;
+  answers: Answers;
+  corrections: PullCorrections;
+  inputs: Audit['inputs'];
+}
+
+/** The audit that follows from a judge's answers. The same parts give the same bytes. */
+export function buildAudit(parts: AuditParts): Audit {
+  const { pull, agents, answers } = parts;
+  const isChosen = ({ agent }: { agent: string | null }): boolean =>
+    agents.length === 0 || agent === null || agents.includes(agent);
+  const runs = pull.runs.filter(isChosen);
+  const findings = comparableFindings(pull).filter(isChosen);
+  const points = pointsOf(pull, answers.comparison, parts.corrections);
+  const people = participationOf(pull, points.findings.length);
+  const by_agent = agentResults(
+    agents.length > 0 ? agents : tracesOf(pull),
+    runs,
+    findings,
+    people,
+  );
+  const reason = inconclusiveReason(bestState([...runs, ...findings.map(asRun)]), people);
+
+  const audited = auditAgentFindings(findings, points, answers.comparison.shared);
+  const team = { pull, findings, audited, histories: historiesOf(pull, by_agent) };
+  const placed = new Map(
+    points.findings.map((point) => [
+      point.labels.id,
+      reason ? humanFinding(pull, point) : placeFinding(team, point),
+    ]),
+  );
+  const human = [...placed.values()];
+  const [matched, gaps] = [human.filter(isMatched), human.filter(isGap)];
+  const taken = new Set(
+    [...matched, ...gaps].flatMap(({ matches }) => matches).map(({ id }) => id),
+  );
+  const retro = retrosOf(pull).findLast(isChosen);
+  const reading = retro && answers.retro;
+  const verdict_mismatches = languageMismatches(runs);
+
+  return {
+    schema: AUDIT_SCHEMA,
+    ...headerOf(pull),
+    judge: { name: parts.judge.name, model: parts.judge.model, version: parts.judge.version },
+    inputs: parts.inputs,
+    by_agent,
+    matched,
+    gaps,
+    novel_findings: [...audited.values()].filter(({ id }) => !taken.has(id)),
+    unreviewed_findings: reason ? human : [],
+    non_findings: points.others.map((point) => nonFinding(pull, point)),
+    retro_agreement: reading ? retroAgreement(reading, placed, retro.agent) : 'no_retro',
+    retro: reading
+      ? { url: retro.url, confidence: rounded(reading.confidence), reason: reading.reason }
+      : null,
+    verdict_language_mismatch: verdict_mismatches.length > 0,
+    verdict_mismatches,
+    severity_mismatches: severityMismatches(runs, findings),
+    inconclusive: reason !== null,
+    inconclusive_reason: reason,
+    notes: [...notesOf(parts, runs), ...points.notes],
+    answers,
+  };
+}
+
+function headerOf(pull: ClassifiedPull) {
+  const { pr, url, title, head_sha, closed_at, merged, outcome_label, partial } = pull;
+  const commentedOn = (): string[] =>
+    unique([
+      ...pull.items.flatMap(({ inline }) => inline?.path ?? []),
+      ...pull.agent_findings.flatMap(({ path }) => path ?? []),
+    ]).sort();
+  const files = pull.files.length > 0 ? pull.files : commentedOn();
+  return { pr, url, title, head_sha, closed_at, merged, outcome_label, partial, files };
+}
+
+function tracesOf({ items, runs, agent_findings }: ClassifiedPull): string[] {
+  return [...items, ...runs, ...agent_findings].flatMap(({ agent }) => agent ?? []);
+}
+
+function agentResults(
+  agents: string[],
+  runs: AgentRun[],
+  findings: AgentFinding[],
+  people: Participation,
+): Audit['by_agent'] {
+  const resultOf = (id: string): AgentResult => {
+    const isOwn = ({ agent }: { agent: string }): boolean => agent === id;
+    const state = bestState([...runs.filter(isOwn), ...findings.filter(isOwn).map(asRun)]);
+    return {
+      state,
+      inconclusive_reason: inconclusiveReason(state, people),
+      verdicts_checked: runs.filter(isOwn).filter(letsMerge).length,
+    };
+  };
+  return Object.fromEntries(
+    unique(agents)
+      .sort()
+      .map((id) => [id, resultOf(id)]),
+  );
+}
+
+/** A finding shows that its agent reviewed, even where the run itself has been lost. */
+function asRun(): Pick<AgentRun, 'state'> {
+  return { state: 'findings' };
+}
+
+function historiesOf(pull: ClassifiedPull, results: Audit['by_agent']) {
+  const reviews = pull.runs.filter(isReview);
+  return new Map(
+    Object.entries(results)
+      .filter(([, result]) => isReview(result))
+      .map(([id]) => [id, { pull, runs: reviews.filter(({ agent }) => agent === id) }]),
+  );
+}
+
+function isMatched(finding: HumanFinding): finding is MatchedFinding {
+  return 'first' in finding;
+}
+
+function isGap(finding: HumanFinding): finding is Gap {
+  return 'kind' in finding;
+}

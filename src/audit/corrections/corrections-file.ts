@@ -1,0 +1,117 @@
+import { existsSync } from 'node:fs';
+import { z } from 'zod';
+import { entryOf, parseYaml, validateYaml, type YamlFile } from '../../files/parse-yaml.js';
+import { MEGABYTE, readText } from '../../files/read-text.js';
+import { refuseNewerFormat, typedObject, typedWord } from '../../files/validate.js';
+import { ReviewgapError } from '../../util/errors.js';
+import {
+  formatPullRef,
+  fragmentOf,
+  type ItemRef,
+  type PullRef,
+  parsePullRef,
+} from '../../workspace/pull-ref.js';
+import { repoKey } from '../../workspace/repo-name.js';
+import { diagnosticCategory } from '../diagnostic-category.js';
+import { type Correction, type PullCorrections, RULINGS } from './correction.js';
+
+export const CORRECTIONS_VERSION = 1;
+const LARGEST_FILE = 8 * MEGABYTE;
+
+export interface CommentRef extends PullRef {
+  item: ItemRef;
+}
+
+export interface CorrectionEntry {
+  /** The comment's URL, as the file has it. */
+  comment: string;
+  ref: CommentRef;
+  correction: Correction;
+}
+
+export interface CorrectionsFile {
+  yaml: YamlFile;
+  /** In the order of the file. */
+  entries: CorrectionEntry[];
+}
+
+const name = z.string().trim().min(1, 'is empty');
+
+const entry = typedObject({
+  comment: name.refine(
+    (text) => commentRefOf(text) !== undefined,
+    'is not the URL of a comment; it should end like #discussion_r123',
+  ),
+  is: typedWord(RULINGS).optional(),
+  matches: z
+    .preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(name))
+    .optional(),
+  category: diagnosticCategory.optional(),
+  topic: name.optional(),
+  note: z.string().trim().optional(),
+})
+  .refine(({ is, category, topic }) => is || category || topic, 'needs "is", "category" or "topic"')
+  .refine(
+    ({ is, matches = [] }) => (is === 'matched') === matches.length > 0,
+    '"is: matched" and "matches" go together',
+  );
+
+const fileSchema = typedObject({
+  version: z.literal(String(CORRECTIONS_VERSION)).optional(),
+  corrections: z.preprocess((value) => value || [], z.array(entry)).default([]),
+});
+
+/** A file that is not there reads as an empty one. */
+export function readCorrections(path: string): CorrectionsFile {
+  return parseCorrections(existsSync(path) ? readText(path, LARGEST_FILE) : '', path);
+}
+
+export function parseCorrections(text: string, path: string): CorrectionsFile {
+  const yaml = parseYaml(text, path);
+  const version = entryOf(yaml.document.contents, 'version')?.value;
+  refuseNewerFormat(String(version), CORRECTIONS_VERSION, path);
+  const { corrections } = validateYaml(fileSchema, { ...yaml, value: yaml.value || {} });
+
+  const places = new Map<string, number>();
+  const entries = corrections.map(({ comment, ...correction }, place) => {
+    const ref = commentRefOf(comment) as CommentRef;
+    const earlier = places.get(commentKey(ref));
+    if (earlier !== undefined) {
+      const at = (index: number): string => yaml.placeOf(['corrections', index]);
+      throw new ReviewgapError(`${at(place)}: this comment is also corrected at ${at(earlier)}.`, {
+        hint: 'Keep one of the two entries.',
+        code: 'bad-file',
+      });
+    }
+    places.set(commentKey(ref), place);
+    return { comment, ref, correction };
+  });
+  return { yaml, entries };
+}
+
+/** Looks up a PR's corrections. */
+export function correctionsByPull(entries: CorrectionEntry[]): (ref: PullRef) => PullCorrections {
+  const byPull = new Map<string, Map<string, Correction>>();
+  for (const { ref, correction } of entries) {
+    const own = byPull.get(pullKey(ref)) ?? new Map();
+    byPull.set(pullKey(ref), own.set(fragmentOf(ref.item), correction));
+  }
+  return (ref) => byPull.get(pullKey(ref)) ?? new Map();
+}
+
+export function commentKey(ref: CommentRef): string {
+  return `${pullKey(ref)}#${fragmentOf(ref.item)}`;
+}
+
+export function commentRefOf(text: string): CommentRef | undefined {
+  try {
+    const { repo, number, item } = parsePullRef(text);
+    return item ? { repo, number, item } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function pullKey({ repo, number }: PullRef): string {
+  return formatPullRef({ repo: repoKey(repo), number });
+}

@@ -1,0 +1,81 @@
+import type { ClassifiedPull, Item } from '../classify/classified-pull.js';
+import type { AgentFinding } from '../classify/finding.js';
+import { groupBy } from '../util/collections.js';
+import { fragmentOf } from '../workspace/pull-ref.js';
+import type { AgentStatement, Evidence, HumanComment, ThreadTurn } from './judge.js';
+
+/** The turns shown on each side of a comment, so that a long thread costs linear time. */
+const NEAREST_TURNS = 10;
+
+/**
+ * What a judge compares. It holds no retro, and it holds every agent's findings: the choice of
+ * agents is applied to the answers, so that one set of answers serves any choice.
+ */
+export function evidenceOf(pull: ClassifiedPull): Evidence {
+  const findings = comparableFindings(pull);
+  const spoken = pull.items.filter(({ inline, text }) => inline && text.trim() !== '');
+  const threads = groupBy(spoken, ({ inline }) => inline?.thread_id);
+  const byThread = new Map(
+    findings.toReversed().flatMap(({ id, thread_ids }) => thread_ids.map((root) => [root, id])),
+  );
+  return {
+    pr: pull.pr,
+    title: pull.title,
+    files: pull.files,
+    comments: reviewerComments(pull).map((item) =>
+      commentOf(item, threads.get(item.inline?.thread_id) ?? [item], byThread),
+    ),
+    agent_findings: findings.map(statementOf),
+  };
+}
+
+/** The items that can hold a human finding. A judge knows each by its URL fragment. */
+export function reviewerComments({ items }: ClassifiedPull): Item[] {
+  return items.filter(isReviewerComment);
+}
+
+export function comparableFindings({ agent_findings }: ClassifiedPull): AgentFinding[] {
+  return agent_findings.filter(({ comparable }) => comparable);
+}
+
+export function isByPerson(item: Item): boolean {
+  return item.class === 'human_review' || item.class === 'human_comment';
+}
+
+function isReviewerComment(item: Item): boolean {
+  return isByPerson(item) && !item.by_pr_author && item.text.trim() !== '';
+}
+
+function commentOf(item: Item, thread: Item[], byThread: Map<number, string>): HumanComment {
+  const place = thread.indexOf(item);
+  const from = Math.max(0, place - NEAREST_TURNS);
+  const before = [...thread.slice(0, Math.min(1, from)), ...thread.slice(from, place)];
+  const turnOf = (turn: Item): ThreadTurn => ({
+    speaker: speakerOf(turn, item),
+    text: turn.text,
+    id: isReviewerComment(turn) ? fragmentOf(turn) : (byThread.get(turn.source_id) ?? null),
+  });
+  return {
+    id: fragmentOf(item),
+    text: item.text,
+    path: item.inline?.path ?? null,
+    line: item.inline?.line ?? null,
+    start_line: item.inline?.start_line ?? null,
+    diff_hunk: item.inline?.diff_hunk || null,
+    channel: item.channel,
+    review_state: item.review_state,
+    before: before.map(turnOf),
+    after: thread.slice(place + 1, place + 1 + NEAREST_TURNS).map(turnOf),
+  };
+}
+
+function speakerOf(turn: Item, comment: Item): ThreadTurn['speaker'] {
+  if (turn.by_pr_author && turn.class !== 'review_agent_finding') return 'pr-author';
+  if (!isByPerson(turn)) return 'agent';
+  return turn.author === comment.author ? 'same-reviewer' : 'other-reviewer';
+}
+
+function statementOf(finding: AgentFinding): AgentStatement {
+  const { id, agent, text, path, line, start_line, diff_hunk } = finding;
+  return { id, agent, text, path, line, start_line, diff_hunk };
+}

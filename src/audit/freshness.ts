@@ -1,0 +1,52 @@
+import { digest } from '../util/digest.js';
+import { compareText } from '../util/text.js';
+import type { Audit } from './audit.js';
+import type { PullCorrections } from './corrections/correction.js';
+import type { JudgeIdentity } from './judge.js';
+
+/** Raise it whenever the same answers could give another audit. */
+const RULES_VERSION = '1';
+
+/** The judge that `audit --answers` records. */
+export const CODING_AGENT = 'agent';
+
+export interface InputParts {
+  key: { head_sha: string; fingerprint: string };
+  classifier: string;
+  agents: string[];
+  corrections: PullCorrections;
+}
+
+/** Rule 9: all that an audit depends on, apart from its judge. */
+export function inputsOf({ key, classifier, agents, corrections }: InputParts): Audit['inputs'] {
+  const sorted = [...corrections].sort(([a], [b]) => compareText(a, b));
+  return {
+    pull: shortDigest([key.head_sha, key.fingerprint]),
+    classifier,
+    rules: RULES_VERSION,
+    agents: agents.toSorted().join(',') || '*',
+    corrections: sorted.length > 0 ? shortDigest(sorted) : 'none',
+  };
+}
+
+export function hasInputs(audit: Audit, inputs: Audit['inputs']): boolean {
+  return Object.entries(inputs).every(([name, value]) => audit.inputs[name] === value);
+}
+
+/** Whether the stored judge's answers stand: it is the wanted judge, or a better one. */
+export function standsFor(stored: JudgeIdentity, wanted: JudgeIdentity): boolean {
+  if (stored.name !== wanted.name) return rankOf(stored) > rankOf(wanted);
+  // A judge that could not load its model does not replace what it said with the model.
+  const sameOrBetterModel = stored.model === wanted.model || wanted.model === null;
+  return stored.version === wanted.version && sameOrBetterModel;
+}
+
+export function shortDigest(value: unknown): string {
+  return digest(value).slice(0, 16);
+}
+
+/** A coding agent can read the repository. A judge of the caller's own ranks with `llm`. */
+function rankOf({ name }: JudgeIdentity): number {
+  if (name === CODING_AGENT) return 2;
+  return name === 'local' ? 0 : 1;
+}

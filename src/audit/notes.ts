@@ -1,0 +1,37 @@
+import type { AgentRun, ClassifiedPull } from '../classify/classified-pull.js';
+import { unique } from '../util/collections.js';
+import { fragmentOf } from '../workspace/pull-ref.js';
+import type { Answers } from './audit.js';
+import type { PullCorrections } from './corrections/correction.js';
+import { reviewerComments } from './evidence.js';
+import type { JudgeIdentity } from './judge.js';
+
+interface Circumstances {
+  pull: ClassifiedPull;
+  judge: JudgeIdentity;
+  answers: Answers;
+  corrections: PullCorrections;
+}
+
+/** What a reader should know before trusting an audit. */
+export function notesOf(
+  { pull, judge, answers, corrections }: Circumstances,
+  runs: AgentRun[],
+): string[] {
+  const notes = [...answers.notes];
+  if (pull.closed_at === null) notes.push('The pull request is still open.');
+  if (pull.partial) {
+    notes.push('The import kept only some comments, so an agent may have said more than is here.');
+  }
+  for (const { agent, url } of runs.filter(({ state }) => state === 'unparsed')) {
+    notes.push(`A review by ${agent} could not be read, so findings may be missing: ${url}`);
+  }
+  if (answers.retro && answers.retro.judge !== judge.name) {
+    notes.push(`The retro was read by the ${answers.retro.judge} judge.`);
+  }
+  const comments = new Set(reviewerComments(pull).map(fragmentOf));
+  for (const id of [...corrections.keys()].filter((each) => !comments.has(each))) {
+    notes.push(`The correction of ${id} was not applied: it is no reviewer's comment here.`);
+  }
+  return unique(notes);
+}

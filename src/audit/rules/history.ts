@@ -1,0 +1,81 @@
+import type { AgentRun, ClassifiedPull, Item } from '../../classify/classified-pull.js';
+import type { AgentFinding } from '../../classify/finding.js';
+import type { MatchedFinding } from '../audit.js';
+import { showsCode } from './commented-code.js';
+
+export type First = MatchedFinding['first'];
+
+/** One agent's reviews of a PR, oldest first. */
+export interface History {
+  pull: ClassifiedPull;
+  runs: AgentRun[];
+}
+
+export function isReview({ state }: { state: string }): boolean {
+  return state === 'findings' || state === 'clean';
+}
+
+/**
+ * Whether the code under a person's comment was before the agent in this run. Where either commit
+ * is unknown, nothing shows that it was not.
+ */
+export function sawCode(pull: ClassifiedPull, run: AgentRun, comment: Item): boolean {
+  if (!run.commit || !comment.commit || sameCommit(run.commit, comment.commit)) return true;
+  const place = comment.inline;
+  if (!place) return false;
+  // GitHub calls a thread outdated once its code changes, so this code lasted to the head.
+  const lasted = 'outdated' in place && place.outdated === false;
+  const isHead = sameCommit(run.commit, pull.head_sha);
+  if (lasted && (isHead || orderOnBranch(pull, run.commit, comment.commit) > 0)) return true;
+  return pull.items.some(
+    ({ commit, inline, source_id }) =>
+      inline?.thread_id === source_id && sameCommit(commit, run.commit) && showsCode(inline, place),
+  );
+}
+
+/** Who spoke first: the agent, in `run`, or the person. */
+export function whoWasFirst(
+  { pull, runs }: History,
+  run: AgentRun | undefined,
+  finding: AgentFinding,
+  comment: Item,
+): First {
+  if (!run) return firstOf(orderInTime(finding.created_at, comment.created_at));
+  if (run.created_at) return firstOf(orderInTime(run.created_at, comment.created_at));
+
+  // An edit in place has lost the time. The runs around it bound it, and then the commits tell.
+  const place = runs.indexOf(run);
+  const [earlier, later] = [runs.slice(0, place), runs.slice(place + 1)];
+  const when = ({ created_at }: AgentRun): number =>
+    created_at ? orderInTime(created_at, comment.created_at) : 0;
+  if (earlier.some((other) => when(other) > 0)) return 'human';
+  if (later.some((other) => when(other) < 0)) return 'agent';
+  if (!run.commit || !comment.commit || sameCommit(run.commit, comment.commit)) return 'unknown';
+  const reviewedIt = ({ commit }: AgentRun): boolean => sameCommit(commit, comment.commit);
+  if (earlier.some(reviewedIt)) return 'human';
+  if (later.some(reviewedIt)) return 'agent';
+  return firstOf(orderOnBranch(pull, run.commit, comment.commit));
+}
+
+function firstOf(agentMinusPerson: number): First {
+  if (agentMinusPerson === 0) return 'unknown';
+  return agentMinusPerson < 0 ? 'agent' : 'human';
+}
+
+function orderInTime(a: string, b: string): number {
+  return Date.parse(a) - Date.parse(b) || 0;
+}
+
+/** Zero where a force push has dropped either commit. */
+function orderOnBranch({ commits }: ClassifiedPull, a: string, b: string): number {
+  const placeOf = (sha: string): number => commits.findIndex((each) => sameCommit(each, sha));
+  const [first, second] = [placeOf(a), placeOf(b)];
+  return first < 0 || second < 0 ? 0 : first - second;
+}
+
+/** Either may be abbreviated. */
+function sameCommit(a: string | null, b: string | null): boolean {
+  if (!a || !b) return false;
+  const length = Math.min(a.length, b.length);
+  return a.slice(0, length).toLowerCase() === b.slice(0, length).toLowerCase();
+}

@@ -1,0 +1,112 @@
+import type { ClassifiedPull } from '../../classify/classified-pull.js';
+import type { AgentFinding } from '../../classify/finding.js';
+import { unique } from '../../util/collections.js';
+import { excerpt } from '../../util/text.js';
+import { fragmentOf } from '../../workspace/pull-ref.js';
+import type {
+  AuditedAgentFinding,
+  Gap,
+  HumanFinding,
+  MatchedFinding,
+  NonFinding,
+} from '../audit.js';
+import { commentedCode } from './commented-code.js';
+import type { History } from './history.js';
+import type { Point } from './points.js';
+import { earliest, type Score, scoreAgent } from './score-agent.js';
+
+/** The agents that reviewed a PR, and what they found. */
+export interface Team {
+  pull: ClassifiedPull;
+  histories: Map<string, History>;
+  findings: AgentFinding[];
+  audited: Map<string, AuditedAgentFinding>;
+}
+
+/** The team does as well as its best member. */
+const BEST_FIRST: Score['result'][] = ['matched', 'under-rated', 'missed', 'not-seen'];
+const NON_FINDING_LENGTH = 300;
+
+/** A human finding as matched or as a gap, for the team and for each agent that reviewed. */
+export function placeFinding(team: Team, point: Point): MatchedFinding | Gap {
+  const { labels, correction } = point;
+  const named = team.findings.filter(({ id }) => labels.match.ids.includes(id));
+  const raised = labels.match.answer === 'yes' ? named : [];
+  const scores = [...team.histories].map(([agent, history]) => {
+    const own = raised.filter((finding) => finding.agent === agent);
+    return { agent, ...scoreAgent(history, point, own) };
+  });
+  const result = BEST_FIRST.find((each) => scores.some((score) => score.result === each));
+  const best = scores.filter((score) => score.result === result);
+
+  const isByOthers = labels.match.answer !== 'no' && labels.match.ids.length > 0 && !named.length;
+  const doubted = labels.match.answer === 'unclear' && !isByOthers;
+  const why = isByOthers ? 'Only an agent outside this audit came near it.' : labels.match.reason;
+  const base = humanFinding(team.pull, point);
+  const finding: HumanFinding = {
+    ...base,
+    confidence: Math.min(base.confidence, rounded(labels.match.confidence)),
+    reason: unique([base.reason, why, best[0]?.remark ?? ''])
+      .join(' ')
+      .trim(),
+    unclear: base.unclear || doubted,
+    by_agent: Object.fromEntries(scores.map((score) => [score.agent, score.result])),
+  };
+  const matches = raised.flatMap(({ id }) => team.audited.get(id) ?? []);
+  if (result === 'matched') {
+    return { ...finding, matches, first: earliest(best.map(({ first }) => first)) };
+  }
+  return {
+    ...finding,
+    kind: result ?? 'missed',
+    diagnostic_category: correction?.category ?? labels.diagnostic_category,
+    matches,
+    possible_matches: doubted ? named.map(({ id }) => id) : [],
+    topic: correction?.topic ?? null,
+  };
+}
+
+/** A human finding before any agent is compared with it. */
+export function humanFinding(pull: ClassifiedPull, point: Point): HumanFinding {
+  const { item, labels } = point;
+  return {
+    id: findingIdOf(pull, point),
+    source_id: item.source_id,
+    url: item.url,
+    author: item.author,
+    agent: null,
+    text: item.text,
+    path: item.inline?.path ?? null,
+    line: item.inline?.line ?? null,
+    commit: item.commit,
+    severity: labels.severity,
+    area: labels.area,
+    created_at: item.created_at,
+    confidence: rounded(labels.finding.confidence),
+    reason: labels.finding.reason,
+    unclear: labels.finding.answer === 'unclear',
+    corrected: point.correction !== undefined,
+    by_agent: {},
+    repeats: point.repeats.map(({ url }) => url),
+    code: item.inline && item.text.includes('```suggestion') ? commentedCode(item.inline) : null,
+  };
+}
+
+export function nonFinding(pull: ClassifiedPull, point: Point): NonFinding {
+  return {
+    id: findingIdOf(pull, point),
+    url: point.item.url,
+    text: excerpt(point.item.text, NON_FINDING_LENGTH),
+    confidence: rounded(point.labels.finding.confidence),
+    reason: point.labels.finding.reason,
+    corrected: point.correction?.is !== undefined,
+  };
+}
+
+export function rounded(confidence: number): number {
+  return Math.round(confidence * 100) / 100;
+}
+
+function findingIdOf(pull: ClassifiedPull, { item }: Point): string {
+  return item.findings[0]?.id ?? `${pull.pr}:${fragmentOf(item)}:1`;
+}

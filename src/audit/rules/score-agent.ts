@@ -1,0 +1,88 @@
+import type { Item } from '../../classify/classified-pull.js';
+import { type AgentFinding, SEVERITIES, type Severity } from '../../classify/finding.js';
+import type { GapKind } from '../audit.js';
+import { type First, type History, sawCode, whoWasFirst } from './history.js';
+import type { Point } from './points.js';
+
+const LEVELS_TOO_LOW = 2;
+
+/** How one agent fared on one human finding. */
+export interface Score {
+  result: 'matched' | GapKind;
+  first: First;
+  /** What the rules add to the judge's reason, if they decided. */
+  remark: string | null;
+}
+
+interface Raising {
+  first: First;
+  isEcho: boolean;
+  severities: Severity[];
+}
+
+/**
+ * Rules 2 and 3. `matches` are this agent's findings that raise the person's problem, from any
+ * round: only what none of them covers is split by what the agent saw.
+ */
+export function scoreAgent(history: History, point: Point, matches: AgentFinding[]): Score {
+  const { item, labels, correction } = point;
+  if (matches.length === 0) {
+    const saw = (run: History['runs'][number]): boolean => sawCode(history.pull, run, item);
+    if (history.runs.length === 0 || history.runs.some(saw)) return gap('missed', null);
+    return gap('not-seen', 'The comment is on a commit that the agent never reviewed.');
+  }
+
+  const raisings = matches.map((finding) => raisingOf(history, finding, item));
+  if (correction?.is === 'matched') return matched(raisings);
+  const own = raisings.filter(({ isEcho }) => !isEcho);
+  if (own.length === 0) {
+    return gap('missed', 'The agent had passed this code, and raised it only after the person.');
+  }
+  const rated = own.flatMap(({ severities }) => severities);
+  if (!rated.every((severity) => isTooLow(severity, labels.severity))) return matched(own);
+  const highest = SEVERITIES.find((severity) => rated.includes(severity));
+  return gap('under-rated', `The agent rated it ${highest}, the person ${labels.severity}.`);
+}
+
+export function earliest(firsts: First[]): First {
+  if (firsts.includes('agent')) return 'agent';
+  return firsts.includes('unknown') ? 'unknown' : 'human';
+}
+
+function raisingOf(history: History, finding: AgentFinding, comment: Item): Raising {
+  const statements = history.runs.flatMap((run, place) =>
+    run.findings
+      .filter(({ id }) => id === finding.id)
+      .map(({ severity }) => ({
+        place,
+        severity,
+        first: whoWasFirst(history, run, finding, comment),
+      })),
+  );
+  const [opening] = statements;
+  if (!opening) {
+    const first = whoWasFirst(history, undefined, finding, comment);
+    return { first, isEcho: false, severities: [finding.severity] };
+  }
+  const passed = history.runs.slice(0, opening.place);
+  // A rating that the agent raised after the person had spoken earns it nothing.
+  const unprompted = statements.filter((each) => each === opening || each.first !== 'human');
+  return {
+    first: opening.first,
+    isEcho: opening.first === 'human' && passed.some((run) => sawCode(history.pull, run, comment)),
+    severities: unprompted.map(({ severity }) => severity),
+  };
+}
+
+function isTooLow(agent: Severity, person: Severity): boolean {
+  if (agent === 'unknown' || person === 'unknown') return false;
+  return SEVERITIES.indexOf(agent) - SEVERITIES.indexOf(person) >= LEVELS_TOO_LOW;
+}
+
+function matched(raisings: Raising[]): Score {
+  return { result: 'matched', first: earliest(raisings.map(({ first }) => first)), remark: null };
+}
+
+function gap(result: GapKind, remark: string | null): Score {
+  return { result, first: 'unknown', remark };
+}
