@@ -16,8 +16,10 @@ const clutter: Clutter = {
 };
 
 const SCALE: Scale = { '🔴': 'high', '🟡': 'low', '🟣': 'info' };
-const MARK = /^(🔴|🟡|🟣)\ufe0f?\s*/u;
+const MARK = /^(🔴|🟡|🟣)\ufe0f?\s*(?:(?:nit )?\(optional\):? )?/u;
 const ADDITIONAL = /^additional findings\b/;
+const NOTHING_FOUND =
+  /^code review found no issues|^i reviewed this pr and (?:didn't|did not) find any bugs/;
 const REVIEW_WORD = /review|revue|revis[iã]|レビュー|审查|评审|審查|리뷰|ревью/;
 
 export const claude = defineAdapter({
@@ -36,7 +38,7 @@ export const claude = defineAdapter({
   readInline: (body) => [readFinding(body)],
   readTopLevel: (body, post) =>
     readPluginReview(body) ??
-    readAdditionalFindings(body) ??
+    (post.channel === 'review' ? readAdditionalFindings(body) : undefined) ??
     readNotice(body) ??
     readProse(body, post),
 });
@@ -49,7 +51,7 @@ function readFinding(source: string | Markup): StatedFinding {
 /** The code-review plugin's numbered list. Its permalinks give the places and the commit. */
 function readPluginReview(body: Body): Reading | undefined {
   if (!body.phrases.slice(0, 3).some(({ words }) => words === 'code review')) return undefined;
-  const count = says(body, /^found (\d+) (?:\w+ )?issues?\b/)?.[1];
+  const count = says(body, /^found (\d+) (?:\w+ )?issues?:$/)?.[1];
   if (count === undefined) {
     return says(body, /^no issues found\. checked for bugs/) && bare('clean');
   }
@@ -58,8 +60,9 @@ function readPluginReview(body: Body): Reading | undefined {
     severity: 'unknown' as const,
     ...permalinkIn(entry)?.place,
   }));
-  const reading = ownFindings(findings, Number(count));
-  return reading && atCommit(reading, permalinkIn(body.source)?.commit);
+  // A list of another length is free prose under the plugin's heading.
+  const reading = findings.length === Number(count) ? ownFindings(findings) : undefined;
+  return atCommit(reading ?? bare('unparsed'), permalinkIn(body.source)?.commit);
 }
 
 /** What the hosted service could not place on a line of the diff. */
@@ -100,8 +103,9 @@ function readNotice(body: Body): Reading | undefined {
 /** No rule can count the points of a review in free prose, so that is unparsed. */
 function readProse(body: Body, { channel, threadCount }: AgentPost): Reading {
   if (opensWith(body, /^claude finished @/)) return bare(isReview(body) ? 'unparsed' : 'reply');
-  const isHosted = channel === 'review' && (threadCount > 0 || hidden(body, /^bhrv:/));
-  return isHosted ? reviewSummary() : bare('unparsed');
+  if (channel !== 'review') return bare('unparsed');
+  if (opensWith(body, NOTHING_FOUND)) return bare('clean');
+  return threadCount > 0 || hidden(body, /^bhrv:/) ? reviewSummary() : bare('unparsed');
 }
 
 /** The Action does whatever it was asked. Its headings tell a review from a change to the code. */

@@ -36,15 +36,12 @@ export const coderabbit = defineAdapter({
 
 function readInline(body: Body): StatedFinding[] {
   const opening = firstLine(body);
-  const parts = sections(body, (line, previous) => {
-    const header = followsRule(previous) && readHeader(line.text);
-    return header || (line === opening && []);
-  });
+  const parts = sections(
+    body,
+    (line, previous) => line === opening || (followsRule(previous) && readHeader(line.text)),
+  );
   const outcome = addressedIf(says(body, ADDRESSED));
-  return parts.map(({ head, first, rest }) => ({
-    ...readFinding(head, head.length > 0 ? rest : `${first}\n${rest}`),
-    ...outcome,
-  }));
+  return parts.map(({ first, rest }) => ({ ...readFinding(`${first}\n${rest}`), ...outcome }));
 }
 
 /** Receipts of commands, and chat with its own rate limit. */

@@ -1,4 +1,3 @@
-import type { Verdict } from '../classified-pull.js';
 import type { Severity } from '../finding.js';
 import { cleanText } from '../markup/clean-text.js';
 import type { Clutter } from '../markup/clutter.js';
@@ -35,10 +34,6 @@ const NOTICES = {
   skipped:
     /^copilot (?:(?:wasn't|was not|isn't) able|was unable) to review|^copilot reviewed 0 out of|^(?:copilot|you)\b.{0,200}quota limit/,
 };
-const VERDICTS: Record<string, Verdict> = {
-  'approval recommended': 'approve',
-  'changes recommended': 'request-changes',
-};
 
 export const copilot = defineAdapter({
   id: 'copilot',
@@ -52,8 +47,7 @@ export const copilot = defineAdapter({
     // Under its short login, the coding agent writes issue comments and the reviewer does not.
     if (channel === 'issue_comment' && login === 'copilot') return undefined;
     const reading = readOwnFindings(body) ?? byOpening(body, NOTICES) ?? readHeadline(body);
-    const verdict = VERDICTS[says(body, /^(?:approval|changes) recommended$/)?.[0] ?? ''];
-    return reading && { ...reading, ...threadSeverities(body), ...(verdict && { verdict }) };
+    return reading && { ...reading, ...threadSeverities(body) };
   },
 });
 

@@ -1,7 +1,6 @@
-import type { Reading } from './adapter.js';
-import { type Body, opensWith } from './shared/body.js';
+import { opensWith } from './shared/body.js';
 import { defineAdapter } from './shared/define-adapter.js';
-import { atCommit, bare, reviewSummary } from './shared/readings.js';
+import { atCommit, byOpening, reviewSummary } from './shared/readings.js';
 
 const COMMIT = /\b(?:Reviewed|review on) (?:everything up to )?([\da-f]{7,40}) in\b/;
 
@@ -17,15 +16,9 @@ export const ellipsis = defineAdapter({
   },
   converses: true,
   readTopLevel(body) {
-    const reading = readVerdict(body);
+    const reading = opensWith(body, /^changes requested/)
+      ? reviewSummary()
+      : byOpening(body, { clean: /^looks good to me!/ });
     return reading && atCommit(reading, COMMIT.exec(body.source)?.[1]);
   },
 });
-
-function readVerdict(body: Body): Reading | undefined {
-  if (opensWith(body, /^looks good to me!/)) return { ...bare('clean'), verdict: 'approve' };
-  if (opensWith(body, /^changes requested/)) {
-    return { ...reviewSummary(), verdict: 'request-changes' };
-  }
-  return undefined;
-}

@@ -1,4 +1,5 @@
 import { sum } from '../../util/collections.js';
+import { foldBody, foldsTitled } from '../markup/folds.js';
 import type { Reading, RunReading } from './adapter.js';
 import { readEntries, readInline } from './qodo/code-review.js';
 import { readCompliance, readGuide, readSuggestions } from './qodo/tables.js';
@@ -8,6 +9,7 @@ import { defineAdapter } from './shared/define-adapter.js';
 import { announcedCounts, atCommit, bare, byOpening, ownFindings } from './shared/readings.js';
 
 const EARLIER_RUNS = /^(?:FOLDED_SECTION_START|qodo-previous-reviews:start)$/;
+const EARLIER_RUN = /^(?:results|suggestions) up to commit ([\da-f]{7,40})\b/;
 const COUNTERS = /bugs|rule violations|requirement gaps/;
 const COMMIT = /^(?:https:\/\/\S+\/commit\/)?([\da-f]{7,40})$/;
 
@@ -32,11 +34,9 @@ export const qodo = defineAdapter({
   clutter,
   readInline: (body) => [readInline(body)],
   readTopLevel(body) {
-    const cut = body.comments.find(({ text }) => EARLIER_RUNS.test(text));
-    const latest = cut ? parseBody(body.source.slice(0, cut.start)) : body;
+    const { latest, history } = splitRuns(body);
     const reading = readRun(latest) ?? readOther(latest);
     if (!reading) return undefined;
-    const history = cut ? readEarlierRuns(parseBody(body.source.slice(cut.end))) : [];
     const dated = atCommit(reading, hidden(latest, COMMIT)?.[1]);
     return history.length > 0 ? { ...dated, history } : dated;
   },
@@ -86,9 +86,22 @@ function readOther(body: Body): Reading | undefined {
   });
 }
 
-/** Each earlier run follows a comment with its commit, where it has one. */
-function readEarlierRuns(body: Body): RunReading[] {
-  const findings = readEntries(body);
-  const commit = hidden(body, COMMIT)?.[1];
+/** A sticky keeps its earlier runs below the latest, as a rule each in a fold that names its commit. */
+function splitRuns(body: Body): { latest: Body; history: RunReading[] } {
+  const folds = foldsTitled(body, EARLIER_RUN);
+  const cut = body.comments.find(({ text }) => EARLIER_RUNS.test(text)) ?? folds[0];
+  if (!cut) return { latest: body, history: [] };
+  const history =
+    folds.length > 0
+      ? folds.flatMap((fold) =>
+          readEarlier(foldBody(body, fold), EARLIER_RUN.exec(fold.words)?.[1]),
+        )
+      : readEarlier(body.source.slice(cut.end));
+  return { latest: parseBody(body.source.slice(0, cut.start)), history };
+}
+
+function readEarlier(source: string, commit?: string): RunReading[] {
+  const run = parseBody(source);
+  const findings = ownFindings([...readEntries(run), ...readSuggestions(run)])?.findings ?? [];
   return findings.length > 0 ? [{ kind: 'findings', findings, ...(commit && { commit }) }] : [];
 }

@@ -1,54 +1,85 @@
 import { sum } from '../../../util/collections.js';
-import type { Severity } from '../../finding.js';
-import { type Fold, foldBody, foldsTitled } from '../../markup/folds.js';
-import { parseMarkup } from '../../markup/parse.js';
+import { type Fold, foldBody, foldsOf, foldsTitled } from '../../markup/folds.js';
+import { type Markup, parseMarkup } from '../../markup/parse.js';
 import type { Reading, StatedFinding } from '../adapter.js';
-import type { Body } from '../shared/body.js';
+import { type Body, firstLine } from '../shared/body.js';
 import { place, placeNamed } from '../shared/places.js';
 import { announcedCounts, ownFindings } from '../shared/readings.js';
 import { followsRule, sections } from '../shared/sections.js';
-import { headerSeverity, readFinding, readHeader } from './finding.js';
+import { headerSeverity, readFinding } from './finding.js';
 
 const SECTION =
   /(?:nitpick|outside diff range(?: and nitpick)?|duplicate|minor|major|critical) comments|comments failed to post/;
 const SECTION_TITLE = new RegExp(`^(?:recent )?(?:${SECTION.source})`);
 const LINE_RANGE = /^(?:Line range hint )?`?(\d{1,7})(?:-(\d{1,7}))?`?: ?/;
+const WRAPPERS = /^(?:\s*<(?:blockquote|dl|dd|br)>){1,4}/;
 
-/** The findings in a review body or a sticky: sections hold files, and files hold entries. */
+interface Section {
+  start: number;
+  words: string;
+  /** One for each file or, later, for each finding. */
+  folds: Fold[];
+}
+
+/** The findings in a review body or a sticky. */
 export function readBodySections(body: Body): Reading | undefined {
-  const findings = foldsTitled(body, SECTION_TITLE).flatMap((section) =>
-    section.children.flatMap((file) => readFile(body, file)).map(asPartOf(section)),
+  const findings = sectionsOf(body).flatMap((section) =>
+    section.folds.flatMap((fold) => readFold(body, fold)).map(asPartOf(section)),
   );
   return ownFindings(findings, sum(announcedCounts(body, SECTION)));
 }
 
-function asPartOf({ words }: Fold): (finding: StatedFinding) => StatedFinding {
-  const ungraded: Severity = headerSeverity([words.replace(/^recent /, '').split(' ')[0] ?? '']);
+/** A section is a fold, or a bold line above the folds of its findings. */
+function sectionsOf(body: Body): Section[] {
+  const headed = body.phrases
+    .filter(({ words, visible }) => SECTION_TITLE.test(words) && !visible.includes('<details'))
+    .map(({ start, words }): Section => ({ start, words, folds: [] }));
+  let passed = 0;
+  for (const fold of foldsOf(body).filter((one) => !one.parent && isOneFinding(one))) {
+    while ((headed[passed]?.start ?? Infinity) < fold.start) passed++;
+    headed[passed - 1]?.folds.push(fold);
+  }
+  const folded = foldsTitled(body, SECTION_TITLE).map(({ start, words, children }) => ({
+    start,
+    words,
+    folds: children.flatMap((file) => (file.children.some(isOneFinding) ? file.children : file)),
+  }));
+  return [...headed, ...folded].sort((a, b) => a.start - b.start);
+}
+
+/** Its summary reads "grade · title · place". */
+function isOneFinding({ title }: Fold): boolean {
+  return title.includes(' · ');
+}
+
+function asPartOf({ words }: Section): (finding: StatedFinding) => StatedFinding {
+  const [kind = ''] = words.replace(/^recent /, '').split(' ', 1);
   return (finding) => ({
     ...finding,
-    severity: finding.severity === 'unknown' ? ungraded : finding.severity,
-    ...(words.startsWith('duplicate') && { raisedBefore: true }),
+    ...(finding.severity === 'unknown' && { severity: headerSeverity([kind]) }),
+    ...(kind === 'duplicate' && { raisedBefore: true }),
   });
 }
 
-function readFile(body: Body, file: Fold): StatedFinding[] {
-  const inner = parseMarkup(foldBody(body, file).replace(/^\s*<blockquote>/, ''));
+function readFold(body: Body, fold: Fold): StatedFinding[] {
+  const inner = parseMarkup(foldBody(body, fold).replace(WRAPPERS, ''));
   const entries = sections(
     inner,
     ({ text }, previous) => followsRule(previous) && LINE_RANGE.exec(text),
   );
-  if (entries.length === 0) return [readFoldedFinding(file, inner.source)];
-  const name = file.title.replace(/ \(\d+\)$/, '');
-  return entries.map(({ head: [range, first, last], first: opening, rest }) => {
-    const afterRange = opening.slice(range.length);
-    const header = readHeader(afterRange);
-    const finding = header ? readFinding(header, rest) : readFinding([], `${afterRange}\n${rest}`);
-    return { ...finding, ...place(name.replace(/-\d{1,7}-\d{1,7}$/, ''), first, last) };
-  });
+  if (entries.length === 0) return [readOneFinding(fold, inner)];
+  const path = fold.title.replace(/ \(\d{1,4}\)$/, '').replace(/-\d{1,7}-\d{1,7}$/, '');
+  return entries.map(({ head: [range, first, last], first: opening, rest }) => ({
+    ...readFinding(`${opening.slice(range.length)}\n${rest}`),
+    ...place(path, first, last),
+  }));
 }
 
-/** A fold without line ranges is one finding, with its grade and place, if any, in its summary. */
-function readFoldedFinding({ title, words }: Fold, source: string): StatedFinding {
-  const where = placeNamed(title.split(' · ').at(-1) ?? '');
-  return { ...readFinding(words.split(' · '), source), ...where };
+/** The summary gives only the file's name; the whole path opens the fold. */
+function readOneFinding({ words }: Fold, inner: Markup): StatedFinding {
+  const first = firstLine(inner);
+  const where = placeNamed(/^`([^`]+)`\s*$/.exec(first?.text ?? '')?.[1] ?? '');
+  const finding = readFinding(inner.source.slice(where ? first?.end : 0));
+  const graded = finding.severity === 'unknown' && { severity: headerSeverity(words.split(' · ')) };
+  return { ...finding, ...graded, ...where };
 }

@@ -25,7 +25,7 @@ const TYPE =
   /^(?:potential issue|refactor suggestion|nitpick|verification agent|codebase verification)\b/;
 
 /** The words of each cell in the line of labels above a finding. */
-export type Header = string[];
+type Header = string[];
 
 /** Cells are in italics or, later, in bold. A line in bold alone is a title, whatever it says. */
 export function readHeader(line: string): Header | undefined {
@@ -43,9 +43,18 @@ export function headerSeverity(header: Header): Severity {
   return graded ?? (header.some((cell) => cell.startsWith('nitpick')) ? 'low' : 'unknown');
 }
 
-export function readFinding(header: Header, source: string): StatedFinding {
+/** Reads one finding from its headers on. There can be none, or one for each of two types. */
+export function readFinding(source: string): StatedFinding {
+  const lines = source.split('\n');
+  const start = lines.findIndex((line) => !isHidden(line) && !readHeader(line));
+  const header = lines.slice(0, Math.max(start, 0)).flatMap((line) => readHeader(line) ?? []);
+  const rest = start < 0 ? '' : lines.slice(start).join('\n');
   // A check that ends without a conclusion has its only words inside the analysis.
-  const text = cleanText(source, clutter) || cleanText(source);
+  const text = cleanText(rest, clutter) || cleanText(rest);
   const severity = headerSeverity(header);
   return { text, severity, ...areaNamed(header.join(' ')), ...boldTitleKey(text) };
+}
+
+function isHidden(line: string): boolean {
+  return /^(?:<!--[^<>]*-->)?$/.test(line.trim());
 }

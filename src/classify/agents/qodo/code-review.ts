@@ -18,7 +18,7 @@ const SCALE: Scale = {
   informational: 'low',
 };
 const NUMBER = /^\s*\d{1,3}\\?\.\s+/;
-const LABEL = /<code>[^\w<][^<]{0,40}<\/code>/g;
+const LABEL = /<code>\P{ASCII}[^<]{0,40}<\/code>/gu;
 
 /** Every entry of the sticky, graded by the last badge above it. */
 export function readEntries(body: Body): StatedFinding[] {
@@ -45,14 +45,19 @@ export function readInline(body: Body): StatedFinding {
 function readEntry(heading: string, source: string, severity: Severity): StatedFinding {
   const labels = (heading.match(LABEL) ?? []).join(' ');
   const title = withoutTags(heading.replace(LABEL, '')).replace(NUMBER, '');
-  const isDismissed = /\bDismissed\b/.test(labels);
   return {
     text: titled(title, proseIn(source)),
     severity,
     ...areaNamed(labels),
     ...titleKey(title),
-    ...addressedIf(!isDismissed && (/\bResolved\b/.test(labels) || heading.includes('<s>'))),
+    ...outcomeOf(heading, labels),
   };
+}
+
+/** A title is struck through both when it is fixed and when a person dismisses it. */
+function outcomeOf(heading: string, labels: string): Pick<StatedFinding, 'outcome'> {
+  if (/\bdismissed\b/i.test(labels)) return { outcome: 'disputed' };
+  return addressedIf(/\bresolved\b/i.test(labels) || heading.includes('<s>'));
 }
 
 function badgesOf({ elements }: Markup): Element[] {

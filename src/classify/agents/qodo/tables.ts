@@ -64,9 +64,9 @@ function readFocusAreas(cell: string): StatedFinding[] {
   const areas = folded.length > 0 ? folded : cell.split(/(?=<a href=)/).slice(1);
   return areas.map((area) => {
     const [heading = ''] = area.split('\n', 1);
-    const title = withoutTags(heading);
-    const text = titled(title, proseIn(area.slice(heading.length)));
-    return { text, severity: 'unknown', ...placeIn(heading), ...titleKey(title) };
+    // No key: titles such as "Possible Issue" recur over different findings.
+    const text = titled(withoutTags(heading), proseIn(area.slice(heading.length)));
+    return { text, severity: 'unknown', ...placeIn(heading) };
   });
 }
 

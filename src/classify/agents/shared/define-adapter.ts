@@ -1,8 +1,12 @@
 import { cleanText } from '../../markup/clean-text.js';
+import { foldsOf } from '../../markup/folds.js';
 import type { AgentAdapter, AgentPost, Reading, StatedFinding } from '../adapter.js';
 import { type Body, opensWith, parseBody } from './body.js';
 import { replyOutcome } from './outcomes.js';
 import { bare, ownFindings, reviewSummary } from './readings.js';
+
+const FOLD_OF_REMARKS =
+  /^(?!additional comments|resolved).{0,60}(?:comment|finding|issue|suggestion)s \([1-9]\d{0,3}\)$/;
 
 /** What is particular to one bot. */
 export interface BotFormat extends Omit<AgentAdapter, 'read'> {
@@ -29,10 +33,16 @@ function read(format: BotFormat, post: AgentPost): Reading {
     return { ...bare('reply'), ...(outcome && { outcome }) };
   }
   if (post.channel === 'review_comment') return readThreadStart(format, body);
-  if (post.body.trim() === '') return post.threadCount > 0 ? reviewSummary() : bare('noise');
   const reading = format.readTopLevel(body, post) ?? readUnknown(format, body, post);
-  const isBelied = reading.kind === 'clean' && post.threadCount > 0;
-  return isBelied ? { ...reading, ...reviewSummary() } : reading;
+  return reading.kind === 'clean' ? doubtClean(reading, body, post) : reading;
+}
+
+/** A clean headline does not outweigh threads, nor a fold of remarks that no adapter knows yet. */
+function doubtClean(reading: Reading, body: Body, { threadCount }: AgentPost): Reading {
+  if (foldsOf(body).some(({ parent, words }) => !parent && FOLD_OF_REMARKS.test(words))) {
+    return { ...reading, kind: 'unparsed' };
+  }
+  return threadCount > 0 ? { ...reading, ...reviewSummary() } : reading;
 }
 
 function readThreadStart({ readInline, clutter }: BotFormat, body: Body): Reading {

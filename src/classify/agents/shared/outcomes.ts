@@ -1,5 +1,5 @@
 import type { StatedFinding, StatedOutcome } from '../adapter.js';
-import { type Body, hidden, says } from './body.js';
+import { type Body, hidden, opensWith, says } from './body.js';
 
 const REMARK = '(?:comment|suggestion|finding|concern|review|analysis|assessment|bug|report|flag)';
 
@@ -18,12 +18,23 @@ const RETRACTION = new RegExp(
   ].join('|'),
 );
 
+const CORRECTED =
+  /\bthanks?(?: you)? for (?:the|that|your) (?:clarification|correction|explanation)/;
+const GIVES_WAY =
+  /\byou(?:'re| are) (?:absolutely )?(?:right|correct)\b|\bmakes (?:perfect )?sense\b/;
+const INSISTS = /\b(?:but|however|still|though|although)\b/;
+
 const FIXED_IN_COMMIT = /^(?:@\S+ )?(?:fixed|addressed|resolved|done) in (?:commit )?[\da-f]{7}/;
 
 /** A retraction outranks a "resolved" mark, which bots put on both. */
 export function replyOutcome(body: Body, addressed?: RegExp): StatedOutcome | undefined {
-  if (says(body, RETRACTION) || hidden(body, /review_comment_withdrawn/)) return 'withdrawn';
+  if (isRetraction(body)) return 'withdrawn';
   return addressed?.test(body.source) || says(body, FIXED_IN_COMMIT) ? 'addressed' : undefined;
+}
+
+function isRetraction(body: Body): boolean {
+  if (says(body, RETRACTION) || hidden(body, /review_comment_withdrawn/)) return true;
+  return opensWith(body, CORRECTED) && opensWith(body, GIVES_WAY) && !says(body, INSISTS);
 }
 
 export function addressedIf(isAddressed: unknown): Pick<StatedFinding, 'outcome'> {
