@@ -1,0 +1,34 @@
+import { listedPeriods, pendingPulls } from '../store/listings.js';
+import { findRepo } from '../store/repos.js';
+import type { Store } from '../store/tables.js';
+import { earliest } from '../util/timestamps.js';
+import { type Period, toTimestamp } from '../workspace/period.js';
+import { formatPullRef } from '../workspace/pull-ref.js';
+import { type Missing, nothingMissing } from './gather-result.js';
+import { unlistedParts } from './listed-periods.js';
+
+const NOT_REACHED = 'Gathering stopped before it was read.';
+
+/** What the store lacks of a period. The part that is still to come is not missing. */
+export async function findMissing(
+  store: Store,
+  repos: string[],
+  period: Period,
+  now: Date,
+): Promise<Missing> {
+  const past = { since: period.since, until: earliest(period.until, toTimestamp(now)) };
+  const missing = nothingMissing();
+  for (const name of repos) {
+    const repo = await findRepo(store, name);
+    for (const part of unlistedParts(past, repo ? await listedPeriods(store, repo) : [])) {
+      missing.periods.push({ repo: name, period: part });
+    }
+    for (const { number, reason } of repo ? await pendingPulls(store, repo, period) : []) {
+      missing.pulls.push({
+        pr: formatPullRef({ repo: name, number }),
+        reason: reason ?? NOT_REACHED,
+      });
+    }
+  }
+  return missing;
+}

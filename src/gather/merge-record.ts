@@ -1,0 +1,62 @@
+import type { Post, PullRecord, Review, ReviewComment } from '../github/pull-record.js';
+import { oldestFirst } from '../github/record-from-rest.js';
+
+/** The fresh record, plus what was stored before and has since been edited or deleted. */
+export function mergeRecords(stored: PullRecord, fresh: PullRecord): PullRecord {
+  // A partial import's silence about a comment does not show that it was deleted.
+  const isWhole = !fresh.partial;
+  const roots = storedRoots(stored, fresh);
+  const rootOf = (id: number): number => roots.get(id) ?? id;
+  const comments = fresh.review_comments.map((comment): ReviewComment => {
+    const root = rootOf(comment.in_reply_to_id ?? comment.id);
+    return { ...comment, in_reply_to_id: root === comment.id ? null : root };
+  });
+  const threads = fresh.threads?.map((thread) => ({ ...thread, root_id: rootOf(thread.root_id) }));
+  return {
+    ...fresh,
+    reviews: mergePosts(stored.reviews, withVerdicts(stored.reviews, fresh.reviews), isWhole),
+    review_comments: mergePosts(stored.review_comments, comments, isWhole),
+    issue_comments: mergePosts(stored.issue_comments, fresh.issue_comments, isWhole),
+    threads: threads ?? stored.threads,
+    // A source without thread state tells no reactions either.
+    reactions: threads || fresh.reactions.length > 0 ? fresh.reactions : stored.reactions,
+  };
+}
+
+function mergePosts<T extends Post>(stored: T[], fresh: T[], isWhole: boolean): T[] {
+  const merged = new Map(stored.map((post) => [post.id, { ...post, gone: isWhole || post.gone }]));
+  for (const post of fresh) {
+    const before = merged.get(post.id);
+    const bodies = before ? [...before.earlier_bodies, before.body] : [];
+    merged.set(post.id, { ...post, earlier_bodies: bodies.filter((body) => body !== post.body) });
+  }
+  return oldestFirst([...merged.values()]);
+}
+
+/** When a thread's first comment is deleted, GitHub promotes a reply. It is still a reply. */
+function storedRoots(stored: PullRecord, fresh: PullRecord): Map<number, number> {
+  const storedIds = new Set(stored.review_comments.map(({ id }) => id));
+  const promoted = new Set(
+    fresh.review_comments.filter((comment) => comment.in_reply_to_id === null).map(({ id }) => id),
+  );
+  return new Map(
+    stored.review_comments.flatMap(({ id, in_reply_to_id: root }) =>
+      root !== null && storedIds.has(root) && promoted.has(id) ? [[id, root] as const] : [],
+    ),
+  );
+}
+
+/** REST forgets what a dismissed review said, but the stored record may remember. */
+function withVerdicts(stored: Review[], fresh: Review[]): Review[] {
+  const verdicts = new Map(
+    stored.map(({ id, state, state_before_dismissal }) => [
+      id,
+      state === 'DISMISSED' ? state_before_dismissal : state,
+    ]),
+  );
+  return fresh.map((review) =>
+    review.state === 'DISMISSED' && review.state_before_dismissal === null
+      ? { ...review, state_before_dismissal: verdicts.get(review.id) ?? null }
+      : review,
+  );
+}

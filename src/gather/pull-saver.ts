@@ -1,0 +1,83 @@
+import type { Notice } from '../classify/classified-pull.js';
+import { classifierStamp, classifyPull } from '../classify/classify-pull.js';
+import type { PullRecord } from '../github/pull-record.js';
+import { dropPending } from '../store/listings.js';
+import { findPull, loadRecord, type PullRow, saveClasses, saveRecord } from '../store/pulls.js';
+import type { StoredRepo } from '../store/repos.js';
+import { transaction } from '../store/store.js';
+import type { Source, Store } from '../store/tables.js';
+import { messageOf } from '../util/errors.js';
+import type { Context } from '../workspace/context.js';
+import { formatPullRef } from '../workspace/pull-ref.js';
+import { mergeRecords } from './merge-record.js';
+
+const SETTLING_MS = 3 * 86_400_000;
+
+export interface PullSaver {
+  /** Stores a PR and its classes in one transaction. Tells whether anything in it is new. */
+  save(repo: StoredRepo, record: PullRecord, source: Source): Promise<boolean>;
+  /** The classifier's notices about what was saved, one for each subject. */
+  notices(): Notice[];
+}
+
+export function createPullSaver(context: Context, store: Store): PullSaver {
+  const { config } = context.workspace;
+  const stamp = classifierStamp(config);
+  const notices = new Map<string, Notice>();
+
+  // The raw text is the part that costs requests, so it is kept even if it cannot be classified.
+  function classify(record: PullRecord) {
+    try {
+      const classified = classifyPull(record, config);
+      for (const notice of classified.notices)
+        notices.set(`${notice.type} ${notice.subject}`, notice);
+      return classified;
+    } catch (error) {
+      context.reporter.warn(
+        `${formatPullRef(record)} is stored, but cannot be classified: ${messageOf(error)}`,
+      );
+      return undefined;
+    }
+  }
+
+  async function save(
+    locked: Store,
+    repo: StoredRepo,
+    fresh: PullRecord,
+    source: Source,
+  ): Promise<boolean> {
+    const before = await findPull(locked, repo, fresh.number);
+    if (source !== 'import') await dropPending(locked, repo, fresh.number);
+    if (before && outranks(before, fresh, source)) return false;
+
+    const named = { ...fresh, repo: repo.name };
+    const record = before ? mergeRecords(await loadRecord(locked, repo, before), named) : named;
+    const unsettled = source === 'graphql' && isUnsettled(fresh, context.now) ? 1 : 0;
+    const pull = await saveRecord(locked, repo, record, { source, unsettled });
+    const classified = classify(record);
+    if (classified) await saveClasses(locked, pull, { stamp, classified });
+    return pull.fingerprint !== before?.fingerprint;
+  }
+
+  return {
+    save: (...pull) => transaction(store, (locked) => save(locked, ...pull)),
+    notices: () => [...notices.keys()].sort().flatMap((key) => notices.get(key) ?? []),
+  };
+}
+
+/** An old file, or a slower run beside this one, must not mark newer comments as deleted. */
+function outranks(stored: PullRow, fresh: PullRecord, source: Source): boolean {
+  if (stored.source === 'import' && source !== 'import') return false;
+  if (stored.source !== 'import' && source === 'import')
+    return stored.updated_at >= fresh.updated_at;
+  return stored.updated_at > fresh.updated_at;
+}
+
+/**
+ * `updated_at` misses two kinds of change: resolving a thread, which mostly happens soon after
+ * the close, and a second change within the same second.
+ */
+function isUnsettled({ closed_at, updated_at, threads }: PullRecord, now: Date): boolean {
+  const isRecent = closed_at !== null && now.getTime() < Date.parse(closed_at) + SETTLING_MS;
+  return (isRecent && Boolean(threads?.length)) || now.getTime() < Date.parse(updated_at) + 1000;
+}

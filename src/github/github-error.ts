@@ -1,0 +1,37 @@
+import { ReviewgapError } from '../util/errors.js';
+
+/**
+ * - `unavailable`: a 5xx or a lost connection. A write may have taken effect all the same.
+ * - `too-heavy`: a query timed out or met a resource limit, so a smaller one may pass.
+ * - `rejected`: GitHub understood the request and will never accept it.
+ */
+export type GitHubFault =
+  | 'bad-token'
+  | 'no-token'
+  | 'not-found'
+  | 'forbidden'
+  | 'rate-limited'
+  | 'unavailable'
+  | 'too-heavy'
+  | 'rejected';
+
+/** Any failure of a request. It never holds the request, and so never the token. */
+export class GitHubError extends ReviewgapError {
+  override readonly name = 'GitHubError';
+  declare readonly code: GitHubFault;
+  /** The HTTP status, if there was an answer. */
+  readonly status: number | undefined;
+
+  constructor(
+    code: GitHubFault,
+    message: string,
+    details: { hint?: string; status?: number } = {},
+  ) {
+    super(message, { code, ...details });
+    this.status = details.status;
+  }
+}
+
+export function isFault(error: unknown, ...faults: GitHubFault[]): error is GitHubError {
+  return error instanceof GitHubError && faults.includes(error.code);
+}

@@ -1,0 +1,28 @@
+import { Octokit } from '@octokit/rest';
+import { packageVersion } from '../util/package-files.js';
+import { GitHubError } from './github-error.js';
+import type { Caller } from './refusals.js';
+import type { Transport } from './transport.js';
+
+/** An Octokit whose every request goes through `transport`. */
+export function createOctokit(transport: Transport, { host, token }: Caller): Octokit {
+  const ignore = (): void => {};
+  const octokit = new Octokit({
+    baseUrl: host.apiUrl,
+    auth: token?.value,
+    userAgent: `reviewgap/${packageVersion()}`,
+    log: { debug: ignore, info: ignore, warn: ignore, error: ignore },
+    request: {
+      async fetch(url: string, init: RequestInit): Promise<Response> {
+        const repeats = (): boolean => init.method === 'GET';
+        const { status, headers, text } = await transport.send(url, init, { repeats });
+        return new Response(text || null, { status, headers });
+      },
+    },
+  });
+  // Octokit wraps whatever its `fetch` throws.
+  octokit.hook.error('request', (error) => {
+    throw error.cause instanceof GitHubError ? error.cause : error;
+  });
+  return octokit;
+}

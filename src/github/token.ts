@@ -1,0 +1,50 @@
+import { spawnSync } from 'node:child_process';
+import { ReviewgapError } from '../util/errors.js';
+import type { Environment } from '../workspace/context.js';
+import { type Host, isCloud } from './host.js';
+
+export interface Token {
+  value: string;
+  /** Where it came from, such as `GH_TOKEN`. Messages name this, never the value. */
+  source: string;
+}
+
+const CLOUD_VARIABLES = ['GH_TOKEN', 'GITHUB_TOKEN'];
+const ALL_VARIABLES = ['GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN', ...CLOUD_VARIABLES];
+const GH_TIMEOUT_MS = 10_000;
+
+/** The environment's token for a trusted host, else the login that `gh` has stored for the host. */
+export function findToken(host: Host, env: Environment): Token | undefined {
+  const variables = isCloud(host.name) ? CLOUD_VARIABLES : ALL_VARIABLES;
+  const variable = host.isTrusted ? variables.find((name) => env[name]?.trim()) : undefined;
+  const source = variable ?? '`gh auth token`';
+  const value = (variable ? env[variable] : storedLogin(host, env))?.trim();
+  if (!value) return undefined;
+  // `fetch` would refuse such a header with a message that quotes it.
+  if (/[^!-~]/.test(value)) {
+    throw new ReviewgapError(`The token from ${source} holds a space or an unusual character.`, {
+      hint: 'Copy the token again, with nothing around it.',
+      code: 'bad-token',
+    });
+  }
+  return { value, source };
+}
+
+/** How to supply a token that this host will be given. */
+export function tokenHint(host: Host): string {
+  return host.isTrusted
+    ? 'Set GH_TOKEN, or run `gh auth login`.'
+    : `Pass --api-url ${host.apiUrl} to send it GH_TOKEN, or run \`gh auth login\` for it.`;
+}
+
+function storedLogin(host: Host, env: Environment): string | undefined {
+  // Given these variables, `gh` would print them for any host at all.
+  const rest = Object.entries(env).filter(([name]) => !ALL_VARIABLES.includes(name));
+  const { status, stdout } = spawnSync('gh', ['auth', 'token', '--hostname', host.name], {
+    env: Object.fromEntries(rest),
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'ignore'],
+    timeout: GH_TIMEOUT_MS,
+  });
+  return status === 0 ? stdout : undefined;
+}

@@ -1,0 +1,144 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, systemCodeOf } from '../util/errors.js';
+import type { Reporter } from '../util/reporter.js';
+import { toTimestamp } from '../workspace/period.js';
+import { GitHubError, isFault } from './github-error.js';
+import { createLimitWaiter } from './limit-waiter.js';
+import { type Answer, type Caller, type GraphqlError, httpFailure, limitOf } from './refusals.js';
+
+/** What is left of GitHub's hourly limit. */
+export interface Budget {
+  unit: 'points' | 'requests';
+  remaining: number;
+  limit: number;
+  resets_at: string;
+}
+
+export interface Usage {
+  requests: number;
+  /** Null until GitHub has told it. */
+  budget: Budget | null;
+}
+
+export interface Sending {
+  /** Whether a failure is worth sending the same request again. */
+  repeats(failure: GitHubError): boolean;
+  /** GraphQL refuses with status 200, so its errors must be looked at too. */
+  errorsIn?(answer: Answer): GraphqlError[];
+}
+
+export interface Transport {
+  /** Resolves to an answer below 400. Anything else becomes a `GitHubError`. */
+  send(url: string, init: RequestInit, sending: Sending): Promise<Answer>;
+  usage(): Usage;
+  close(): void;
+}
+
+const RETRY_DELAYS_MS = [100, 300, 1000, 2000, 5000];
+// A host that has never answered is more likely mistyped than having a bad moment.
+const RETRIES_OF_UNKNOWN_HOST = 2;
+const NO_SUCH_SERVER = /ENOTFOUND|ECONNREFUSED|EAI_AGAIN|ENETUNREACH|CERT|SSL|bad port/;
+const REQUEST_TIMEOUT_MS = 60_000;
+
+/**
+ * Retries and rate limits, in place of Octokit's plugins: those space all GraphQL queries a second
+ * apart, miss one spelling of the limit, and repeat writes and timed-out queries.
+ */
+export function createTransport(
+  caller: Caller,
+  reporter: Reporter,
+  maxWaitSeconds: number,
+): Transport {
+  const closing = new AbortController();
+  const waiter = createLimitWaiter(reporter, maxWaitSeconds, closing.signal);
+  const usage: Usage = { requests: 0, budget: null };
+  let hasAnswered = false;
+
+  async function sendPastLimits(url: string, init: RequestInit, sending: Sending): Promise<Answer> {
+    for (;;) {
+      await waiter.ready();
+      usage.requests += 1;
+      const answer = await exchange(url, init, caller, closing.signal);
+      hasAnswered = true;
+      usage.budget = budgetOf(answer.headers) ?? usage.budget;
+      const limit = limitOf(answer, sending.errorsIn?.(answer) ?? []);
+      if (limit) await waiter.waitOut(limit);
+      else if (answer.status >= 400) throw httpFailure(answer, caller);
+      else return answer;
+    }
+  }
+
+  function isWorthRepeating(error: unknown, retries: number, sending: Sending): boolean {
+    if (!isFault(error, 'unavailable') || !sending.repeats(error)) return false;
+    const isUnknown = !hasAnswered && NO_SUCH_SERVER.test(error.message);
+    return retries < (isUnknown ? RETRIES_OF_UNKNOWN_HOST : RETRY_DELAYS_MS.length);
+  }
+
+  return {
+    usage: () => ({ ...usage }),
+    close: () => closing.abort(),
+    async send(url, init, sending) {
+      // A `Link` header can name any address, and the token would go with the request.
+      if (new URL(url).origin !== new URL(caller.host.apiUrl).origin) {
+        throw new GitHubError(
+          'rejected',
+          `${caller.host.name} pointed to another host, ${new URL(url).host}.`,
+        );
+      }
+      for (let retries = 0; ; retries++) {
+        try {
+          const answer = await sendPastLimits(url, init, sending);
+          waiter.passed();
+          return answer;
+        } catch (error) {
+          if (!isWorthRepeating(error, retries, sending)) throw error;
+          await sleep(RETRY_DELAYS_MS[retries], undefined, { signal: closing.signal });
+        }
+      }
+    },
+  };
+}
+
+/** Reads the whole body, so that a connection lost halfway counts as lost. */
+async function exchange(
+  url: string,
+  init: RequestInit,
+  { host }: Caller,
+  closed: AbortSignal,
+): Promise<Answer> {
+  closed.throwIfAborted();
+  const giveUp = new AbortController();
+  const stop = (): void => giveUp.abort(new Error('no answer in time'));
+  const timer = setTimeout(stop, REQUEST_TIMEOUT_MS);
+  closed.addEventListener('abort', stop);
+  try {
+    const response = await fetch(url, { ...init, signal: giveUp.signal });
+    return { status: response.status, headers: response.headers, text: await response.text() };
+  } catch (error) {
+    closed.throwIfAborted();
+    const cause = (error as Error).cause ?? error;
+    throw new GitHubError(
+      'unavailable',
+      `Cannot reach ${host.apiUrl} (${systemCodeOf(cause) ?? messageOf(cause)}).`,
+      {
+        hint: 'Check the network and the address. With --offline, commands use what is stored.',
+      },
+    );
+  } finally {
+    clearTimeout(timer);
+    closed.removeEventListener('abort', stop);
+  }
+}
+
+function budgetOf(headers: Headers): Budget | undefined {
+  const read = (name: string): number =>
+    Number.parseInt(headers.get(`x-ratelimit-${name}`) ?? '', 10);
+  const [remaining, limit, reset] = [
+    read('remaining'),
+    read('limit'),
+    new Date(read('reset') * 1000),
+  ];
+  if (Number.isNaN(remaining + limit + reset.getTime())) return undefined;
+  const unit = headers.get('x-ratelimit-resource') === 'graphql' ? 'points' : 'requests';
+  return { unit, remaining, limit, resets_at: toTimestamp(reset) };
+}

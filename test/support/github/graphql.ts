@@ -1,0 +1,30 @@
+import { schema as published } from '@octokit/graphql-schema';
+import { buildClientSchema, GraphQLInt, graphql } from 'graphql';
+import { root } from './objects.js';
+
+const schema = buildClientSchema(published.json, { assumeValid: true });
+// GitHub sends ids above 2^31 as `Int`, which graphql-js would refuse.
+GraphQLInt.serialize = Number;
+
+/** Validates a query against GitHub's published schema, then runs it. */
+export async function answerGraphql(github, request) {
+  const { data, errors } = await graphql({
+    schema,
+    source: request.body.query,
+    variableValues: request.body.variables,
+    rootValue: root(github),
+    fieldResolver(source, args, _context, { parentType, fieldName }) {
+      const added = github.resolvers[parentType.name]?.[fieldName];
+      if (added) return added(source, args, github);
+      if (!(fieldName in source))
+        throw new Error(`The test server lacks ${parentType}.${fieldName}.`);
+      return typeof source[fieldName] === 'function' ? source[fieldName](args) : source[fieldName];
+    },
+  });
+  const typed = errors?.map(({ message, path, originalError }) => ({
+    type: originalError?.type,
+    message,
+    path,
+  }));
+  return { body: { data, errors: typed } };
+}
