@@ -1,10 +1,12 @@
 import type { PullRecord } from '../github/pull-record.js';
 import { groupBy, unique } from '../util/collections.js';
 import type { AgentAdapter } from './agents/adapter.js';
+import { wordingOfFindings } from './agents/fullsend/finding.js';
 import type { AgentRun } from './classified-pull.js';
 import type { AgentFinding, Finding, FindingEvent } from './finding.js';
 import { threadEvents } from './findings/events.js';
-import { type Mention, type Mentions, mergeFindings } from './findings/merge.js';
+import type { Mention } from './findings/mentions.js';
+import { type Mentions, mergeFindings } from './findings/merge.js';
 import { proseOf } from './markup/prose.js';
 import type { ReadEntry } from './read-entry.js';
 import { assembleRuns, reactionRuns } from './runs/assemble.js';
@@ -79,9 +81,7 @@ function finishRuns(adapter: AgentAdapter, drafts: Draft[], merged: Mentions[]):
 
 function wordingOf({ wording, entry, statements }: Passage): string {
   if (wording !== undefined) return wording;
-  if (!entry.inline) return proseOf(entry.post.body);
-  const onCode = statements.filter(({ comparable }) => comparable !== false);
-  return onCode.map(({ text }) => proseOf(text)).join('\n\n');
+  return entry.inline ? wordingOfFindings(statements) : proseOf(entry.post.body);
 }
 
 function agentFinding(
@@ -93,15 +93,14 @@ function agentFinding(
   const threads = unique(mentions.map(({ statement }) => statement.entry)).filter(
     ({ inline }) => inline,
   );
-  const { finding: placed, statement } = mentions.find(({ finding }) => finding.path) ?? first;
+  const { finding: placed, startLine } = mentions.find(({ finding }) => finding.path) ?? first;
   const events = [...threads.flatMap(eventsIn), ...mentions.flatMap(statedEvents)];
   return {
     ...first.finding,
     agent,
     path: placed.path,
     line: placed.line,
-    start_line:
-      statement.startLine ?? (statement.line ? null : statement.entry.inline?.start_line) ?? null,
+    start_line: startLine,
     diff_hunk: threads[0]?.inline?.diff_hunk ?? null,
     repeats: later.map(({ finding }) => finding.id),
     thread_ids: threads.map(({ post }) => post.id),

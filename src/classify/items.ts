@@ -1,5 +1,6 @@
 import { excerpt } from '../util/text.js';
 import { isRetroSummary } from './agents/fullsend/shapes.js';
+import type { AgentAdapter } from './agents/adapter.js';
 import { fullsend } from './agents/fullsend.js';
 import type { InlinePlace, Item, ItemKind } from './classified-pull.js';
 import { isReply } from './entries.js';
@@ -37,7 +38,7 @@ export function itemOf(entry: ReadEntry, findings: Finding[], pr: string): Item 
 function contentOf(entry: ReadEntry, findings: Finding[], pr: string): Content {
   const { speaker, channel, post } = entry;
   if (speaker.role === 'person') return personsContent(entry, pr);
-  if (speaker.role === 'agent') return agentsContent(entry, speaker.adapter.id, findings);
+  if (speaker.role === 'agent') return agentsContent(entry, speaker.adapter, findings);
   if (speaker.role === 'retro' && channel === 'issue_comment' && isRetroSummary(post.body)) {
     const text = cleanText(post.body);
     return { class: 'retro_summary', agent: fullsend.id, kind: 'summary', text, findings: [] };
@@ -81,22 +82,22 @@ function personsFinding(
   };
 }
 
-function agentsContent(entry: ReadEntry, agent: string, findings: Finding[]): Content {
+function agentsContent(entry: ReadEntry, agent: AgentAdapter, findings: Finding[]): Content {
   const kind = findings.length > 0 ? 'findings' : (entry.readings.at(-1)?.kind ?? 'noise');
   return {
     class: REVIEWING_KINDS.includes(kind) ? 'review_agent_finding' : 'bot_noise',
-    agent,
-    kind,
-    text: agentsText(entry.post.body, kind, findings),
+    agent: agent.id,
+kind,
+text: agentsText(entry, kind, findings),
     findings,
   };
 }
 
-function agentsText(body: string, kind: ItemKind, findings: Finding[]): string {
+function agentsText({ post, agent }: ReadEntry, kind: ItemKind, findings: Finding[]): string {
   if (kind === 'findings') return findings.map(({ text }) => text).join('\n\n---\n\n');
   if (kind === 'noise' || kind === 'summary') return '';
   // A notice often has a whole walkthrough below it.
-  const text = cleanText(body);
+  const text = cleanText(post.body, agent?.clutter);
   return kind === 'reply' || kind === 'unparsed' ? text : excerpt(text, NOTICE_LENGTH);
 }
 

@@ -1,4 +1,5 @@
 import { slugOf } from '../github/pull-record.js';
+import { ADAPTERS } from './agents/registry.js';
 import { isSticky } from './agents/fullsend/shapes.js';
 import type { Notice } from './classified-pull.js';
 import { opensThread } from './entries.js';
@@ -23,17 +24,19 @@ function noticeFor({ speaker, agent, readings, inline, post, byAuthor }: ReadEnt
     return [{ type: 'unknown-bot', subject: author.login, url }];
   }
   const reading = readings.at(-1);
-  const isUnparsed = [reading, ...(reading?.history ?? [])].some((run) => run?.kind === 'unparsed');
+  const isUnparsed = [reading, ...(reading?.history ?? [])].some((run) => run?.kind === 'unparsed' || run?.incomplete);
   return agent && isUnparsed ? [{ type: 'unparsed-layout', subject: agent.id, url }] : [];
 }
 
 /** What the notice means and what to do about it, as plain text. Show its `url` beside it. */
 export function describeNotice({ type, subject }: Pick<Notice, 'type' | 'subject'>): string {
   if (type === 'unknown-bot') return describeUnknownBot(subject);
+  const advice = ADAPTERS.some(({ id }) => id === subject)
+    ? 'Read the linked comment; a newer reviewgap may know the layout.'
+    : 'Its findings are read from inline comments, and from lists that give a severity or a file:line.';
   return (
-    `${agentName(subject)} posted a review in a layout that reviewgap cannot read. It is never ` +
-    'counted as clean, but a finding that is only there can show as a gap. Read the linked ' +
-    'comment; a newer reviewgap may know the layout.'
+    `${agentName(subject)}: a review could not be read in full. It does not count as clean, but a ` +
+    `finding that is only there can show as a gap. ${advice}`
   );
 }
 

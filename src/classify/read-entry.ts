@@ -1,7 +1,7 @@
 import { type PullRecord, slugOf } from '../github/pull-record.js';
 import type { AgentAdapter, Reading } from './agents/adapter.js';
 import { AI_ASSISTED } from './agents/general.js';
-import type { ItemKind } from './classified-pull.js';
+import { bare, reviewSummary } from './agents/shared/readings.js';
 import { bodiesOf, type Entry, isReply, isWordless, opensThread } from './entries.js';
 import { verdictOfReview } from './runs/verdict.js';
 import { isByAuthor } from './speakers/authorship.js';
@@ -21,13 +21,14 @@ type AgentSpeaker = Extract<Speaker, { role: 'agent' }>;
 export function readEntry(entry: Entry, speaker: Speaker, record: PullRecord): ReadEntry {
   const byAuthor = isByAuthor(entry, record);
   if (speaker.role !== 'agent') return { ...entry, speaker, byAuthor, agent: null, readings: [] };
-  const readings = byAuthor ? readOnOwnPull(entry, speaker) : read(entry, speaker.adapter);
+  const all = byAuthor ? readOnOwnPull(entry, speaker) : read(entry, speaker.adapter);
+  const readings = record.partial ? all.map(withoutTrustInSilence) : all;
   return { ...entry, speaker, byAuthor, agent: speaker.adapter, readings };
 }
 
 function read(entry: Entry, adapter: AgentAdapter): Reading[] {
   const { channel, post, comments } = entry;
-  if (isWordless(post)) return [holdingNothing(kindOfWordless(entry))];
+  if (isWordless(post)) return [readWordless(entry)];
   const context = {
     channel,
     login: slugOf(post.author.login),
@@ -36,17 +37,22 @@ function read(entry: Entry, adapter: AgentAdapter): Reading[] {
   };
   return bodiesOf(post).map((body) => {
     const reading = adapter.read({ ...context, body: body.replace(/\r\n?/g, '\n') });
-    return context.isReply ? { ...holdingNothing('reply'), outcome: reading.outcome } : reading;
+    return context.isReply ? { ...bare('reply'), outcome: reading.outcome } : reading;
   });
 }
 
 /** GitHub wraps each reply in an empty review of the head, which shows nothing about that commit. */
-function kindOfWordless({ channel, review, comments }: Entry): ItemKind {
-  if (channel !== 'review' || !review) return 'noise';
-  if (comments.some(opensThread)) return 'summary';
-  if (verdictOfReview(review) === 'approve') return 'clean';
-  if (review.state !== 'COMMENTED') return 'summary';
-  return comments.length > 0 ? 'reply' : 'noise';
+function readWordless({ channel, review, comments }: Entry): Reading {
+  if (channel !== 'review' || !review) return bare('noise');
+  if (comments.some(opensThread)) return reviewSummary();
+  if (verdictOfReview(review) === 'approve') return bare('clean');
+  if (review.state !== 'COMMENTED') return reviewSummary();
+  return bare(comments.length > 0 ? 'reply' : 'noise');
+}
+
+/** Where an import kept only some inline comments, their absence does not make a review clean. */
+function withoutTrustInSilence(reading: Reading): Reading {
+  return reading.stateIfAlone === 'clean' ? { ...reading, stateIfAlone: 'unparsed' } : reading;
 }
 
 /**
@@ -55,12 +61,8 @@ function kindOfWordless({ channel, review, comments }: Entry): ItemKind {
  */
 function readOnOwnPull(entry: Entry, { adapter, knownBy }: AgentSpeaker): Reading[] {
   if (knownBy === 'configuration') return read(entry, adapter);
-  if (knownBy === 'login' || adapter === AI_ASSISTED) return [holdingNothing('reply')];
+  if (knownBy === 'login' || adapter === AI_ASSISTED) return [bare('reply')];
   return read(entry, adapter).map((reading) =>
-    reading.kind === 'unparsed' ? holdingNothing('reply') : reading,
+    reading.kind === 'unparsed' ? bare('reply') : reading,
   );
-}
-
-function holdingNothing(kind: ItemKind): Reading {
-  return { kind, findings: [] };
 }

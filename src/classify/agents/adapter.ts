@@ -57,7 +57,7 @@ export interface Reading {
   outcome?: StatedOutcome;
 }
 
-export interface RunReading extends Pick<Reading, 'findings' | 'commit' | 'verdict' | 'wording'> {
+export interface RunReading extends Pick<Reading, 'findings' | 'commit' | 'verdict' | 'wording' | 'incomplete'> {
   kind: RunState;
 }
 

@@ -1,55 +1,87 @@
 import type { Finding } from '../finding.js';
+import type { Statement } from '../runs/passages.js';
 
 /** A statement, placed and dated, with what helps to know it again. */
 export interface Occurrence {
   finding: Finding;
-  key: string | undefined;
-  category: string | undefined;
+  statement: Statement;
+  /** The first line of its range. */
+  startLine: number | null;
   words: Set<string>;
+  /** What it sets in backticks. */
+  names: Set<string>;
   /** The line of code that an inline comment hangs on. */
   anchor: string | undefined;
 }
 
 const NEAR_LINES = 30;
 const STOCK_PHRASE_WORDS = 8;
-const REWORDED = 0.8;
-const REWORDED_IN_CATEGORY = 0.45;
-const REWORDED_IN_PLACE = 0.2;
 
-export function wordSet(text: string): Set<string> {
-  return new Set(text.toLowerCase().match(/[\p{L}\p{N}_]+/gu));
+/** The share of their words that two statements must have in common, by what else they share. */
+const LIKENESS = { nothing: 0.8, category: 0.45, categoryAndLine: 0.3, commitAndLine: 0.2 };
+
+const FILLERS = new Set('a an and are as be by for in is it of on or that the this to with'.split(' '));
+
+export function vocabularyOf(text: string): Pick<Occurrence, 'words' | 'names'> {
+  const words = text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+  return {
+    words: new Set(words.filter((word) => !FILLERS.has(word))),
+    names: new Set(text.match(/`[^`\n]{1,80}`/g)),
+  };
 }
 
 /**
- * Whether one agent says the same thing twice. It errs towards "no": a wrong merge hides a finding
- * from the judge and so makes a false gap, while a missed one only counts a finding twice.
+ * Whether one agent says the same thing twice, `b` after `a`. It errs towards "no": a wrong merge
+ * hides a finding from the judge and so makes a false gap, while a missed one only counts it twice.
  */
 export function isSameFinding(a: Occurrence, b: Occurrence): boolean {
-  if (a.key !== undefined && a.key === b.key) return !isElsewhere(a, b);
-  const isOneCategory = a.category !== undefined && a.category === b.category;
-  const isOneLine = a.finding.line === b.finding.line;
-  if (isOneCategory && isOneLine && isOneCommit(a, b)) return true;
-  if (isElsewhere(a, b)) return false;
+  if (areThreadsApart(a, b)) return false;
+  if (a.statement.key !== undefined && a.statement.key === b.statement.key) return true;
+  const isOneCategory =
+    a.statement.category !== undefined && a.statement.category === b.statement.category;
+  const isOneLine = distance(a, b) === 0;
+  // The body and the inline comment of one run are written separately.
+  const isOtherView = isOneLine && isOneCommit(a, b) && a.statement.entry.channel !== b.statement.entry.channel;
+  if (isOtherView && isOneCategory) return true;
   const likeness = overlap(a.words, b.words);
-  if (isOneCategory) return likeness >= (isOneLine ? REWORDED_IN_PLACE : REWORDED_IN_CATEGORY);
-  const isStockPhrase = a.words.size <= STOCK_PHRASE_WORDS;
-  if (isStockPhrase && distance(a, b) > NEAR_LINES && !hasOneAnchor(a, b)) return false;
-  return likeness >= REWORDED;
+  if (isOtherView && a.finding.line !== null && b.finding.line !== null) {
+    if (likeness >= LIKENESS.commitAndLine && !differInCategory(a, b)) return true;
+  }
+  if (b.statement.raisedBefore && distance(a, b) <= NEAR_LINES) {
+    return likeness >= LIKENESS.commitAndLine;
+  }
+  if (nameOtherThings(a, b) || isStockPhraseElsewhere(a, b)) return false;
+  if (!isOneCategory) return likeness >= LIKENESS.nothing;
+  return likeness >= (isOneLine ? LIKENESS.categoryAndLine : LIKENESS.category);
 }
 
-/** How many lines apart. A statement with no line is near all. */
-export function distance({ finding: a }: Occurrence, { finding: b }: Occurrence): number {
-  return a.line === null || b.line === null ? 0 : Math.abs(a.line - b.line);
+/** The lines between their ranges. A statement with no line is near all. */
+export function distance(a: Occurrence, b: Occurrence): number {
+  const [endA, endB] = [a.finding.line, b.finding.line];
+  if (endA === null || endB === null) return 0;
+  return Math.max(0, (a.startLine ?? endA) - endB, (b.startLine ?? endB) - endA);
 }
 
 /** Two threads on different lines of one commit are two findings, whatever their words. */
-function isElsewhere(a: Occurrence, b: Occurrence): boolean {
+function areThreadsApart(a: Occurrence, b: Occurrence): boolean {
   const areThreads = a.anchor !== undefined && b.anchor !== undefined;
   return areThreads && isOneCommit(a, b) && distance(a, b) > 0;
 }
 
-function hasOneAnchor(a: Occurrence, b: Occurrence): boolean {
-  return Boolean(a.anchor) && a.anchor === b.anchor;
+function differInCategory({ statement: a }: Occurrence, { statement: b }: Occurrence): boolean {
+  return a.category !== undefined && b.category !== undefined && a.category !== b.category;
+}
+
+/** As in one sentence said of `width` and then of `height`. */
+function nameOtherThings({ names: a }: Occurrence, { names: b }: Occurrence): boolean {
+  return shared(a, b) < Math.min(a.size, b.size);
+}
+
+/** A linter's "Unused import." fits many places of one file. */
+function isStockPhraseElsewhere(a: Occurrence, b: Occurrence): boolean {
+  const hasOneAnchor = Boolean(a.anchor) && a.anchor === b.anchor;
+  const isStockPhrase = a.words.size <= STOCK_PHRASE_WORDS && a.statement.category === undefined;
+  return isStockPhrase && distance(a, b) > NEAR_LINES && !hasOneAnchor;
 }
 
 function isOneCommit({ finding: a }: Occurrence, { finding: b }: Occurrence): boolean {
@@ -58,8 +90,13 @@ function isOneCommit({ finding: a }: Occurrence, { finding: b }: Occurrence): bo
 }
 
 function overlap(a: Set<string>, b: Set<string>): number {
+  const common = shared(a, b);
+  return common / Math.max(1, a.size + b.size - common);
+}
+
+function shared(a: Set<string>, b: Set<string>): number {
   const [small, large] = a.size <= b.size ? [a, b] : [b, a];
-  let shared = 0;
-  for (const word of small) if (large.has(word)) shared++;
-  return shared / Math.max(1, a.size + b.size - shared);
+  let count = 0;
+  for (const word of small) if (large.has(word)) count++;
+  return count;
 }

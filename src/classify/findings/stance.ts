@@ -4,10 +4,62 @@ import { wordsOf } from '../markup/words.js';
 
 export type Stance = Extract<FindingEvent['type'], 'addressed' | 'endorsed' | 'disputed'>;
 
-/** What a reply says of the finding that opened its thread. */
+const THE_BOT = '(?:the |this )?(?:bot|ai|llm|copilot|coderabbit|gemini|claude|codex|cursor|bugbot)';
+const THE_POINT = `(?:(?:this|that|the|its|your) (?:comment|finding|suggestion|claim|advice|analysis)|${THE_BOT})`;
+const CLAUSE = String.raw`(?:^|[.!,;:—–] ?| - |\b(?:and|now|just) )`;
+
+function anyOf(...patterns: string[]): RegExp {
+  return new RegExp(patterns.join('|'));
+}
+
+const DISPUTES = anyOf(
+  '^(?:no|nope|nah)(?:$|[,.!:;]| [—–-])',
+  String.raw`^(?:wrong|incorrect|invalid|irrelevant|nonsense|declin(?:ed|ing)|not (?:true|really|quite|needed|necessary|relevant|applicable|valid|correct|addressing)|no need|unnecessary|-1)\b`,
+  String.raw`\b(?:i|we) (?:\w+ly )?(?:disagree|(?:don't|do not) (?:agree|think so|think (?:this|that|it)(?:'s| is) (?:right|true|correct|needed|necessary|an? (?:\w+ )?(?:issue|problem|bug))))\b`,
+  String.raw`^disagree|(?<!not a |n't a )\bfalse (?:positive|alarm)|\bhallucinat|\bwon'?t ?fix\b|\bbad bot\b`,
+  String.raw`\b(?:${THE_POINT}(?:'s| is| was)|you(?:'re| are)) (?:\w+ly |just )?(?:wrong|incorrect|mistaken|invalid|not (?:right|correct|valid|true))\b`,
+  String.raw`^(?:this|that)(?:'s| is) (?:\w+ly |just )?(?:wrong|incorrect|false|fine|not (?:right|correct|true|the case|needed|necessary))\b`,
+  String.raw`\bnot (?:really )?an? (?:real |actual )?(?:issue|problem|bug|concern)\b`,
+  String.raw`(?:^|\b(?:this|that|it)(?:'s| is| was) (?:the |a )?)(?:intentional|intended|deliberate|by design|on purpose|expected behaviou?r)\b`,
+  String.raw`\b(?:works|working) as (?:intended|designed)\b|^(?:this|that) (?:actually )?(?:won't|can't|cannot) (?:work|happen)`,
+);
+
+const ENDORSES = anyOf(
+  String.raw`\b(?:good|great|nice|real|fair|valid|excellent) (?:catch|point|find|spot|call|suggestion)\b`,
+  String.raw`^(?:agreed?|indeed|true|right|correct|valid|confirmed|fair(?: enough)?|makes sense|good bot|well spotted)(?:$|[,.!:;]| [—–-]| with\b)`,
+  String.raw`^\+1\b|\b(?:i|we) (?:\w+ ){0,2}(?<!n't |not )agree\b|\bthanks? (?:you )?for (?:catching|spotting|flagging)`,
+  String.raw`\b(?:${THE_POINT}(?:'s| is| was| seems)|you(?:'re| are)) (?:\w+ly )?(?:right|correct|valid)\b|\b${THE_BOT} has a point`,
+  String.raw`^(?:this|that)(?:'s| is| seems| looks) (?:like )?(?:valid|legit|true|a (?:real|valid|major) (?:issue|problem|bug|concern))\b`,
+  String.raw`^(?:please|pls|can you|could you) (?:fix|address|apply) (?:this|that|it)\b|^(?:will fix|i'll fix)\b`,
+);
+
+const ADDRESSES = anyOf(
+  String.raw`${CLAUSE}(?:fixed|done|addressed|applied|resolved|updated|corrected|removed)(?: (?:it|this|that|both))?(?:$|[,.!:;]| [—–-]| (?:in|by|with|across|now|as|thanks|differently)\b| https?:)`,
+  String.raw`^(?:fixed|addressed)\b|\b(?:i|we)(?:'ve| have)? (?:now |just )?(?:fixed|addressed|applied|removed|updated|corrected) (?:it|this|that|the)\b`,
+  String.raw`\b(?:this|that|it) (?:is now|has been|was|should be) (?:fixed|addressed|resolved) (?:in|by|now)\b|\b[a-z]{3,20}ed in (?:commit )?[\da-f]{7,40}\b|^已修复`,
+);
+
+/** A reply gives its answer first. What follows explains it, in words that would mislead. */
+const OPENING_LENGTH = 240;
+
+/** What a reply says of the finding that opened its thread. Most say nothing plain: then none. */
 export function stancesIn(body: string): Stance[] {
-  const words = wordsOf(proseOf(body));
-  if (/^(?:no\b|disagree|false positive|declined|not addressing)/.test(words)) return ['disputed'];
-  if (/^(?:fixed|done|addressed)\b/.test(words)) return ['addressed'];
-  return /^(?:agreed?|good catch|\+1)\b/.test(words) ? ['endorsed'] : [];
+  const prose = proseOf(body.replace(/`([\da-f]{7,40})`/g, '$1'));
+  const opening = wordsOf(prose.slice(0, OPENING_LENGTH).replace(/\n+/g, '. '))
+    .replace(/^(?:@\S+[ ,:]+){1,4}/, '')
+    .replace(/^(?:thanks|thank you|yes|yeah|yep|ah|oh|ok|okay|hmm)[,.!]+ (?=\w)/, '')
+    .replace(/[^.!?]*([.!?]|$)/g, (sentence, end) => (end === '?' ? '' : sentence))
+    .trim();
+  if (opening === '') return thumbsIn(prose);
+  const stances: Stance[] = [];
+  if (ENDORSES.test(opening)) stances.push('endorsed');
+  if (ADDRESSES.test(opening)) stances.push('addressed');
+  if (!DISPUTES.test(opening)) return stances;
+  // "Good point, but this is intended" takes no clear side.
+  return stances.length === 0 ? ['disputed'] : stances.filter((stance) => stance === 'addressed');
+}
+
+function thumbsIn(prose: string): Stance[] {
+  if (/^(?:👍|:\+1:|:thumbsup:)/u.test(prose)) return ['endorsed'];
+  return /^(?:👎|:-1:|:thumbsdown:)/u.test(prose) ? ['disputed'] : [];
 }

@@ -2,7 +2,7 @@ import { type PullRecord, slugOf } from '../../github/pull-record.js';
 import { compareText } from '../../util/text.js';
 import type { AgentAdapter } from '../agents/adapter.js';
 import type { AgentRun } from '../classified-pull.js';
-import { commentDrafts, type Draft, isBare, reviewDrafts, stateOf } from './draft.js';
+import { commentDrafts, type Draft, hasReviewed, isBare, reviewDrafts, stateOf } from './draft.js';
 import { pairByCommit } from './pair.js';
 import type { Passage } from './passages.js';
 
@@ -13,14 +13,22 @@ const ONE_BY_ONE_MS = 2 * 60_000;
 export function assembleRuns(adapter: AgentAdapter, passages: Passage[]): Draft[] {
   const reviews = joinSingleComments(reviewDrafts(passages));
   const drafts = inOrder(pairByCommit(commentDrafts(passages), reviews));
+  const runs = withoutShadows(drafts, adapter);
+  const closesPull = passages.some(({ kind, verdict }) => kind === 'noise' && verdict === 'reject');
+  const rejecting = closesPull && runs.findLast(({ verdict }) => verdict === 'request-changes');
+  return runs.map((run) => (run === rejecting ? { ...run, verdict: 'reject' } : run));
+}
+
+/** Leaves out the reviews that say nothing themselves and may be the shadow of another run. */
+function withoutShadows(drafts: Draft[], { givesVerdicts }: AgentAdapter): Draft[] {
   const worded = drafts.filter((draft) => !isBare(draft));
   if (worded.length === 0) return drafts;
-  // A review that says nothing itself is a run only where reviews are verdicts, and then only if
-  // every text is placed: it may be the approval that goes with a text that could not be read.
-  const isEveryTextPlaced = worded.every(
-    (draft) => draft.commit !== null || stateOf(draft) !== 'unparsed',
+  // An approval may go with a text that names no commit, or only mark that the threads are resolved.
+  const hasLooseText = worded.some((draft) => draft.commit === null && hasReviewed(draft));
+  const approvalIsRun = givesVerdicts && !hasLooseText;
+  return drafts.filter(
+    (draft) => !isBare(draft) || (stateOf(draft) === 'clean' ? approvalIsRun : draft.commit !== null),
   );
-  return adapter.givesVerdicts && isEveryTextPlaced ? drafts : worded;
 }
 
 function joinSingleComments(reviews: Draft[]): Draft[] {

@@ -20,14 +20,20 @@ export interface Draft {
 /** Of a run's passages, the first of these that any has. A doubt outranks a clean word. */
 const STATES: readonly RunState[] = ['findings', 'unparsed', 'failed', 'skipped', 'clean'];
 
-export function isRunState(kind: ItemKind): kind is RunState {
+function isRunState(kind: ItemKind): kind is RunState {
   return STATES.some((state) => state === kind);
 }
 
-/** A summary whose findings are nowhere to be found leaves the run `unparsed`, never clean. */
+/** A summary decides only if nothing else does. With no word from it either, the run is never clean. */
 export function stateOf({ passages }: Draft): RunState {
   if (passages.some(({ statements }) => statements.length > 0)) return 'findings';
-  return STATES.find((state) => passages.some(({ kind }) => kind === state)) ?? 'unparsed';
+  const stated = STATES.find((state) => passages.some(({ kind }) => kind === state));
+  return stated ?? passages.findLast(({ stateIfAlone }) => stateIfAlone)?.stateIfAlone ?? 'unparsed';
+}
+
+/** A walkthrough proves no run. */
+function showsRun({ kind, stateIfAlone }: Passage): boolean {
+  return isRunState(kind) || stateIfAlone !== undefined;
 }
 
 export function hasReviewed(draft: Draft): boolean {
@@ -35,9 +41,10 @@ export function hasReviewed(draft: Draft): boolean {
   return state !== 'skipped' && state !== 'failed';
 }
 
-/** Whether all that shows of it is a review with no words, or with words about something else. */
+/** Whether all that shows of it is an empty review, or a summary of findings that are elsewhere. */
 export function isBare({ passages }: Draft): boolean {
-  return passages.every(({ kind, entry }) => !isRunState(kind) || isWordless(entry.post));
+  return passages.every(
+({ kind, stateIfAlone, entry }) => isWordless(entry.post) || (!isRunState(kind) && stateIfAlone !== 'clean'));
 }
 
 /** One draft for each review with its inline comments. Those with no review go by their commit. */
@@ -52,7 +59,7 @@ export function reviewDrafts(passages: Passage[]): Draft[] {
   );
   return [...groups.values()].flatMap((group) => {
     const lead = group.find(({ entry }) => entry.channel === 'review') ?? group[0];
-    if (!lead) return [];
+    if (!lead || !group.some(showsRun)) return [];
     const { review, commit, post } = lead.entry;
     const given = review ? verdictOfReview(review) : 'unknown';
     const at = review?.created_at ?? post.created_at;
@@ -71,7 +78,7 @@ export function reviewDrafts(passages: Passage[]): Draft[] {
 /** One draft for each run that a conversation comment holds. */
 export function commentDrafts(passages: Passage[]): Draft[] {
   return passages
-    .filter(({ kind, entry }) => entry.channel === 'issue_comment' && isRunState(kind))
+    .filter((passage) => passage.entry.channel === 'issue_comment' && showsRun(passage))
     .map((passage) => ({
       passages: [passage],
       review: null,

@@ -3,18 +3,20 @@ import { type Draft, hasReviewed, isBare } from './draft.js';
 
 const SHORT_SHA = 7;
 
+/** A draft, and the drafts that take its place. */
+type Replacement = [Draft, Draft[]];
+
 /**
  * Joins each run written in a comment to the review of the same commit. Never by time: a comment
  * that is edited in place keeps the date of its first run.
  */
 export function pairByCommit(comments: Draft[], reviews: Draft[]): Draft[] {
   const reviewsByCommit = groupBy(reviews.filter(isPairable), shortSha);
-  const replaced = new Map<Draft, Draft[]>();
-  for (const [sha, written] of groupBy(comments.filter(isPairable), shortSha)) {
-    for (const [draft, result] of pair(written, reviewsByCommit.get(sha) ?? [])) {
-      replaced.set(draft, result);
-    }
-  }
+  const replaced = new Map(
+    [...groupBy(comments.filter(isPairable), shortSha)].flatMap(([sha, written]) =>
+      pair(written, reviewsByCommit.get(sha) ?? []),
+    ),
+  );
   return [...comments, ...reviews].flatMap((draft) => replaced.get(draft) ?? [draft]);
 }
 
@@ -26,20 +28,25 @@ function shortSha({ commit }: Draft): string | undefined {
   return commit?.slice(0, SHORT_SHA).toLowerCase();
 }
 
-/** What becomes of each draft of one commit. Those left out stay as they are. */
-function pair(comments: Draft[], reviews: Draft[]): [Draft, Draft[]][] {
-  if (reviews.length === 0) return comments.map((draft) => [draft, [withoutReview(draft)]]);
-  // Only a run that merely comments can go without a review.
-  const candidates =
-    comments.length > reviews.length
-      ? comments.filter(({ verdict }) => verdict !== 'comment')
-      : comments;
-  if (candidates.length > reviews.length || candidates.length === 0) {
-    return reviews.filter(isBare).map((review) => [review, []]);
-  }
-  // A full comment drops its oldest runs, so the reviews left over are the oldest.
-  return reviews.slice(-candidates.length).flatMap((review, index): [Draft, Draft[]][] => {
-    const comment = candidates[index];
+/** The drafts of one commit. Those left out stay as they are. */
+function pair(comments: Draft[], reviews: Draft[]): Replacement[] {
+  if (comments.length <= reviews.length) return inOrder(comments, reviews);
+  // Only a run that merely comments goes without a review, so the other verdicts may still pair.
+  const deciding = reviews.filter((review) => !merelyComments(review));
+  const undecided = comments.filter((comment) => !merelyComments(comment));
+  const dropped = reviews.filter(isBare).map((review): Replacement => [review, []]);
+  if (deciding.length === 0) return [...dropped, ...comments.map(withoutReview)];
+  return undecided.length === deciding.length ? [...dropped, ...inOrder(undecided, deciding)] : dropped;
+}
+
+function merelyComments({ verdict }: Draft): boolean {
+  return verdict === 'comment';
+}
+
+/** A full comment drops its oldest runs, so the reviews left over are the oldest. */
+function inOrder(comments: Draft[], reviews: Draft[]): Replacement[] {
+  return reviews.slice(-comments.length).flatMap((review, index): Replacement[] => {
+    const comment = comments[index];
     if (!comment) return [];
     return [
       [comment, [joined(comment, review)]],
@@ -48,13 +55,15 @@ function pair(comments: Draft[], reviews: Draft[]): [Draft, Draft[]][] {
   });
 }
 
-function withoutReview(draft: Draft): Draft {
-  return draft.verdict === 'unknown' ? { ...draft, verdict: 'comment' } : draft;
+function withoutReview(draft: Draft): Replacement {
+  return [draft, [draft.verdict === 'unknown' ? { ...draft, verdict: 'comment' } : draft]];
 }
 
 function joined(comment: Draft, review: Draft): Draft {
+  const isStateLost = review.review?.state === 'DISMISSED' && !review.review.state_before_dismissal;
   const isStatedBetter =
     review.verdict === 'unknown' ||
+    (isStateLost && comment.verdict !== 'unknown') ||
     (review.verdict === 'request-changes' && comment.verdict === 'reject');
   return {
     ...review,

@@ -1,13 +1,12 @@
 import { digest } from '../../util/digest.js';
-import type { Reading, RunReading, StatedFinding } from '../agents/adapter.js';
-import type { ItemKind } from '../classified-pull.js';
+import type { Reading, StatedFinding } from '../agents/adapter.js';
+
 import { findingId } from '../finding.js';
 import type { ReadEntry } from '../read-entry.js';
 
 /** What one run wrote in one item. A sticky with its history holds several. */
-export interface Passage extends Omit<RunReading, 'kind' | 'findings'> {
+export interface Passage extends Omit<Part, 'findings'> {
   entry: ReadEntry;
-  kind: ItemKind;
   statements: Statement[];
   /** Null where an edit in place has lost the time. */
   at: string | null;
@@ -19,7 +18,7 @@ export interface Statement extends StatedFinding {
   entry: ReadEntry;
 }
 
-type Part = Pick<Reading, 'kind' | 'findings' | 'commit' | 'verdict' | 'wording'>;
+type Part = Pick<Reading, 'kind' | 'findings' | 'commit' | 'verdict' | 'wording' | 'stateIfAlone'>;
 
 /** A placeholder that is filled in this soon belongs to the run that posted it. */
 const SAME_RUN_MS = 10 * 60_000;
@@ -35,9 +34,9 @@ export function passagesOf(entry: ReadEntry, pr: string): Passage[] {
     statements.set(part, stated);
   }
   return parts.map((part, index) => {
-    const { kind, commit, verdict, wording } = part;
+    const { findings: _, ...said } = part;
     const at = timeOf(entry, index, parts.length);
-    return { entry, kind, commit, verdict, wording, at, statements: statements.get(part) ?? [] };
+    return { ...said, entry, at, statements: statements.get(part) ?? [] };
   });
 }
 

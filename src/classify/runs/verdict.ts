@@ -9,6 +9,8 @@ const VERDICTS: Record<ReviewState, Verdict> = {
 };
 
 /** The verdict that a review gave when it was submitted. */
-export function verdictOfReview({ state, state_before_dismissal }: Review): Verdict {
-  return VERDICTS[state === 'DISMISSED' ? (state_before_dismissal ?? state) : state];
+export function verdictOfReview({ state, state_before_dismissal, body }: Review): Verdict {
+  if (state !== 'DISMISSED') return VERDICTS[state];
+  // Through the API, only an approval can be submitted without a body.
+  return VERDICTS[state_before_dismissal ?? (body.trim() === '' ? 'APPROVED' : state)];
 }

@@ -21,6 +21,6 @@ export function agentName(id: string): string {
 
 /** A built-in id keeps its adapter, so that a self-hosted copy of a known bot is read in full. */
 export function adapterFor({ id, givesVerdicts }: CustomAgent): AgentAdapter {
-  const adapter = BY_ID.get(id) ?? generalAdapter(id, id);
+  const adapter = BY_ID.get(id) ?? generalAdapter({ id, name: id });
   return givesVerdicts === undefined ? adapter : { ...adapter, givesVerdicts };
 }

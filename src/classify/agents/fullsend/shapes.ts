@@ -3,6 +3,7 @@ export interface Ping {
   /** In lower case, such as `review` or `retro`. */
   agent: string | undefined;
   end: 'failed' | 'skipped' | undefined;
+  commit: string | undefined;
 }
 
 const STICKY = /^\s*<!-- fullsend:review-agent -->/;
@@ -12,7 +13,7 @@ const POINTER = /^\s*See the \[?review comment(?:\]\(\S*\)| above) for full deta
 
 export const INLINE_HEADER =
   /^(?:_Line (\d+)_ · )?\*\*\[(critical|high|medium|low|info)\]\*\*[ \t]*(.*)/i;
-export const VERBOSE_HEADING = /^\s*## Review: \S+#\d+/;
+const VERBOSE_HEADING = /^\s*## Review: \S{1,200}#\d/;
 
 /** Only a marker on the first line counts: findings about fullsend itself quote it. */
 export function isSticky(body: string): boolean {
@@ -31,9 +32,10 @@ export function isFullsendReviewText(body: string): boolean {
 export function pingOf(body: string): Ping | undefined {
   if (!PING.test(body)) return undefined;
   const [line = '', agent] = PING_LINE.exec(body) ?? [];
-  const hasFailed = /· \W*(?:Failure|Cancelled|Terminated)\b/.test(line);
-  const skipped = /· \W*Skipped\b/.test(line) ? 'skipped' : undefined;
-  return { agent: agent?.toLowerCase(), end: hasFailed ? 'failed' : skipped };
+  const hasFailed = /· \W{0,8}(?:Failure|Cancelled|Terminated)\b/.test(line);
+  const skipped = /· \W{0,8}Skipped\b/.test(line) ? 'skipped' : undefined;
+  const commit = /^Commit: `([\da-f]{7,64})`/m.exec(body)?.[1];
+  return { agent: agent?.toLowerCase(), end: hasFailed ? 'failed' : skipped, commit };
 }
 
 /** A retro has no marker or heading of its own: it is whatever else the retro app posts. */

@@ -1,0 +1,84 @@
+import type { RunState, Verdict } from '../../classified-pull.js';
+import { proseOf } from '../../markup/prose.js';
+import { wordsOf } from '../../markup/words.js';
+import type { RunReading } from '../adapter.js';
+import { type Block, blocksOf } from '../shared/blocks.js';
+import { findingIn, SAYS_NONE, wordingOfFindings } from './finding.js';
+
+const HEAD =
+  /^(?:<!-- (?:\*\*Head SHA:\*\* |fullsend:review-head:)|(?:- )?\*\*Head SHA:\*\* )`?([\da-f]{7,64})\b/im;
+const OUTCOME = /^(?:- )?\*\*Outcome:\*\* \W{0,4}([a-z-]+)/im;
+const FACT_LINE = /^(?:- )?\*\*(?:Head SHA|Timestamp|Outcome):\*\*.*$/gm;
+const REMEDIATION = /^\**(?:Remediation|See also)\b/;
+const TRUNCATED = /^\*Previous history truncated due to comment size limits\.\*$/m;
+
+/** What the scripts append to a run, up to its end or to a heading. */
+const TRAILER =
+  /^(?:> \*\*(?:Protected paths detected|Risk (?:score|assessment)|Note:\*\* Approval withheld|Automatic re-review)|\*\*(?:Labels:|Next steps:|Finding threads))/m;
+const DOWNGRADE = /^> \*\*(?:Protected paths detected|Note:\*\* Approval withheld)/m;
+const NEXT_STEPS = /^\*\*Next steps:\*\*\s{1,4}- `\/fs-fix/m;
+
+const FAILURE = /^\*\*Reason:\*\* `?[a-z-]+`?\s*$|\bPR was NOT reviewed\b/m;
+const CLEAN = /^(?:looks good to me|no findings)(?:$|[.!])/;
+const KNOWN_HEADING = /^(?:review(?::.*)?|summary|findings|footer|critical|high|medium.*|low|info)$/;
+
+const OUTCOMES = new Map<string | undefined, Verdict>([
+  ['approve', 'approve'],
+  ['comment', 'comment'],
+  ['comment-only', 'comment'],
+  ['request-changes', 'request-changes'],
+  ['reject', 'reject'],
+]);
+
+/** One run's text, in any of the layouts that fullsend has had. */
+export function readRun(text: string): RunReading {
+  const outcome = OUTCOME.exec(text)?.[1]?.toLowerCase();
+  const own = withoutTrailers(text).replace(FACT_LINE, '').replace(TRUNCATED, '');
+  const blocks = blocksOf(own, REMEDIATION).map((block) => ({ block, finding: findingIn(block) }));
+  const findings = blocks.flatMap(({ finding }) => finding ?? []);
+  const rest = blocks.filter(({ finding }) => !finding).map(({ block }) => block);
+  const incomplete = TRUNCATED.test(text);
+  const commit = HEAD.exec(text)?.[1]?.toLowerCase();
+  const verdict = statedVerdict(text, outcome);
+  return {
+    kind: findings.length > 0 ? 'findings' : stateWithoutFindings(rest, outcome, incomplete),
+    findings,
+    wording: [...rest.map((block) => proseOf(block.text)), wordingOfFindings(findings)]
+      .filter(Boolean)
+      .join('\n\n'),
+    ...(commit && { commit }),
+    ...(verdict && { verdict }),
+    ...(incomplete && { incomplete }),
+  };
+}
+
+function withoutTrailers(text: string): string {
+  const sections = text.split(/^(?=#{2,4} )/m);
+  return sections.map((section) => section.slice(0, TRAILER.exec(section)?.index)).join('\n');
+}
+
+/** The scripts have the last word: they add next steps only to a request for changes. */
+function statedVerdict(text: string, outcome: string | undefined): Verdict | undefined {
+  if (NEXT_STEPS.test(text)) return 'request-changes';
+  return DOWNGRADE.test(text) ? 'comment' : OUTCOMES.get(outcome);
+}
+
+function stateWithoutFindings(blocks: Block[], outcome: string | undefined, isCut: boolean): RunState {
+  if (outcome === 'failure' || blocks.some(({ text }) => FAILURE.test(text))) return 'failed';
+  const body = blocks.filter(({ headings }) => !/^(?:summary|footer)$/.test(headings.at(-1) ?? ''));
+  if (isCut || body.some(mayHideFindings)) return 'unparsed';
+  const isClean = body.length === 0 ? outcome === 'approve' : body.some(saysClean);
+  return isClean ? 'clean' : 'unparsed';
+}
+
+function saysClean({ text, headings }: Block): boolean {
+  const words = wordsOf(text.split('\n', 1)[0] ?? '');
+  return CLEAN.test(words) || (headings.includes('findings') && SAYS_NONE.test(words));
+}
+
+/** An installation can keep the marker and replace the layout. */
+function mayHideFindings(block: Block): boolean {
+  const isStructured = block.isEntry || /^\s{0,8}\||<details|<table/m.test(block.text);
+  const isForeign = block.headings.some((words) => !KNOWN_HEADING.test(words));
+  return isForeign || (isStructured && !SAYS_NONE.test(wordsOf(block.text)));
+}

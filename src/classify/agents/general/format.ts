@@ -1,0 +1,96 @@
+import type { Severity } from '../../finding.js';
+import { cleanText } from '../../markup/clean-text.js';
+import type { Clutter } from '../../markup/clutter.js';
+import { wordsOf } from '../../markup/words.js';
+import type { AgentPost, Reading, StatedFinding } from '../adapter.js';
+import { type Block, blocksOf } from '../shared/blocks.js';
+import { type Body, says } from '../shared/body.js';
+import type { BotFormat } from '../shared/define-adapter.js';
+import { grade, PRIORITY_SCALE, type Scale, WORD_SCALE } from '../shared/labels.js';
+import { type Place, permalinkIn, placeNamed } from '../shared/places.js';
+import { atCommit, bare, ownFindings, reviewSummary } from '../shared/readings.js';
+import { SIGNATURE } from './signatures.js';
+
+const clutter: Clutter = { lines: new RegExp(`${SIGNATURE.source}|^react with\\b.{0,60}\\buseful`) };
+
+const SCALE: Scale = {
+  ...WORD_SCALE,
+  ...PRIORITY_SCALE,
+  blocker: 'high',
+  major: 'high',
+  minor: 'low',
+  nit: 'low',
+  nitpick: 'low',
+  info: 'info',
+};
+const GRADE = `(${Object.keys(SCALE).join('|')}|suggestion)`;
+/** `[high]`, `**High:**` or `P1:`, but not "High memory use". */
+const LABEL = new RegExp(String.raw`^[^\w[\n]{0,8}(?:\[${GRADE}\]:?|${GRADE}\**:|${GRADE}(?=\*\*\s))\**\s*`, 'i');
+const SEVERITY_LINE = new RegExp(String.raw`^severity: ${GRADE}\b`);
+const GRADED_HEADING = new RegExp(`^${GRADE}(?: (?:priority|severity|issues?|findings?))*(?: \\(\\d+\\))?:?$`);
+const FINDINGS_HEADING = /^(?:\w+ )?(?:findings|issues|problems|bugs|concerns)(?: found)?(?: \(\d+\))?:?$/;
+const OTHER_HEADING = /\b(?:summary|walkthrough|overview|changes|strengths|positives?|fixed|resolved)\b/;
+const NAMED_PLACE = /(?:^|[\s`*([])([\w./-]{1,200}\.\w{1,10}:\d{1,7}(?:-\d{1,7})?)/;
+const REVIEWED_COMMIT = /\b(?:reviewed commit|commit reviewed|head sha)\W{1,8}([\da-f]{7,64})\b/i;
+
+const NOTHING = String.raw`(?:\w+ ){0,2}(?:issues?|problems|findings|concerns|comments|bugs|suggestions)`;
+const CLEAN = new RegExp(
+  String.raw`(?:^|[.:!,—–-] )(?:lgtm|(?:this |everything |all )?looks good(?: to me)?|all good|approved|nothing to (?:report|flag)|(?:(?:i )?found )?(?:no|0) ${NOTHING}(?: (?:were |was )?(?:found|detected|identified))?)(?:$|[.!])`,
+);
+const NONE = new RegExp(String.raw`^(?:none|n\/a|no ${NOTHING})(?: found)?\.?$`);
+const CAVEAT = /\b(?:but|however|except|although|though|must|should|needs?)\b/;
+const SKIPPED = /\breview (?:was )?skipped|\bskipp(?:ed|ing) (?:this |the )?review|\b(?:rate|usage|quota) limit(?:ed|s? (?:has been |was )?(?:reached|exceeded))|\bquota (?:exceeded|exhausted)|too large to review/;
+const FAILED = /\breview (?:has )?(?:failed|timed out)|\b(?:failed|unable) to (?:complete|review)|\bcould(?: not|n't) (?:complete|review)|\bencountered an error|^something went wrong/;
+const SHORT_NOTE_PHRASES = 4;
+
+export const generalFormat: Omit<BotFormat, 'id' | 'name' | 'logins'> = {
+  clutter,
+  readInline(body) {
+    const finding = labelled(cleanText(body, clutter));
+    const stated = grade(SCALE, says(body, SEVERITY_LINE)?.[1]);
+    return [stated === 'unknown' ? finding : { ...finding, severity: stated }];
+  },
+  readTopLevel(body, post) {
+    const findings = blocksOf(body.source).flatMap((block) => findingIn(block) ?? []);
+    const reading = ownFindings(findings) ?? readNote(body, post);
+    return reading && atCommit(reading, REVIEWED_COMMIT.exec(body.source)?.[1]);
+  },
+};
+
+function labelled(text: string): StatedFinding {
+  const [label = '', ...names] = LABEL.exec(text) ?? [];
+  // In `**[High] Title**` the label must not take the title's opening marks with it.
+  const opening = (label.match(/\*\*/g)?.length ?? 0) % 2 === 1 ? '**' : '';
+  const rest = text.slice(label.length);
+  return { text: rest ? opening + rest : text, severity: grade(SCALE, names.find(Boolean)) };
+}
+
+/** Free prose is never counted. A finding has a grade, or is an entry with a place or a heading. */
+function findingIn({ isEntry, text, headings }: Block): StatedFinding | undefined {
+  const heading = headings.at(-1) ?? '';
+  const where = placeIn(text);
+  const graded = GRADED_HEADING.exec(heading)?.[1];
+  const isListed = graded !== undefined || FINDINGS_HEADING.test(heading) || where !== undefined;
+  if (!LABEL.test(text) && !(isEntry && isListed && !OTHER_HEADING.test(heading))) return undefined;
+  const finding = labelled(cleanText(text, clutter));
+  // A tally such as "High: 0" is no finding.
+  if (NONE.test(wordsOf(finding.text)) || /^\d*(?:$|\s?[,|·\n])/.test(finding.text)) return undefined;
+  const severity: Severity = finding.severity === 'unknown' ? grade(SCALE, graded) : finding.severity;
+  return { ...finding, severity, ...where };
+}
+
+function placeIn(text: string): Place | undefined {
+  return placeNamed(NAMED_PLACE.exec(text)?.[1] ?? '') ?? permalinkIn(text)?.place;
+}
+
+/** Only a short note can be clean: a longer text may hold findings beside its kind words. */
+function readNote(body: Body, { channel, threadCount }: AgentPost): Reading | undefined {
+  if (threadCount > 0) return reviewSummary();
+  const opening = body.phrases.slice(0, SHORT_NOTE_PHRASES).map(({ words }) => words);
+  if (opening.some((words) => SKIPPED.test(words))) return bare('skipped');
+  if (opening.some((words) => FAILED.test(words))) return bare('failed');
+  const isShort = body.phrases.length <= SHORT_NOTE_PHRASES && !body.lines.some(({ folded }) => folded);
+  if (isShort && says(body, CLEAN) && !says(body, CAVEAT)) return bare('clean');
+  const isWalkthrough = /^(?:pr |pull request )?(?:summary|walkthrough|description)\b/.test(opening[0] ?? '');
+  return channel === 'issue_comment' && isWalkthrough ? bare('summary') : undefined;
+}
