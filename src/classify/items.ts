@@ -1,6 +1,6 @@
 import { excerpt } from '../util/text.js';
-import { isRetroSummary } from './agents/fullsend/shapes.js';
 import type { AgentAdapter } from './agents/adapter.js';
+import { isRetroSummary } from './agents/fullsend/shapes.js';
 import { fullsend } from './agents/fullsend.js';
 import type { InlinePlace, Item, ItemKind } from './classified-pull.js';
 import { isReply } from './entries.js';
@@ -87,8 +87,8 @@ function agentsContent(entry: ReadEntry, agent: AgentAdapter, findings: Finding[
   return {
     class: REVIEWING_KINDS.includes(kind) ? 'review_agent_finding' : 'bot_noise',
     agent: agent.id,
-kind,
-text: agentsText(entry, kind, findings),
+    kind,
+    text: agentsText(entry, kind, findings),
     findings,
   };
 }

@@ -1,6 +1,6 @@
 import { slugOf } from '../github/pull-record.js';
-import { ADAPTERS } from './agents/registry.js';
 import { isSticky } from './agents/fullsend/shapes.js';
+import { ADAPTERS } from './agents/registry.js';
 import type { Notice } from './classified-pull.js';
 import { opensThread } from './entries.js';
 import type { ReadEntry } from './read-entry.js';
@@ -24,7 +24,9 @@ function noticeFor({ speaker, agent, readings, inline, post, byAuthor }: ReadEnt
     return [{ type: 'unknown-bot', subject: author.login, url }];
   }
   const reading = readings.at(-1);
-  const isUnparsed = [reading, ...(reading?.history ?? [])].some((run) => run?.kind === 'unparsed' || run?.incomplete);
+  const isUnparsed = [reading, ...(reading?.history ?? [])].some(
+    (run) => run?.kind === 'unparsed' || run?.incomplete,
+  );
   return agent && isUnparsed ? [{ type: 'unparsed-layout', subject: agent.id, url }] : [];
 }
 

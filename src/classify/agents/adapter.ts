@@ -57,7 +57,8 @@ export interface Reading {
   outcome?: StatedOutcome;
 }
 
-export interface RunReading extends Pick<Reading, 'findings' | 'commit' | 'verdict' | 'wording' | 'incomplete'> {
+export interface RunReading
+  extends Pick<Reading, 'findings' | 'commit' | 'verdict' | 'wording' | 'incomplete'> {
   kind: RunState;
 }
 

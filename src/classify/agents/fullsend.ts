@@ -37,7 +37,11 @@ function readReviewBody(body: string): Reading {
   const unplaced = readUnplaced(body);
   if (!unplaced && !isPointer(body)) return readRun(body);
   // The verdict is for a dismissed review, whose state is lost: an approval has no pointer.
-  return { ...(unplaced ?? reviewSummary()), verdict: 'request-changes', wording: unplaced?.wording ?? '' };
+  return {
+    ...(unplaced ?? reviewSummary()),
+    verdict: 'request-changes',
+    wording: unplaced?.wording ?? '',
+  };
 }
 
 /** A ping that says "Success" tells that the job ran, not what it found. */

@@ -54,7 +54,9 @@ function gapBetween(finding: Mentions, mention: Mention): number {
   if (sibling) return isCopy(sibling, mention) ? -1 : Infinity;
   const gaps = recent
     .filter((other) => isSameFinding(other, mention))
-    .map((other) => distance(other, mention) + (isReworded(other, mention) ? REWORDING_PENALTY : 0));
+    .map(
+      (other) => distance(other, mention) + (isReworded(other, mention) ? REWORDING_PENALTY : 0),
+    );
   return Math.min(...gaps);
 }
 

@@ -17,10 +17,9 @@ export interface Occurrence {
 const NEAR_LINES = 30;
 const STOCK_PHRASE_WORDS = 8;
 
-/** The share of their words that two statements must have in common, by what else they share. */
-const LIKENESS = { nothing: 0.8, category: 0.45, categoryAndLine: 0.3, commitAndLine: 0.2 };
-
-const FILLERS = new Set('a an and are as be by for in is it of on or that the this to with'.split(' '));
+const FILLERS = new Set(
+  'a an and are as be by for in is it of on or that the this to with'.split(' '),
+);
 
 export function vocabularyOf(text: string): Pick<Occurrence, 'words' | 'names'> {
   const words = text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
@@ -37,22 +36,27 @@ export function vocabularyOf(text: string): Pick<Occurrence, 'words' | 'names'> 
 export function isSameFinding(a: Occurrence, b: Occurrence): boolean {
   if (areThreadsApart(a, b)) return false;
   if (a.statement.key !== undefined && a.statement.key === b.statement.key) return true;
-  const isOneCategory =
-    a.statement.category !== undefined && a.statement.category === b.statement.category;
-  const isOneLine = distance(a, b) === 0;
-  // The body and the inline comment of one run are written separately.
-  const isOtherView = isOneLine && isOneCommit(a, b) && a.statement.entry.channel !== b.statement.entry.channel;
-  if (isOtherView && isOneCategory) return true;
-  const likeness = overlap(a.words, b.words);
-  if (isOtherView && a.finding.line !== null && b.finding.line !== null) {
-    if (likeness >= LIKENESS.commitAndLine && !differInCategory(a, b)) return true;
+  return overlap(a.words, b.words) >= likenessNeeded(a, b);
+}
+
+/** The share of their words that they must have in common: the less, the more else they share. */
+function likenessNeeded(a: Occurrence, b: Occurrence): number {
+  const { category, raisedBefore } = b.statement;
+  const isOneCategory = category !== undefined && category === a.statement.category;
+  if (areViewsOfOnePlace(a, b)) {
+    if (isOneCategory) return 0;
+    if (a.finding.line !== null && b.finding.line !== null && !differInCategory(a, b)) return 0.2;
   }
-  if (b.statement.raisedBefore && distance(a, b) <= NEAR_LINES) {
-    return likeness >= LIKENESS.commitAndLine;
-  }
-  if (nameOtherThings(a, b) || isStockPhraseElsewhere(a, b)) return false;
-  if (!isOneCategory) return likeness >= LIKENESS.nothing;
-  return likeness >= (isOneLine ? LIKENESS.categoryAndLine : LIKENESS.category);
+  if (raisedBefore && distance(a, b) <= NEAR_LINES) return 0.2;
+  if (nameOtherThings(a, b) || isStockPhraseElsewhere(a, b)) return Infinity;
+  if (!isOneCategory) return 0.8;
+  return distance(a, b) === 0 ? 0.3 : 0.45;
+}
+
+/** A body and an inline comment about the same lines of one commit are worded separately. */
+function areViewsOfOnePlace(a: Occurrence, b: Occurrence): boolean {
+  const areTwoViews = a.statement.entry.channel !== b.statement.entry.channel;
+  return areTwoViews && isOneCommit(a, b) && distance(a, b) === 0;
 }
 
 /** The lines between their ranges. A statement with no line is near all. */

@@ -4,7 +4,8 @@ import { wordsOf } from '../markup/words.js';
 
 export type Stance = Extract<FindingEvent['type'], 'addressed' | 'endorsed' | 'disputed'>;
 
-const THE_BOT = '(?:the |this )?(?:bot|ai|llm|copilot|coderabbit|gemini|claude|codex|cursor|bugbot)';
+const THE_BOT =
+  '(?:the |this )?(?:bot|ai|llm|copilot|coderabbit|gemini|claude|codex|cursor|bugbot)';
 const THE_POINT = `(?:(?:this|that|the|its|your) (?:comment|finding|suggestion|claim|advice|analysis)|${THE_BOT})`;
 const CLAUSE = String.raw`(?:^|[.!,;:—–] ?| - |\b(?:and|now|just) )`;
 

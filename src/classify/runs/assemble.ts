@@ -27,7 +27,8 @@ function withoutShadows(drafts: Draft[], { givesVerdicts }: AgentAdapter): Draft
   const hasLooseText = worded.some((draft) => draft.commit === null && hasReviewed(draft));
   const approvalIsRun = givesVerdicts && !hasLooseText;
   return drafts.filter(
-    (draft) => !isBare(draft) || (stateOf(draft) === 'clean' ? approvalIsRun : draft.commit !== null),
+    (draft) =>
+      !isBare(draft) || (stateOf(draft) === 'clean' ? approvalIsRun : draft.commit !== null),
   );
 }
 

@@ -28,7 +28,9 @@ function isRunState(kind: ItemKind): kind is RunState {
 export function stateOf({ passages }: Draft): RunState {
   if (passages.some(({ statements }) => statements.length > 0)) return 'findings';
   const stated = STATES.find((state) => passages.some(({ kind }) => kind === state));
-  return stated ?? passages.findLast(({ stateIfAlone }) => stateIfAlone)?.stateIfAlone ?? 'unparsed';
+  return (
+    stated ?? passages.findLast(({ stateIfAlone }) => stateIfAlone)?.stateIfAlone ?? 'unparsed'
+  );
 }
 
 /** A walkthrough proves no run. */
@@ -44,7 +46,9 @@ export function hasReviewed(draft: Draft): boolean {
 /** Whether all that shows of it is an empty review, or a summary of findings that are elsewhere. */
 export function isBare({ passages }: Draft): boolean {
   return passages.every(
-({ kind, stateIfAlone, entry }) => isWordless(entry.post) || (!isRunState(kind) && stateIfAlone !== 'clean'));
+    ({ kind, stateIfAlone, entry }) =>
+      isWordless(entry.post) || (!isRunState(kind) && stateIfAlone !== 'clean'),
+  );
 }
 
 /** One draft for each review with its inline comments. Those with no review go by their commit. */

@@ -36,7 +36,9 @@ function pair(comments: Draft[], reviews: Draft[]): Replacement[] {
   const undecided = comments.filter((comment) => !merelyComments(comment));
   const dropped = reviews.filter(isBare).map((review): Replacement => [review, []]);
   if (deciding.length === 0) return [...dropped, ...comments.map(withoutReview)];
-  return undecided.length === deciding.length ? [...dropped, ...inOrder(undecided, deciding)] : dropped;
+  return undecided.length === deciding.length
+    ? [...dropped, ...inOrder(undecided, deciding)]
+    : dropped;
 }
 
 function merelyComments({ verdict }: Draft): boolean {

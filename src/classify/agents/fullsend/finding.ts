@@ -8,16 +8,19 @@ import { grade, type Scale, WORD_SCALE } from '../shared/labels.js';
 import { type Place, place } from '../shared/places.js';
 
 export const SCALE: Scale = { ...WORD_SCALE, info: 'info' };
-export const SAYS_NONE = /^\(?(?:none|n\/a|no (?:\w+ ){0,2}(?:findings|issues))(?: found| identified)?[.)]{0,2}$/;
+export const SAYS_NONE =
+  /^\(?(?:none|n\/a|no (?:\w+ ){0,2}(?:findings|issues))(?: found| identified)?[.)]{0,2}$/;
 
-const SEVERITY_HEADING = /^(critical|high|medium|low|info)(?:rmational| severity)?( ?\/.*)?(?: \(\d+\))?:?$/;
+const SEVERITY_HEADING =
+  /^(critical|high|medium|low|info)(?:rmational| severity)?( ?\/.*)?(?: \(\d+\))?:?$/;
 const RETELLING_HEADING = /^(?:summary|footer|(?:previously )?(?:resolved|fixed|addressed))\b/;
 const CATEGORY = /^\*\*\[([^\]\n]{1,80})\]\*\*:?[ \t]*/;
 const LOCATIONS = /^(?:`([^`\n]{1,400})`(?:(?:,| and|, and) `[^`\n]{1,400}`){0,20}|N\/A)[ \t]*/;
 const DASH = /^(?:[—–:]|--?(?=\s))\s*/;
 const FILE_AND_LINES = /^([^\s:,]+)(?::L?(\d{1,7})(?:[-–]L?(\d{1,7}))?)?/;
 
-const PROCESS = /^(?:protected-paths?|provenance-warning|sub-agent-failure|scope-authorization-implicit)$/;
+const PROCESS =
+  /^(?:protected-paths?|provenance-warning|sub-agent-failure|scope-authorization-implicit)$/;
 const AREAS: [Area, RegExp][] = [
   ['security', /security|injection|auth-bypass|secret|xss|ssrf|privilege|data-exposure/],
   ['performance', /performance/],
@@ -62,7 +65,10 @@ function leadingPlace(text: string): { where: Place; rest: string } {
 export function categorised(
   label: string | undefined,
 ): Pick<StatedFinding, 'category' | 'comparable' | 'area'> {
-  const category = label?.trim().toLowerCase().replace(/[\s_/]+/g, '-');
+  const category = label
+    ?.trim()
+    .toLowerCase()
+    .replace(/[\s_/]+/g, '-');
   if (!category) return {};
   const area = AREAS.find(([, names]) => names.test(category))?.[0];
   return { category, ...(area && { area }), ...(PROCESS.test(category) && { comparable: false }) };

@@ -69,7 +69,11 @@ function rowFor({ line, startLine = line }: StatedFinding, rows: Row[]): Row | u
   return fitting.length === 1 ? fitting[0] : undefined;
 }
 
-function withRow(finding: StatedFinding, { id, severity }: Row, outcome?: StatedOutcome): StatedFinding {
+function withRow(
+  finding: StatedFinding,
+  { id, severity }: Row,
+  outcome?: StatedOutcome,
+): StatedFinding {
   return {
     ...finding,
     severity: finding.severity === 'unknown' ? grade(SCALE, severity) : finding.severity,

@@ -20,7 +20,8 @@ const NEXT_STEPS = /^\*\*Next steps:\*\*\s{1,4}- `\/fs-fix/m;
 
 const FAILURE = /^\*\*Reason:\*\* `?[a-z-]+`?\s*$|\bPR was NOT reviewed\b/m;
 const CLEAN = /^(?:looks good to me|no findings)(?:$|[.!])/;
-const KNOWN_HEADING = /^(?:review(?::.*)?|summary|findings|footer|critical|high|medium.*|low|info)$/;
+const KNOWN_HEADING =
+  /^(?:review(?::.*)?|summary|findings|footer|critical|high|medium.*|low|info)$/;
 
 const OUTCOMES = new Map<string | undefined, Verdict>([
   ['approve', 'approve'],
@@ -63,7 +64,11 @@ function statedVerdict(text: string, outcome: string | undefined): Verdict | und
   return DOWNGRADE.test(text) ? 'comment' : OUTCOMES.get(outcome);
 }
 
-function stateWithoutFindings(blocks: Block[], outcome: string | undefined, isCut: boolean): RunState {
+function stateWithoutFindings(
+  blocks: Block[],
+  outcome: string | undefined,
+  isCut: boolean,
+): RunState {
   if (outcome === 'failure' || blocks.some(({ text }) => FAILURE.test(text))) return 'failed';
   const body = blocks.filter(({ headings }) => !/^(?:summary|footer)$/.test(headings.at(-1) ?? ''));
   if (isCut || body.some(mayHideFindings)) return 'unparsed';

@@ -11,7 +11,9 @@ import { type Place, permalinkIn, placeNamed } from '../shared/places.js';
 import { atCommit, bare, ownFindings, reviewSummary } from '../shared/readings.js';
 import { SIGNATURE } from './signatures.js';
 
-const clutter: Clutter = { lines: new RegExp(`${SIGNATURE.source}|^react with\\b.{0,60}\\buseful`) };
+const clutter: Clutter = {
+  lines: new RegExp(`${SIGNATURE.source}|^react with\\b.{0,60}\\buseful`),
+};
 
 const SCALE: Scale = {
   ...WORD_SCALE,
@@ -25,22 +27,31 @@ const SCALE: Scale = {
 };
 const GRADE = `(${Object.keys(SCALE).join('|')}|suggestion)`;
 /** `[high]`, `**High:**` or `P1:`, but not "High memory use". */
-const LABEL = new RegExp(String.raw`^[^\w[\n]{0,8}(?:\[${GRADE}\]:?|${GRADE}\**:|${GRADE}(?=\*\*\s))\**\s*`, 'i');
+const LABEL = new RegExp(
+  String.raw`^[^\w[\n]{0,8}(?:\[${GRADE}\]:?|${GRADE}\**:|${GRADE}(?=\*\*\s))\**\s*`,
+  'i',
+);
 const SEVERITY_LINE = new RegExp(String.raw`^severity: ${GRADE}\b`);
-const GRADED_HEADING = new RegExp(`^${GRADE}(?: (?:priority|severity|issues?|findings?))*(?: \\(\\d+\\))?:?$`);
-const FINDINGS_HEADING = /^(?:\w+ )?(?:findings|issues|problems|bugs|concerns)(?: found)?(?: \(\d+\))?:?$/;
-const OTHER_HEADING = /\b(?:summary|walkthrough|overview|changes|strengths|positives?|fixed|resolved)\b/;
+const GRADED_HEADING = new RegExp(
+  `^${GRADE}(?: (?:priority|severity|issues?|findings?))*(?: \\(\\d+\\))?:?$`,
+);
+const FINDINGS_HEADING =
+  /^(?:\w+ )?(?:findings|issues|problems|bugs|concerns)(?: found)?(?: \(\d+\))?:?$/;
+const OTHER_HEADING =
+  /\b(?:summary|walkthrough|overview|changes|strengths|positives?|fixed|resolved)\b/;
 const NAMED_PLACE = /(?:^|[\s`*([])([\w./-]{1,200}\.\w{1,10}:\d{1,7}(?:-\d{1,7})?)/;
 const REVIEWED_COMMIT = /\b(?:reviewed commit|commit reviewed|head sha)\W{1,8}([\da-f]{7,64})\b/i;
 
 const NOTHING = String.raw`(?:\w+ ){0,2}(?:issues?|problems|findings|concerns|comments|bugs|suggestions)`;
 const CLEAN = new RegExp(
-  String.raw`(?:^|[.:!,—–-] )(?:lgtm|(?:this |everything |all )?looks good(?: to me)?|all good|approved|nothing to (?:report|flag)|(?:(?:i )?found )?(?:no|0) ${NOTHING}(?: (?:were |was )?(?:found|detected|identified))?)(?:$|[.!])`,
+  `(?:^|[.:!,—–-] )(?:lgtm|(?:this |everything |all )?looks good(?: to me)?|all good|approved|nothing to (?:report|flag)|(?:(?:i )?found )?(?:no|0) ${NOTHING}(?: (?:were |was )?(?:found|detected|identified))?)(?:$|[.!])`,
 );
 const NONE = new RegExp(String.raw`^(?:none|n\/a|no ${NOTHING})(?: found)?\.?$`);
 const CAVEAT = /\b(?:but|however|except|although|though|must|should|needs?)\b/;
-const SKIPPED = /\breview (?:was )?skipped|\bskipp(?:ed|ing) (?:this |the )?review|\b(?:rate|usage|quota) limit(?:ed|s? (?:has been |was )?(?:reached|exceeded))|\bquota (?:exceeded|exhausted)|too large to review/;
-const FAILED = /\breview (?:has )?(?:failed|timed out)|\b(?:failed|unable) to (?:complete|review)|\bcould(?: not|n't) (?:complete|review)|\bencountered an error|^something went wrong/;
+const SKIPPED =
+  /\breview (?:was )?skipped|\bskipp(?:ed|ing) (?:this |the )?review|\b(?:rate|usage|quota) limit(?:ed|s? (?:has been |was )?(?:reached|exceeded))|\bquota (?:exceeded|exhausted)|too large to review/;
+const FAILED =
+  /\breview (?:has )?(?:failed|timed out)|\b(?:failed|unable) to (?:complete|review)|\bcould(?: not|n't) (?:complete|review)|\bencountered an error|^something went wrong/;
 const SHORT_NOTE_PHRASES = 4;
 
 export const generalFormat: Omit<BotFormat, 'id' | 'name' | 'logins'> = {
@@ -74,8 +85,10 @@ function findingIn({ isEntry, text, headings }: Block): StatedFinding | undefine
   if (!LABEL.test(text) && !(isEntry && isListed && !OTHER_HEADING.test(heading))) return undefined;
   const finding = labelled(cleanText(text, clutter));
   // A tally such as "High: 0" is no finding.
-  if (NONE.test(wordsOf(finding.text)) || /^\d*(?:$|\s?[,|·\n])/.test(finding.text)) return undefined;
-  const severity: Severity = finding.severity === 'unknown' ? grade(SCALE, graded) : finding.severity;
+  if (NONE.test(wordsOf(finding.text)) || /^\d*(?:$|\s?[,|·\n])/.test(finding.text))
+    return undefined;
+  const severity: Severity =
+    finding.severity === 'unknown' ? grade(SCALE, graded) : finding.severity;
   return { ...finding, severity, ...where };
 }
 
@@ -89,8 +102,11 @@ function readNote(body: Body, { channel, threadCount }: AgentPost): Reading | un
   const opening = body.phrases.slice(0, SHORT_NOTE_PHRASES).map(({ words }) => words);
   if (opening.some((words) => SKIPPED.test(words))) return bare('skipped');
   if (opening.some((words) => FAILED.test(words))) return bare('failed');
-  const isShort = body.phrases.length <= SHORT_NOTE_PHRASES && !body.lines.some(({ folded }) => folded);
+  const isShort =
+    body.phrases.length <= SHORT_NOTE_PHRASES && !body.lines.some(({ folded }) => folded);
   if (isShort && says(body, CLEAN) && !says(body, CAVEAT)) return bare('clean');
-  const isWalkthrough = /^(?:pr |pull request )?(?:summary|walkthrough|description)\b/.test(opening[0] ?? '');
+  const isWalkthrough = /^(?:pr |pull request )?(?:summary|walkthrough|description)\b/.test(
+    opening[0] ?? '',
+  );
   return channel === 'issue_comment' && isWalkthrough ? bare('summary') : undefined;
 }

@@ -48,7 +48,11 @@ export function blocksOf(text: string, continues?: RegExp): Block[] {
   return blocks.map(finished);
 }
 
-function belongsTo({ lines }: OpenBlock, { text, visible, inCode }: Line, continues?: RegExp): boolean {
+function belongsTo(
+  { lines }: OpenBlock,
+  { text, visible, inCode }: Line,
+  continues?: RegExp,
+): boolean {
   const followsBlank = lines.at(-1)?.trim() === '';
   const hangsUnder = inCode || visible.trim() === '' || /^[ \t]/.test(text);
   return !followsBlank || hangsUnder || Boolean(continues?.test(text));
