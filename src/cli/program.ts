@@ -1,8 +1,10 @@
 import { Command } from 'commander';
 import { packageVersion } from '../util/package-files.js';
+import { registerSuggest } from './commands/suggest.js';
+import { registerTaxonomy } from './commands/taxonomy.js';
 
 // A command's file declares its flags and imports its work only when it runs.
-const COMMANDS: ((program: Command) => void)[] = [];
+const COMMANDS: ((program: Command) => void)[] = [registerTaxonomy, registerSuggest];
 
 export function createProgram(): Command {
   const program = new Command('reviewgap')

@@ -24,14 +24,18 @@ export function cite(gaps: PlacedGap[], most: number): Citation[] {
   const ranked = gaps
     .toSorted((a, b) => compareText(b.created_at, a.created_at) || compareText(a.url, b.url))
     .slice(0, GAPS_CONSIDERED)
-    .map((gap) => ({ gap, ...quoteOf(gap) }))
+    .map((gap) => ({ gap, worth: quoteOf(gap).worth }))
     .sort((a, b) => b.worth - a.worth || severityRank(a.gap) - severityRank(b.gap));
   const byPull = groupBy(ranked, ({ gap }) => gap.pr);
   return ranked
     .map((entry) => ({ ...entry, turn: byPull.get(entry.gap.pr)?.indexOf(entry) ?? 0 }))
     .sort((a, b) => a.turn - b.turn)
     .slice(0, most)
-    .map(({ gap: { pr, url, path }, quote }) => ({ pr, url, path, quote }));
+    .map(({ gap }) => citationOf(gap));
+}
+
+export function citationOf(gap: PlacedGap): Citation {
+  return { pr: gap.pr, url: gap.url, path: gap.path, quote: quoteOf(gap).quote };
 }
 
 /** From the sentence that put the gap in its topic, as many whole sentences as fit. */

@@ -23,8 +23,7 @@ export function placeGaps(
   return gaps
     .filter(({ unclear }) => !unclear)
     .map((gap) => {
-      const { url, text, path, code, kind, severity, diagnostic_category, created_at } =
-        gap as Gap & Remark;
+      const { url, text, path, code, kind, severity, diagnostic_category, created_at } = gap;
       const kept = { url, text, path, code, kind, severity, diagnostic_category, created_at };
       return { pr, ...kept, ...topicOfGap(taxonomy, gap) };
     });

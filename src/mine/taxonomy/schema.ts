@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { GAP_KINDS } from '../../audit/audit.js';
 import { typedObject, typedWord } from '../../files/validate.js';
+import { normalIssueRef } from '../../github/issue-ref.js';
 import { closestName, foldName } from '../../util/closest-name.js';
-import { normalIssueRef } from './issue-ref.js';
 import { phraseProblem } from './phrases.js';
 import { findTopic, namesOf, SUGGESTION_KINDS, TAXONOMY_VERSION, type Topic } from './taxonomy.js';
 
@@ -29,7 +29,7 @@ const issue = text
   .refine((ref) => !ref || normalIssueRef(ref), 'is not an issue; write owner/repo#123 or its URL')
   .overwrite((ref) => normalIssueRef(ref) ?? ref);
 
-const day = z.iso.date('is not a date; write it like 2026-03-01');
+export const day = z.iso.date('is not a date; write it like 2026-03-01');
 
 const count = z.coerce.number('is not a number').int('is not a whole number').positive();
 

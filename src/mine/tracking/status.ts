@@ -1,8 +1,11 @@
+import { isEvidence, parentsOf } from '../../github/evidence-title.js';
+import { issueKey } from '../../github/issue-ref.js';
 import type { TrackingIssue, TrackingSearch } from '../../github/tracking-issue.js';
+import { foldName } from '../../util/closest-name.js';
 import { repoKey } from '../../workspace/repo-name.js';
 import { fitsOf } from '../taxonomy/fit.js';
-import type { Topic } from '../taxonomy/taxonomy.js';
-import { isEvidence, issueKey, parentsOf } from './evidence.js';
+import { namesOf, type Topic } from '../taxonomy/taxonomy.js';
+import { spellingsOf, stem } from '../taxonomy/words.js';
 
 export const TRACKING_STATUSES = ['known', 'possible-match', 'novel', 'not-searched'] as const;
 
@@ -26,6 +29,8 @@ export interface TrackedIssue {
 }
 
 const MATCHES_SHOWN = 3;
+/** More than any words can score. */
+const NAMED = 1000;
 
 /** Whether a topic is tracked. `seenAt` holds the times at which its gaps were raised. */
 export function trackingStatus(
@@ -73,10 +78,29 @@ function closestIssues(topic: Topic, found: TrackingIssue[]): TrackingIssue[] {
   const topics = [topic];
   return found
     .filter((issue) => !isEvidence(issue))
-    .flatMap((issue) =>
-      fitsOf(topics, { text: issue.title, path: null }).map(({ score }) => ({ issue, score })),
-    )
+    .flatMap((issue) => {
+      if (namesTopic(issue, topic)) return [{ issue, score: NAMED }];
+      return fitsOf(topics, { text: issue.title, path: null }).map(({ score }) => ({
+        issue,
+        score,
+      }));
+    })
     .sort((a, b) => b.score - a.score || b.issue.number - a.issue.number)
     .slice(0, MATCHES_SHOWN)
     .map(({ issue }) => issue);
+}
+
+/** In its title or a label. The body counts only for a name of several words, written as an id. */
+function namesTopic({ title, body, labels }: TrackingIssue, topic: Topic): boolean {
+  const [heading, text] = [` ${wordsIn(title)} `, body.toLowerCase()];
+  return [...namesOf(topic), topic.title].some(
+    (name) =>
+      heading.includes(` ${wordsIn(name)} `) ||
+      labels.some((label) => foldName(label) === foldName(name)) ||
+      (/^\w+(?:-\w+)+$/.test(name) && text.includes(name.toLowerCase())),
+  );
+}
+
+function wordsIn(text: string): string {
+  return spellingsOf(text).map(stem).join(' ');
 }

@@ -1,15 +1,10 @@
-import type { TrackingIssue } from '../../github/tracking-issue.js';
-import { unique } from '../../util/collections.js';
-import { repoKey } from '../../workspace/repo-name.js';
+import { unique } from '../util/collections.js';
+import { issueKey } from './issue-ref.js';
+import type { TrackingIssue } from './tracking-issue.js';
 
 const LEAD =
   /^(?:\[[^\]]{0,40}\]\s*)?(?:(?:additional|more|further)\s+)?evidence(?:\s+for\b|\s*:)/i;
 const PARENT = /^(?:[\s,/&+]|and\b|issues?\b)*(?:([\w.-]+)\/)?([\w.-]+)?#(\d+)(?:\s*\([^()]*\))?/i;
-
-/** How issues are compared: `owner/repo#N` in lower case. */
-export function issueKey({ repo, number }: Pick<TrackingIssue, 'repo' | 'number'>): string {
-  return `${repoKey(repo)}#${number}`;
-}
 
 /** The keys of the issues that a title such as "Evidence for #12 and #34: …" adds evidence to. */
 export function parentsOf({ repo, title }: Pick<TrackingIssue, 'repo' | 'title'>): string[] {

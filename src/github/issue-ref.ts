@@ -1,4 +1,9 @@
-import { isRepoName } from '../../workspace/repo-name.js';
+import { isRepoName, repoKey } from '../workspace/repo-name.js';
+
+export interface IssueRef {
+  repo: string;
+  number: number;
+}
 
 const SHORT_FORM = /^([^\s#]*)#?(?<=^|#)([1-9]\d{0,8})$/;
 const WEB_FORM =
@@ -11,7 +16,12 @@ export function normalIssueRef(text: string, defaultRepo = ''): string | undefin
   return number && isRepoName(repo) ? `${repo}#${number}` : undefined;
 }
 
-export function splitIssueRef(ref: string): { repo: string; number: number } {
+export function splitIssueRef(ref: string): IssueRef {
   const [repo = '', number] = ref.split('#');
   return { repo, number: Number(number) };
+}
+
+/** How issues are compared: `owner/repo#N` in lower case. */
+export function issueKey({ repo, number }: IssueRef): string {
+  return `${repoKey(repo)}#${number}`;
 }
