@@ -15,7 +15,7 @@ import { comparableFindings } from './evidence.js';
 import type { JudgeIdentity } from './judge.js';
 import { notesOf } from './notes.js';
 import { auditAgentFindings } from './rules/agent-findings.js';
-import { isReview } from './rules/history.js';
+import { type History, isReview } from './rules/history.js';
 import { humanFinding, nonFinding, placeFinding, rounded } from './rules/human-findings.js';
 import {
   bestState,
@@ -138,13 +138,14 @@ function asRun(): Pick<AgentRun, 'state'> {
   return { state: 'findings' };
 }
 
-function historiesOf(pull: ClassifiedPull, results: Audit['by_agent']) {
-  const reviews = pull.runs.filter(isReview);
-  return new Map(
-    Object.entries(results)
-      .filter(([, result]) => isReview(result))
-      .map(([id]) => [id, { pull, runs: reviews.filter(({ agent }) => agent === id) }]),
-  );
+function historiesOf(pull: ClassifiedPull, results: Audit['by_agent']): Map<string, History> {
+  const historyOf = (id: string): History => {
+    const own = pull.runs.filter(({ agent }) => agent === id);
+    const unread = own.filter(({ state }) => state === 'unparsed');
+    return { pull, runs: own.filter(isReview), unread };
+  };
+  const reviewers = Object.entries(results).filter(([, result]) => isReview(result));
+  return new Map(reviewers.map(([id]) => [id, historyOf(id)]));
 }
 
 function isMatched(finding: HumanFinding): finding is MatchedFinding {

@@ -4,6 +4,7 @@ import type {
   CommentLabels,
   Comparison,
   Evidence,
+  HumanComment,
   Judge,
   RetroEvidence,
   RetroReading,
@@ -23,13 +24,21 @@ export function needsJudging({ comments, agent_findings }: Evidence): boolean {
   return comments.length > 0 || new Set(agent_findings.map(({ agent }) => agent)).size > 1;
 }
 
-/** What is wrong with a comparison: ids that the evidence lacks, and comments left unanswered. */
-export function comparisonProblems(evidence: Evidence, { comments, shared }: Comparison): string[] {
-  const places = new Map(evidence.comments.map(({ id }, place) => [id, place]));
+/**
+ * What is wrong with a comparison: ids that the evidence lacks, and comments left unanswered.
+ * `earlier` comments need no answer, but may be repeated.
+ */
+export function comparisonProblems(
+  evidence: Evidence,
+  { comments, shared }: Comparison,
+  earlier: HumanComment[] = [],
+): string[] {
+  const places = new Map([...earlier, ...evidence.comments].map(({ id }, place) => [id, place]));
   const findings = new Set(evidence.agent_findings.map(({ id }) => id));
-  const unanswered = new Set(places.keys());
+  const asked = new Set(evidence.comments.map(({ id }) => id));
+  const unanswered = new Set(asked);
   const problems = comments.flatMap((labels) => {
-    if (!places.has(labels.id)) return [`${quoted(labels.id)} is not one of the comments.`];
+    if (!asked.has(labels.id)) return [`${quoted(labels.id)} is not one of the comments.`];
     if (!unanswered.delete(labels.id)) return [`${quoted(labels.id)} is answered twice.`];
     return labelProblems(labels, places);
   });

@@ -23,8 +23,17 @@ export function notesOf(
   if (pull.partial) {
     notes.push('The import kept only some comments, so an agent may have said more than is here.');
   }
-  for (const { agent, url } of runs.filter(({ state }) => state === 'unparsed')) {
-    notes.push(`A review by ${agent} could not be read, so findings may be missing: ${url}`);
+  const unread = [
+    ...runs.filter(({ state }) => state === 'unparsed'),
+    ...pull.notices
+      .filter(({ type }) => type === 'unparsed-layout')
+      .map(({ subject, url }) => ({ agent: subject, url })),
+  ];
+  for (const { agent, url } of unread) {
+    notes.push(`Findings by ${agent} may be missing, because this could not be read: ${url}`);
+  }
+  for (const { subject } of pull.notices.filter(({ type }) => type === 'unknown-bot')) {
+    notes.push(`${subject} is not a known review bot. If it reviews, add it to "customAgents".`);
   }
   if (answers.retro && answers.retro.judge !== judge.name) {
     notes.push(`The retro was read by the ${answers.retro.judge} judge.`);

@@ -9,6 +9,8 @@ export type First = MatchedFinding['first'];
 export interface History {
   pull: ClassifiedPull;
   runs: AgentRun[];
+  /** Those that could not be read. */
+  unread: AgentRun[];
 }
 
 export function isReview({ state }: { state: string }): boolean {
@@ -24,7 +26,7 @@ export function sawCode(pull: ClassifiedPull, run: AgentRun, comment: Item): boo
   const place = comment.inline;
   if (!place) return false;
   // GitHub calls a thread outdated once its code changes, so this code lasted to the head.
-  const lasted = 'outdated' in place && place.outdated === false;
+  const lasted = place.outdated === false;
   const isHead = sameCommit(run.commit, pull.head_sha);
   if (lasted && (isHead || orderOnBranch(pull, run.commit, comment.commit) > 0)) return true;
   return pull.items.some(
@@ -48,7 +50,8 @@ export function whoWasFirst(
   const [earlier, later] = [runs.slice(0, place), runs.slice(place + 1)];
   const when = ({ created_at }: AgentRun): number =>
     created_at ? orderInTime(created_at, comment.created_at) : 0;
-  if (earlier.some((other) => when(other) > 0)) return 'human';
+  const isLate = orderInTime(finding.created_at, comment.created_at) > 0;
+  if (isLate || earlier.some((other) => when(other) > 0)) return 'human';
   if (later.some((other) => when(other) < 0)) return 'agent';
   if (!run.commit || !comment.commit || sameCommit(run.commit, comment.commit)) return 'unknown';
   const reviewedIt = ({ commit }: AgentRun): boolean => sameCommit(commit, comment.commit);

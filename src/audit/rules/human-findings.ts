@@ -1,8 +1,7 @@
 import type { ClassifiedPull } from '../../classify/classified-pull.js';
-import type { AgentFinding } from '../../classify/finding.js';
+import { type AgentFinding, findingId } from '../../classify/finding.js';
 import { unique } from '../../util/collections.js';
 import { excerpt } from '../../util/text.js';
-import { fragmentOf } from '../../workspace/pull-ref.js';
 import type {
   AuditedAgentFinding,
   Gap,
@@ -49,7 +48,7 @@ export function placeFinding(team: Team, point: Point): MatchedFinding | Gap {
     reason: unique([base.reason, why, best[0]?.remark ?? ''])
       .join(' ')
       .trim(),
-    unclear: base.unclear || doubted,
+    unclear: base.unclear || doubted || best.some(({ unclear }) => unclear),
     by_agent: Object.fromEntries(scores.map((score) => [score.agent, score.result])),
   };
   const matches = raised.flatMap(({ id }) => team.audited.get(id) ?? []);
@@ -70,7 +69,7 @@ export function placeFinding(team: Team, point: Point): MatchedFinding | Gap {
 export function humanFinding(pull: ClassifiedPull, point: Point): HumanFinding {
   const { item, labels } = point;
   return {
-    id: findingIdOf(pull, point),
+    id: findingId(pull.pr, point.item),
     source_id: item.source_id,
     url: item.url,
     author: item.author,
@@ -94,7 +93,7 @@ export function humanFinding(pull: ClassifiedPull, point: Point): HumanFinding {
 
 export function nonFinding(pull: ClassifiedPull, point: Point): NonFinding {
   return {
-    id: findingIdOf(pull, point),
+    id: findingId(pull.pr, point.item),
     url: point.item.url,
     text: excerpt(point.item.text, NON_FINDING_LENGTH),
     confidence: rounded(point.labels.finding.confidence),
@@ -105,8 +104,4 @@ export function nonFinding(pull: ClassifiedPull, point: Point): NonFinding {
 
 export function rounded(confidence: number): number {
   return Math.round(confidence * 100) / 100;
-}
-
-function findingIdOf(pull: ClassifiedPull, { item }: Point): string {
-  return item.findings[0]?.id ?? `${pull.pr}:${fragmentOf(item)}:1`;
 }

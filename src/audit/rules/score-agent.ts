@@ -1,4 +1,4 @@
-import type { Item } from '../../classify/classified-pull.js';
+import type { AgentRun, Item } from '../../classify/classified-pull.js';
 import { type AgentFinding, SEVERITIES, type Severity } from '../../classify/finding.js';
 import type { GapKind } from '../audit.js';
 import { type First, type History, sawCode, whoWasFirst } from './history.js';
@@ -12,6 +12,7 @@ export interface Score {
   first: First;
   /** What the rules add to the judge's reason, if they decided. */
   remark: string | null;
+  unclear?: boolean;
 }
 
 interface Raising {
@@ -26,11 +27,7 @@ interface Raising {
  */
 export function scoreAgent(history: History, point: Point, matches: AgentFinding[]): Score {
   const { item, labels, correction } = point;
-  if (matches.length === 0) {
-    const saw = (run: History['runs'][number]): boolean => sawCode(history.pull, run, item);
-    if (history.runs.length === 0 || history.runs.some(saw)) return gap('missed', null);
-    return gap('not-seen', 'The comment is on a commit that the agent never reviewed.');
-  }
+  if (matches.length === 0) return unraised(history, item);
 
   const raisings = matches.map((finding) => raisingOf(history, finding, item));
   if (correction?.is === 'matched') return matched(raisings);
@@ -47,6 +44,13 @@ export function scoreAgent(history: History, point: Point, matches: AgentFinding
 export function earliest(firsts: First[]): First {
   if (firsts.includes('agent')) return 'agent';
   return firsts.includes('unknown') ? 'unknown' : 'human';
+}
+
+function unraised({ pull, runs, unread }: History, comment: Item): Score {
+  const saw = (run: AgentRun): boolean => sawCode(pull, run, comment);
+  if (runs.length === 0 || runs.some(saw)) return gap('missed', null);
+  if (!unread.some(saw)) return gap('not-seen', 'The agent never reviewed this commit.');
+  return { ...gap('missed', "The agent's review of this commit could not be read."), unclear: true };
 }
 
 function raisingOf(history: History, finding: AgentFinding, comment: Item): Raising {
