@@ -1,10 +1,17 @@
 import { Command } from 'commander';
 import { packageVersion } from '../util/package-files.js';
+import { registerAudit } from './commands/audit.js';
+import { registerEval } from './commands/eval.js';
 import { registerSuggest } from './commands/suggest.js';
 import { registerTaxonomy } from './commands/taxonomy.js';
 
 // A command's file declares its flags and imports its work only when it runs.
-const COMMANDS: ((program: Command) => void)[] = [registerTaxonomy, registerSuggest];
+const COMMANDS: ((program: Command) => void)[] = [
+  registerTaxonomy,
+  registerSuggest,
+  registerAudit,
+  registerEval,
+];
 
 export function createProgram(): Command {
   const program = new Command('reviewgap')

@@ -36,12 +36,18 @@ export async function chooseJudge(context: Context, options: JudgeOptions): Prom
   if (typeof options.judge === 'object') return { judge: options.judge, window: 1 };
   const { offline, env, reporter } = context;
   if (judgeName(context, options.judge) === 'llm') return chooseLlm(context, options);
+  if (options.model !== undefined) {
+    throw new UsageError('--model is for the llm judge.', { hint: 'Add --judge llm.' });
+  }
   const { createLocalJudge } = await import('../audit/judges/local/local-judge.js');
   return { judge: await createLocalJudge({ offline, env, reporter }), window: 1 };
 }
 
 /** Whether the judge can be used, and if not how to mend it. It calls no model and costs nothing. */
-export async function checkJudge(context: Context, options: JudgeOptions = {}): Promise<JudgeCheck> {
+export async function checkJudge(
+  context: Context,
+  options: JudgeOptions = {},
+): Promise<JudgeCheck> {
   try {
     if (typeof options.judge === 'object' || judgeName(context, options.judge) === 'local') {
       return { ok: true, message: 'The judge runs on this machine and needs no key.' };

@@ -40,3 +40,9 @@ export function systemCodeOf(error: unknown): string | undefined {
   const code = (error as { code?: unknown } | null)?.code;
   return typeof code === 'string' ? code : undefined;
 }
+
+/** The message and the next step on one line, for a failure that is listed and not thrown. */
+export function explain(error: unknown): string {
+  const hint = error instanceof ReviewgapError ? error.hint : undefined;
+  return hint ? `${messageOf(error)} ${hint}` : messageOf(error);
+}

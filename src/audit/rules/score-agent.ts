@@ -50,7 +50,10 @@ function unraised({ pull, runs, unread }: History, comment: Item): Score {
   const saw = (run: AgentRun): boolean => sawCode(pull, run, comment);
   if (runs.length === 0 || runs.some(saw)) return gap('missed', null);
   if (!unread.some(saw)) return gap('not-seen', 'The agent never reviewed this commit.');
-  return { ...gap('missed', "The agent's review of this commit could not be read."), unclear: true };
+  return {
+    ...gap('missed', "The agent's review of this commit could not be read."),
+    unclear: true,
+  };
 }
 
 function raisingOf(history: History, finding: AgentFinding, comment: Item): Raising {

@@ -51,7 +51,7 @@ export function connectModel(settings: LlmSettings): (request: Request) => Promi
     } catch (error) {
       const cause = RetryError.isInstance(error) ? error.lastError : error;
       if (cause instanceof ReviewgapError) throw cause;
-      const lasting = APICallError.isInstance(cause) ? LASTING[cause.statusCode ?? 0] : undefined;
+      const lasting = LASTING[statusOf(cause)];
       const failure = describeFailure(cause, settings, lasting);
       if (lasting || ++failures >= FAILURES_TO_STOP) stopped = failure;
       throw failure;
@@ -71,7 +71,8 @@ async function generate(model: LanguageModel, request: Request): Promise<unknown
     });
     return result.output;
   } catch (error) {
-    if (NoObjectGeneratedError.isInstance(error) || NoOutputGeneratedError.isInstance(error)) return;
+    if (NoObjectGeneratedError.isInstance(error) || NoOutputGeneratedError.isInstance(error))
+      return;
     throw error;
   }
 }
@@ -97,10 +98,16 @@ function cappedFetch(maxCalls: number): typeof fetch {
   };
 }
 
+function statusOf(error: unknown): number {
+  return (APICallError.isInstance(error) && error.statusCode) || 0;
+}
+
 function describeFailure(cause: unknown, settings: LlmSettings, hint?: string): ReviewgapError {
-  const status = APICallError.isInstance(cause) && cause.statusCode;
+  const status = statusOf(cause);
   // Some servers repeat the key in their refusal.
-  const said = settings.apiKey ? messageOf(cause).replaceAll(settings.apiKey, '***') : messageOf(cause);
+  const said = settings.apiKey
+    ? messageOf(cause).replaceAll(settings.apiKey, '***')
+    : messageOf(cause);
   const what = `The call to ${describeModel(settings)} failed${status ? ` with HTTP ${status}` : ''}`;
   return new ReviewgapError(`${what}: ${excerpt(said, 300).replace(/\.$/, '')}.`, {
     hint: hint ?? 'Run it again; what was answered is kept.',

@@ -39,7 +39,9 @@ export const retroAnswer = typedObject(retroKeys);
 
 export function asComparison({ comments, shared }: z.output<typeof comparisonAnswer>): Comparison {
   const pairsIn = (group: string[]): Comparison['shared'] =>
-    group.flatMap((id, place) => group.slice(place + 1).map((other): [string, string] => [id, other]));
+    group.flatMap((id, place) =>
+      group.slice(place + 1).map((other): [string, string] => [id, other]),
+    );
   return { comments, shared: shared.flatMap((group) => pairsIn([...new Set(group)])) };
 }
 

@@ -1,0 +1,57 @@
+import { type Command, Option } from 'commander';
+import { UsageError } from '../../util/errors.js';
+import type { Context } from '../../workspace/context.js';
+import { type PullRef, parsePullRef } from '../../workspace/pull-ref.js';
+import { type JudgeFlags, withLlmOptions } from '../judge-options.js';
+import { contextFor, withShared } from '../options.js';
+import { print, printJson } from '../output.js';
+
+interface Flags extends JudgeFlags {
+  force?: boolean;
+  packet?: boolean;
+  retro?: boolean;
+  answers?: string;
+}
+
+const JUDGE_FLAGS = ['judge', 'model', 'maxCalls'];
+
+export function registerAudit(program: Command): void {
+  const packet = new Option('--packet', "print the evidence and the answer's schema, as JSON");
+  const answers = new Option('--answers <file>', "audit with a coding agent's answers to a packet");
+  const command = program
+    .command('audit')
+    .description('compare what people and review bots found on one pull request')
+    .argument('<pr>', 'its URL, or owner/repo#N')
+    .option('--force', 'judge again, even over a current audit by a better judge')
+    .addOption(packet.conflicts(['answers', 'force', ...JUDGE_FLAGS]))
+    .option('--retro', "with --packet: the retro's packet, once the comparison is answered")
+    .addOption(answers.conflicts(JUDGE_FLAGS));
+  withShared(withLlmOptions(command), 'judge', 'agent', 'dir', 'offline', 'apiUrl', 'json').action(
+    run,
+  );
+}
+
+async function run(pr: string, flags: Flags): Promise<void> {
+  if (flags.retro && !flags.packet) throw new UsageError('--retro goes with --packet.');
+  const ref = parsePullRef(pr);
+  const context = await contextFor(flags);
+  if (flags.packet) {
+    const { packetFor } = await import('../../pipeline/audit-packet.js');
+    return printJson(await packetFor(context, ref, flags.retro ? 'retro' : 'comparison'));
+  }
+  const { status, audit, file } = await auditAsAsked(context, ref, flags);
+  if (flags.json) return printJson(audit);
+  const { auditView } = await import('../views/audit.js');
+  const where = status === 'fresh' ? `Wrote ${file}` : `Reused ${file} (--force judges again)`;
+  print([...auditView(audit), '', where]);
+}
+
+async function auditAsAsked(context: Context, ref: PullRef, flags: Flags) {
+  const { agent: agents, answers, force, judge, model, maxCalls } = flags;
+  if (answers !== undefined) {
+    const { auditWithAnswers } = await import('../../pipeline/audit-packet.js');
+    return auditWithAnswers(context, ref, answers, { agents, force });
+  }
+  const { auditOne } = await import('../../pipeline/audit.js');
+  return auditOne(context, ref, { agents, force, judge, model, maxCalls });
+}
