@@ -88,7 +88,9 @@ async function readEvidence(
   const startOf = (repo: string): string =>
     [...stored, ...found]
       .filter((issue) => isIn(repo)(issue) && issue.labels.length === 0)
-      .reduce((latest, { created_at }) => (created_at > latest ? created_at : latest), DAWN);
+      .map(({ created_at }) => created_at)
+      .sort()
+      .at(-1) ?? DAWN;
   const unsearchable: string[] = [];
   for (let open = repos; open.length > 0; ) {
     const starts = open.map(startOf);
