@@ -26,7 +26,7 @@ const SMALLEST_ASSUMED_BUNCH = 3;
 
 /** A share of independent items, with its exact (Clopper-Pearson) 95% interval. */
 export function share(count: number, of: number): Rate {
-  return of === 0 ? noData() : { count, of, value: count / of, ...exactInterval(count, of, ALPHA) };
+  return of === 0 ? noData() : { count, of, value: count / of, ...exactInterval(count, of) };
 }
 
 /** The exact one-sided 95% upper bound on a share. */
@@ -50,14 +50,14 @@ export function clusteredShare(clusters: Iterable<Cluster>): Rate {
   const of = filled.reduce((total, { size }) => total + size, 0);
   const value = count / of;
   const size = effectiveSize(filled, value, of);
-  return { count, of, value, ...exactInterval(value * size, size, ALPHA) };
+  return { count, of, value, ...exactInterval(value * size, size) };
 }
 
 /**
  * The mean of one count per cluster, such as gaps per PR. The gamma interval of Fay and Feuer
  * (1997) stays above zero and leans upwards, as such counts do.
  */
-export function meanCount(counts: readonly number[], alpha = ALPHA): Rate {
+export function meanCount(counts: readonly number[]): Rate {
   const of = counts.length;
   if (of === 0) return noData();
   const count = counts.reduce((total, each) => total + each, 0);
@@ -65,8 +65,8 @@ export function meanCount(counts: readonly number[], alpha = ALPHA): Rate {
   // The variance of the total, never below what counts that do not bunch at all would have.
   const variance = Math.max(count, of > 1 ? (of * squares - count ** 2) / (of - 1) : squares);
   const bunch = Math.max(SMALLEST_ASSUMED_BUNCH, count === 0 ? 0 : squares / count);
-  const low = count === 0 ? 0 : gammaQuantile(alpha / 2, count, variance);
-  const high = gammaQuantile(1 - alpha / 2, count + bunch, variance + bunch ** 2);
+  const low = count === 0 ? 0 : gammaQuantile(ALPHA / 2, count, variance);
+  const high = gammaQuantile(1 - ALPHA / 2, count + bunch, variance + bunch ** 2);
   return { count, of, value: count / of, low: low / of, high: high / of };
 }
 
@@ -74,7 +74,8 @@ function noData(): Rate {
   return { count: 0, of: 0, value: null, low: null, high: null };
 }
 
-function exactInterval(count: number, of: number, alpha: number): Interval {
+/** Clopper and Pearson's interval. The counts need not be whole. */
+export function exactInterval(count: number, of: number, alpha = ALPHA): Interval {
   return {
     low: count <= 0 ? 0 : jStat.beta.inv(alpha / 2, count, of - count + 1),
     high: count >= of ? 1 : jStat.beta.inv(1 - alpha / 2, count + 1, of - count),

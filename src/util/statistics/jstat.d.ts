@@ -4,7 +4,7 @@ declare module 'jstat' {
     beta: { inv(probability: number, alpha: number, beta: number): number };
     gamma: { inv(probability: number, shape: number, scale: number): number };
     studentt: { inv(probability: number, degreesOfFreedom: number): number };
-    combinationln(n: number, k: number): number;
+    ibeta(x: number, a: number, b: number): number;
   };
   export default jStat;
 }

@@ -1,0 +1,118 @@
+import { groupBy } from '../util/collections.js';
+import { lowerBound, share, upperBound } from '../util/statistics/intervals.js';
+import { compareText } from '../util/text.js';
+import { type AuditDigest, type FindingDigest, gapsOf, isConclusive } from './digest.js';
+import { countPulls, examplesOf, linkTo, type Sighting } from './evidence.js';
+import type { Autonomy, PathFigures } from './figures/gaps.js';
+import { foldersOf } from './folders.js';
+import { countWhere } from './tally.js';
+
+interface Folder {
+  repo: string;
+  path: string;
+  digests: AuditDigest[];
+  serious: Sighting[];
+}
+
+const TARGET = 0.05;
+/** Fewer PRs get no advice, and a subfolder with fewer gets no row. */
+const FEWEST_PULLS = 10;
+const MOST_PATHS = 100;
+const MOST_PULLS = 500;
+const PATH_EXAMPLES = 3;
+
+/** Where human review might relax. `compared` are the PRs that a person and a bot both reviewed. */
+export function mineAutonomy(compared: AuditDigest[]): Autonomy {
+  const conclusive = compared.filter(isConclusive);
+  const covered = conclusive.filter((digest) => gapsOf(digest).length === 0);
+  const rated = foldersIn(compared).map((folder) => {
+    const [hits, of] = [countPulls(folder.serious), folder.digests.length];
+    return { folder, upper: upperBound(hits, of), lower: lowerBound(hits, of) };
+  });
+  const isOver = ({ folder, lower }: (typeof rated)[number]) =>
+    folder.digests.length >= FEWEST_PULLS && lower > TARGET;
+  const list = (rows: typeof rated) => ({
+    total: rows.length,
+    items: rows.slice(0, MOST_PATHS).map((row) => describe(row.folder, row.upper, isOver(row))),
+  });
+  return {
+    target: TARGET,
+    full_coverage: share(covered.length, conclusive.length),
+    full_coverage_prs: {
+      total: covered.length,
+      items: covered.slice(0, MOST_PULLS).map((one) => ({ ...linkTo(one), partial: one.partial })),
+    },
+    paths: list(rated.filter((row) => !isOver(row)).sort((a, b) => a.upper - b.upper)),
+    keep_review: list(rated.filter(isOver).sort((a, b) => b.lower - a.lower)),
+  };
+}
+
+/** People seldom state a severity, so a defect counts unless it was called minor. */
+function isSerious({ severity, area }: FindingDigest): boolean {
+  if (severity === 'critical' || severity === 'high') return true;
+  if (severity === 'low' || severity === 'info') return false;
+  return area === 'correctness' || area === 'security';
+}
+
+function foldersIn(compared: AuditDigest[]): Folder[] {
+  return [...groupBy(compared, ({ repo }) => repo)]
+    .sort(([a], [b]) => compareText(a, b))
+    .flatMap(([repo, digests]) => {
+      const folders = new Map<string, Folder>();
+      for (const digest of digests) addPull(folders, repo, digest);
+      return [...folders.values()]
+        .filter((folder) => saysSomething(folder, folders))
+        .sort((a, b) => compareText(a.path, b.path));
+    });
+}
+
+function addPull(folders: Map<string, Folder>, repo: string, digest: AuditDigest): void {
+  const serious = gapsOf(digest).filter(isSerious);
+  for (const path of digest.folders) {
+    // A gap that names no file could be about any of them.
+    const here = serious.filter((gap) => gap.path === null || foldersOf(gap.path).includes(path));
+    // A PR with comments missing cannot be shown to be clean.
+    if (digest.partial && here.length === 0) continue;
+    const folder = folders.get(path) ?? { repo, path, digests: [], serious: [] };
+    folders.set(path, folder);
+    folder.digests.push(digest);
+    for (const finding of here) folder.serious.push({ digest, finding });
+  }
+}
+
+/** A subfolder needs enough PRs, and must not merely repeat its parent's row. */
+function saysSomething({ path, digests, serious }: Folder, folders: Map<string, Folder>): boolean {
+  const [top = path] = foldersOf(path);
+  const parent = top === path ? undefined : folders.get(top);
+  if (!parent) return true;
+  const repeats =
+    parent.digests.length === digests.length && parent.serious.length === serious.length;
+  return digests.length >= FEWEST_PULLS && !repeats;
+}
+
+function describe(folder: Folder, upper: number, isOver: boolean): PathFigures {
+  const { repo, path, digests, serious } = folder;
+  const [hits, of] = [countPulls(serious), digests.length];
+  const undecided = upper < TARGET ? 'candidate' : 'too-few-to-tell';
+  return {
+    repo,
+    path,
+    serious: share(hits, of),
+    upper_bound: upper,
+    silent_approvals: countWhere(digests, (digest) => !isConclusive(digest)),
+    clean_prs_needed: cleanPullsNeeded(hits, of),
+    advice: isOver ? 'keep-review' : undecided,
+    examples: examplesOf(serious, PATH_EXAMPLES),
+  };
+}
+
+function cleanPullsNeeded(hits: number, of: number): number {
+  // A search by halves. A hundred clean PRs for each gap are always enough.
+  let [tooFew, enough] = [of - 1, of + 100 * (hits + 1)];
+  while (enough - tooFew > 1) {
+    const middle = Math.floor((tooFew + enough) / 2);
+    if (upperBound(hits, middle) < TARGET) enough = middle;
+    else tooFew = middle;
+  }
+  return enough - of;
+}

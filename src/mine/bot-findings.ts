@@ -1,0 +1,33 @@
+import { FINDING_OUTCOMES } from '../audit/audit.js';
+import { sum } from '../util/collections.js';
+import { clusteredShare } from '../util/statistics/intervals.js';
+import { type BotFindings, isActedOn } from './digest.js';
+import type { BotFindingFigures } from './figures/bots.js';
+
+/** What became of bots' findings, given as one list for each PR. */
+export function mineBotFindings(byPull: BotFindings[][]): BotFindingFigures {
+  const all = byPull.flat();
+  const ofFate = (wanted: string) => countFindings(all, ({ fate }) => fate === wanted);
+  const shareOfOwn = (test: FindingTest) =>
+    clusteredShare(
+      byPull.map((findings) => ({
+        hits: countFindings(findings, test),
+        size: countFindings(findings, ({ fate }) => fate !== 'matched'),
+      })),
+    );
+  return {
+    total: countFindings(all),
+    matched: ofFate('matched'),
+    outcomes: Object.fromEntries(
+      FINDING_OUTCOMES.map((outcome) => [outcome, ofFate(outcome)]),
+    ) as BotFindingFigures['outcomes'],
+    acted_on: shareOfOwn(({ fate }) => isActedOn(fate)),
+    disputed: shareOfOwn(({ fate }) => fate === 'disputed'),
+  };
+}
+
+export function countFindings(findings: BotFindings[], test: FindingTest = () => true): number {
+  return sum(findings.filter(test).map(({ count }) => count));
+}
+
+type FindingTest = (findings: BotFindings) => boolean;

@@ -1,0 +1,143 @@
+import { GAP_KINDS } from '../audit/audit.js';
+import { SEVERITIES } from '../classify/finding.js';
+import { agentName } from '../classify/speakers/roster.js';
+import { groupBy, sum, unique } from '../util/collections.js';
+import { clusteredShare, meanCount, type Rate, share } from '../util/statistics/intervals.js';
+import { compareText } from '../util/text.js';
+import { countFindings, mineBotFindings } from './bot-findings.js';
+import { mineRetro, mineVerdicts } from './checks.js';
+import { isBotReviewed } from './coverage.js';
+import {
+  type AuditDigest,
+  type BotDigest,
+  type FindingDigest,
+  isActedOn,
+  isCompared,
+  reviewersOf,
+} from './digest.js';
+import { EXAMPLES } from './evidence.js';
+import type { BotFigures, RepoFigures } from './figures/bots.js';
+import { gapsPerPull } from './gaps.js';
+import { countWhere, tally } from './tally.js';
+
+/** One bot on one PR. */
+export interface Visit {
+  digest: AuditDigest;
+  bot: BotDigest;
+}
+
+/** Each bot, the one that reviewed most PRs first. A bot is scored only where it ran. */
+export function mineBots(digests: AuditDigest[]): BotFigures[] {
+  const byRepo = groupBy(digests, ({ repo }) => repo);
+  return visitsByBot(digests)
+    .map(([id, visits]) => {
+      const traces = visits.filter(({ bot }) => bot.state !== 'absent');
+      const repos = unique(traces.map(({ digest }) => digest.repo));
+      // A bot that was asked for and never came had its chance on every PR.
+      const chances = sum(repos.map((repo) => byRepo.get(repo)?.length ?? 0)) || digests.length;
+      const reviews = visits.filter(isReview);
+      return {
+        id,
+        name: agentName(id),
+        repos: repos.length,
+        coverage: share(reviews.length, chances),
+        failed: traces.length - reviews.length,
+        ...againstPeople(visits.filter(({ bot }) => bot.compared)),
+        findings: mineBotFindings(visits.map(({ bot }) => bot.findings)),
+        verdicts: mineVerdicts(
+          traces.map(({ digest }) => digest),
+          id,
+        ),
+        retro: mineRetro(reviews.map(({ digest }) => digest)),
+        if_dropped: ifDropped(reviews),
+      };
+    })
+    .sort((a, b) => b.coverage.count - a.coverage.count);
+}
+
+/** Each repository by each bot that left a trace in it, the one with most gaps first. */
+export function mineRepos(digests: AuditDigest[]): RepoFigures[] {
+  return [...groupBy(digests, ({ repo }) => repo)]
+    .map(([repo, own]) => ({
+      repo,
+      coverage: share(countWhere(own, isBotReviewed), own.length),
+      gaps_per_pr: gapsPerPull(own.filter(isCompared)),
+      bots: visitsByBot(own)
+        .filter(([, visits]) => visits.some(({ bot }) => bot.state !== 'absent'))
+        .map(([id, visits]) => ({
+          id,
+          coverage: share(countWhere(visits, isReview), own.length),
+          gaps_per_pr: meanCount(
+            visits.filter(({ bot }) => bot.compared).map((visit) => missesOf(visit).length),
+          ),
+        })),
+    }))
+    .sort(
+      (a, b) =>
+        b.gaps_per_pr.count - a.gaps_per_pr.count ||
+        b.coverage.of - a.coverage.of ||
+        compareText(a.repo, b.repo),
+    );
+}
+
+export function catchesOf({ digest, bot }: Visit): FindingDigest[] {
+  return digest.findings.filter(({ by_agent }) => by_agent[bot.id] === 'matched');
+}
+
+/** The share of people's findings that a bot raised too. */
+export function overlapOf(visits: Visit[]): Rate {
+  return clusteredShare(
+    visits.map((visit) => ({ hits: catchesOf(visit).length, size: visit.digest.findings.length })),
+  );
+}
+
+function visitsByBot(digests: AuditDigest[]): [string, Visit[]][] {
+  const visits = digests.flatMap((digest) => digest.bots.map((bot) => ({ digest, bot })));
+  return [...groupBy(visits, ({ bot }) => bot.id)].sort(([a], [b]) => compareText(a, b));
+}
+
+function isReview({ bot }: Visit): boolean {
+  return bot.state === 'reviewed';
+}
+
+function missesOf({ digest, bot }: Visit): FindingDigest[] {
+  return digest.findings.filter(({ by_agent }) => by_agent[bot.id] !== 'matched');
+}
+
+function againstPeople(visits: Visit[]) {
+  const misses = visits.flatMap(missesOf);
+  const kinds = visits.flatMap((visit) =>
+    missesOf(visit).map(({ by_agent }) => by_agent[visit.bot.id]),
+  );
+  return {
+    gaps_per_pr: meanCount(visits.map((visit) => missesOf(visit).length)),
+    gaps_by_kind: tally(GAP_KINDS, kinds),
+    gaps_by_severity: tally(
+      SEVERITIES,
+      misses.map(({ severity }) => severity),
+    ),
+    unclear: countWhere(misses, ({ unclear }) => unclear),
+    overlap: overlapOf(visits),
+  };
+}
+
+function ifDropped(reviews: Visit[]): BotFigures['if_dropped'] {
+  const catches = reviews.flatMap((visit) =>
+    catchesOf(visit)
+      .filter(({ by_agent }) => countWhere(Object.values(by_agent), (as) => as === 'matched') === 1)
+      .map(({ url, text }) => ({ pr: visit.digest.pr, url, text })),
+  );
+  const alone = reviews
+    .flatMap(({ bot }) => bot.findings)
+    .filter(({ fate, shared_with }) => fate !== 'matched' && shared_with.length === 0);
+  const best = reviews.flatMap(({ digest, bot }) =>
+    bot.best ? { pr: digest.pr, ...bot.best } : [],
+  );
+  return {
+    prs_left_without_bot: countWhere(reviews, ({ digest }) => reviewersOf(digest).length === 1),
+    catches: catches.length,
+    acted_on: countFindings(alone, ({ fate }) => isActedOn(fate)),
+    other: countFindings(alone, ({ fate }) => !isActedOn(fate)),
+    examples: [...catches.slice(0, EXAMPLES), ...best.slice(0, EXAMPLES)],
+  };
+}

@@ -1,0 +1,59 @@
+import { groupBy } from '../util/collections.js';
+import { share } from '../util/statistics/intervals.js';
+import { type AuditDigest, isCompared, isConclusive, reviewersOf } from './digest.js';
+import { countPulls, EXAMPLES, examplesOf, linkTo } from './evidence.js';
+import type { Coverage, Funnel, Loss } from './figures/coverage.js';
+import type { MineInput } from './input.js';
+import { countWhere } from './tally.js';
+
+const LOST_BEFORE: [Loss['reason'], Loss['before']][] = [
+  ['agent-failed', 'bot_reviewed'],
+  ['agent-not-dispatched', 'bot_reviewed'],
+  ['no-review-activity', 'bot_reviewed'],
+  ['no-human-review', 'compared'],
+  ['author-as-reviewer', 'compared'],
+  ['silent-approval', 'conclusive'],
+];
+
+export function mineFunnel(counts: MineInput['counts'], digests: AuditDigest[]): Funnel {
+  const { closed, sampled, reused } = counts;
+  const audited = digests.length;
+  const byReason = groupBy<AuditDigest, unknown>(digests, (digest) => digest.inconclusive_reason);
+  const losses: Loss[] = [
+    { reason: 'not-sampled', before: 'sampled', count: closed - sampled, examples: [] },
+    { reason: 'not-audited', before: 'audited', count: sampled - audited, examples: [] },
+    ...LOST_BEFORE.map(([reason, before]) => {
+      const lost = byReason.get(reason) ?? [];
+      return { reason, before, count: lost.length, examples: lost.slice(0, EXAMPLES).map(linkTo) };
+    }),
+  ];
+  return {
+    closed,
+    sampled,
+    audited,
+    reused,
+    bot_reviewed: countWhere(digests, isBotReviewed),
+    compared: countWhere(digests, isCompared),
+    conclusive: countWhere(digests, isConclusive),
+    losses: losses.filter(({ count }) => count > 0),
+  };
+}
+
+export function mineCoverage(digests: AuditDigest[]): Coverage {
+  const unreviewed = digests.flatMap((digest) =>
+    digest.findings
+      .filter(({ status }) => status === 'unreviewed')
+      .map((finding) => ({ digest, finding })),
+  );
+  return {
+    bot_reviewed: share(countWhere(digests, isBotReviewed), digests.length),
+    unreviewed: {
+      prs: countPulls(unreviewed),
+      findings: { total: unreviewed.length, items: examplesOf(unreviewed) },
+    },
+  };
+}
+
+export function isBotReviewed(digest: AuditDigest): boolean {
+  return reviewersOf(digest).length > 0;
+}

@@ -1,0 +1,95 @@
+import type {
+  FindingOutcome,
+  GapKind,
+  InconclusiveReason,
+  RetroAgreement,
+  VerdictMismatch,
+} from '../audit/audit.js';
+import type { DiagnosticCategory } from '../audit/diagnostic-category.js';
+import type { JudgeIdentity } from '../audit/judge.js';
+import type { Area, Severity } from '../classify/finding.js';
+
+/** The part of an audit that mining keeps. It is small, because a run holds one for every PR. */
+export interface AuditDigest {
+  pr: string;
+  repo: string;
+  url: string;
+  title: string;
+  closed_at: string | null;
+  partial: boolean;
+  judge: JudgeIdentity;
+  /** The digest of the taxonomy that its gaps were placed in. */
+  taxonomy: string;
+  /** The folders that it touches, if a person and a bot both reviewed it. */
+  folders: string[];
+  inconclusive_reason: InconclusiveReason | null;
+  /** What people raised. */
+  findings: FindingDigest[];
+  bots: BotDigest[];
+  retro_agreement: RetroAgreement;
+  retro_url: string | null;
+}
+
+export interface FindingDigest {
+  status: 'matched' | GapKind | 'unreviewed';
+  url: string;
+  text: string;
+  path: string | null;
+  line: number | null;
+  severity: Severity;
+  area: Area;
+  created_at: string;
+  confidence: number;
+  unclear: boolean;
+  corrected: boolean;
+  /** A bot raised it before the person did. */
+  bot_first: boolean;
+  topic: string | null;
+  category: DiagnosticCategory | null;
+  by_agent: Record<string, 'matched' | GapKind>;
+}
+
+export interface BotDigest {
+  id: string;
+  state: 'reviewed' | 'failed' | 'absent';
+  /** An independent person reviewed the PR too. */
+  compared: boolean;
+  findings: BotFindings[];
+  /** The weightiest finding that nobody else raised and that people acted on. */
+  best: { url: string; text: string } | null;
+  verdicts_checked: boolean;
+  /** The first mismatch of each kind. */
+  wording_mismatch: Mismatch | null;
+  severity_mismatch: Mismatch | null;
+}
+
+/** How many of a bot's findings had the same fate and the same company. */
+export interface BotFindings {
+  /** `matched` if a person raised it too. */
+  fate: 'matched' | FindingOutcome;
+  shared_with: string[];
+  count: number;
+}
+
+type Mismatch = Pick<VerdictMismatch, 'url' | 'verdict' | 'quote'>;
+
+/** An independent person and a bot both reviewed it, whether or not the person raised anything. */
+export function isCompared({ inconclusive_reason }: Pick<AuditDigest, 'inconclusive_reason'>) {
+  return inconclusive_reason === null || inconclusive_reason === 'silent-approval';
+}
+
+export function isConclusive({ inconclusive_reason }: AuditDigest): boolean {
+  return inconclusive_reason === null;
+}
+
+export function gapsOf({ findings }: AuditDigest): FindingDigest[] {
+  return findings.filter(({ status }) => status !== 'matched' && status !== 'unreviewed');
+}
+
+export function reviewersOf({ bots }: AuditDigest): BotDigest[] {
+  return bots.filter(({ state }) => state === 'reviewed');
+}
+
+export function isActedOn(fate: BotFindings['fate']): boolean {
+  return fate === 'addressed' || fate === 'endorsed';
+}

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { bot, botFindings, headToHead, repo, retro, verdicts } from './bots.js';
+import { capped, count, finding, period } from './common.js';
+import { coverage, funnel, warning } from './coverage.js';
+import { autonomy, category, gaps, topic, uncategorised } from './gaps.js';
+import { trend } from './trend.js';
+
+export const REPORT_SCHEMA = 1;
+
+const judge = z.object({
+  name: z.string(),
+  model: z.string().nullable(),
+  version: z.string(),
+  audits: count,
+  measured: z.array(z.object({ judgement: z.string(), result: z.string(), data: z.string() })),
+  unmeasured: z.array(z.string()),
+});
+
+export const figuresSchema = z
+  .object({
+    schema: z.literal(REPORT_SCHEMA).describe("This file's format."),
+    written_at: z.string(),
+    scope: z.object({
+      repos: z.array(z.string()),
+      period,
+      agents: z.array(z.string()).describe('The bots asked for by name. None means all.'),
+      sample_percent: z.number(),
+    }),
+    warnings: z.array(warning),
+    funnel,
+    coverage,
+    gaps,
+    bot_findings: botFindings.describe('Of all bots on all audited PRs.'),
+    retro,
+    verdicts,
+    topics: z.array(topic).describe('Those with a gap, the one on most PRs first.'),
+    uncategorised,
+    diagnostic_categories: z.array(category),
+    trend,
+    bots: z.array(bot),
+    head_to_head: z.array(headToHead),
+    repos: z.array(repo),
+    autonomy,
+    findings: capped(finding).describe("People's findings: gaps first, then by severity."),
+    judges: z.array(judge),
+    corrected: count.describe("Findings whose label a person's correction decided."),
+    taxonomy: z.object({ revision: z.int(), digest: z.string(), topics: count }),
+    tracking: z
+      .object({ label: z.string(), searched: z.array(z.string()) })
+      .nullable()
+      .describe('Where tracking issues were looked for.'),
+  })
+  .meta({
+    title: 'reviewgap report',
+    description: 'The figures of one report. Later releases may add keys.',
+  });
+
+/** Every figure of a report. It is also the report's JSON. */
+export type Figures = z.infer<typeof figuresSchema>;
+export type JudgeFigures = z.infer<typeof judge>;

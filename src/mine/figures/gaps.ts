@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { GAP_KINDS } from '../../audit/audit.js';
+import { DIAGNOSTIC_CATEGORIES } from '../../audit/diagnostic-category.js';
+import { SEVERITIES } from '../../classify/finding.js';
+import { TRACKING_STATUSES } from '../tracking/status.js';
+import { capped, count, finding, keyed, pull, rate } from './common.js';
+
+export const gaps = z.object({
+  per_pr: rate.describe('The lead figure: human-only findings per compared PR.'),
+  per_conclusive_pr: rate,
+  per_pr_without_not_seen: rate,
+  per_pr_without_unclear: rate,
+  prs_with_gap: rate.describe('Of the compared PRs.'),
+  by_kind: keyed(GAP_KINDS, count),
+  by_severity: keyed(SEVERITIES, count),
+  unclear: count.describe('Gaps, of any kind, of which the judge was not sure.'),
+  overlap: rate.describe("The share of people's findings that a bot raised too. It is not recall."),
+  bot_first: count.describe('How many of those a bot raised before the person.'),
+});
+
+const tracking = z.object({
+  status: z.enum(TRACKING_STATUSES),
+  issues: z.array(
+    z.object({
+      ref: z.string(),
+      url: z.string().nullable(),
+      title: z.string().nullable(),
+      state: z.enum(['open', 'closed', 'unknown']),
+      closed_at: z.string().nullable(),
+      evidence: z
+        .object({ count, first: z.string().nullable(), last: z.string().nullable() })
+        .describe('Its "Evidence for" issues: history, not a rate.'),
+    }),
+  ),
+  recurs_after_close: count,
+});
+
+const group = {
+  per_pr: rate.describe('Its gaps per compared PR.'),
+  prs: count,
+  not_seen: count,
+  unclear: count,
+  examples: z.array(finding),
+};
+
+export const topic = z.object({
+  id: z.string(),
+  title: z.string(),
+  definition: z.string(),
+  ...group,
+  diagnostic_category: z.enum(DIAGNOSTIC_CATEGORIES).describe('The commonest among its gaps.'),
+  rule: z.string().nullable().describe('What to tell a review bot.'),
+  check: z.string().nullable().describe('What a CI check could do instead.'),
+  tracking,
+});
+
+export const uncategorised = z.object(group);
+
+export const category = z.object({
+  id: z.enum(DIAGNOSTIC_CATEGORIES),
+  share: rate.describe('Of all gaps.'),
+  examples: z.array(finding),
+});
+
+const path = z.object({
+  repo: z.string(),
+  path: z.string().describe('A folder, or "/" for the files that are in none.'),
+  serious: rate.describe('The share of its compared PRs with a serious gap.'),
+  upper_bound: z.number().describe('One-sided, at 95%.'),
+  silent_approvals: count,
+  clean_prs_needed: count.describe('How many more clean PRs would bring the bound under target.'),
+  advice: z.enum(['candidate', 'keep-review', 'too-few-to-tell']),
+  examples: z.array(finding),
+});
+
+export const autonomy = z.object({
+  target: z.number().describe('The bound under which a path is a candidate for less review.'),
+  full_coverage: rate.describe('The share of conclusive PRs with no gap.'),
+  full_coverage_prs: capped(z.object({ ...pull.shape, partial: z.boolean() })),
+  paths: capped(path).describe('The nearest to the target first.'),
+  keep_review: capped(path).describe('The paths shown to be over the target, the worst first.'),
+});
+
+export type Gaps = z.infer<typeof gaps>;
+export type GapGroup = z.infer<typeof uncategorised>;
+export type TopicFigures = z.infer<typeof topic>;
+export type CategoryFigures = z.infer<typeof category>;
+export type PathFigures = z.infer<typeof path>;
+export type Autonomy = z.infer<typeof autonomy>;

@@ -1,0 +1,51 @@
+import { GAP_KINDS } from '../audit/audit.js';
+import { SEVERITIES } from '../classify/finding.js';
+import { clusteredShare, meanCount, type Rate, share } from '../util/statistics/intervals.js';
+import { type AuditDigest, type FindingDigest, gapsOf, isConclusive } from './digest.js';
+import type { Gaps } from './figures/gaps.js';
+import { countWhere, tally } from './tally.js';
+
+/** `compared` are the PRs that a person and a bot both reviewed. */
+export function mineGaps(compared: AuditDigest[]): Gaps {
+  const gaps = compared.flatMap(gapsOf);
+  return {
+    per_pr: gapsPerPull(compared),
+    per_conclusive_pr: gapsPerPull(compared.filter(isConclusive)),
+    per_pr_without_not_seen: gapsPerPull(compared, ({ status }) => status !== 'not-seen'),
+    per_pr_without_unclear: gapsPerPull(compared, ({ unclear }) => !unclear),
+    prs_with_gap: share(
+      countWhere(compared, (digest) => gapsOf(digest).length > 0),
+      compared.length,
+    ),
+    by_kind: tally(
+      GAP_KINDS,
+      gaps.map(({ status }) => status),
+    ),
+    by_severity: tally(
+      SEVERITIES,
+      gaps.map(({ severity }) => severity),
+    ),
+    unclear: countWhere(gaps, ({ unclear }) => unclear),
+    overlap: clusteredShare(
+      compared.map(({ findings }) => ({
+        hits: countWhere(findings, ({ status }) => status === 'matched'),
+        size: findings.length,
+      })),
+    ),
+    bot_first: countWhere(
+      compared.flatMap(({ findings }) => findings),
+      ({ bot_first }) => bot_first,
+    ),
+  };
+}
+
+export function gapsPerPull(digests: AuditDigest[], counts?: GapTest): Rate {
+  return meanCount(gapCounts(digests, counts));
+}
+
+/** One number for each PR. */
+export function gapCounts(digests: AuditDigest[], counts: GapTest = () => true): number[] {
+  return digests.map((digest) => countWhere(gapsOf(digest), counts));
+}
+
+type GapTest = (gap: FindingDigest) => boolean;

@@ -1,0 +1,40 @@
+import type { Notice } from '../classify/classified-pull.js';
+import type { TrackingSearch } from '../github/tracking-issue.js';
+import type { Period } from '../workspace/period.js';
+import type { AuditDigest } from './digest.js';
+import type { Taxonomy } from './taxonomy/taxonomy.js';
+
+/** All that a report is made from. The order of its lists does not matter. */
+export interface MineInput {
+  /** `agents` are the bots asked for by name; none means all. */
+  scope: { repos: string[]; period: Period; agents?: string[] };
+  samplePercent: number;
+  /** `closed` PRs are the stored ones. The audited ones are the digests. */
+  counts: { closed: number; sampled: number; reused: number };
+  digests: AuditDigest[];
+  failedAudits: { pr: string; reason: string }[];
+  missing: Missing;
+  notices: Notice[];
+  baseline: Baseline | null;
+  taxonomy: Taxonomy;
+  tracking: TrackingSearch | null;
+  /** The PRs are invented. */
+  demo: boolean;
+  writtenAt: string;
+}
+
+/** What gathering could not get. */
+export interface Missing {
+  pulls: { pr: string; reason: string }[];
+  repos: { repo: string; reason: string }[];
+  /** Parts of the period that were never gathered. */
+  periods: { repo: string; period: Period }[];
+}
+
+export interface Baseline {
+  period: Period;
+  counts: { closed: number; sampled: number };
+  digests: AuditDigest[];
+  /** Some of its PRs could not be gathered. */
+  incomplete?: boolean;
+}

@@ -1,0 +1,27 @@
+import type { JudgeIdentity } from '../audit/judge.js';
+import { judgeAccuracy } from '../audit/judges/accuracy.js';
+import { groupBy } from '../util/collections.js';
+import { compareText } from '../util/text.js';
+import type { AuditDigest } from './digest.js';
+import type { JudgeFigures } from './figures/figures.js';
+
+/** Who made the labels, the one that made most first. */
+export function mineJudges(digests: AuditDigest[]): JudgeFigures[] {
+  return [...groupBy(digests, ({ judge }) => judgeName(judge))]
+    .sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || compareText(a, b))
+    .map(([, judged]) => {
+      const { judge } = judged[0] as AuditDigest;
+      const { measured, unmeasured } = judgeAccuracy(judge);
+      return {
+        ...judge,
+        audits: judged.length,
+        measured: measured.map(({ judgement, result, data }) => ({ judgement, result, data })),
+        unmeasured,
+      };
+    });
+}
+
+/** "local (version 3)", "llm (some-model, version 2)". */
+export function judgeName({ name, model, version }: JudgeIdentity): string {
+  return `${name} (${model ? `${model}, ` : ''}version ${version})`;
+}

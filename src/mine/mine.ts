@@ -1,0 +1,88 @@
+import { compareText } from '../util/text.js';
+import { mineAutonomy } from './autonomy.js';
+import { mineBotFindings } from './bot-findings.js';
+import { mineBots, mineRepos } from './bots.js';
+import { mineRetro, mineVerdicts } from './checks.js';
+import { mineCoverage, mineFunnel } from './coverage.js';
+import { type AuditDigest, isCompared } from './digest.js';
+import { listFindings } from './evidence.js';
+import { type Figures, REPORT_SCHEMA } from './figures/figures.js';
+import { mineGaps } from './gaps.js';
+import { mineHeadToHead } from './head-to-head.js';
+import type { MineInput } from './input.js';
+import { mineJudges } from './judges.js';
+import { countWhere } from './tally.js';
+import { mineCategories, mineTopics } from './topics.js';
+import { mineTrend } from './trend.js';
+import { mineWarnings } from './warnings.js';
+
+const MOST_FINDINGS = 2000;
+
+/** Audits in, figures out. The same input, in any order, gives the same figures. */
+export function mine(unordered: MineInput): Figures {
+  const input = inOrder(unordered);
+  const { scope, digests, taxonomy, tracking } = input;
+  const compared = digests.filter(isCompared);
+  const sightings = digests.flatMap((digest) =>
+    digest.findings.map((finding) => ({ digest, finding })),
+  );
+  const judges = mineJudges(digests);
+  return rounded({
+    schema: REPORT_SCHEMA,
+    written_at: input.writtenAt,
+    scope: {
+      repos: scope.repos.toSorted(compareText),
+      period: { since: scope.period.since, until: scope.period.until },
+      agents: (scope.agents ?? []).toSorted(compareText),
+      sample_percent: input.samplePercent,
+    },
+    warnings: mineWarnings(input, judges),
+    funnel: mineFunnel(input.counts, digests),
+    coverage: mineCoverage(digests),
+    gaps: mineGaps(compared),
+    bot_findings: mineBotFindings(digests.map(({ bots }) => bots.flatMap((bot) => bot.findings))),
+    retro: mineRetro(digests),
+    verdicts: mineVerdicts(digests),
+    ...mineTopics(compared, taxonomy, tracking),
+    diagnostic_categories: mineCategories(compared),
+    trend: mineTrend(input, compared),
+    bots: mineBots(digests),
+    head_to_head: mineHeadToHead(digests),
+    repos: mineRepos(digests),
+    autonomy: mineAutonomy(compared),
+    findings: listFindings(sightings, MOST_FINDINGS),
+    judges,
+    corrected: countWhere(sightings, ({ finding }) => finding.corrected),
+    taxonomy: {
+      revision: taxonomy.revision,
+      digest: taxonomy.digest,
+      topics: taxonomy.topics.length,
+    },
+    tracking: tracking && {
+      label: tracking.label,
+      searched: tracking.searched.toSorted(compareText),
+    },
+  });
+}
+
+function inOrder(input: MineInput): MineInput {
+  const { digests, baseline } = input;
+  return {
+    ...input,
+    digests: newestFirst(digests),
+    baseline: baseline && { ...baseline, digests: newestFirst(baseline.digests) },
+  };
+}
+
+function newestFirst(digests: AuditDigest[]): AuditDigest[] {
+  return digests.toSorted(
+    (a, b) => compareText(b.closed_at ?? '', a.closed_at ?? '') || compareText(a.pr, b.pr),
+  );
+}
+
+/** The last digits of a quantile mean nothing, and differ from one machine to the next. */
+function rounded(figures: Figures): Figures {
+  const round = (_key: string, value: unknown) =>
+    typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(6)) : value;
+  return JSON.parse(JSON.stringify(figures, round));
+}

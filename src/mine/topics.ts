@@ -1,0 +1,77 @@
+import { DIAGNOSTIC_CATEGORIES, type DiagnosticCategory } from '../audit/diagnostic-category.js';
+import type { TrackingSearch } from '../github/tracking-issue.js';
+import { groupBy } from '../util/collections.js';
+import { clusteredShare } from '../util/statistics/intervals.js';
+import { type AuditDigest, gapsOf } from './digest.js';
+import { countPulls, examplesOf, gapSightings, type Sighting } from './evidence.js';
+import type { CategoryFigures, GapGroup, TopicFigures } from './figures/gaps.js';
+import { gapsPerPull } from './gaps.js';
+import { countWhere, tally } from './tally.js';
+import type { Taxonomy } from './taxonomy/taxonomy.js';
+import { trackingStatus } from './tracking/status.js';
+
+/** Ranked by the PRs that they are on, so that one long review cannot lift a topic to the top. */
+export function mineTopics(
+  compared: AuditDigest[],
+  taxonomy: Taxonomy,
+  search: TrackingSearch | null,
+): { topics: TopicFigures[]; uncategorised: GapGroup } {
+  const known = new Set<string | null>(taxonomy.topics.map(({ id }) => id));
+  const topicOf = ({ topic }: { topic: string | null }) => (known.has(topic) ? topic : null);
+  const byTopic = groupBy(gapSightings(compared), ({ finding }) => topicOf(finding));
+
+  function group(id: string | null): GapGroup {
+    const sightings = byTopic.get(id) ?? [];
+    return {
+      per_pr: gapsPerPull(compared, (gap) => topicOf(gap) === id),
+      prs: countPulls(sightings),
+      not_seen: countWhere(sightings, ({ finding }) => finding.status === 'not-seen'),
+      unclear: countWhere(sightings, ({ finding }) => finding.unclear),
+      examples: examplesOf(sightings),
+    };
+  }
+
+  const topics = taxonomy.topics.flatMap((topic) => {
+    const sightings = byTopic.get(topic.id);
+    if (!sightings) return [];
+    const { id, title, definition, rule, check } = topic;
+    const seenAt = sightings.map(({ finding }) => finding.created_at);
+    return {
+      id,
+      title,
+      definition,
+      ...group(id),
+      diagnostic_category: commonestCategory(sightings),
+      rule,
+      check,
+      tracking: trackingStatus(topic, search, seenAt),
+    };
+  });
+  topics.sort((a, b) => b.prs - a.prs || b.per_pr.count - a.per_pr.count);
+  return { topics, uncategorised: group(null) };
+}
+
+export function mineCategories(compared: AuditDigest[]): CategoryFigures[] {
+  const byCategory = groupBy(gapSightings(compared), ({ finding }) => finding.category);
+  const gaps = compared.map(gapsOf);
+  return DIAGNOSTIC_CATEGORIES.filter((id) => byCategory.has(id))
+    .map((id) => ({
+      id,
+      share: clusteredShare(
+        gaps.map((own) => ({
+          hits: countWhere(own, ({ category }) => category === id),
+          size: own.length,
+        })),
+      ),
+      examples: examplesOf(byCategory.get(id) ?? []),
+    }))
+    .sort((a, b) => b.share.count - a.share.count);
+}
+
+function commonestCategory(sightings: Sighting[]): DiagnosticCategory {
+  const counts = tally(
+    DIAGNOSTIC_CATEGORIES,
+    sightings.map(({ finding }) => finding.category),
+  );
+  return DIAGNOSTIC_CATEGORIES.reduce((best, id) => (counts[id] > counts[best] ? id : best));
+}

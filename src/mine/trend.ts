@@ -1,0 +1,95 @@
+import { type RateTest, significantAmong, twoRateTest } from '../util/statistics/comparisons.js';
+import { meanCount } from '../util/statistics/intervals.js';
+import { caveatsBetween } from './caveats.js';
+import { type AuditDigest, isCompared } from './digest.js';
+import type { Change, Trend } from './figures/trend.js';
+import { gapCounts } from './gaps.js';
+import type { MineInput } from './input.js';
+import { mineTimeline } from './timeline.js';
+
+interface Trial extends Omit<Change, 'direction'> {
+  test: RateTest;
+}
+
+/** The chance that a report calls any trend where there is none. */
+const ALPHA = 0.05;
+/** Steady means that a change by this factor, up or down, is ruled out. */
+const STEADY_WITHIN = 1.5;
+/** With fewer PRs on either side nothing is called, however wide the gap. */
+const FEWEST_PULLS = 5;
+
+/** Each rate against the baseline, and before and after each fix. `after` are the compared PRs. */
+export function mineTrend(input: MineInput, after: AuditDigest[]): Trend {
+  const { baseline, taxonomy } = input;
+  // A PR in both periods would pull the two rates together.
+  const current = new Set(baseline ? input.digests.map(({ pr }) => pr) : []);
+  const before = baseline?.digests.filter((one) => isCompared(one) && !current.has(one.pr)) ?? [];
+
+  const overall = baseline ? [trial(before, after)] : [];
+  const topics = (baseline ? taxonomy.topics : [])
+    .map(({ id, title }) => ({ id, title, ...trial(before, after, id) }))
+    .filter((topic) => topic.before.count + topic.after.count > 0)
+    .sort((a, b) => b.after.count - a.after.count || b.before.count - a.before.count);
+  const fixes = taxonomy.topics.flatMap(({ id, title, fixedOn }) =>
+    fixedOn ? { id, title, ...fixTrial([...before, ...after], id, fixedOn) } : [],
+  );
+
+  // The three kinds of comparison share the chance of a false call equally.
+  const alpha = ALPHA / Math.max(1, [overall, topics, fixes].filter(({ length }) => length).length);
+  const [change] = decide(overall, alpha);
+  return {
+    baseline:
+      baseline && change
+        ? {
+            period: baseline.period,
+            closed: baseline.counts.closed,
+            audited: baseline.digests.length,
+            caveats: [...caveatsBetween(before, after), ...incompleteness(input)],
+            overall: change,
+            topics: decide(topics, alpha),
+          }
+        : null,
+    fixes: decide(fixes, alpha),
+    timeline: mineTimeline(before, after),
+  };
+}
+
+function trial(before: AuditDigest[], after: AuditDigest[], id?: string): Trial {
+  const countsOf = (digests: AuditDigest[]) =>
+    gapCounts(digests, ({ topic }) => id === undefined || topic === id);
+  const [first, second] = [countsOf(before), countsOf(after)];
+  const isEnough = Math.min(first.length, second.length) >= FEWEST_PULLS;
+  const test = isEnough ? twoRateTest(first, second) : twoRateTest([], []);
+  return { before: meanCount(first), after: meanCount(second), test };
+}
+
+function fixTrial(digests: AuditDigest[], id: string, fixedOn: string) {
+  const before = digests.filter(({ closed_at }) => closed_at !== null && closed_at < fixedOn);
+  const after = digests.filter(({ closed_at }) => closed_at !== null && closed_at >= fixedOn);
+  return { fixed_on: fixedOn, ...trial(before, after, id), caveats: caveatsBetween(before, after) };
+}
+
+function decide<T extends Trial>(trials: T[], alpha: number) {
+  const isSignificant = significantAmong(
+    trials.map(({ test }) => test),
+    alpha,
+  );
+  return trials.map((one) => {
+    const { test, ...figures } = one;
+    return { ...figures, direction: directionOf(one, isSignificant(test)) };
+  });
+}
+
+function directionOf({ before, after, test }: Trial, isSignificant: boolean): Change['direction'] {
+  if (isSignificant) return (after.value ?? 0) > (before.value ?? 0) ? 'growing' : 'shrinking';
+  const { low, high } = test.ratio;
+  return low > 1 / STEADY_WITHIN && high < STEADY_WITHIN ? 'steady' : 'too-few-to-tell';
+}
+
+function incompleteness({ baseline, counts, digests, missing }: MineInput): 'incomplete'[] {
+  const isShort =
+    digests.length < counts.sampled ||
+    Object.values(missing).some(({ length }) => length > 0) ||
+    (baseline && (baseline.incomplete || baseline.digests.length < baseline.counts.sampled));
+  return isShort ? ['incomplete'] : [];
+}

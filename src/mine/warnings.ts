@@ -1,0 +1,60 @@
+import type { Notice } from '../classify/classified-pull.js';
+import { groupBy, unique } from '../util/collections.js';
+import { compareText, excerpt } from '../util/text.js';
+import { describePeriod } from '../workspace/period.js';
+import type { Warning } from './figures/coverage.js';
+import type { JudgeFigures } from './figures/figures.js';
+import type { MineInput } from './input.js';
+import { judgeName } from './judges.js';
+import { cap } from './tally.js';
+
+const MOST_LISTED = 20;
+const REASON_LENGTH = 160;
+
+/** What a reader must know before trusting any figure, the gravest first. */
+export function mineWarnings(input: MineInput, judges: JudgeFigures[]): Warning[] {
+  const { missing, failedAudits, digests } = input;
+  const warnings = [
+    warn(
+      'repos-not-read',
+      missing.repos.map(({ repo, reason }) => item(repo, null, reason)),
+    ),
+    warn(
+      'period-not-gathered',
+      missing.periods.map(({ repo, period }) => item(repo, null, describePeriod(period))),
+    ),
+    warn('prs-not-gathered', missing.pulls.map(failure)),
+    warn('audits-failed', failedAudits.map(failure)),
+    warn(
+      'partial-prs',
+      digests.filter(({ partial }) => partial).map(({ pr, url }) => item(pr, url)),
+    ),
+    ...noticeWarnings(input.notices),
+    warn('mixed-judges', judges.length > 1 ? judges.map((judge) => item(judgeName(judge))) : []),
+  ].filter(({ total }) => total > 0);
+  return input.demo ? [warn('demo', []), ...warnings] : warnings;
+}
+
+function noticeWarnings(notices: Notice[]): Warning[] {
+  return [...groupBy(notices, ({ type, subject }) => `${type} ${subject}`)]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([, alike]) => {
+      const { type, subject } = alike[0] as Notice;
+      const items = unique(alike.map(({ url }) => url)).map((url) => item(subject, url));
+      return { ...warn(type, items), subject };
+    });
+}
+
+function warn(type: Warning['type'], items: Warning['items']): Warning {
+  const key = ({ name, url, reason }: Warning['items'][number]) => `${name} ${url} ${reason}`;
+  const sorted = items.toSorted((a, b) => compareText(key(a), key(b)));
+  return { type, subject: null, ...cap(sorted, MOST_LISTED) };
+}
+
+function failure({ pr, reason }: { pr: string; reason: string }) {
+  return item(pr, null, reason);
+}
+
+function item(name: string, url: string | null = null, reason?: string) {
+  return { name, url, reason: reason ? excerpt(reason, REASON_LENGTH) : null };
+}

@@ -1,0 +1,127 @@
+import type { Figures } from '../../mine/figures/figures.js';
+import type { TopicFigures } from '../../mine/figures/gaps.js';
+import { counted, excerpt } from '../../util/text.js';
+import {
+  type Answer,
+  cutNote,
+  heading,
+  note,
+  paragraph,
+  type Section,
+  section,
+  table,
+} from '../document.js';
+import { pulls, shareCell } from '../numbers.js';
+import {
+  aside,
+  badge,
+  code,
+  joined,
+  link,
+  quote,
+  type Rich,
+  rich,
+  sentences,
+} from '../rich-text.js';
+import { citeSome, type Writing } from './citations.js';
+import { recurringTopics } from './gaps.js';
+import { REMEDIES } from './labels.js';
+
+type Tracking = TopicFigures['tracking'];
+
+const ANSWER_LENGTH = 170;
+const MOST_ISSUES = 3;
+const SUGGEST = code('reviewgap suggest');
+
+export function adviceAnswer(figures: Figures): Omit<Answer, 'question'> {
+  const [topic] = recurringTopics(figures);
+  if (!topic) {
+    const detail = rich`A rule is worth writing once a topic recurs.`;
+    return { section: 'advice', answer: 'Nothing yet.', detail };
+  }
+  const { action, text } = remedyFor(topic);
+  return {
+    section: 'advice',
+    answer: `${action}.`,
+    detail: rich`${topic.title}: ${quote(excerpt(text, ANSWER_LENGTH))} ${SUGGEST} drafts the rest.`,
+  };
+}
+
+export function adviceSection(writing: Writing): Section | null {
+  const { topics, diagnostic_categories: categories, uncategorised, tracking } = writing.figures;
+  if (categories.length === 0) return null;
+  const shown = topics.slice(0, writing.room.rows);
+  const isUnsearched = shown.some((topic) => topic.tracking.status === 'not-searched');
+  return section('advice', 'What to change', [
+    paragraph(
+      sentences(
+        rich`${SUGGEST} turns recurring topics into draft rules that cite their comments.`,
+        uncategorised.prs > 1 &&
+          rich`${code('reviewgap taxonomy propose')} looks for new topics among the ${counted(uncategorised.per_pr.count, 'uncategorised gap')}.`,
+      ),
+    ),
+    table(
+      ['Topic', 'What would help', 'Tracked?'],
+      shown.map((topic) => {
+        const { action, text } = remedyFor(topic);
+        return [
+          rich`${topic.title} ${aside(`(${pulls(topic.prs)})`)}`,
+          rich`${action}: ${quote(text)}`,
+          trackingCell(topic.tracking),
+        ];
+      }),
+    ),
+    cutNote(shown.length, topics.length, 'topics'),
+    tracking !== null &&
+      tracking.searched.length > 0 &&
+      note(
+        rich`Issues labelled ${code(tracking.label)} were searched in ${counted(tracking.searched.length, 'repository', 'repositories')}. Their evidence counts are history, not a rate.`,
+      ),
+    isUnsearched &&
+      note(
+        '"Not searched" does not mean novel: tracking issues were not read in every repository.',
+      ),
+    heading('Likely causes'),
+    table(
+      ['Diagnostic category', 'Share of gaps', 'Remedy', 'Comments'],
+      categories.map(({ id, share, examples }) => [
+        code(id),
+        shareCell(share),
+        REMEDIES[id],
+        citeSome({ ...writing, room: { rows: 0, examples: 2 } }, examples),
+      ]),
+      { label: 'Share of gaps', unit: 'share', bars: categories.map(({ share }) => share) },
+    ),
+  ]);
+}
+
+/** No rule helps a bot with code that it never saw, and a missing gate wants a check. */
+function remedyFor({ per_pr, not_seen, diagnostic_category, rule, check }: TopicFigures) {
+  if (not_seen > per_pr.count / 2) {
+    const text = 'Most of these gaps are on commits that no bot saw.';
+    return { action: 'Have it review every push', text };
+  }
+  if (diagnostic_category === 'missing-ci-gate') {
+    return { action: 'Add a CI check', text: check ?? 'A tool finds these better than a prompt.' };
+  }
+  if (rule) return { action: 'Give it a rule', text: rule };
+  return { action: 'Start from the likely cause', text: REMEDIES[diagnostic_category] };
+}
+
+function trackingCell({ status, issues, recurs_after_close: recurs }: Tracking): Rich {
+  if (status === 'not-searched') return ['not searched'];
+  if (status === 'novel') return [badge('novel')];
+  return sentences(
+    badge(status === 'known' ? 'known' : 'possible match'),
+    joined(issues.slice(0, MOST_ISSUES).map(issueText), ' '),
+    recurs > 0 && badge(`${counted(recurs, 'gap')} since it closed`, 'bad'),
+  );
+}
+
+function issueText({ ref, url, state, evidence }: Tracking['issues'][number]): Rich {
+  const history =
+    evidence.count > 0
+      ? `, ${counted(evidence.count, 'evidence issue')} up to ${evidence.last?.slice(0, 10)}`
+      : '';
+  return rich`${link(ref, url)} ${aside(`(${state === 'unknown' ? 'state unknown' : state}${history})`)}`;
+}

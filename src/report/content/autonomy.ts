@@ -1,0 +1,121 @@
+import type { Figures } from '../../mine/figures/figures.js';
+import type { PathFigures } from '../../mine/figures/gaps.js';
+import { counted } from '../../util/text.js';
+import {
+  type Answer,
+  type Block,
+  cutNote,
+  fold,
+  heading,
+  list,
+  note,
+  paragraph,
+  type Section,
+  section,
+  table,
+} from '../document.js';
+import { outOf, percent, shareText, whole } from '../numbers.js';
+import { aside, badge, joined, type Rich, rich, sentences, strong } from '../rich-text.js';
+import { cite, citeSome, firstFew, folderName, type Writing } from './citations.js';
+
+export function autonomyAnswer(figures: Figures): Omit<Answer, 'question'> {
+  const { paths, keep_review, target } = figures.autonomy;
+  const names = (rows: PathFigures[], total?: number) =>
+    firstFew(
+      rows.map((row) => folderName(figures, row)),
+      2,
+      total,
+    );
+  const keep =
+    keep_review.total > 0 && rich`Keep people on ${names(keep_review.items, keep_review.total)}.`;
+  const answer = (text: string, detail: Rich | string | false) => ({
+    section: 'autonomy',
+    answer: text,
+    detail: sentences(detail, keep),
+  });
+  const candidates = paths.items.filter(({ advice }) => advice === 'candidate');
+  if (candidates.length > 0) {
+    return answer(
+      'There is room to try.',
+      rich`In ${names(candidates)}, under ${percent(target)} of PRs have a serious gap, with 95% confidence.`,
+    );
+  }
+  const [nearest] = paths.items;
+  if (!nearest && !keep) return answer('No data.', 'No PR shows what people add, and where.');
+  return answer(
+    'Nowhere yet.',
+    nearest !== undefined &&
+      rich`Nearest is ${folderName(figures, nearest)}: serious gaps on ${outOf(nearest.serious, 'PR')}, and ${whole(nearest.clean_prs_needed)} more clean ones needed.`,
+  );
+}
+
+export function autonomySection(writing: Writing): Section | null {
+  const { autonomy, funnel } = writing.figures;
+  if (funnel.compared === 0) return null;
+  return section('autonomy', 'Where review can relax', [
+    paragraph(
+      `A path is a candidate once the share of its PRs with a serious gap is under ${percent(autonomy.target)} with 95% confidence, which takes at least 59 PRs. This is advice: it cannot see what people and bots both missed.`,
+    ),
+    pathBlocks(writing),
+    heading('PRs with full coverage'),
+    fullCoverageBlocks(writing),
+  ]);
+}
+
+function pathBlocks(writing: Writing): Block[] {
+  const { figures, room } = writing;
+  const { paths, keep_review, target } = figures.autonomy;
+  const half = Math.ceil(room.rows / 3);
+  const rows = [...paths.items.slice(0, half), ...keep_review.items.slice(0, half)];
+  const bars = rows.map(({ serious: { value }, upper_bound }) => ({
+    value,
+    low: value,
+    high: upper_bound,
+  }));
+  return [
+    ...table(
+      ['Path', 'Upper bound', 'Advice', 'Serious gaps'],
+      rows.map((row) => [
+        folderName(figures, row),
+        boundCell(row, target),
+        adviceCell(row),
+        citeSome({ figures, room: { rows: 0, examples: 2 } }, row.examples),
+      ]),
+      { label: 'PRs with a serious gap', unit: 'share', bars, target },
+    ),
+    ...cutNote(rows.length, paths.total + keep_review.total, 'paths'),
+    note(
+      'A gap is serious if it is high or critical, or about correctness or security and not called minor. A silent approval counts as clean.',
+    ),
+  ];
+}
+
+function boundCell({ upper_bound, serious, silent_approvals }: PathFigures, target: number): Rich {
+  // "5.0%" would not show on which side of the target it is.
+  const digits = Math.abs(upper_bound - target) < 0.0005 ? 3 : 1;
+  const silent = silent_approvals > 0 ? `, ${whole(silent_approvals)} silent` : '';
+  return rich`${strong(percent(upper_bound, digits))} ${aside(`(${outOf(serious, 'PR')}${silent})`)}`;
+}
+
+function adviceCell({ advice, clean_prs_needed }: PathFigures): Rich {
+  if (advice === 'candidate') return [badge('candidate', 'good')];
+  const needed = aside(`(needs ${counted(clean_prs_needed, 'more clean PR')})`);
+  return rich`${advice === 'keep-review' ? badge('keep review', 'bad') : 'too few to tell'} ${needed}`;
+}
+
+function fullCoverageBlocks({ figures, room }: Writing): Block[] {
+  const { full_coverage: rate, full_coverage_prs: prs } = figures.autonomy;
+  if (rate.of === 0) return [paragraph('No audit was conclusive, so no PR shows full coverage.')];
+  const items = prs.items
+    .slice(0, 2 * room.rows)
+    .map((pull) => joined([cite(figures, pull), pull.title, pull.partial && '(partial)'], ' '));
+  return [
+    paragraph(
+      `A bot raised everything that people did on ${outOf(rate, 'conclusive PR')} (${shareText(rate)}).`,
+    ),
+    ...fold(counted(prs.total, 'PR with full coverage', 'PRs with full coverage'), [
+      list(items),
+      cutNote(items.length, prs.total, 'PRs'),
+    ]),
+  ];
+}

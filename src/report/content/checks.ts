@@ -1,0 +1,89 @@
+import type { Verdicts } from '../../mine/figures/bots.js';
+import type { Figures } from '../../mine/figures/figures.js';
+import { share } from '../../util/statistics/intervals.js';
+import {
+  type Block,
+  heading,
+  paragraph,
+  present,
+  type Section,
+  section,
+  table,
+} from '../document.js';
+import { outOf, shareCell, shareText } from '../numbers.js';
+import { joined, quote, type Rich, rich, strong } from '../rich-text.js';
+import { cite, citeSome, type Writing } from './citations.js';
+import { RETRO_LABELS } from './labels.js';
+
+const RETRO_ROWS = ['agrees', 'retro_missed_gap', 'retro_overstated_gap'] as const;
+
+/** For the first screen. */
+export function writeChecks({ retro, verdicts }: Figures): Rich[] {
+  const { counts, agrees } = retro;
+  const { wording, severity } = verdicts;
+  return present([
+    agrees.of > 0 &&
+      rich`${strong('Retro agreement:')} ${outOf(agrees, 'retro')} agreed with the audit (${shareText(agrees)}); ${counts.retro_missed_gap} left out a gap and ${counts.retro_overstated_gap} overstated one.`,
+    wording.prs.of > 0 &&
+      rich`${strong('Verdict mismatches:')} a bot used blocking words without blocking on ${outOf(wording.prs, 'PR')} (${shareText(wording.prs)}), and passed its own severe finding on ${severity.prs.count} (${shareText(severity.prs)}).`,
+  ]);
+}
+
+export function checksSection(writing: Writing): Section {
+  return section('checks', 'Retros and verdicts', [retroBlocks(writing), verdictBlocks(writing)]);
+}
+
+function retroBlocks(writing: Writing): Block[] {
+  const { counts, agrees, disagreements } = writing.figures.retro;
+  if (agrees.of === 0) return [paragraph('No audited PR has a retro, so there is none to check.')];
+  return [
+    paragraph(
+      rich`A retro is a bot's own account of what was missed. Each audit was made without it, and then compared with it. PRs with no retro: ${counts.no_retro}.`,
+    ),
+    ...table(
+      ['The retro', 'Share of retros', 'For example'],
+      RETRO_ROWS.map((agreement) => [
+        RETRO_LABELS[agreement],
+        shareCell(share(counts[agreement], agrees.of)),
+        citeSome(
+          writing,
+          disagreements.items.filter((item) => item.agreement === agreement),
+        ),
+      ]),
+    ),
+  ];
+}
+
+function verdictBlocks(writing: Writing): Block[] {
+  const { wording, severity } = writing.figures.verdicts;
+  if (wording.prs.of === 0) {
+    return [
+      paragraph('No bot that gives verdicts let a PR pass, so there is no verdict to check.'),
+    ];
+  }
+  return [
+    ...mismatchBlocks(writing, 'Blocking words, but no block', wording),
+    ...mismatchBlocks(writing, 'High or critical findings, but no block', severity),
+  ];
+}
+
+function mismatchBlocks({ figures, room }: Writing, title: string, check: Verdicts['wording']) {
+  const items = check.examples.slice(0, room.examples).map((example) => ({
+    text: [quote(example.text)],
+    source: joined(
+      [
+        cite(figures, example),
+        figures.bots.find(({ id }) => id === example.bot)?.name ?? example.bot,
+        `verdict: ${example.verdict}`,
+      ],
+      ' · ',
+    ),
+  }));
+  return present<Block>([
+    heading(title),
+    paragraph(
+      `On ${outOf(check.prs, 'PR')} where a bot approved or only commented (${shareText(check.prs)}).`,
+    ),
+    items.length > 0 && { type: 'quotes', items },
+  ]);
+}

@@ -1,0 +1,58 @@
+import type { FindingRow, Quote } from '../../mine/figures/common.js';
+import type { Figures } from '../../mine/figures/figures.js';
+import type { PathFigures } from '../../mine/figures/gaps.js';
+import { ROOT_FOLDER } from '../../mine/folders.js';
+import type { Block, Room } from '../document.js';
+import { code, type Inline, joined, link, listed, quote, type Rich, rich } from '../rich-text.js';
+import { STATUS_LABELS } from './labels.js';
+
+/** What every part of a report is written from. */
+export interface Writing {
+  figures: Figures;
+  room: Room;
+}
+
+type Source = Pick<Quote, 'pr' | 'url'>;
+
+/** A link named after its PR: `#12` in a report on one repository, else `name#12`. */
+export function cite({ scope }: Figures, { pr, url }: Source): Inline {
+  return link(pr.slice(scope.repos.length === 1 ? pr.indexOf('#') : pr.indexOf('/') + 1), url);
+}
+
+/** Links to as many as there is room for. */
+export function citeSome({ figures, room }: Writing, sources: Source[]): Rich {
+  const links = sources.slice(0, room.examples).map((source) => cite(figures, source));
+  return joined(links, ', ');
+}
+
+export function quotesOf({ figures, room }: Writing, quotes: (Quote | FindingRow)[]): Block[] {
+  const items = quotes.slice(0, room.examples).map((one) => ({
+    text: [quote(one.text || '(no text)')],
+    source: joined([cite(figures, one), ...('status' in one ? factsOf(one) : [])], ' · '),
+  }));
+  return items.length === 0 ? [] : [{ type: 'quotes', items }];
+}
+
+export function placeOf({ path, line }: FindingRow): Inline | null {
+  return path === null ? null : code(line === null ? path : `${path}:${line}`);
+}
+
+export function folderName({ scope }: Figures, { repo, path }: PathFigures): Rich {
+  const folder = path === ROOT_FOLDER ? 'top-level files' : code(path);
+  return scope.repos.length === 1 ? [folder] : rich`${folder} in ${repo}`;
+}
+
+/** "a, b and 7 more". */
+export function firstFew(parts: Rich[], most: number, total = parts.length): Rich {
+  return listed(parts.slice(0, most), total);
+}
+
+function factsOf(finding: FindingRow) {
+  const { status, unclear, severity } = finding;
+  return [
+    placeOf(finding),
+    status !== 'unreviewed' && STATUS_LABELS[status],
+    unclear && 'unclear',
+    severity !== 'unknown' && `${severity} severity`,
+  ];
+}

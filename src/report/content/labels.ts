@@ -1,0 +1,53 @@
+import type { RetroAgreement } from '../../audit/audit.js';
+import type { DiagnosticCategory } from '../../audit/diagnostic-category.js';
+import type { Severity } from '../../classify/finding.js';
+import type { FindingRow } from '../../mine/figures/common.js';
+import type { Caveat, Change } from '../../mine/figures/trend.js';
+import { badge, type Inline } from '../rich-text.js';
+
+export const STATUS_LABELS: Record<FindingRow['status'], string> = {
+  missed: 'missed',
+  'under-rated': 'under-rated',
+  'not-seen': 'not seen',
+  unreviewed: 'no bot review',
+  matched: 'matched',
+};
+
+export const SEVERITY_LABELS: Record<Severity, string> = {
+  critical: 'critical',
+  high: 'high',
+  medium: 'medium',
+  low: 'low',
+  info: 'info',
+  unknown: 'not stated',
+};
+
+export const RETRO_LABELS: Record<RetroAgreement, string> = {
+  agrees: 'agreed',
+  retro_missed_gap: 'left out a gap',
+  retro_overstated_gap: 'overstated a gap',
+  no_retro: 'had no retro',
+};
+
+export const REMEDIES: Record<DiagnosticCategory, string> = {
+  'missing-context': 'Give the bot more to read: callers, linked issues and related code.',
+  'missing-test-coverage': 'Ask for tests of changed behaviour, or gate on their coverage.',
+  'missing-ci-gate': 'Add a check to CI. A tool finds these more surely than a prompt.',
+  'missing-skill-guidance': "Add a rule to the bot's instructions.",
+  'insufficient-repo-documentation': 'Write the convention down in the repository.',
+};
+
+export const DIRECTIONS: Record<Change['direction'], Inline> = {
+  growing: badge('growing', 'bad'),
+  shrinking: badge('shrinking', 'good'),
+  steady: badge('steady'),
+  'too-few-to-tell': 'too few to tell',
+};
+
+export const CAVEATS: Record<Caveat, string> = {
+  judge: 'the judge changed',
+  taxonomy: 'the taxonomy changed',
+  'repository-mix': 'the mix of repositories changed',
+  'bot-mix': 'the mix of bots changed',
+  incomplete: 'some PRs are missing',
+};

@@ -1,0 +1,57 @@
+import type { Figures, JudgeFigures } from '../../mine/figures/figures.js';
+import { judgeName } from '../../mine/judges.js';
+import { counted } from '../../util/text.js';
+import { type Block, list, paragraph, present, type Section, section, table } from '../document.js';
+import { code, listed, type Rich, rich, sentences, strong } from '../rich-text.js';
+import { firstFew, type Writing } from './citations.js';
+
+const MOST_JUDGES = 4;
+
+export function writeSmallPrint({ judges }: Figures): Rich {
+  const names = [...new Set(judges.map(({ name }) => name))].slice(0, MOST_JUDGES);
+  return rich`Ranges are 95% intervals, clustered by PR. They cover sampling, not the errors of the judge (${listed(names)}) that made the labels.`;
+}
+
+export function methodSection({ figures, room }: Writing): Section {
+  const { judges, corrected, taxonomy, scope } = figures;
+  const names = (values: string[]) =>
+    firstFew(
+      values.map((value) => [value]),
+      room.rows,
+    );
+  return section('method', 'How far to trust this', [
+    ...judges.slice(0, MOST_JUDGES).map(judgeBlocks),
+    list(
+      present([
+        rich`People are the yardstick, and they miss things too. More thorough reviewers make a bot look worse; rubber stamps make it look better.`,
+        rich`Findings on one PR tend to come together, so every interval treats the PR as the unit.`,
+        rich`Keywords place each gap in one of the ${counted(taxonomy.topics, 'topic')} of revision ${taxonomy.revision} of the taxonomy.`,
+        sentences(
+          corrected > 0 && `A person's correction decided ${counted(corrected, 'finding')}.`,
+          rich`If a label is wrong, ${code('reviewgap correct')} mends it for good.`,
+        ),
+        scope.agents.length > 0 && rich`Only these bots were audited: ${names(scope.agents)}.`,
+        scope.repos.length > 3 && rich`Repositories: ${names(scope.repos)}.`,
+      ]),
+    ),
+  ]);
+}
+
+function judgeBlocks(judge: JudgeFigures): Block[] {
+  const { audits, measured, unmeasured } = judge;
+  return present([
+    paragraph(
+      sentences(
+        rich`The judge ${strong(judgeName(judge))} labelled ${counted(audits, 'audit')}.`,
+        measured.length === 0 && 'Nobody has measured how accurate it is.',
+      ),
+    ),
+    ...table(
+      ['Judgement', 'Measured accuracy', 'Measured on'],
+      measured.map(({ judgement, result, data }) => [judgement, result, data]),
+    ),
+    measured.length > 0 &&
+      unmeasured.length > 0 &&
+      paragraph(rich`${strong('Not measured:')} ${listed(unmeasured)}.`),
+  ]);
+}

@@ -1,0 +1,137 @@
+import type { Figures } from '../../mine/figures/figures.js';
+import type { Caveat, Change, Trend } from '../../mine/figures/trend.js';
+import { describePeriod } from '../../workspace/period.js';
+import {
+  type Answer,
+  type Block,
+  cutNote,
+  fold,
+  heading,
+  note,
+  paragraph,
+  type Section,
+  section,
+  table,
+} from '../document.js';
+import { meanCell, meanText, pulls } from '../numbers.js';
+import { aside, code, joined, listed, type Rich, rich, sentences, strong } from '../rich-text.js';
+import { firstFew, type Writing } from './citations.js';
+import { CAVEATS, DIRECTIONS } from './labels.js';
+
+const VERDICTS: Record<Change['direction'], string> = {
+  shrinking: 'Yes: fewer gaps per PR.',
+  growing: 'No: more gaps per PR.',
+  steady: 'It is steady.',
+  'too-few-to-tell': 'Too few to tell.',
+};
+const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
+const NO_BASELINE = rich`No earlier period is stored: pass ${code('--baseline')} to compare with one.`;
+
+export function trendAnswer({ trend: { baseline, fixes } }: Figures): Omit<Answer, 'question'> {
+  const moved = [
+    ...fixes
+      .filter(hasMoved)
+      .map(({ title, direction }) => `${title} is ${direction} since its fix`),
+    ...(baseline?.topics ?? [])
+      .filter((topic) => hasMoved(topic) && !fixes.some((f) => f.id === topic.id && hasMoved(f)))
+      .map(({ title, direction }) => `${title} is ${direction}`),
+  ].map((text) => [text]);
+  const caveats = [
+    ...(baseline?.caveats ?? []),
+    ...fixes.filter(hasMoved).flatMap((f) => f.caveats),
+  ];
+  const more = sentences(moved.length > 0 && rich`${firstFew(moved, 2)}.`, caution(caveats));
+  if (!baseline) {
+    return { section: 'trend', answer: 'No baseline yet.', detail: sentences(NO_BASELINE, more) };
+  }
+  const { before, after, direction } = baseline.overall;
+  return {
+    section: 'trend',
+    answer: VERDICTS[direction],
+    detail: sentences(`Before: ${meanText(before)}. Now: ${meanText(after)}.`, more),
+  };
+}
+
+export function trendSection({ figures, room }: Writing): Section {
+  const { baseline, fixes, timeline } = figures.trend;
+  const topics = movedFirst(baseline?.topics ?? []).slice(0, room.rows);
+  const shownFixes = movedFirst(fixes).slice(0, room.rows);
+  const cells = ({ before, after, direction }: Change) => [
+    meanCell(before),
+    meanCell(after),
+    DIRECTIONS[direction],
+  ];
+  return section('trend', 'Trend', [
+    paragraph(
+      baseline
+        ? sentences(
+            `The baseline is ${describePeriod(baseline.period)}, with ${pulls(baseline.audited)} audited.`,
+            caution(baseline.caveats),
+          )
+        : NO_BASELINE,
+    ),
+    timelineBlocks(timeline),
+    baseline &&
+      table(
+        ['Gaps per PR', 'Baseline', 'This period', 'Trend'],
+        [
+          [strong('All topics'), ...cells(baseline.overall)],
+          ...topics.map((topic) => [topic.title, ...cells(topic)]),
+        ],
+      ),
+    cutNote(topics.length, baseline?.topics.length ?? 0, 'topics'),
+    fixes.length > 0 && heading('Did the fixes work?'),
+    table(
+      ['Gaps per PR', 'Before the fix', 'Since', 'Trend'],
+      shownFixes.map((fix) => [
+        rich`${fix.title} ${aside(`(fixed on ${fix.fixed_on})`)}`,
+        meanCell(fix.before),
+        meanCell(fix.after),
+        joined(
+          [DIRECTIONS[fix.direction], ...fix.caveats.map((id) => aside(`(${CAVEATS[id]})`))],
+          ' ',
+        ),
+      ]),
+    ),
+    cutNote(shownFixes.length, fixes.length, 'fixes'),
+    (baseline !== null || fixes.length > 0) &&
+      note(
+        'A trend is called only if chance is an unlikely cause, allowing for how many are tested at once. "Steady" rules out a rise of a half and a fall of a third.',
+      ),
+  ]);
+}
+
+function timelineBlocks({ unit, points }: Trend['timeline']): Block[] {
+  const filled = points.filter(({ gaps_per_pr }) => gaps_per_pr.of > 0);
+  if (filled.length < 2) return [];
+  const drawn = points.map(({ start, baseline, gaps_per_pr }) => ({
+    label: pointLabel(start, unit),
+    rate: gaps_per_pr,
+    muted: baseline,
+  }));
+  const rows = filled.map(({ start, gaps_per_pr }) => [start, meanCell(gaps_per_pr)]);
+  return [
+    { type: 'timeline', label: `Gaps per PR, by the ${unit} of closing`, points: drawn },
+    ...fold(`Each ${unit} in figures`, [table([`The ${unit} from`, 'Gaps per PR'], rows)]),
+  ];
+}
+
+function pointLabel(start: string, unit: Trend['timeline']['unit']): string {
+  const [year, month = 1, day] = start.split('-').map(Number);
+  if (unit === 'year') return `${year}`;
+  if (unit === 'quarter') return `Q${Math.ceil(month / 3)} ${year}`;
+  return unit === 'month' ? `${MONTHS[month - 1]} ${year}` : `${day} ${MONTHS[month - 1]}`;
+}
+
+function hasMoved({ direction }: Change): boolean {
+  return direction === 'growing' || direction === 'shrinking';
+}
+
+function movedFirst<T extends Change>(changes: T[]): T[] {
+  return changes.toSorted((a, b) => Number(hasMoved(b)) - Number(hasMoved(a)));
+}
+
+function caution(caveats: Caveat[]): Rich | false {
+  const reasons = [...new Set(caveats)].map((id) => CAVEATS[id]);
+  return reasons.length > 0 && rich`${strong('Take care:')} ${listed(reasons)}.`;
+}

@@ -1,0 +1,44 @@
+import { describeNotice } from '../../classify/notices.js';
+import type { Warning } from '../../mine/figures/coverage.js';
+import { counted } from '../../util/text.js';
+import { pulls } from '../numbers.js';
+import { link, type Rich, rich, strong } from '../rich-text.js';
+import { cite, firstFew, type Writing } from './citations.js';
+
+const NAMED = 3;
+const MOST_WARNINGS = 8;
+
+export function writeWarnings(writing: Writing): Rich[] {
+  const { warnings } = writing.figures;
+  const more = warnings.length - MOST_WARNINGS;
+  const lines = warnings.slice(0, MOST_WARNINGS).map((warning) => writeWarning(writing, warning));
+  return more > 0 ? [...lines, rich`The JSON report has ${counted(more, 'more warning')}.`] : lines;
+}
+
+function writeWarning({ figures }: Writing, { type, subject, total, items }: Warning): Rich {
+  const named = items.map(({ name, url, reason }) =>
+    url ? [cite(figures, { pr: name, url })] : rich`${name}${reason && ` (${reason})`}`,
+  );
+  const names = firstFew(named, NAMED, total);
+  const example = link('an example', items[0]?.url ?? null);
+  switch (type) {
+    case 'demo':
+      return rich`${strong('Invented data.')} These pull requests were made up for the demo, and say nothing about any real bot.`;
+    case 'repos-not-read':
+      return rich`${strong(`${counted(total, 'repository', 'repositories')} could not be read,`)} so PRs may be missing from every figure: ${names}.`;
+    case 'period-not-gathered':
+      return rich`${strong('Part of the period was never gathered,')} so its PRs are in no figure: ${names}.`;
+    case 'prs-not-gathered':
+      return rich`${strong(`${pulls(total)} could not be gathered,`)} so the figures are incomplete: ${names}.`;
+    case 'audits-failed':
+      return rich`${strong(`${pulls(total)} could not be audited,`)} so the figures are incomplete: ${names}.`;
+    case 'partial-prs':
+      return rich`${strong(`${counted(total, 'PR is', 'PRs are')} marked partial.`)} Missing comments can hide a gap or make one up: ${names}.`;
+    case 'unknown-bot':
+      return rich`${strong('An unknown bot is in no figure.')} ${describeNotice({ type, subject: subject ?? '' })} See ${example}.`;
+    case 'unparsed-layout':
+      return rich`${strong(`Reviews on ${pulls(total)} could not be read.`)} ${describeNotice({ type, subject: subject ?? '' })} See ${example}.`;
+    case 'mixed-judges':
+      return rich`${strong(`${total} judges made these labels,`)} and judges differ: ${names}.`;
+  }
+}

@@ -1,0 +1,78 @@
+import { scaleLinear } from 'd3-scale';
+import type { Bar, Chart, Table, TimePoint } from '../document.js';
+import { decimal, meanText, NO_DATA, percent, whole } from '../numbers.js';
+
+// Widths are percentages and heights are pixels, so a chart fits any screen and its text keeps
+// its size.
+const TIMELINE = { top: 12, bottom: 172, left: 6 };
+
+/** A table's rows, each with its labelled cells and its bar if the table has a chart. */
+export function layOutTable({ columns, rows, chart }: Table) {
+  const drawn = chart && layOutBars(chart);
+  return {
+    first: columns[0],
+    others: columns.slice(1),
+    axis: drawn?.axis ?? null,
+    rows: rows.map(([head, ...cells], index) => ({
+      head,
+      bar: drawn?.bars[index] ?? null,
+      cells: cells.map((text, column) => ({ text, label: columns[column + 1] })),
+    })),
+  };
+}
+
+export function layOutTimeline(points: TimePoint[]) {
+  const { top, bottom, left } = TIMELINE;
+  const y = scaleLinear([0, largest(points.map(({ rate }) => rate))], [bottom, top]).nice(4);
+  const at = (value: number | null) => y(value ?? 0).toFixed(1);
+  const step = (100 - left) / points.length;
+  return {
+    hasBaseline: points.some(({ muted }) => muted),
+    ticks: y.ticks(4).map((tick) => ({ y: at(tick), label: whole(tick) })),
+    left: `${left}%`,
+    points: points.map(({ label, rate, muted }, index) => ({
+      label,
+      muted,
+      // A phone has room for about four labels.
+      minor: index % Math.ceil(points.length / 4) !== 0,
+      x: `${(left + step * (index + 0.5)).toFixed(2)}%`,
+      title: `${label}: ${meanText(rate)}`,
+      mark: rate.value !== null && { y: at(rate.value), low: at(rate.low), high: at(rate.high) },
+    })),
+  };
+}
+
+function layOutBars({ label, unit, bars, target }: Chart) {
+  const x = scaleLinear([0, largest(bars)], [0, 100]).nice(4);
+  const at = (value: number) => `${x(value).toFixed(2)}%`;
+  const isCount = unit === 'number' && bars.every(({ value }) => Number.isInteger(value));
+  const inWords = (value: number) => {
+    if (unit === 'share') return percent(value);
+    return isCount ? whole(value) : decimal(value);
+  };
+  const ticks = x.ticks(3).map((tick) => ({
+    x: at(tick),
+    label: unit === 'share' ? `${whole(100 * tick)}%` : whole(tick),
+  }));
+  return {
+    axis: { label, ticks },
+    bars: bars.map(({ value, low, high, muted = false }) => ({
+      muted,
+      ticks,
+      width: at(value ?? 0),
+      target: target !== undefined && at(target),
+      interval: low !== null && high !== null && { low: at(low), high: at(high) },
+      title: `${label}: ${describe({ value, low, high }, inWords)}`,
+    })),
+  };
+}
+
+function describe({ value, low, high }: Bar, inWords: (value: number) => string): string {
+  if (value === null) return NO_DATA;
+  const range = low === null || high === null ? '' : `, from ${inWords(low)} to ${inWords(high)}`;
+  return `${inWords(value)}${range}`;
+}
+
+function largest(bars: Bar[]): number {
+  return Math.max(...bars.map(({ value, high }) => high ?? value ?? 0)) || 1;
+}

@@ -1,0 +1,38 @@
+import Handlebars from 'handlebars';
+import { printable } from '../../util/text.js';
+import type { Inline, Rich } from '../rich-text.js';
+import { webUrl } from '../web-url.js';
+
+const CODE_SPAN = /(?<!`)`([^`]+)`(?!`)/;
+
+export function htmlRich(line: Rich): Handlebars.SafeString {
+  return new Handlebars.SafeString(line.map(htmlInline).join(''));
+}
+
+function htmlInline(inline: Inline): string {
+  if (typeof inline === 'string') return htmlText(inline);
+  const text = htmlText(inline.text);
+  switch (inline.kind) {
+    case 'strong':
+      return `<strong>${text}</strong>`;
+    case 'code':
+      return `<code>${text}</code>`;
+    case 'aside':
+      return `<small>${htmlText(inline.text.replace(/^\((.*)\)$/, '$1'))}</small>`;
+    case 'badge':
+      return `<span class="badge ${inline.tone}">${text}</span>`;
+    case 'quote':
+      return inline.text
+        .split(CODE_SPAN)
+        .map((part, index) => htmlInline(index % 2 === 1 ? { kind: 'code', text: part } : part))
+        .join('');
+    case 'link': {
+      const url = webUrl(inline.url);
+      return url ? `<a href="${htmlText(url)}">${text}</a>` : text;
+    }
+  }
+}
+
+function htmlText(text: string): string {
+  return Handlebars.escapeExpression(printable(text));
+}

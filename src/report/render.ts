@@ -1,0 +1,10 @@
+import type { Figures } from '../mine/figures/figures.js';
+
+export { headlines } from './headlines.js';
+export { renderHtml } from './html/render-html.js';
+export { renderMarkdown } from './markdown/render-markdown.js';
+
+/** As `schemas/report.schema.json` describes it. */
+export function renderJson(figures: Figures): string {
+  return `${JSON.stringify(figures, null, 2)}\n`;
+}

@@ -1,0 +1,80 @@
+/** A line of a report. None of it is markup yet: each format escapes every part for itself. */
+export type Rich = Inline[];
+
+export type Inline =
+  | string
+  | { kind: 'strong' | 'code' | 'quote'; text: string }
+  /** Lesser detail, such as an interval. */
+  | { kind: 'aside'; text: string }
+  | { kind: 'badge'; text: string; tone: Tone }
+  | { kind: 'link'; text: string; url: string | null };
+
+export type Tone = 'good' | 'bad' | 'neutral';
+
+/** A number is written with its separators. Null and false leave nothing. */
+export type Part = Inline | Rich | number | null | false;
+
+export function rich(literals: TemplateStringsArray, ...parts: Part[]): Rich {
+  return joined(literals.flatMap((literal, index) => [literal, parts[index] ?? null]));
+}
+
+/** The parts that are not empty, with `separator` between them. */
+export function joined(parts: Part[], separator = ''): Rich {
+  const inlines = parts
+    .map(inlinesOf)
+    .filter(({ length }) => length > 0)
+    .flatMap((part, index) => (index === 0 ? part : [separator, ...part]));
+  // Strings that touch are escaped as one, or the halves of a mention could meet afterwards.
+  const line: Rich = [];
+  for (const inline of inlines) {
+    const last = line.at(-1);
+    if (typeof inline === 'string' && typeof last === 'string') line.splice(-1, 1, last + inline);
+    else if (inline !== '') line.push(inline);
+  }
+  return line;
+}
+
+export function sentences(...parts: Part[]): Rich {
+  return joined(parts, ' ');
+}
+
+/** "a, b and c", or "a, b and 7 more" if `total` says that there are more. */
+export function listed(parts: Part[], total = parts.length): Rich {
+  const all = total > parts.length ? [...parts, rich`${total - parts.length} more`] : parts;
+  return joined([joined(all.slice(0, -1), ', '), all.at(-1) ?? null], ' and ');
+}
+
+export function strong(text: string): Inline {
+  return { kind: 'strong', text };
+}
+
+export function code(text: string): Inline {
+  return { kind: 'code', text };
+}
+
+/** Someone else's words, in which `code spans` are shown as code. */
+export function quote(text: string): Inline {
+  return { kind: 'quote', text };
+}
+
+export function aside(text: string): Inline {
+  return { kind: 'aside', text };
+}
+
+export function badge(text: string, tone: Tone = 'neutral'): Inline {
+  return { kind: 'badge', text, tone };
+}
+
+export function link(text: string, url: string | null): Inline {
+  return { kind: 'link', text, url };
+}
+
+export function plainText(line: Rich): string {
+  return line.map((inline) => (typeof inline === 'string' ? inline : inline.text)).join('');
+}
+
+function inlinesOf(part: Part): Rich {
+  if (typeof part === 'number') return [part.toLocaleString('en-US')];
+  if (!part) return [];
+  return Array.isArray(part) ? part : [part];
+}
