@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { packageVersion } from '../util/package-files.js';
 import { registerAudit } from './commands/audit.js';
+import { registerCorrect } from './commands/correct.js';
 import { registerEval } from './commands/eval.js';
 import { registerSuggest } from './commands/suggest.js';
 import { registerTaxonomy } from './commands/taxonomy.js';
@@ -10,6 +11,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   registerTaxonomy,
   registerSuggest,
   registerAudit,
+  registerCorrect,
   registerEval,
 ];
 

@@ -1,0 +1,72 @@
+import { type Document, isMap, isScalar, isSeq, type YAMLMap, type YAMLSeq } from 'yaml';
+import { entryOf } from '../../files/parse-yaml.js';
+import { writeText } from '../../files/write-text.js';
+import type { Correction } from './correction.js';
+import {
+  CORRECTIONS_VERSION,
+  type CommentRef,
+  type CorrectionsFile,
+  commentKey,
+  parseCorrections,
+  readCorrections,
+} from './corrections-file.js';
+
+const HEADING = ' People\'s last word on judgements. Edit it here or with "reviewgap correct".';
+const KEYS = ['is', 'matches', 'category', 'topic', 'note'] as const;
+
+/** Adds or replaces one comment's correction. The rest of the file, comments too, is kept. */
+export function saveCorrection(path: string, ref: CommentRef, url: string, next: Correction): void {
+  const file = readCorrections(path);
+  const { document } = file.yaml;
+  const list = listIn(document);
+  const entry = list.items[placeIn(file, ref)];
+  const map: YAMLMap = isMap(entry) ? entry : document.createNode({ comment: url });
+  if (map !== entry) list.add(map);
+  for (const key of KEYS) setKey(document, map, key, next[key]);
+  write(path, document);
+}
+
+/** False if the comment had no correction. */
+export function deleteCorrection(path: string, ref: CommentRef): boolean {
+  const file = readCorrections(path);
+  const place = placeIn(file, ref);
+  if (place < 0) return false;
+  listIn(file.yaml.document).delete(place);
+  write(path, file.yaml.document);
+  return true;
+}
+
+function placeIn({ entries }: CorrectionsFile, ref: CommentRef): number {
+  return entries.findIndex((entry) => commentKey(entry.ref) === commentKey(ref));
+}
+
+function listIn(document: Document): YAMLSeq {
+  if (!isMap(document.contents)) {
+    document.commentBefore ??= HEADING;
+    document.contents = document.createNode({ version: String(CORRECTIONS_VERSION) });
+  }
+  const entry = entryOf(document.contents, 'corrections');
+  const list: YAMLSeq = isSeq(entry?.value) ? entry.value : document.createNode([]);
+  if (list.items.length === 0) list.flow = false;
+  if (isScalar(entry?.value)) list.commentBefore = entry.value.comment ?? null;
+  if (entry) entry.value = list;
+  else document.set('corrections', list);
+  return list;
+}
+
+function setKey(document: Document, map: YAMLMap, key: string, value?: string | string[]): void {
+  const entry = entryOf(map, key);
+  if (value === undefined) map.items = map.items.filter((pair) => pair !== entry);
+  else if (!entry) map.set(key, document.createNode(value));
+  else if (isScalar(entry.value) && typeof value === 'string') entry.value.value = value;
+  else if (JSON.stringify(entry.value) !== JSON.stringify(value)) {
+    entry.value = document.createNode(value);
+  }
+}
+
+function write(path: string, document: Document): void {
+  const text = document.toString({ lineWidth: 0 });
+  // A file that could not be read back must not replace one that can.
+  parseCorrections(text, path);
+  writeText(path, text);
+}

@@ -1,0 +1,58 @@
+import type { Audit, HumanFinding, NonFinding } from '../audit.js';
+
+export type Standing = 'matched' | 'gap' | 'unreviewed' | 'no-finding';
+
+/** One judgement of a person's comment, as a list shows it. */
+export interface Listing {
+  pr: string;
+  url: string;
+  is: Standing;
+  unclear: boolean;
+  corrected: boolean;
+  confidence: number;
+  reason: string;
+  text: string;
+  /** The agent findings that it matches, or may. */
+  matches: { id: string; url: string; text: string }[];
+}
+
+export function judgementsIn(audit: Audit): Listing[] {
+  const agentFindings = [
+    ...audit.novel_findings,
+    ...[...audit.matched, ...audit.gaps].flatMap(({ matches }) => matches),
+  ];
+  const judged = (is: Standing, each: HumanFinding | NonFinding, ids: string[] = []): Listing => ({
+    pr: audit.pr,
+    url: each.url,
+    is,
+    unclear: 'unclear' in each && each.unclear,
+    corrected: each.corrected,
+    confidence: each.confidence,
+    reason: each.reason,
+    text: each.text,
+    matches: ids
+      .flatMap((id) => agentFindings.find((finding) => finding.id === id) ?? [])
+      .map(({ id, url, text }) => ({ id, url, text })),
+  });
+  const idsOf = ({ matches }: { matches: { id: string }[] }) => matches.map(({ id }) => id);
+  return [
+    ...audit.matched.map((each) => judged('matched', each, idsOf(each))),
+    ...audit.gaps.map((each) => judged('gap', each, [...idsOf(each), ...each.possible_matches])),
+    ...audit.unreviewed_findings.map((each) => judged('unreviewed', each)),
+    ...audit.non_findings.map((each) => judged('no-finding', each)),
+  ];
+}
+
+/** The uncorrected judgements most worth a person's look: unclear ones, then by confidence. */
+export function leastCertain(audits: Iterable<Audit>, most: number): Listing[] {
+  const best = (list: Listing[]): Listing[] =>
+    list
+      .sort((a, b) => Number(b.unclear) - Number(a.unclear) || a.confidence - b.confidence)
+      .slice(0, most);
+  let kept: Listing[] = [];
+  for (const audit of audits) {
+    for (const each of judgementsIn(audit)) if (!each.corrected) kept.push(each);
+    if (kept.length > 2 * most) kept = best(kept);
+  }
+  return best(kept);
+}

@@ -1,0 +1,81 @@
+import { type Command, Option } from 'commander';
+import type { Change } from '../../pipeline/correct.js';
+import { UsageError } from '../../util/errors.js';
+import { positiveInteger } from '../judge-options.js';
+import { contextFor, type SharedFlags, withShared } from '../options.js';
+import { print, printJson, safeJson } from '../output.js';
+
+interface Flags extends SharedFlags, Pick<Change, 'category' | 'topic' | 'note'> {
+  matched?: string[] | true;
+  gap?: boolean;
+  /** False under `--no-finding`. */
+  finding: boolean;
+  remove?: boolean;
+  uncertain?: number;
+  export?: boolean;
+}
+
+const CHANGES = ['matched', 'gap', 'finding', 'category', 'topic', 'note'];
+
+export function registerCorrect(program: Command): void {
+  const options = [
+    new Option('--matched [finding...]', 'a bot raised it: the URL or id of its finding'),
+    new Option('--gap', 'it is a finding that no bot raised').conflicts('matched'),
+    new Option('--no-finding', 'it is no finding').conflicts(['matched', 'gap']),
+    new Option('--category <name>', "the gap's diagnostic category"),
+    new Option('--topic <id>', "the gap's topic in the taxonomy"),
+    new Option('--note <text>', 'why'),
+    new Option('--remove', 'take the correction back').conflicts(CHANGES),
+    new Option('--uncertain [n]', 'list the n least certain judgements')
+      .preset('20')
+      .argParser(positiveInteger)
+      .conflicts([...CHANGES, 'remove']),
+    new Option('--export', 'print the corrections as cases for eval').conflicts([
+      ...CHANGES,
+      'remove',
+      'uncertain',
+    ]),
+  ];
+  const command = program
+    .command('correct')
+    .description("overrule the judge on a reviewer's comment")
+    .argument('[comment-url]', "the comment's link");
+  for (const option of options) command.addOption(option);
+  withShared(command, 'dir', 'offline', 'json').action(run);
+}
+
+async function run(url: string | undefined, flags: Flags): Promise<void> {
+  if ((url === undefined) !== Boolean(flags.export || flags.uncertain)) {
+    throw new UsageError("Give one of: a comment's URL, --uncertain or --export.", {
+      hint: 'The URL comes before --matched, as in: reviewgap correct <comment-url> --matched',
+    });
+  }
+  const [work, views, context] = await Promise.all([
+    import('../../pipeline/correct.js'),
+    import('../views/correct.js'),
+    contextFor(flags),
+  ]);
+  const show = <T>(result: T, view: (result: T) => string[]): void =>
+    flags.json ? printJson(result) : print(view(result));
+
+  if (url !== undefined) {
+    const change = flags.remove ? undefined : changeOf(flags);
+    const result = change
+      ? work.correct(context, url, change)
+      : work.removeCorrection(context, url);
+    return show(await result, views.correctedView);
+  }
+  if (flags.uncertain) {
+    return show(work.uncertainJudgements(context, flags.uncertain), views.uncertainView);
+  }
+  const cases = await work.correctionCases(context);
+  if (cases.length === 0) context.reporter.warn('No correction makes a case.');
+  for (const each of cases) print(safeJson(each));
+}
+
+function changeOf({ matched, gap, finding, category, topic, note }: Flags): Change {
+  const rest = { category, topic, note };
+  if (matched) return { is: 'matched', matches: matched === true ? [] : matched, ...rest };
+  if (gap) return { is: 'gap', ...rest };
+  return finding ? rest : { is: 'no-finding', ...rest };
+}
