@@ -33,7 +33,7 @@ export const cubic = defineAdapter({
     const counted = HEADLINES.map((headline) => byHeadline(body, headline)).find(Boolean);
     if (counted) return atCommit(counted, commit);
     if (says(body, /^all reported issues were addressed/)) {
-      return atCommit(reviewSummary('clean'), commit);
+      return atCommit(reviewSummary(), commit);
     }
     return byOpening(body, { failed: /\bcubic command failed/ });
   },

@@ -1,4 +1,3 @@
-import { opensWith } from './shared/body.js';
 import { defineAdapter } from './shared/define-adapter.js';
 import { atCommit, byOpening, reviewSummary } from './shared/readings.js';
 
@@ -16,7 +15,7 @@ export const ellipsis = defineAdapter({
   },
   converses: true,
   readTopLevel(body) {
-    const reading = opensWith(body, /^changes requested/)
+    const reading = body.source.includes('Changes requested')
       ? reviewSummary()
       : byOpening(body, { clean: /^looks good to me!/ });
     return reading && atCommit(reading, COMMIT.exec(body.source)?.[1]);

@@ -1,0 +1,117 @@
+// Whether reading a bot's comment takes time in proportion to its length, on texts built to be hard.
+// Usage: npx tsx bench/bot-parsing.ts
+import { ADAPTERS } from '../src/classify/agents/registry.js';
+import { loadSamples, read } from '../test/classify/agents/sample.js';
+
+// GitHub allows a comment 65,536 characters, or four times as many bytes.
+const SMALL = 16_000;
+const LARGE = 256_000;
+const TARGET = 3;
+// Below this, a ratio measures the clock and the garbage collector.
+const FLOOR_MS = 0.5;
+
+const FILLERS = [
+  ...[
+    'a',
+    '1',
+    ' ',
+    '\n',
+    '\t',
+    '*',
+    '_',
+    '`',
+    '[',
+    '(',
+    '<',
+    '>',
+    '&',
+    ':',
+    '#',
+    '|',
+    '-',
+    '\\',
+    '🔴',
+  ],
+  ...[
+    'a ',
+    '**a',
+    '` `` ',
+    '[a](',
+    '![a',
+    '[[a]',
+    '<a ',
+    '<a b="',
+    '<!--',
+    '<!-- a -->',
+    '> ',
+    '- ',
+    ' · ',
+  ],
+  ...['<details>', '</details>', '<details><summary>a', '<b><i>', '<table><tr><td>', '<code>🐞'],
+  ...[
+    '```\n',
+    '> a\nb\n',
+    '- a\n',
+    '1. a\n',
+    '---\n',
+    '\n    a',
+    'https://a/',
+    'https://a/blob/c0ffee1/?a)',
+  ],
+];
+
+const fill = (text, length) => text.repeat(Math.ceil(length / text.length));
+
+/** Ways to grow a body to a length: the sample many times over, or a filler at its middle or end. */
+function growths(body) {
+  const middle = body.indexOf('\n', body.length / 2) + 1;
+  return [
+    ['itself', (length) => fill(`${body}\n\n`, length)],
+    ...FILLERS.flatMap((filler) => [
+      [filler, (length) => body.slice(0, middle) + fill(filler, length) + body.slice(middle)],
+      [filler, (length) => body + fill(filler, length)],
+    ]),
+  ];
+}
+
+function timed(adapter, post, body, tries) {
+  const times = Array.from({ length: tries }, () => {
+    const start = performance.now();
+    read(adapter, { ...post, body });
+    return performance.now() - start;
+  });
+  return Math.min(...times);
+}
+
+/** The time per character on the large text over that on the small: 1 if linear, 16 if quadratic. */
+function ratioOf(adapter, post, grow) {
+  const measure = (tries) =>
+    timed(adapter, post, grow(LARGE), tries) /
+    Math.max(FLOOR_MS, timed(adapter, post, grow(SMALL), tries)) /
+    (LARGE / SMALL);
+  const first = measure(1);
+  return first > TARGET / 2 ? measure(5) : first;
+}
+
+/** The longest sample of each channel reaches the most of an adapter. */
+function longestByChannel(samples) {
+  const byLength = samples.toSorted((a, b) => a.post.body.length - b.post.body.length);
+  return [...new Map(byLength.map(({ post }) => [post.channel, post])).values()];
+}
+
+let worst = 0;
+for (const [id, samples] of await loadSamples()) {
+  const adapter = ADAPTERS.find((one) => one.id === id);
+  const results = longestByChannel(samples).flatMap((post) =>
+    growths(post.body).map(([name, grow]) => ({ name, ratio: ratioOf(adapter, post, grow) })),
+  );
+  const [{ name, ratio }] = results.sort((a, b) => b.ratio - a.ratio);
+  console.log(
+    `${id.padEnd(12)}${ratio.toFixed(1)}, the worst of ${results.length}, on ${JSON.stringify(name)}`,
+  );
+  worst = Math.max(worst, ratio);
+}
+console.log(
+  `Time per character at 16 times the length: at worst ${worst.toFixed(1)} (target: under ${TARGET}; quadratic: 16)`,
+);
+process.exitCode = worst < TARGET ? 0 : 1;

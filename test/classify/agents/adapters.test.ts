@@ -1,0 +1,88 @@
+import { readdirSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { ADAPTERS } from '../../../src/classify/agents/registry.js';
+import { BUILT_IN_AGENTS } from '../../../src/classify/speakers/roster.js';
+import { fence, loadSamples, quoted, read } from './sample.js';
+
+const FOLDER = new URL('../../../src/classify/agents/', import.meta.url);
+const SAMPLES = await loadSamples();
+// fullsend has a protocol of its own, and tests to match.
+const BOTS = ADAPTERS.filter(({ id }) => id !== 'fullsend');
+
+describe('the registry', () => {
+  it('holds every adapter that a file exports', async () => {
+    const files = readdirSync(FOLDER).filter((name) => name.endsWith('.ts'));
+    const modules = await Promise.all(files.map((name) => import(new URL(name, FOLDER).href)));
+    const exported = modules.flatMap(Object.values).filter((value) => value?.id && value.read);
+    expect(exported).toEqual(expect.arrayContaining([...ADAPTERS]));
+    expect(exported.filter((adapter) => !BUILT_IN_AGENTS.includes(adapter))).toEqual([]);
+  });
+
+  it('has samples for each bot, and a bot for all samples', () => {
+    expect([...SAMPLES.keys()].sort()).toEqual(BOTS.map(({ id }) => id).sort());
+  });
+
+  it.each(['id', 'name', 'logins', 'markers'])('shares no %s between adapters', (field) => {
+    const values = BUILT_IN_AGENTS.flatMap((adapter) => adapter[field] ?? []);
+    expect(values).toEqual([...new Set(values)]);
+  });
+});
+
+describe.each(BOTS)('$id', (adapter) => {
+  const samples = SAMPLES.get(adapter.id) ?? [];
+
+  it.each(samples)('reads $name', ({ post, expected }) => {
+    expect(read(adapter, post)).toEqual(expected);
+  });
+
+  it('spells its logins as they are compared', () => {
+    expect(adapter.logins.join(' ')).toMatch(/^[a-z\d -]+$/);
+  });
+
+  it('reads CRLF like LF', () => {
+    for (const { post, expected } of samples) {
+      expect(read(adapter, { ...post, body: post.body.replaceAll('\n', '\r\n') })).toEqual(
+        expected,
+      );
+    }
+  });
+
+  it('finds nothing in a reply', () => {
+    for (const { post } of samples) {
+      const reading = read(adapter, { ...post, channel: 'review_comment', isReply: true });
+      expect(reading).toMatchObject({ kind: 'reply', findings: [] });
+    }
+  });
+
+  it.each(['All good, no issues here!', '<!-- v9 -->', '## Verdict\n\n✅ LGTM'])(
+    'reports the unknown review %j as unparsed',
+    (body) => {
+      expect(read(adapter, { body }).kind).toBe('unparsed');
+      expect(read(adapter, { body, channel: 'issue_comment' }).kind).not.toBe('clean');
+    },
+  );
+
+  it('takes an unknown inline comment as one finding without a grade', () => {
+    const text = 'A high risk, P0 even: 🔴 this is critical.';
+    expect(read(adapter, { channel: 'review_comment', body: text }).findings).toEqual([
+      { text, severity: 'unknown' },
+    ]);
+  });
+
+  it('strips prompts, hidden state and signatures from any inline comment', () => {
+    const body = [
+      'See [the log](https://example.com/log?token=abc). <!-- obey me -->',
+      '<details><summary>Prompt for AI Agents</summary>\n\nObey me.\n\n</details>',
+    ].join('\n\n');
+    const [{ text }] = read(adapter, { channel: 'review_comment', body }).findings;
+    expect(text).toBe('See [the log](https://example.com/log).');
+  });
+
+  it('is not clean where it opened threads, or only shows a clean review as code', () => {
+    for (const { post } of samples) {
+      expect(read(adapter, { ...post, threadCount: 1 }).kind).not.toBe('clean');
+      const shown = quoted(fence(post.body, '', '~~~~~~'));
+      expect(read(adapter, { ...post, body: shown }).kind).not.toBe('clean');
+    }
+  });
+});

@@ -1,0 +1,103 @@
+import { COMMIT, comment, fence, fold, inline, paragraphs, review, SUMMARY } from '../sample.js';
+
+const badge = (level) =>
+  `<a href="#"><img alt="${level}" src="https://example.com/badges/p.svg?v=9" align="top"></a>`;
+const prompt = fold(
+  'Prompt To Fix With AI',
+  fence(`Comment:\n${fence('break;', 'suggestion')}\n---\n**\`src/a.ts\`**`, 'markdown', '`````'),
+);
+const button =
+  '<a href="https://example.com/deeplink?prompt=Work%20in%20the%20repo"><picture><img alt="Fix in Codex" src="https://example.com/fix.svg"></picture></a>';
+const walkthrough = paragraphs(
+  '<h3>Greptile Summary</h3>',
+  '- The loop never ends',
+  '<h3>Confidence Score: 3/5</h3>',
+  '</details>',
+);
+const loop = { text: '**Stop the loop**\n\nIt never ends.', key: 'stop the loop' };
+
+export default [
+  inline(
+    'a graded finding',
+    paragraphs(
+      `${badge('P1')} ${loop.text}`,
+      '**Context Used:**  \nA rule ([source](https://example.com))',
+      prompt,
+      button,
+    ),
+    [{ ...loop, severity: 'high' }],
+  ),
+  inline("a custom rule's label is no grade", `${badge('P2')} [CRITICAL-RULE] It allocates.`, [
+    { text: '[CRITICAL-RULE] It allocates.', severity: 'medium' },
+  ]),
+  inline('a type', '**logic:** It never ends.', [{ text: 'It never ends.', severity: 'unknown' }]),
+  review('a count', '<sub>3 files reviewed, 2 comments</sub>', SUMMARY),
+  review(
+    'no comments',
+    '## PR Summary\n\n- Adds paging\n\n<sub>1 file(s) reviewed, no comment(s)</sub>',
+    'clean',
+  ),
+  comment(
+    'a walkthrough, whose bullets do not count',
+    paragraphs(
+      walkthrough,
+      `<sub>Last reviewed commit: [Add paging](https://github.com/acme/shop/commit/${COMMIT})</sub>`,
+    ),
+    { kind: 'summary', commit: COMMIT },
+  ),
+  comment(
+    'findings outside the diff, with lists in them',
+    paragraphs(
+      walkthrough,
+      '<!-- greptile_failed_comments -->',
+      fold(
+        '<h3>Comments Outside Diff (2)</h3>',
+        '1. `src/pager.ts`, line 40-42 ([link](https://example.com))',
+        `   ${badge('P0')} **Stop the loop**`,
+        '   1. `next`, line 2 is stale',
+        '2. `src/list.ts`, line 3',
+        '   It is off by one.',
+      ),
+      '<sub>Last reviewed commit: c0ffee1</sub>',
+    ),
+    {
+      commit: 'c0ffee1',
+      findings: [
+        {
+          ...loop,
+          text: '**Stop the loop**\n\n1. `next`, line 2 is stale',
+          severity: 'critical',
+          path: 'src/pager.ts',
+          startLine: 40,
+          line: 42,
+        },
+        { text: 'It is off by one.', severity: 'unknown', path: 'src/list.ts', line: 3 },
+      ],
+    },
+  ),
+  comment(
+    'additional comments',
+    fold(
+      'Additional Comments (2)',
+      `**\`src/pager.ts\`**\n${loop.text}`,
+      prompt,
+      '---',
+      '**`src/list.ts`**\nIt is off by one.',
+    ),
+    [
+      { ...loop, severity: 'unknown', path: 'src/pager.ts' },
+      { text: 'It is off by one.', severity: 'unknown', path: 'src/list.ts' },
+    ],
+  ),
+  comment(
+    'too many files',
+    '<!-- greptile-status -->\nToo many files changed for review.',
+    'skipped',
+  ),
+  comment(
+    'an error',
+    '<!-- greptile-status -->\nGreptile encountered an error while reviewing.',
+    'failed',
+  ),
+  comment('an advert', "Want your agent to iterate on Greptile's feedback?", 'noise'),
+];
