@@ -3,12 +3,12 @@
 import { ADAPTERS } from '../src/classify/agents/registry.js';
 import { loadSamples, read } from '../test/classify/agents/sample.js';
 
-// GitHub allows a comment 65,536 characters, or four times as many bytes.
-const SMALL = 16_000;
-const LARGE = 256_000;
+const SMALL = 4096;
+// The most that GitHub allows in a comment.
+const LARGE = 65_536;
 const TARGET = 3;
 // Below this, a ratio measures the clock and the garbage collector.
-const FLOOR_MS = 0.5;
+const FLOOR_MS = 0.25;
 
 const FILLERS = [
   ...[

@@ -1,5 +1,5 @@
 import { cleanText } from '../../markup/clean-text.js';
-import { foldsOf } from '../../markup/folds.js';
+import { wordsOf } from '../../markup/words.js';
 import type { AgentAdapter, AgentPost, Reading, StatedFinding } from '../adapter.js';
 import { type Body, opensWith, parseBody } from './body.js';
 import { replyOutcome } from './outcomes.js';
@@ -39,7 +39,8 @@ function read(format: BotFormat, post: AgentPost): Reading {
 
 /** A clean headline does not outweigh threads, nor a fold of remarks that no adapter knows yet. */
 function doubtClean(reading: Reading, body: Body, { threadCount }: AgentPost): Reading {
-  if (foldsOf(body).some(({ parent, words }) => !parent && FOLD_OF_REMARKS.test(words))) {
+  const titles = [...body.source.matchAll(/<summary>(.{1,400}?)<\/summary>/g)];
+  if (titles.some(([, title = '']) => FOLD_OF_REMARKS.test(wordsOf(title)))) {
     return { ...reading, kind: 'unparsed' };
   }
   return threadCount > 0 ? { ...reading, ...reviewSummary() } : reading;
