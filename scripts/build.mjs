@@ -1,23 +1,38 @@
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 rmSync(new URL('../dist', import.meta.url), { recursive: true, force: true });
 
-// Bundled in chunks, so that a command loads a few files and only its own dependencies.
-await build({
+const common = {
   absWorkingDir: root,
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
-  outdir: 'dist',
   bundle: true,
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20',
-  packages: 'external',
   logLevel: 'warning',
+};
+
+// Bundled in chunks, so that a command loads a few files and only its own dependencies.
+await build({
+  ...common,
+  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
+  outdir: 'dist',
+  splitting: true,
+  format: 'esm',
+  packages: 'external',
+});
+
+// The guard's parser is bundled with it, which saves loading twenty modules on every call.
+const parserLicence = readFileSync(new URL('../LICENSE', import.meta.resolve('unbash')), 'utf8');
+await build({
+  ...common,
+  entryPoints: ['src/loop/guard/hook.ts'],
+  outfile: 'dist/guard.cjs',
+  format: 'cjs',
+  minify: true,
+  banner: { js: `/* Includes unbash.\n\n${parserLicence}*/` },
 });
 
 if (process.argv.includes('--types')) {

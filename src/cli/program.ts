@@ -3,6 +3,7 @@ import { packageVersion } from '../util/package-files.js';
 import { registerAudit } from './commands/audit.js';
 import { registerCorrect } from './commands/correct.js';
 import { registerEval } from './commands/eval.js';
+import { registerGuard } from './commands/guard.js';
 import { registerSuggest } from './commands/suggest.js';
 import { registerTaxonomy } from './commands/taxonomy.js';
 
@@ -13,6 +14,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   registerAudit,
   registerCorrect,
   registerEval,
+  registerGuard,
 ];
 
 export function createProgram(): Command {

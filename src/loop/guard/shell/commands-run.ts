@@ -1,0 +1,104 @@
+import { type AndOr, type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
+import { applyAssignments, prefixesOf } from './assignments.js';
+import { expandFields, inputOf, outputOf, UNKNOWN, type Variables } from './expand.js';
+import { type Discarded, redirected, STDERR, STDOUT } from './streams.js';
+import { type Invocation, scriptOf, unwrap } from './wrappers.js';
+
+export interface RunCommand extends Invocation {
+  stdin: string;
+  /** Its output goes to `/dev/null`, or its failure is swallowed. */
+  hidden: boolean;
+}
+
+export interface ShellReading {
+  commands: RunCommand[];
+  /** Each text that has a syntax error. */
+  unparsable: string[];
+}
+
+/** What surrounds a command. A subshell gets its own `shell`. */
+interface Scope {
+  reading: ShellReading;
+  text: string;
+  depth: number;
+  shell: { variables: Variables; discarded: Discarded };
+  stdin: string;
+  swallowed: boolean;
+}
+
+const DEEPEST_SHELL = 8;
+
+/** Every simple command that the shell would run for `text`. Nothing is run. */
+export function commandsRun(text: string): ShellReading {
+  const reading: ShellReading = { commands: [], unparsable: [] };
+  const shell = { variables: new Map(), discarded: new Set<number>() };
+  visit(parse(text), { reading, text, depth: 0, shell, stdin: UNKNOWN, swallowed: false });
+  return reading;
+}
+
+function visit(node: SyntaxNode, scope: Scope): void {
+  const { variables } = scope.shell;
+  if (node.type === 'Script' && node.errors?.length) scope.reading.unparsable.push(scope.text);
+  if (node.type === 'For' || node.type === 'Select') variables.delete(node.name.value);
+
+  if (node.type === 'AndOr') visitAndOr(node, scope);
+  else if (node.type === 'Pipeline') {
+    for (const [index, command] of node.commands.entries()) {
+      const stdin = index === 0 ? scope.stdin : outputOf(node.commands[index - 1], variables);
+      visit(command, { ...scope, stdin });
+    }
+  } else forEachChild(node, (child) => visit(child, scopeWithin(node, child, scope)));
+
+  if (node.type === 'Command') visitCommand(node, scope);
+}
+
+function scopeWithin(parent: SyntaxNode, child: SyntaxNode, scope: Scope): Scope {
+  const { variables, discarded } = scope.shell;
+  if (parent.type === 'Redirected' && child === parent.command) {
+    const shell = { variables, discarded: redirected(discarded, parent.redirects, variables) };
+    return { ...scope, shell, stdin: inputOf(parent.redirects, variables) ?? scope.stdin };
+  }
+  // A script within a command is a substitution, which captures standard output.
+  const captures = child.type === 'Script';
+  if (!captures && parent.type !== 'Subshell') return scope;
+  const kept = [...discarded].filter((descriptor) => !captures || descriptor !== STDOUT);
+  return { ...scope, shell: { variables: new Map(variables), discarded: new Set(kept) } };
+}
+
+function visitAndOr({ commands, operators }: AndOr, scope: Scope): void {
+  const lastSwallow = commands.findLastIndex(
+    (command, index) => operators[index - 1] === '||' && alwaysSucceeds(command),
+  );
+  for (const [index, command] of commands.entries()) {
+    visit(command, { ...scope, swallowed: scope.swallowed || index < lastSwallow });
+  }
+}
+
+function alwaysSucceeds(node: SyntaxNode): boolean {
+  if (node.type !== 'Command') return false;
+  const name = node.name?.value.replace(/.*\//, '') ?? '';
+  return ['true', ':', 'echo'].includes(name) || (name === 'exit' && node.args[0]?.text === '0');
+}
+
+function visitCommand(command: Command, scope: Scope): void {
+  const { variables } = scope.shell;
+  const words = [command.name, ...command.args].flatMap((word) =>
+    word?.type === 'Word' ? expandFields(word, variables) : [],
+  );
+  const invocation = unwrap(words, prefixesOf(command, variables));
+  const discarded = redirected(scope.shell.discarded, command.redirects, variables);
+  const stdin = inputOf(command.redirects, variables) ?? scope.stdin;
+  const hidden = scope.swallowed || discarded.has(STDOUT) || discarded.has(STDERR);
+  scope.reading.commands.push({ ...invocation, stdin, hidden });
+
+  applyAssignments(command, variables);
+  if (words.length === 1 && words[0] === 'exec') scope.shell.discarded = discarded;
+
+  const script = scriptOf(invocation, stdin);
+  if (script === undefined) return;
+  const inherited = new Map([...variables, ...invocation.env]);
+  const shell = { variables: invocation.program === 'eval' ? variables : inherited, discarded };
+  const inner = { text: script, depth: scope.depth + 1, stdin: script === stdin ? UNKNOWN : stdin };
+  if (inner.depth > DEEPEST_SHELL) scope.reading.unparsable.push(script);
+  else visit(parse(script), { ...scope, ...inner, shell });
+}
