@@ -34,13 +34,12 @@ export interface JudgeCheck {
 
 export async function chooseJudge(context: Context, options: JudgeOptions): Promise<ChosenJudge> {
   if (typeof options.judge === 'object') return { judge: options.judge, window: 1 };
-  const { offline, env, reporter } = context;
   if (judgeName(context, options.judge) === 'llm') return chooseLlm(context, options);
   if (options.model !== undefined) {
     throw new UsageError('--model is for the llm judge.', { hint: 'Add --judge llm.' });
   }
   const { createLocalJudge } = await import('../audit/judges/local/local-judge.js');
-  return { judge: await createLocalJudge({ offline, env, reporter }), window: 1 };
+  return { judge: createLocalJudge(), window: 1 };
 }
 
 /** Whether the judge can be used, and if not how to mend it. It calls no model and costs nothing. */

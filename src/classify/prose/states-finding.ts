@@ -1,5 +1,10 @@
+import { type Features, probability } from '../../util/logistic.js';
+import { excerpt } from '../../util/text.js';
 import type { Channel } from '../../workspace/pull-ref.js';
-import { ownWords } from './own-words.js';
+import WEIGHTS from './finding-weights.json' with { type: 'json' };
+import { commentParts, ownWords } from './own-words.js';
+import { problemKindsOf } from './problem-kinds.js';
+import { type Act, type Clause, clausesOf, isCritical } from './speech-acts.js';
 
 export interface Remark {
   text: string;
@@ -8,13 +13,78 @@ export interface Remark {
   isReply: boolean;
 }
 
-const ASKS =
-  /\b(should(n't)?|please|needs?|must|instead|missing|wrong|breaks?|(can|could) (we|you))\b/i;
-const COURTESY = /^\W{0,8}(lgtm|nice|great|thanks?|fixed|done|agreed?|acknowledged)\b/i;
+export interface RemarkReading {
+  /** How likely it is that the remark is a finding, from 0 to 1. */
+  chance: number;
+  reason: string;
+}
+
+const BOT_COMMAND =
+  /^(?:\/[a-z][\w-]*(?:\s|$)|@[\w[\]-]+ (?:\w+ )?(?:review|run|rebase|retest)\W*$)/i;
+const SAYS_NOTHING: readonly Act[] = ['courtesy', 'status', 'agreement', 'process', 'curiosity'];
+
+const REASONS: [Act, string][] = [
+  ['request', 'It asks for a change'],
+  ['defect', 'It names a defect'],
+  ['challenge', 'It questions the change'],
+];
+const OTHER_REASONS: [Act, string][] = [
+  ['status', 'It reports on work done'],
+  ['curiosity', 'It only asks in order to understand'],
+  ['agreement', 'It only agrees'],
+  ['process', 'It is about the running of the pull request'],
+  ['courtesy', 'It is praise or courtesy'],
+];
 
 /** Whether a person's comment asks for a change or names a defect. */
-export function statesFinding({ text, channel, isReply }: Remark): boolean {
-  const words = ownWords(text);
-  if (ASKS.test(words) || text.includes('```suggestion')) return true;
-  return channel === 'review_comment' && !isReply && words !== '' && !COURTESY.test(words);
+export function statesFinding(remark: Remark): boolean {
+  return readRemark(remark).chance >= 0.5;
+}
+
+export function readRemark(remark: Remark, weights: Features = WEIGHTS): RemarkReading {
+  const plain = plainReading(remark.text);
+  if (plain) return plain;
+  const chance = probability(remarkFeatures(remark), weights);
+  return { chance, reason: reasonFor(clausesOf(ownWords(remark.text)), chance >= 0.5) };
+}
+
+/** The reading of a comment whose form leaves nothing to weigh. */
+export function plainReading(text: string): RemarkReading | undefined {
+  const { words, suggestions } = commentParts(text);
+  if (suggestions.length > 0) return { chance: 0.99, reason: 'It suggests an edit.' };
+  return BOT_COMMAND.test(words)
+    ? { chance: 0.02, reason: 'It is a command to a bot.' }
+    : undefined;
+}
+
+export function remarkFeatures({ text, channel, isReply }: Remark): Features {
+  const { words, code } = commentParts(text);
+  const clauses = clausesOf(words);
+  const has = (act: Act): number => Number(clauses.some((clause) => clause.act === act));
+  const shareOf = (...acts: Act[]): number =>
+    clauses.filter(({ act }) => acts.includes(act)).length / Math.max(1, clauses.length);
+  const saysNothing = code.length === 0 && clauses.every(({ act }) => SAYS_NOTHING.includes(act));
+  const opensThread = channel === 'review_comment' && !isReply;
+  return {
+    bias: 1,
+    opensThread: Number(opensThread && !saysNothing),
+    saysNothing: Number(saysNothing),
+    critical: Number(clauses.some(isCritical)),
+    criticalShare: shareOf('request', 'defect', 'challenge'),
+    request: has('request'),
+    status: has('status'),
+    processShare: shareOf('process'),
+    courtesyShare: shareOf('courtesy', 'agreement'),
+    namesCode: Number(code.length > 0 || /`|[a-z][A-Z_]\w|\w\.[a-z]{2,4}\b/.test(words)),
+    namesProblem: Number(problemKindsOf(words).some(({ isBroad }) => !isBroad)),
+  };
+}
+
+function reasonFor(clauses: Clause[], isFinding: boolean): string {
+  for (const [act, reason] of isFinding ? REASONS : OTHER_REASONS) {
+    const clause = clauses.find((each) => each.act === act);
+    if (clause) return `${reason}: “${excerpt(clause.text, 80)}”`;
+  }
+  if (isFinding) return 'It remarks on the code, and is no praise or report of work done.';
+  return 'It asks for no change and names no defect.';
 }

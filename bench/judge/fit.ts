@@ -1,0 +1,100 @@
+import { type Weights, weighComments } from '../../src/audit/judges/local/compare.js';
+import { pointOf } from '../../src/audit/judges/local/point.js';
+import { AREAS } from '../../src/classify/finding.js';
+import { type AreaWeights, areaFeatures } from '../../src/classify/prose/area.js';
+import { plainReading, remarkFeatures } from '../../src/classify/prose/states-finding.js';
+import { groupBy } from '../../src/util/collections.js';
+import type { Features } from '../../src/util/logistic.js';
+import type { AreaCase, Cases, MatchCase } from './cases.js';
+import { fitClasses, fitOdds, likeliest } from './regression.js';
+
+/** A word gets a weight only if this many repositories use it, which keeps out their jargon. */
+const LEAST_REPOSITORIES = 3;
+/** Real matches are so few that a fit would do best by never finding one. */
+export const K = { realMatch: 4, real: 1, inv: 1, pen: 0.03 };
+
+export function fitWeights(cases: Cases): Weights {
+  const finding = fitFinding(cases);
+  return { finding, match: fitMatch(cases, finding), area: fitArea(cases.areas) };
+}
+
+export function fitFinding({ remarks, inventedRemarks }: Cases): Features {
+  const examples = [...remarks, ...inventedRemarks]
+    .filter(({ text }) => plainReading(text) === undefined)
+    .map(({ text, channel, expect }) => ({
+      features: remarkFeatures({ text, channel, isReply: false }),
+      label: Number(expect),
+      weight: 1,
+    }));
+  return fitOdds(examples, 0.5);
+}
+
+/**
+ * A label says that some candidate matches, not which. So each case is stood for by its likeliest
+ * candidate under the weights so far, and the fit is repeated.
+ */
+export function fitMatch({ restated, real, inventedPairs }: Cases, finding: Features): Features {
+  const bags = [
+    ...restated.flatMap((each) => bagsOf(each, finding, 1, 1)),
+    ...inventedPairs.flatMap((each) => bagsOf(each, finding, K.inv, K.inv)),
+    ...real.flatMap((each) => bagsOf(each, finding, K.realMatch, K.real)),
+  ];
+  let weights: Features = { overall: 1 };
+  for (let round = 0; round < 2; round++) {
+    const examples = bags.map(({ candidates, ...bag }) => ({
+      ...bag,
+      features: likeliest(candidates, weights),
+    }));
+    weights = fitOdds(examples, K.pen);
+  }
+  return weights;
+}
+
+function bagsOf({ evidence, expect }: MatchCase, finding: Features, yes: number, no: number) {
+  const weighed = weighComments(evidence.comments, evidence.agent_findings.map(pointOf), finding);
+  return weighed.flatMap(({ point, candidates }) => {
+    const ids = expect.get(point.statement.id);
+    if (!ids || candidates.length === 0) return [];
+    const isMatch = ids.length > 0;
+    const named = candidates.filter(
+      ({ finding }) => !isMatch || ids.includes(finding.statement.id),
+    );
+    return [
+      {
+        candidates: named.map(({ features }) => features),
+        label: Number(isMatch),
+        weight: isMatch ? yes : no,
+      },
+    ];
+  });
+}
+
+export function fitArea(cases: AreaCase[]): AreaWeights {
+  const read = cases.map((each) => ({ ...each, features: areaFeatures(each.text, each.path) }));
+  const uses = read.flatMap(({ group, features }) =>
+    Object.keys(features).map((name) => ({ name, group })),
+  );
+  const byName = groupBy(uses, ({ name }) => name);
+  const general = new Set(
+    [...byName]
+      .filter(
+        ([name, used]) =>
+          name.startsWith('_') ||
+          new Set(used.map(({ group }) => repositoryOf(group))).size >= LEAST_REPOSITORIES,
+      )
+      .map(([name]) => name),
+  );
+  const byArea = groupBy(cases, ({ expect }) => expect);
+  const examples = read.map(({ features, expect }) => ({
+    features: Object.fromEntries(Object.entries(features).filter(([name]) => general.has(name))),
+    label: AREAS.indexOf(expect),
+    // Half-way between counting each case the same and counting each area the same.
+    weight: Math.sqrt(cases.length / AREAS.length / byArea.get(expect).length),
+  }));
+  const weights = fitClasses(examples, AREAS.length, 0.3);
+  return Object.fromEntries(AREAS.map((area, index) => [area, weights[index]])) as AreaWeights;
+}
+
+export function repositoryOf(group: string): string {
+  return group.replace(/(?:\/pull\/|#)\d+$/, '');
+}

@@ -1,0 +1,86 @@
+import { ownWords } from '../../../classify/prose/own-words.js';
+import { anyOf, openingWith } from '../../../classify/prose/phrases.js';
+import { clausesOf, isCritical } from '../../../classify/prose/speech-acts.js';
+import { type RemarkReading, readRemark } from '../../../classify/prose/states-finding.js';
+import { termsOf } from '../../../classify/prose/terms.js';
+import type { Features } from '../../../util/logistic.js';
+import type { HumanComment, Judgement, ThreadTurn } from '../../judge.js';
+
+/** From one half up to this, a comment is likelier a finding than not, but not surely one. */
+const SURE = 0.62;
+/** With fewer terms of its own, a reply cannot be making a point of its own. */
+const OWN_TERMS = 3;
+
+const ADDS_POINT =
+  anyOf(String.raw`also\b, additionally, in addition, separately, unrelated, on top of,
+  besides, apart from, while (?:you|we)(?:'re| are) (?:here|at it), one more,
+  (?:another|separate|second|different|bigger|real|actual|main) (?:\w+ )?(?:thing|issue|problem|bug|concern|point|nit)`);
+const DISPUTES =
+  anyOf(String.raw`false (?:positive|alarm), disagree, hallucinat, nonsense, won't.?fix,
+  ^\W*(?:no|nope|nah|wrong|incorrect)\b, (?:not|n't) (?:\w+ )?(?:an? )?(?:true|issue|problem|bug|concern|applicable|relevant|apply|worth),
+  (?:bot|ai|copilot|this|that|it|suggestion|comment|finding)(?:'s| is) (?:\w+ )?(?:wrong|incorrect|mistaken|fine|intended|intentional|by design),
+  ignore (?:this|that|it|the), (?:can't|cannot|can never|won't|will never) (?:happen|occur|be), already (?:\w+ed)\b, no need`);
+const TAKES_BACK =
+  anyOf(String.raw`never ?mind, nvm\b, (?:ignore|disregard) (?:me|my|this|that), my (?:bad|mistake),
+  i (?:misread|misunderstood|was wrong), scratch that`);
+const CHANGE_MADE = openingWith(
+  `(?:(?:ok|okay|yes|sure|thanks|oops|right)\\W+){0,2}(?:done|fixed|addressed|removed|changed|renamed|updated|added|will fix|(?:good|nice|great) catch)`,
+);
+
+/** Whether a comment asks for a change or names a defect, given the rest of its thread. */
+export function judgeFinding(comment: HumanComment, weights: Features): Judgement {
+  const { chance, reason } = inThread(comment, weights);
+  if (chance < 0.5) return { answer: 'no', confidence: 1 - chance, reason };
+  return { answer: chance < SURE ? 'unclear' : 'yes', confidence: chance, reason };
+}
+
+/** Whether a reply says that it brings up something else, and does. */
+export function addsPoint({ text, before }: HumanComment): boolean {
+  const words = ownWords(text);
+  const start = words.toLowerCase().search(ADDS_POINT);
+  return start >= 0 && isOwnPoint(words.slice(start), before);
+}
+
+function inThread(comment: HumanComment, weights: Features): RemarkReading {
+  const { text, channel, before, after } = comment;
+  const alone = readRemark({ text, channel, isReply: before.length > 0 }, weights);
+  if (before[0]?.speaker === 'agent') return underAgent(comment, alone);
+  const said = (speaker: ThreadTurn['speaker'], pattern: RegExp): boolean =>
+    after.some(
+      (turn) => turn.speaker === speaker && pattern.test(ownWords(turn.text).toLowerCase()),
+    );
+  const ledToChange = said('pr-author', CHANGE_MADE);
+  if (alone.chance >= 0.5 && !ledToChange && said('same-reviewer', TAKES_BACK)) {
+    return { chance: 0.5, reason: `${alone.reason} Its writer later took something back.` };
+  }
+  if (alone.chance < SURE && ledToChange && before.length === 0 && ownWords(text).includes('?')) {
+    return { chance: 0.8, reason: 'It is a question that the author answered with a change.' };
+  }
+  return alone;
+}
+
+/** Nearly every reply to an agent is about the agent's own point, whatever words it uses. */
+function underAgent(comment: HumanComment, alone: RemarkReading): RemarkReading {
+  if (addsPoint(comment)) {
+    return { chance: 0.8, reason: "It adds a point of its own to an agent's thread." };
+  }
+  const words = ownWords(comment.text);
+  if (DISPUTES.test(words.toLowerCase())) {
+    return { chance: 0.1, reason: "It disputes the agent's finding that began its thread." };
+  }
+  const agrees = clausesOf(words)[0]?.act === 'agreement';
+  if (!agrees && alone.chance >= 0.5 && isOwnPoint(words, comment.before)) {
+    return { ...alone, chance: Math.min(alone.chance, 0.7) };
+  }
+  const reason = "It answers the agent's finding that began its thread, and adds no other point.";
+  return { chance: Math.min(alone.chance, 0.2), reason };
+}
+
+function isOwnPoint(words: string, before: ThreadTurn[]): boolean {
+  const keysOf = (text: string): string[] => termsOf(text).map(({ key }) => key);
+  const known = new Set(before.flatMap(({ text }) => keysOf(ownWords(text))));
+  const critical = clausesOf(words).filter(isCritical);
+  const keys = new Set(critical.flatMap(({ text }) => keysOf(text)));
+  const fresh = [...keys].filter((key) => !known.has(key));
+  return fresh.length >= OWN_TERMS && fresh.length > keys.size / 2;
+}

@@ -1,0 +1,51 @@
+import { excerpt } from '../../../util/text.js';
+import type { Answer } from '../../judge.js';
+import type { Candidate } from './match.js';
+import type { Point } from './point.js';
+
+const TERMS_SHOWN = 4;
+/** Below this, the nearest finding is too far off to be worth a mention. */
+const WORTH_MENTION = 0.2;
+
+const PLACES = {
+  'same-lines': ', on the same lines',
+  'same-file': ', elsewhere in the file',
+  'other-file': ', in another file',
+  unknown: '',
+};
+
+/** Why the likeliest agent finding is, may be or is not the comment's problem. */
+export function matchReason(answer: Answer, comment: Point, best: Candidate): string {
+  const { pair, finding, features } = best;
+  if (pair.sameEdit) return 'An agent suggested the same edit on the same lines.';
+  const both = `${commonGround(comment, finding)}${PLACES[pair.distance]}`;
+  if (answer === 'yes') return `An agent raised it too: both speak of ${both}.`;
+  if (answer === 'unclear') return `An agent may have raised it: both speak of ${both}.`;
+  if (pair.overall < WORTH_MENTION) {
+    return pair.distance === 'same-lines'
+      ? 'An agent commented on the same lines, but on something else.'
+      : 'No agent finding is like it.';
+  }
+  const nearest = `The nearest agent finding also speaks of ${both}, but`;
+  if (pair.disputed) return `${nearest} asks the opposite about ${quoted(pair.disputed)}.`;
+  if (pair.otherKind) return `${nearest} not of ${pair.otherKind}.`;
+  if (features.outdone) return `${nearest} fits another comment better.`;
+  return `${nearest} says something else.`;
+}
+
+function commonGround(comment: Point, finding: Point): string {
+  const kinds = comment.kinds.filter((kind) => !kind.isBroad && finding.kinds.includes(kind));
+  const keys = new Set(finding.terms.map(({ key }) => key));
+  const shared = ['name', 'word', 'part'].flatMap((wanted) =>
+    comment.terms.filter(({ role, key }) => role === wanted && keys.has(key)),
+  );
+  const spellings = shared
+    .filter(({ key }, index) => shared.findIndex((term) => term.key === key) === index)
+    .map(({ spelling }) => quoted(spelling));
+  const things = [...kinds.map(({ name }) => name), ...spellings].slice(0, TERMS_SHOWN);
+  return new Intl.ListFormat('en-GB').format(things) || 'the same sort of thing';
+}
+
+function quoted(spelling: string): string {
+  return `“${excerpt(spelling, 40)}”`;
+}

@@ -1,0 +1,72 @@
+import { stem } from 'porter2';
+import { COMMON_WORDS, SYNONYMS } from './vocabulary.js';
+
+/** One telling word of a text, or one name from the code. */
+export interface Term {
+  /** What two terms must share to count as the same: a stem, or a name without case or `_`. */
+  key: string;
+  /** As the writer spelled it. */
+  spelling: string;
+  /** A `word` of the sentence, a `name` such as `maxRetries`, or a `part` of code such as `max`. */
+  role: 'word' | 'name' | 'part';
+  /** The parts of one name share a weight of 1. */
+  share: number;
+}
+
+const TOKEN = /`[^`\n]{1,300}`|[\p{L}\p{M}\p{N}_]+(?:'[a-z]{1,2}\b|(?<=\d)\.\d+)?/gu;
+const PIECE = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\d+(?:\.\d+)?/gu;
+// These scripts put no spaces between words, so each pair of characters stands for one.
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{2,}/gu;
+const LONGEST_TOKEN = 80;
+
+const COMMON = new Set(COMMON_WORDS);
+const SYNONYM_OF = new Map(
+  SYNONYMS.flatMap((words) => words.map((word) => [stem(word), stem(words[0] ?? word)] as const)),
+);
+
+/** The terms of a person's sentences, in order. */
+export function termsOf(words: string): Term[] {
+  return scan(words.replace(UNSPACED, characterPairs), false);
+}
+
+/** The terms of source code, where no word is part of a sentence. */
+export function codeTermsOf(code: string): Term[] {
+  return scan(code.replaceAll('`', ' '), true);
+}
+
+export function keyOf(word: string): string {
+  const root = stem(word.toLowerCase());
+  return SYNONYM_OF.get(root) ?? root;
+}
+
+function scan(text: string, isCode: boolean): Term[] {
+  return (text.match(TOKEN) ?? []).flatMap((token) =>
+    token.startsWith('`') ? codeTermsOf(token) : tokenTerms(token, isCode),
+  );
+}
+
+function tokenTerms(token: string, isCode: boolean): Term[] {
+  if (token.length > LONGEST_TOKEN || token.endsWith("n't")) return [];
+  const spelling = token.replace(/'.*/, '');
+  const pieces = spelling.match(PIECE) ?? [];
+  const telling = pieces.filter(isTelling);
+  const isName = pieces.length > 1;
+  const role = isName || isCode ? 'part' : 'word';
+  const terms = telling.map(
+    (piece): Term => ({ key: keyOf(piece), spelling: piece, role, share: 1 / telling.length }),
+  );
+  const key = `#${pieces.join('').toLowerCase()}`;
+  return isName ? [{ key, spelling, role: 'name', share: 1 }, ...terms] : terms;
+}
+
+function isTelling(piece: string): boolean {
+  return (piece.length > 1 || piece === '0') && !COMMON.has(piece.toLowerCase());
+}
+
+function characterPairs(run: string): string {
+  const characters = [...run];
+  return ` ${characters
+    .slice(1)
+    .map((second, index) => characters[index] + second)
+    .join(' ')} `;
+}
