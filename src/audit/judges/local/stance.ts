@@ -3,65 +3,61 @@ import { alternatives } from '../../../classify/prose/phrases.js';
 import { type Term, termsOf } from '../../../classify/prose/terms.js';
 import type { Edit } from './suggested-edit.js';
 
-/** The things that a writer wants more of and less of, each as its key and its spelling. */
+/** The things that a writer wants more of and less of: from the key of each to its spelling. */
 export interface Stance {
   wants: Map<string, string>;
   rejects: Map<string, string>;
 }
 
-/** What a phrase wants and rejects, and whether that turns round when it only describes the code. */
-type Rule = [pattern: RegExp, turnsWhenDescribing: boolean];
+interface Wish {
+  wanted: Term[];
+  rejected: Term[];
+}
 
-// Up to four words or code spans, ending where the phrase does.
+// A thing is up to four words or code spans, and ends where its phrase does.
 const ENDS = alternatives(`and, as, at, because, but, for, from, here, if, in, instead, is, on, or,
   rather, since, so, that, to, when, which, with`);
 const WORD = String.raw`(?:\x60[^\x60]{1,80}\x60|(?!${ENDS}\b)[\w$'"-]{1,60}(?:\.\w{1,60}){0,4}(?:\(\))?)`;
 const THING = `${WORD}(?: ${WORD}){0,3}`;
 const WANTED = `(?<wanted>${THING})`;
 const REJECTED = `(?<rejected>${THING})`;
-const NOT = String.raw`(?:n't|not|never|no need to|avoid|stop)`;
+
+const NOT = "(?:don't|do not|shouldn't|should not|let's not|never|no need to|avoid|stop)(?: to)? ";
 const MORE = alternatives(`add(?:ing)?, keep(?:ing)?, includ(?:e|ing), us(?:e|ing), restor(?:e|ing),
-  retain(?:ing)?, enabl(?:e|ing), increas(?:e|ing), extract(?:ing)?, prefer`);
-const LESS = alternatives(`remov(?:e|ing), drop(?:ping)?, delet(?:e|ing), disabl(?:e|ing), avoid,
+  retain(?:ing)?, enabl(?:e|ing), increas(?:e|ing), extract(?:ing)?, cach(?:e|ing), prefer`);
+const LESS = alternatives(`remov(?:e|ing), drop(?:ping)?, delet(?:e|ing), disabl(?:e|ing),
   decreas(?:e|ing), reduc(?:e|ing), lower(?:ing)?, inlin(?:e|ing), get rid of`);
 
-const RULES: Rule[] = (
-  [
-    [`(?<last>${WORD}) (?:here )?(?:instead of|rather than) ${REJECTED}`, true],
-    [`replac(?:e|es|ed|ing) ${REJECTED} with ${WANTED}`, true],
-    [`(?:renam|chang|switch)(?:e|ing)? (?:from )?${REJECTED} to ${WANTED}`, false],
-    [`should (?:be|use) ${WANTED}, not ${REJECTED}`, false],
-    [`${NOT} (?:to )?(?:${MORE}|need) ${REJECTED}`, false],
-    [`${NOT} (?:to )?${LESS} ${WANTED}`, false],
-    [`(?<!${NOT} (?:to )?)${MORE} ${WANTED}`, false],
-    [`(?<!${NOT} (?:to )?)${LESS} ${REJECTED}`, false],
-    [`should (?:be|use) ${WANTED}`, false],
-    [`should(?:n't| not) be ${REJECTED}`, false],
-    [
-      `(?<lastRejected>${WORD}) (?:here )?(?:is|are|seems?) (?:unnecessary|redundant|not needed)`,
-      false,
-    ],
-  ] as const
-).map(([source, turns]) => [new RegExp(String.raw`(?<![\w.\x60])${source}`, 'gi'), turns]);
+/** Each says one thing as a request, and the reverse as a complaint: "it uses A instead of B". */
+const CHOICES = patterns([
+  `(?<wanted>${WORD}) (?:here )?(?:instead of|rather than) ${REJECTED}`,
+  `replac(?:e|es|ed|ing) ${REJECTED} with ${WANTED}`,
+]);
+/** These count only as requests. */
+const REQUESTS = patterns([
+  `(?:renam|chang|switch)(?:e|ing)? (?:from )?${REJECTED} to ${WANTED}`,
+  `${NOT}${MORE} ${REJECTED}`,
+  `${NOT}${LESS} ${WANTED}`,
+  `(?<!${NOT})${MORE} ${WANTED}`,
+  `(?<!${NOT})${LESS} ${REJECTED}`,
+  `should (?:be|use) ${WANTED}(?:, not ${REJECTED})?`,
+  `should(?:n't| not) be ${REJECTED}`,
+  `(?:don't|do not) need ${REJECTED}`,
+]);
 
-const ASKS =
-  /\b(?:should|consider|please|could|can|let's|prefer|suggest|recommend|better|must|need|would|why not|maybe)\b|'d\b|(?:^|[:,] )(?:just )?(?:use|call|pass|return|make|keep|replace|throw|raise|log|store|check|add|remove|drop|delete|rename|change|switch|avoid|don't|do not|increase|decrease|reduce|lower|inline|extract|enable|disable|include|restore)\b/i;
+const ASKING = alternatives(`should(?:n't)?, consider, please, could, can (?:we|you), we can, let's,
+  prefer, suggest, recommend, better, must, need, i'd, i would, why not, maybe`);
+const ORDER =
+  alternatives(`${MORE}(?<!ing), ${LESS}(?<!ing), avoid, call, change, check, do not, don't, log,
+  make, pass, raise, rename, replace, return, store, switch, throw`);
+const ASKS = new RegExp(String.raw`\b${ASKING}\b|(?:^|[:,] )(?:just )?${ORDER}\b`, 'i');
 
 export function stanceOf(words: string, edit: Edit | null): Stance {
-  const wanted = [...(edit?.added ?? [])];
-  const rejected = [...(edit?.removed ?? [])];
-  for (const clause of sentencesOf(words).flatMap((sentence) => sentence.split(/; | [-–—] /))) {
-    for (const [pattern, turns] of RULES) {
-      for (const match of clause.matchAll(pattern)) {
-        const { groups = {} } = match;
-        const asks = ASKS.test(clause.slice(0, match.index + match[0].length));
-        if (!(asks || turns || groups.lastRejected || /\bneed\b/.test(match[0]))) continue;
-        const [more, less] = asks || !turns ? [wanted, rejected] : [rejected, wanted];
-        more.push(...thingOf(groups.wanted ?? groups.last));
-        less.push(...thingOf(groups.rejected ?? groups.lastRejected));
-      }
-    }
-  }
+  const clauses = sentencesOf(words).flatMap((sentence) => sentence.split(/; | [-–—] /));
+  const wishes = clauses.flatMap(wishesIn);
+  if (edit) wishes.push({ wanted: edit.added, rejected: edit.removed });
+  const wanted = wishes.flatMap((wish) => wish.wanted);
+  const rejected = wishes.flatMap((wish) => wish.rejected);
   return { wants: keyed(wanted, rejected), rejects: keyed(rejected, wanted) };
 }
 
@@ -70,6 +66,23 @@ export function disputedThing(a: Stance, b: Stance): string | undefined {
   const disputed = [...common(a.wants, b.rejects), ...common(a.rejects, b.wants)];
   const agreed = [...common(a.wants, b.wants), ...common(a.rejects, b.rejects)];
   return disputed.length > agreed.length ? disputed[0] : undefined;
+}
+
+function wishesIn(clause: string): Wish[] {
+  const asksFrom = clause.search(ASKS);
+  const isAsked = (match: RegExpExecArray): boolean =>
+    asksFrom >= 0 && asksFrom < match.index + match[0].length;
+  const matchesOf = (list: RegExp[]): RegExpExecArray[] =>
+    list.flatMap((pattern) => [...clause.matchAll(pattern)]);
+  const choices = matchesOf(CHOICES).map((match) => {
+    const { wanted, rejected } = wishOf(match);
+    return isAsked(match) ? { wanted, rejected } : { wanted: rejected, rejected: wanted };
+  });
+  return [...choices, ...matchesOf(REQUESTS).filter(isAsked).map(wishOf)];
+}
+
+function wishOf({ groups }: RegExpExecArray): Wish {
+  return { wanted: thingOf(groups?.wanted), rejected: thingOf(groups?.rejected) };
 }
 
 /** A phrase that holds a name is about that name, and not about its parts. */
@@ -87,4 +100,8 @@ function keyed(terms: Term[], except: Term[]): Map<string, string> {
 
 function common(a: Map<string, string>, b: Map<string, string>): string[] {
   return [...a].filter(([key]) => b.has(key)).map(([, spelling]) => spelling);
+}
+
+function patterns(sources: string[]): RegExp[] {
+  return sources.map((source) => new RegExp(String.raw`(?<![\w.\x60])${source}`, 'gi'));
 }
