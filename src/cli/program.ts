@@ -3,12 +3,14 @@ import { packageVersion } from '../util/package-files.js';
 import { registerAudit } from './commands/audit.js';
 import { registerCorrect } from './commands/correct.js';
 import { registerEval } from './commands/eval.js';
+import { registerGather } from './commands/gather.js';
 import { registerGuard } from './commands/guard.js';
 import { registerSuggest } from './commands/suggest.js';
 import { registerTaxonomy } from './commands/taxonomy.js';
 
 // A command's file declares its flags and imports its work only when it runs.
 const COMMANDS: ((program: Command) => void)[] = [
+  registerGather,
   registerTaxonomy,
   registerSuggest,
   registerAudit,

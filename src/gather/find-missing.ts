@@ -7,14 +7,13 @@ import { formatPullRef } from '../workspace/pull-ref.js';
 import { type Missing, nothingMissing } from './gather-result.js';
 import { unlistedParts } from './listed-periods.js';
 
-const NOT_REACHED = 'Gathering stopped before it was read.';
-
 /** What the store lacks of a period. The part that is still to come is not missing. */
 export async function findMissing(
   store: Store,
   repos: string[],
   period: Period,
   now: Date,
+  whyNotReached = 'Gathering stopped early.',
 ): Promise<Missing> {
   const past = { since: period.since, until: earliest(period.until, toTimestamp(now)) };
   const missing = nothingMissing();
@@ -26,7 +25,7 @@ export async function findMissing(
     for (const { number, reason } of repo ? await pendingPulls(store, repo, period) : []) {
       missing.pulls.push({
         pr: formatPullRef({ repo: name, number }),
-        reason: reason ?? NOT_REACHED,
+        reason: reason ?? whyNotReached,
       });
     }
   }

@@ -25,6 +25,8 @@ export interface GatherResult {
   period: Period;
   budget: Budget | null;
   missing: Missing;
+  /** What to do about what is missing, where GitHub's refusal suggests something. */
+  hints: string[];
   notices: Notice[];
 }
 

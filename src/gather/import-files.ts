@@ -71,6 +71,7 @@ export async function importFiles(
     ...scope,
     budget: null,
     missing: { ...nothingMissing(), files: badFiles },
+    hints: [],
     notices: saver.notices(),
   };
 }

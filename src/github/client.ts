@@ -15,7 +15,7 @@ export interface GitHub extends Graphql {
   /** For REST. It throws a 304 as an error of its own, with that `status`. */
   octokit: Octokit;
   usage(): Usage;
-  /** Abandons requests and waits that are under way. */
+  /** Abandons requests and waits that are under way, and refuses new ones. */
   close(): void;
 }
 

@@ -32,6 +32,9 @@ export class GitHubError extends ReviewgapError {
   }
 }
 
-export function isFault(error: unknown, ...faults: GitHubFault[]): error is GitHubError {
-  return error instanceof GitHubError && faults.includes(error.code);
+export function isFault<Fault extends GitHubFault>(
+  error: unknown,
+  ...faults: Fault[]
+): error is GitHubError & { code: Fault } {
+  return error instanceof GitHubError && faults.some((fault) => fault === error.code);
 }

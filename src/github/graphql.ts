@@ -25,7 +25,7 @@ export interface Graphql {
   query(text: string, variables?: Variables): Promise<unknown>;
   /** Sent once. After an `unavailable` error it may or may not have taken effect. */
   mutate(text: string, variables?: Variables): Promise<unknown>;
-  /** With `canShrink`, a likely timeout is thrown at once: repeating it would pay for it again. */
+  /** With `canShrink`, a 5xx is thrown at once: it may be a timeout, and each one costs points. */
   tryQuery(text: string, options: { canShrink: boolean }): Promise<PartialAnswer>;
 }
 
@@ -91,12 +91,12 @@ export function createGraphql(octokit: Octokit, transport: Transport, caller: Ca
       return data;
     },
     tryQuery: (text, { canShrink }) =>
-      post(text, {}, (failure) => !(canShrink && isLikelyTimeout(failure))),
+      post(
+        text,
+        {},
+        ({ status }, retries) => !canShrink || (status === undefined && retries === 0),
+      ),
   };
-}
-
-export function isLikelyTimeout({ code, status }: GitHubError): boolean {
-  return code === 'too-heavy' || status === 502 || status === 504;
 }
 
 function readEnvelope({ text }: Answer, caller: Caller): z.output<typeof envelope> {

@@ -22,7 +22,7 @@ export interface Usage {
 
 export interface Sending {
   /** Whether a failure is worth sending the same request again. */
-  repeats(failure: GitHubError): boolean;
+  repeats(failure: GitHubError, retries: number): boolean;
   /** GraphQL refuses with status 200, so its errors must be looked at too. */
   errorsIn?(answer: Answer): GraphqlError[];
 }
@@ -69,7 +69,7 @@ export function createTransport(
   }
 
   function isWorthRepeating(error: unknown, retries: number, sending: Sending): boolean {
-    if (!isFault(error, 'unavailable') || !sending.repeats(error)) return false;
+    if (!isFault(error, 'unavailable') || !sending.repeats(error, retries)) return false;
     const isUnknown = !hasAnswered && NO_SUCH_SERVER.test(error.message);
     return retries < (isUnknown ? RETRIES_OF_UNKNOWN_HOST : RETRY_DELAYS_MS.length);
   }

@@ -9,6 +9,7 @@ import type { Store, Tables } from './tables.js';
 
 export type ListedPeriod = Omit<Selectable<Tables['listed_periods']>, 'repo_id'>;
 export type PendingPull = Omit<Selectable<Tables['pending_pulls']>, 'repo_id'>;
+type ListEtag = Omit<Selectable<Tables['list_etags']>, 'repo_id'>;
 
 const ROWS_AT_ONCE = 500;
 
@@ -89,5 +90,20 @@ export async function failPending(
     .set({ reason })
     .where('repo_id', '=', repo.id)
     .where('number', '=', number)
+    .execute();
+}
+
+export function loadEtag(store: Store, repo: StoredRepo): Promise<ListEtag | undefined> {
+  return store
+    .selectFrom('list_etags')
+    .select(['etag', 'watermark'])
+    .where('repo_id', '=', repo.id)
+    .executeTakeFirst();
+}
+
+export async function saveEtag(store: Store, repo: StoredRepo, etag: ListEtag): Promise<void> {
+  await store
+    .replaceInto('list_etags')
+    .values({ repo_id: repo.id, ...etag })
     .execute();
 }

@@ -89,5 +89,6 @@ async function createProgressTables({ schema }: Kysely<unknown>): Promise<void> 
     .createTable('list_etags')
     .addColumn('repo_id', 'integer', (column) => repo(column).primaryKey())
     .addColumn('etag', 'text', required)
+    .addColumn('watermark', 'text', required)
     .execute();
 }

@@ -38,8 +38,8 @@ export interface Tables {
   };
   /** Periods whose closed PRs were all listed. A null watermark marks an import. */
   listed_periods: { repo_id: number; since: string; until: string; watermark: string | null };
-  /** The ETag of the first page of a repository's list of PRs. */
-  list_etags: { repo_id: number; etag: string };
+  /** The ETag of the first page of a repository's PRs, and the latest update on it. */
+  list_etags: { repo_id: number; etag: string; watermark: string };
   /** A `TrackingSearch` of one repository, as JSON. */
   tracking_searches: { repo_id: number; search: string };
 }

@@ -1,9 +1,9 @@
 // UTC timestamps in one form sort as text.
 
 export function earliest(first: string, ...others: string[]): string {
-  return others.reduce((a, b) => (b < a ? b : a), first);
+  return [first, ...others].sort()[0] ?? first;
 }
 
 export function latest(first: string, ...others: string[]): string {
-  return others.reduce((a, b) => (b > a ? b : a), first);
+  return [first, ...others].sort().at(-1) ?? first;
 }

@@ -19,8 +19,7 @@ const UNIT_LENGTHS: Record<string, number> = { h: DAY / 24, d: DAY, w: 7 * DAY }
 
 /** Spans count back from `now`. A bare `until` date includes that whole day. */
 export function parsePeriod(text: PeriodText, now: Date): Period {
-  // GitHub counts whole seconds, so the present second belongs to the period.
-  const present = new Date(Math.floor(now.getTime() / 1000) * 1000 + 1000);
+  const present = new Date(presentMoment(now));
   const until = text.until === undefined ? present : parseMoment(text.until, 'until', present);
   const since =
     text.since === undefined
@@ -31,6 +30,11 @@ export function parsePeriod(text: PeriodText, now: Date): Period {
     throw new UsageError(`The period is empty: --since ${toTimestamp(since)} ${problem}.`);
   }
   return { since: toTimestamp(since), until: toTimestamp(until) };
+}
+
+/** The end of a period that runs up to now. GitHub counts whole seconds, so this one is in it. */
+export function presentMoment(now: Date): string {
+  return toTimestamp(new Date(now.getTime() + 1000));
 }
 
 export function isInPeriod(timestamp: string, { since, until }: Period): boolean {

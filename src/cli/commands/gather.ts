@@ -1,0 +1,49 @@
+import type { Command } from 'commander';
+import { contextFor, type SharedFlags, withShared } from '../options.js';
+import { print, printJson } from '../output.js';
+
+interface GatherFlags extends SharedFlags {
+  from?: string;
+  refresh?: boolean;
+  maxWait?: string;
+}
+
+export function registerGather(program: Command): void {
+  const command = program
+    .command('gather')
+    .description('store the pull requests that closed in a period (default: 1 week)');
+  withShared(
+    command,
+    'since',
+    'until',
+    'repo',
+    'org',
+    'include',
+    'exclude',
+    'dir',
+    'json',
+    'offline',
+    'apiUrl',
+  )
+    .option('--from <dir>', 'import PR files in place of reading GitHub')
+    .option('--refresh', 'read every PR of the period again, changed or not')
+    .option(
+      '--max-wait <time>',
+      'the longest wait for a rate limit (default: 65m; 2m with no token)',
+    )
+    .action(run);
+}
+
+async function run(flags: GatherFlags): Promise<void> {
+  const [context, { gather }, { isComplete }, view] = await Promise.all([
+    contextFor(flags),
+    import('../../pipeline/gather.js'),
+    import('../../gather/gather-result.js'),
+    import('../views/gather.js'),
+  ]);
+  const result = await gather(context, { ...flags, repos: flags.repo });
+  for (const warning of view.gatherWarnings(result)) context.reporter.warn(warning);
+  if (flags.json) printJson(result);
+  else print(view.gatherSummary(result, flags));
+  if (!isComplete(result.missing)) process.exitCode = 1;
+}

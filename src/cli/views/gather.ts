@@ -1,0 +1,90 @@
+import { describeNotice } from '../../classify/notices.js';
+import { type GatherResult, isComplete, type Missing } from '../../gather/gather-result.js';
+import { groupBy } from '../../util/collections.js';
+import { counted } from '../../util/text.js';
+import { describePeriod } from '../../workspace/period.js';
+
+const NAMES_SHOWN = 5;
+const NOTICES_SHOWN = 10;
+
+interface Asked {
+  from?: string;
+  since?: string;
+  until?: string;
+}
+
+export function gatherSummary(result: GatherResult, asked: Asked): string[] {
+  const lines = [describeCounts(result, asked)];
+  if (asked.from === undefined) lines.push(describeUsage(result));
+  if (!isComplete(result.missing)) {
+    const next =
+      asked.from === undefined
+        ? 'Run the command again to go on from here.'
+        : 'Mend the files named above and import again.';
+    lines.push(`Incomplete. What was read is stored. ${next}`);
+  } else if (result.listed > 0) lines.push('Next: reviewgap report');
+  return lines;
+}
+
+export function gatherWarnings({ missing, hints, notices }: GatherResult): string[] {
+  const more = notices.length - NOTICES_SHOWN;
+  const problems = describeMissing(missing);
+  return [
+    ...notices
+      .slice(0, NOTICES_SHOWN)
+      .map((notice) => `${describeNotice(notice)} See ${notice.url}`),
+    ...(more > 0 ? [`And ${counted(more, 'more notice')}; --json lists them all.`] : []),
+    ...problems.map((text, index) =>
+      index === problems.length - 1 ? [text, ...hints].join('\n') : text,
+    ),
+  ];
+}
+
+/** One sentence for each cause. */
+export function describeMissing({ files, repos, periods, pulls }: Missing): string[] {
+  return [
+    ...files.map((problem) => `Left out of the import: ${problem}`),
+    ...[...groupBy(repos, ({ reason }) => reason)].map(
+      ([reason, group]) => `Could not read ${someOf(group.map(({ repo }) => repo))}. ${reason}`,
+    ),
+    ...[...groupBy(periods, ({ period }) => describePeriod(period))].map(
+      ([days, group]) => `Never gathered: ${days} of ${someOf(group.map(({ repo }) => repo))}.`,
+    ),
+    ...[...groupBy(pulls, ({ reason }) => reason)].map(
+      ([reason, group]) => `Could not fetch ${someOf(group.map(({ pr }) => pr))}. ${reason}`,
+    ),
+  ];
+}
+
+function describeCounts(result: GatherResult, { from, since, until }: Asked): string {
+  const { listed, fetched, unchanged, failed, repos, period } = result;
+  const where = repos.length === 1 ? repos[0] : counted(repos.length, 'repository', 'repositories');
+  if (from !== undefined && fetched + unchanged === 0) {
+    return `No PRs were imported: ${from} holds no readable one that closed${(since ?? until) ? ' in that period' : ''}.`;
+  }
+  if (listed === 0)
+    return `No PRs closed in ${where} from ${describePeriod(period)}. Try a longer period with --since.`;
+  const counts = Object.entries({
+    [from === undefined ? 'fetched' : 'imported']: fetched,
+    unchanged,
+    failed,
+  }).map(([name, count]) => `${count.toLocaleString('en-US')} ${name}`);
+  return `${counted(listed, 'PR')} closed in ${where} from ${describePeriod(period)}: ${counts.join(', ')}.`;
+}
+
+function describeUsage({ requests, budget }: GatherResult): string {
+  const made = counted(requests, 'request');
+  if (!budget) return `${made}.`;
+  const [remaining, limit] = [budget.remaining, budget.limit].map((count) =>
+    count.toLocaleString('en-US'),
+  );
+  return `${made}; ${remaining} of ${limit} ${budget.unit} left until ${budget.resets_at.slice(11, 16)} UTC.`;
+}
+
+function someOf(names: string[]): string {
+  const more = names.length - NAMES_SHOWN;
+  return (
+    names.slice(0, NAMES_SHOWN).join(', ') +
+    (more > 0 ? ` and ${more.toLocaleString('en-US')} more` : '')
+  );
+}

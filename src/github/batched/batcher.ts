@@ -1,0 +1,104 @@
+import { unique } from '../../util/collections.js';
+import { GitHubError, isFault } from '../github-error.js';
+import type { Graphql, PartialAnswer } from '../graphql.js';
+import { createBatchSize } from './batch-size.js';
+
+/** One top-level field of a query, and the fragment that it spreads. */
+export interface Selection {
+  field: string;
+  fragment?: string;
+}
+
+/** `light` asks for shorter pages, once a question has proved too heavy. */
+export type Question = (load: { light: boolean; batchLength: number }) => Selection;
+
+/** Resolves to the value of the question's field, only if no error touched any part of it. */
+export type Ask = (question: Question) => Promise<unknown>;
+
+interface Waiting {
+  question: Question;
+  failures: number;
+  resolve(value: unknown): void;
+  reject(error: unknown): void;
+}
+
+export const LARGEST_BATCH = 25;
+// GitHub allows a minute of GraphQL server time each minute, so more would only meet a limit.
+export const QUERIES_IN_FLIGHT = 2;
+const FAILURES_BEFORE_LIGHT = 2;
+const MOST_FAILURES = 8;
+
+/** Packs questions from many callers into few queries, and asks again what a query left out. */
+export function createBatcher(github: Graphql): Ask {
+  const queue: Waiting[] = [];
+  const size = createBatchSize(LARGEST_BATCH);
+  let inFlight = 0;
+
+  function dispatch(): void {
+    while (inFlight < QUERIES_IN_FLIGHT && queue.length > 0) {
+      inFlight += 1;
+      void send(queue.splice(0, size.current())).finally(() => {
+        inFlight -= 1;
+        // A turn later, so that the next pages that this answer calls for join the next batch.
+        setImmediate(dispatch);
+      });
+    }
+  }
+
+  async function send(batch: Waiting[]): Promise<void> {
+    const canShrink = batch.length > 1 || batch.some((waiting) => !isLight(waiting));
+    const start = Date.now();
+    try {
+      const answer = await github.tryQuery(queryOf(batch), { canShrink });
+      const spoiled = batch.filter((waiting, index) => !settle(waiting, outcomeOf(answer, index)));
+      queue.unshift(...spoiled);
+      if (spoiled.length > 1) size.failed(batch.length);
+      else size.passed(Date.now() - start);
+    } catch (error) {
+      if (canShrink && isFault(error, 'unavailable')) retrySmaller(batch);
+      else for (const { reject } of batch) reject(error);
+    }
+  }
+
+  function retrySmaller(batch: Waiting[]): void {
+    const [first, second] = batch;
+    if (first && !second) first.failures += 1;
+    size.failed(batch.length);
+    queue.unshift(...batch);
+  }
+
+  return (question) =>
+    new Promise((resolve, reject) => {
+      if (queue.push({ question, failures: 0, resolve, reject }) === 1) setImmediate(dispatch);
+    });
+}
+
+function isLight({ failures }: Waiting): boolean {
+  return failures >= FAILURES_BEFORE_LIGHT;
+}
+
+function queryOf(batch: Waiting[]): string {
+  const selections = batch.map((waiting) =>
+    waiting.question({ light: isLight(waiting), batchLength: batch.length }),
+  );
+  const fields = selections.map(({ field }, index) => `q${index}: ${field}`);
+  const fragments = unique(selections.flatMap(({ fragment }) => fragment ?? []));
+  return ['query {', ...fields, '}', ...fragments].join('\n');
+}
+
+/** The answer to one question, or why there is none. An error with no place spoils them all. */
+function outcomeOf({ data, errors }: PartialAnswer, index: number): unknown {
+  const alias = `q${index}`;
+  const own = errors.find(({ field }) => field === alias || !/^q\d+$/.test(field ?? ''));
+  return (
+    own?.error ?? data?.[alias] ?? new GitHubError('too-heavy', 'GitHub left it out of its answer.')
+  );
+}
+
+/** False if the question should be asked again. */
+function settle(waiting: Waiting, outcome: unknown): boolean {
+  if (isFault(outcome, 'too-heavy') && ++waiting.failures < MOST_FAILURES) return false;
+  if (outcome instanceof GitHubError) waiting.reject(outcome);
+  else waiting.resolve(outcome);
+  return true;
+}

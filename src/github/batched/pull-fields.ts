@@ -1,0 +1,139 @@
+import { z } from 'zod';
+import { timestamp } from '../rest-schemas.js';
+import { type List, pageOf, selectList } from './lists.js';
+
+// What is asked of a pull request, beside the shape that the answer must have.
+
+const AUTHOR = 'author { __typename login }';
+const POST = `fullDatabaseId ${AUTHOR} body createdAt isMinimized minimizedReason`;
+
+// Ids come as text, because they have outgrown GraphQL's 32-bit `Int`.
+const id = z.union([z.string(), z.number()]).transform(Number).pipe(z.int().positive());
+const reference = z.object({ fullDatabaseId: id }).nullable();
+const commitId = z.object({ oid: z.string() }).nullable();
+const line = z.int().nullable();
+const actor = z.object({ __typename: z.string(), login: z.string() }).nullable();
+const verdict = z.enum(['APPROVED', 'CHANGES_REQUESTED', 'COMMENTED', 'DISMISSED', 'PENDING']);
+
+const post = z.object({
+  fullDatabaseId: id,
+  author: actor,
+  body: z.string(),
+  createdAt: timestamp,
+  isMinimized: z.boolean(),
+  minimizedReason: z.string().nullable(),
+});
+export type GraphqlPost = z.output<typeof post>;
+
+function list<Item>(name: string, fields: string, item: z.ZodType<Item>): List<Item> {
+  return { parent: 'PullRequest', name, fields: () => fields, page: pageOf(item) };
+}
+
+export const THREAD_COMMENTS = {
+  ...list(
+    'comments',
+    `${POST} updatedAt state path diffHunk line startLine originalLine originalStartLine
+     commit { oid } originalCommit { oid } pullRequestReview { fullDatabaseId }`,
+    post.extend({
+      updatedAt: timestamp,
+      state: z.enum(['PENDING', 'SUBMITTED']),
+      path: z.string(),
+      diffHunk: z.string(),
+      line,
+      startLine: line,
+      originalLine: line,
+      originalStartLine: line,
+      commit: commitId,
+      originalCommit: commitId,
+      pullRequestReview: reference,
+    }),
+  ),
+  parent: 'PullRequestReviewThread' as const,
+};
+
+const thread = z.object({
+  id: z.string(),
+  isResolved: z.boolean(),
+  isOutdated: z.boolean(),
+  resolvedBy: z.object({ login: z.string() }).nullable(),
+  diffSide: z.enum(['LEFT', 'RIGHT']),
+  subjectType: z.string(),
+  comments: THREAD_COMMENTS.page,
+});
+
+export const LISTS = {
+  labels: list('labels', 'name', z.object({ name: z.string() })),
+  reviews: list(
+    'reviews',
+    `${POST} state submittedAt commit { oid }`,
+    post.extend({ state: verdict, submittedAt: timestamp.nullable(), commit: commitId }),
+  ),
+  comments: list('comments', `${POST} updatedAt`, post.extend({ updatedAt: timestamp })),
+  commits: list(
+    'commits',
+    'commit { oid message committedDate }',
+    z.object({
+      commit: z.object({ oid: z.string(), message: z.string(), committedDate: timestamp }),
+    }),
+  ),
+  files: list(
+    'files',
+    'path additions deletions',
+    z.object({ path: z.string(), additions: z.int(), deletions: z.int() }),
+  ),
+  dismissals: {
+    ...list(
+      'timelineItems',
+      '... on ReviewDismissedEvent { previousReviewState review { fullDatabaseId } }',
+      z.object({ previousReviewState: verdict, review: reference }),
+    ),
+    filter: 'itemTypes: [REVIEW_DISMISSED_EVENT]',
+  },
+  reactions: list(
+    'reactions',
+    'content createdAt user { __typename login }',
+    z.object({ content: z.string(), createdAt: timestamp, user: actor }),
+  ),
+  threads: {
+    ...list('reviewThreads', '', thread),
+    fields: (light: boolean) =>
+      `id isResolved isOutdated resolvedBy { login } diffSide subjectType ${selectList(THREAD_COMMENTS, light)}`,
+  },
+};
+
+export const STATE_FIELDS = 'id number state updatedAt closedAt headRefOid';
+
+export const pullState = z.object({
+  id: z.string(),
+  number: z.int().positive(),
+  state: z.enum(['OPEN', 'CLOSED', 'MERGED']),
+  updatedAt: timestamp,
+  closedAt: timestamp.nullable(),
+  headRefOid: z.string(),
+});
+
+export const pull = pullState.extend({
+  url: z.string(),
+  title: z.string(),
+  body: z.string(),
+  author: actor,
+  isDraft: z.boolean(),
+  createdAt: timestamp,
+  reactions: z.object({ totalCount: z.int() }),
+  labels: LISTS.labels.page,
+  reviews: LISTS.reviews.page,
+  comments: LISTS.comments.page,
+  commits: LISTS.commits.page,
+  files: LISTS.files.page,
+  reviewThreads: LISTS.threads.page,
+});
+
+/** Each thread asked for costs a hundredth of a point, found or not, and few PRs have over 30. */
+export function pullFields(light: boolean): string {
+  const { labels, reviews, comments, commits, files, threads } = LISTS;
+  return [
+    `${STATE_FIELDS} url title body ${AUTHOR} isDraft createdAt reactions { totalCount }`,
+    ...[labels, reviews, comments, commits, files].map((each) => selectList(each, light)),
+    selectList(threads, light, light ? 10 : 30),
+  ].join(' ');
+}

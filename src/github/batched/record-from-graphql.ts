@@ -1,0 +1,113 @@
+import type { PullRecord, ReviewState } from '../pull-record.js';
+import { recordFromRest } from '../record-from-rest.js';
+import type { RestBundle, RestUser } from '../rest-schemas.js';
+import type { WholePull } from './fetch-pull.js';
+import type { GraphqlPost } from './pull-fields.js';
+
+const REACTION_NAMES: Record<string, string> = { THUMBS_UP: '+1', THUMBS_DOWN: '-1' };
+
+/** Goes by way of REST's shapes, so that one function decides what a record is for every route. */
+export function recordFromGraphql(repo: string, pull: WholePull): PullRecord {
+  const record = recordFromRest(bundleOf(repo, pull));
+  const verdicts = new Map<number | undefined, ReviewState | null>(
+    pull.dismissals.map(({ review, previousReviewState: state }) => [
+      review?.fullDatabaseId,
+      state === 'PENDING' ? null : state,
+    ]),
+  );
+  const reviews = record.reviews.map((review) => ({
+    ...review,
+    state_before_dismissal: verdicts.get(review.id) ?? null,
+  }));
+  return { ...record, reviews };
+}
+
+function bundleOf(repo: string, pull: WholePull): RestBundle {
+  const threads = pull.threads.map((thread) => ({
+    ...thread,
+    comments: thread.comments.filter(({ state }) => state !== 'PENDING'),
+  }));
+  return {
+    repo,
+    partial: false,
+    pull: {
+      number: pull.number,
+      html_url: pull.url,
+      title: pull.title,
+      body: pull.body,
+      user: userOf(pull.author),
+      state: pull.state === 'OPEN' ? 'open' : 'closed',
+      draft: pull.isDraft,
+      merged: pull.state === 'MERGED',
+      head: { sha: pull.headRefOid },
+      labels: pull.labels,
+      created_at: pull.createdAt,
+      updated_at: pull.updatedAt,
+      closed_at: pull.closedAt,
+    },
+    reviews: pull.reviews.map((review) => ({
+      ...postOf(review),
+      state: review.state,
+      commit_id: review.commit?.oid,
+      submitted_at: review.submittedAt,
+    })),
+    review_comments: threads.flatMap(commentsOf),
+    issue_comments: pull.comments.map((comment) => ({
+      ...postOf(comment),
+      updated_at: comment.updatedAt,
+    })),
+    review_threads: threads.map(({ isResolved, isOutdated, resolvedBy, comments }) => ({
+      isResolved,
+      isOutdated,
+      resolvedBy,
+      comment_ids: comments.map((comment) => comment.fullDatabaseId),
+    })),
+    commits: pull.commits.map(({ commit }) => ({
+      sha: commit.oid,
+      commit: { message: commit.message, committer: { date: commit.committedDate } },
+    })),
+    files: pull.files.map(({ path, ...sizes }) => ({ filename: path, ...sizes })),
+    reactions: pull.reactions.map(({ content, user, createdAt }) => ({
+      content: REACTION_NAMES[content] ?? content.toLowerCase(),
+      user: userOf(user),
+      created_at: createdAt,
+    })),
+  };
+}
+
+function commentsOf({
+  comments,
+  diffSide,
+  subjectType,
+}: WholePull['threads'][number]): RestBundle['review_comments'] {
+  return comments.map((comment, index) => ({
+    ...postOf(comment),
+    updated_at: comment.updatedAt,
+    pull_request_review_id: comment.pullRequestReview?.fullDatabaseId,
+    in_reply_to_id: index === 0 ? null : comments[0]?.fullDatabaseId,
+    path: comment.path,
+    commit_id: comment.commit?.oid,
+    original_commit_id: comment.originalCommit?.oid,
+    line: comment.line,
+    original_line: comment.originalLine,
+    start_line: comment.startLine,
+    original_start_line: comment.originalStartLine,
+    side: diffSide,
+    subject_type: subjectType,
+    diff_hunk: comment.diffHunk,
+  }));
+}
+
+function postOf(post: GraphqlPost): RestBundle['issue_comments'][number] {
+  return {
+    id: post.fullDatabaseId,
+    user: userOf(post.author),
+    body: post.body,
+    created_at: post.createdAt,
+    minimized: post.isMinimized ? { reason: post.minimizedReason } : null,
+  };
+}
+
+function userOf(actor: GraphqlPost['author']): RestUser | null {
+  return actor && { login: actor.login, type: actor.__typename };
+}

@@ -1,0 +1,154 @@
+import { resolve } from 'node:path';
+import { gatherPull } from '../gather/gather-pull.js';
+import { gatherRepos } from '../gather/gather-repos.js';
+import type { GatherResult } from '../gather/gather-result.js';
+import { importFiles } from '../gather/import-files.js';
+import { listPullFiles } from '../gather/pull-files.js';
+import { explainNotFound, type Session, startSession } from '../gather/session.js';
+import type { ConnectOptions } from '../github/client.js';
+import { GitHubError, isFault } from '../github/github-error.js';
+import { findPull } from '../store/pulls.js';
+import { findRepo } from '../store/repos.js';
+import { readStore, withStore } from '../store/store.js';
+import type { Store } from '../store/tables.js';
+import { parseSeconds } from '../util/duration.js';
+import { ReviewgapError, UsageError } from '../util/errors.js';
+import type { Context } from '../workspace/context.js';
+import { type Period, type PeriodText, parsePeriod } from '../workspace/period.js';
+import { formatPullRef, type PullRef } from '../workspace/pull-ref.js';
+import { connectWorkspace } from './connect.js';
+import {
+  choiceInOptions,
+  defaultChoice,
+  distinctRepos,
+  isChosen,
+  type RepoChoice,
+  type ScopeOptions,
+} from './scope.js';
+
+export interface NetworkOptions extends ScopeOptions {
+  /** Read every PR of the period again, changed or not. */
+  refresh?: boolean | undefined;
+  /** The longest wait for a rate limit to lift: seconds, or a duration such as `15m`. */
+  maxWait?: string | number | undefined;
+}
+
+export interface GatherOptions extends NetworkOptions {
+  /** A folder of PR files to import, in place of reading GitHub. */
+  from?: string | undefined;
+}
+
+/** Stores every PR that closed in the period. What could not be stored is in `missing`. */
+export async function gather(context: Context, options: GatherOptions = {}): Promise<GatherResult> {
+  if (options.from !== undefined) return importFolder(context, options.from, options);
+  const period = parsePeriod(options, context.now);
+  const choice = choiceInOptions(context, options) ?? defaultChoice(context);
+  if (context.offline) {
+    throw new UsageError('Gathering needs GitHub, and --offline forbids the network.', {
+      hint: 'Leave out --offline, or import files with --from DIR.',
+    });
+  }
+  return gatherChoice(context, choice, period, { ...options, remember: true });
+}
+
+/**
+ * Makes sure that one PR is stored, and current if GitHub can be asked. Resolves to it under its
+ * repository's present name. `host` is that of a pasted URL.
+ */
+export async function ensurePull(
+  context: Context,
+  ref: PullRef & { host?: string | null },
+): Promise<PullRef> {
+  const stored = await readStore(context.workspace.paths.database, (store) =>
+    findStored(store, ref),
+  );
+  if (stored && (context.offline || stored.isImported)) return stored.ref;
+  if (context.offline) {
+    throw new ReviewgapError(
+      `${formatPullRef(ref)} is not stored, and --offline forbids fetching it.`,
+      {
+        hint: 'Run the command without --offline, or import the PR with `reviewgap gather --from DIR`.',
+        code: 'offline',
+      },
+    );
+  }
+  try {
+    return await inSession(context, { host: ref.host }, (session) => gatherPull(session, ref));
+  } catch (error) {
+    if (!stored || !isFault(error, 'unavailable', 'rate-limited', 'no-token', 'not-found'))
+      throw error;
+    context.reporter.warn(`Using the stored copy of ${formatPullRef(ref)}. ${error.message}`);
+    return stored.ref;
+  }
+}
+
+export function gatherChoice(
+  context: Context,
+  choice: RepoChoice,
+  period: Period,
+  { refresh = false, maxWait, remember }: NetworkOptions & { remember: boolean },
+): Promise<GatherResult> {
+  const maxWaitSeconds = maxWait === undefined ? undefined : parseSeconds(maxWait, '--max-wait');
+  return inSession(context, { host: choice.host, maxWaitSeconds }, async (session) => {
+    const repos = distinctRepos([...choice.repos, ...(await reposOfOrg(session, choice))]);
+    return gatherRepos(session, { repos, period, refresh, remember });
+  });
+}
+
+function inSession<T>(
+  context: Context,
+  options: ConnectOptions,
+  work: (session: Session) => Promise<T>,
+): Promise<T> {
+  return withStore(context.workspace.paths.database, async (store) => {
+    const github = await connectWorkspace(context, store, options);
+    return work(startSession(context, store, github)).finally(github.close);
+  });
+}
+
+async function reposOfOrg(session: Session, { org }: RepoChoice): Promise<string[]> {
+  if (!org) return [];
+  const all = await session.source.reposOf(org.login).catch((error) => {
+    throw error instanceof GitHubError
+      ? explainNotFound(session, `The organisation or user ${org.login}`, error)
+      : error;
+  });
+  const chosen = all.filter(org.includes);
+  if (chosen.length > 0) return chosen;
+  throw all.length === 0
+    ? new ReviewgapError(`${org.login} has no repository that can be read.`, {
+        hint: 'Private ones take a token with access to them.',
+      })
+    : new UsageError(`The globs leave none of the repositories of ${org.login}.`, {
+        hint: `They are matched against names such as "${all[0]?.split('/')[1]}" and "${all[0]}".`,
+      });
+}
+
+function importFolder(
+  context: Context,
+  from: string,
+  options: GatherOptions,
+): Promise<GatherResult> {
+  const period = givenEnds(options, context.now);
+  const choice = choiceInOptions(context, options);
+  const files = listPullFiles(resolve(context.cwd, from));
+  const isWanted = (repo: string): boolean => !choice || isChosen(choice, repo);
+  return withStore(context.workspace.paths.database, (store) =>
+    importFiles(context, store, { files, period, isWanted }),
+  );
+}
+
+/** An import has no default period: an end that is not given stays open. */
+function givenEnds({ since, until }: PeriodText, now: Date): Partial<Period> {
+  const period = parsePeriod({ since: since ?? '1970-01-01', until }, now);
+  return {
+    ...(since !== undefined && { since: period.since }),
+    ...(until !== undefined && { until: period.until }),
+  };
+}
+
+async function findStored(store: Store, { repo: name, number }: PullRef) {
+  const repo = await findRepo(store, name);
+  const pull = repo && (await findPull(store, repo, number));
+  return repo && pull && { ref: { repo: repo.name, number }, isImported: pull.source === 'import' };
+}
