@@ -1,0 +1,115 @@
+name: reviewgap
+description: Report what your human reviewers caught and your AI review bots missed.
+branding:
+  icon: search
+  color: blue
+
+inputs:
+  token:
+    description: Reads pull requests and issues. The default reads only this repository.
+    default: ${{ github.token }}
+  repos:
+    description: Repositories as owner/name, separated by spaces, commas or lines. Default is the configuration's, else this one.
+  org:
+    description: An organisation or user, for all of its repositories.
+  include:
+    description: With org, globs of the repositories to take, one a line.
+  exclude:
+    description: With org, globs of the repositories to leave out, one a line.
+  since:
+    description: The start of the period, such as "2 weeks" or a date.
+    default: 1 week
+  until:
+    description: The end of the period. Default is now.
+  baseline:
+    description: The period to compare with. It is previous, none, or FROM..TO.
+    default: previous
+  sample:
+    description: The percentage of pull requests to audit. Default is 100.
+  agents:
+    description: The review bots to audit. Default is the configuration's, else all.
+  judge:
+    description: local or llm. Give the llm judge its key through the step's env.
+  dir:
+    description: The workspace, where any reviewgap.config.json, taxonomy and corrections are.
+    default: .reviewgap
+  cache:
+    description: What to keep between runs. It is all, data (if you commit the audits) or none.
+    default: all
+  artifact:
+    description: The name of the artifact that holds the HTML and JSON. Empty uploads none.
+    default: reviewgap-report
+
+outputs:
+  markdown:
+    description: The path of the Markdown report.
+    value: ${{ steps.report.outputs.markdown }}
+  html:
+    description: The path of the HTML report.
+    value: ${{ steps.report.outputs.html }}
+  json:
+    description: The path of the figures as JSON.
+    value: ${{ steps.report.outputs.json }}
+
+runs:
+  using: composite
+  steps:
+    - uses: actions/setup-node@v4
+      with:
+        node-version: 22
+
+    - name: Install reviewgap
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      run: npm ci --include=dev --no-audit --no-fund
+
+    # The taxonomy and the configuration stay out, so that a cache never overwrites committed ones.
+    - name: Restore the workspace
+      id: restore
+      if: inputs.cache != 'none'
+      uses: actions/cache/restore@v4
+      with:
+        path: |
+          ${{ inputs.dir }}/data
+          ${{ inputs.cache == 'all' && format('{0}/audits', inputs.dir) || '' }}
+        key: reviewgap-${{ inputs.dir }}-${{ github.run_id }}-${{ github.run_attempt }}
+        restore-keys: reviewgap-${{ inputs.dir }}-
+
+    # Inputs travel as environment variables, so none is ever read as code.
+    - name: Write the report
+      id: report
+      shell: bash
+      env:
+        GH_TOKEN: ${{ inputs.token }}
+        INPUT_REPOS: ${{ inputs.repos }}
+        INPUT_ORG: ${{ inputs.org }}
+        INPUT_INCLUDE: ${{ inputs.include }}
+        INPUT_EXCLUDE: ${{ inputs.exclude }}
+        INPUT_SINCE: ${{ inputs.since }}
+        INPUT_UNTIL: ${{ inputs.until }}
+        INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_SAMPLE: ${{ inputs.sample }}
+        INPUT_AGENTS: ${{ inputs.agents }}
+        INPUT_JUDGE: ${{ inputs.judge }}
+        INPUT_DIR: ${{ inputs.dir }}
+      run: node "$GITHUB_ACTION_PATH/dist/action.js"
+
+    # Also after a failure, so that the next run goes on from what was gathered.
+    - name: Save the workspace
+      if: always() && steps.restore.outputs.cache-primary-key != ''
+      uses: actions/cache/save@v4
+      with:
+        path: |
+          ${{ inputs.dir }}/data
+          ${{ inputs.cache == 'all' && format('{0}/audits', inputs.dir) || '' }}
+        key: ${{ steps.restore.outputs.cache-primary-key }}
+
+    - name: Upload the report
+      if: always() && inputs.artifact != '' && steps.report.outputs.html != ''
+      uses: actions/upload-artifact@v4
+      with:
+        name: ${{ inputs.artifact }}
+        include-hidden-files: true
+        path: |
+          ${{ steps.report.outputs.html }}
+          ${{ steps.report.outputs.json }}

@@ -1,0 +1,97 @@
+// Writes data/demo from stories.yaml.
+import { readFileSync, rmSync } from 'node:fs';
+import { parse } from 'yaml';
+import { toJsonText, writeText } from '../../src/files/write-text.js';
+import { digest } from '../../src/util/digest.js';
+import { packagePath } from '../../src/util/package-files.js';
+import {
+  at,
+  byFileName,
+  comment,
+  commit,
+  inline,
+  pullFile,
+  replyTo,
+  review,
+} from '../../test/support/pull-files.js';
+import { BOT_RUNS } from './bot-posts.js';
+
+const MINUTES_APART = 16 * 60 + 30;
+const REPLIES = {
+  addressed: ['pr-author', 'Fixed, thanks.'],
+  endorsed: ['reviewer-a', 'Good catch, I agree.'],
+  disputed: ['pr-author', 'This is intentional; I disagree with changing it.'],
+};
+
+function pullOf(story, index) {
+  const inPayments = story.file.startsWith('services/');
+  const repo = inPayments ? 'example/payments' : 'example/storefront';
+  const number = 101 + index;
+  const head = digest(story.title).slice(0, 40);
+  const time = (minutes) => at(index * MINUTES_APART + minutes);
+  const points = (story.points ?? []).map((point, place) => ({ ...point, line: 20 + 25 * place }));
+  const file = pullFile({
+    repo,
+    number,
+    pull: {
+      html_url: `https://github.example/${repo}/pull/${number}`,
+      title: story.title,
+      body: null,
+      head: { sha: head, ref: `change-${number}` },
+      created_at: time(0),
+      updated_at: time(320),
+      closed_at: time(300),
+      merged_at: story.merged === false ? null : time(300),
+    },
+    commits: [commit(head, story.title)],
+    files: [{ filename: story.file, additions: 40, deletions: 6 }],
+  });
+
+  const scene = { story, file, head, time };
+  const usualBots = ['fullsend', 'copilot', ...(inPayments ? ['coderabbit'] : [])];
+  for (const bot of story.bots ?? usualBots) {
+    const own = points.filter(({ by }) => by?.includes(bot));
+    addRun(scene, BOT_RUNS[bot]({ story, points: own, head, at: time(5) }), 5, bot);
+  }
+  addPeople(scene, points, index % 2 ? 'reviewer-a' : 'reviewer-b');
+  if (story.retro) {
+    file.issue_comments.push(comment('fullsend-ai-retro[bot]', story.retro, { created_at: time(320) }));
+  }
+  return file;
+}
+
+function addPeople(scene, points, reviewer) {
+  const { story, file, time } = scene;
+  if (story.people === 'author') {
+    file.issue_comments.push(comment('pr-author', 'Rebased on main.', { created_at: time(60) }));
+  }
+  if (story.people) return;
+  const threads = points
+    .filter(({ human }) => human)
+    .map((point) => ({ point, root: inline(reviewer, point.human) }));
+  const state = threads.length > 0 ? 'COMMENTED' : 'APPROVED';
+  addRun(scene, { summary: review(reviewer, '', { state }), threads }, 120);
+}
+
+function addRun({ story, file, head, time }, { summary, threads = [], sticky }, minute, bot) {
+  if (sticky) file.issue_comments.push(sticky);
+  if (summary) file.reviews.push({ ...summary, commit_id: head, submitted_at: time(minute) });
+  for (const { point, root } of threads) {
+    const placed = {
+      ...root,
+      ...{ path: story.file, line: point.line, original_line: point.line, diff_hunk: '' },
+      ...{ commit_id: head, original_commit_id: head, pull_request_review_id: summary.id },
+      ...{ created_at: time(minute), updated_at: time(minute) },
+    };
+    file.review_comments.push(placed);
+    if (bot && point.reply) {
+      file.review_comments.push(replyTo(placed, ...REPLIES[point.reply], { created_at: time(150) }));
+    }
+  }
+}
+
+const stories = parse(readFileSync(new URL('stories.yaml', import.meta.url), 'utf8'));
+rmSync(packagePath('data', 'demo', 'pulls'), { recursive: true, force: true });
+for (const [name, file] of Object.entries(byFileName(stories.map(pullOf)))) {
+  writeText(packagePath('data', 'demo', 'pulls', name), toJsonText(file));
+}

@@ -1,0 +1,34 @@
+import { digest } from '../util/digest.js';
+import { UsageError } from '../util/errors.js';
+import { compareText } from '../util/text.js';
+import type { PullRef } from '../workspace/pull-ref.js';
+import { repoKey } from '../workspace/repo-name.js';
+
+/** Changing it would change every team's sample, and waste the audits that they paid for. */
+const SEED = 'reviewgap-sample-1';
+
+/** Reads `20` or `20%`. */
+export function parsePercent(given: string | number): number {
+  const text = String(given).trim().replace(/\s*%$/, '');
+  const percent = /^\d*\.?\d+$/.test(text) ? Number(text) : Number.NaN;
+  if (percent > 0 && percent <= 100) return percent;
+  throw new UsageError(`--sample "${given}" is not a percentage above 0 and up to 100.`, {
+    hint: 'For a fifth of the pull requests, write --sample 20.',
+  });
+}
+
+/**
+ * The PRs with the lowest hashes, in their given order. So the draw is uniform and repeatable,
+ * and a larger sample contains a smaller one.
+ */
+export function samplePulls<T extends PullRef>(pulls: T[], percent: number): T[] {
+  // Rounded first, because 1000 × 1.1 comes out a hair over 1100.
+  const size = Math.ceil(Number(((pulls.length * percent) / 100).toPrecision(12)));
+  if (size >= pulls.length) return pulls;
+  const drawn = pulls
+    .map((pull) => ({ pull, lot: digest([SEED, repoKey(pull.repo), pull.number]) }))
+    .sort((a, b) => compareText(a.lot, b.lot))
+    .slice(0, size);
+  const chosen = new Set(drawn.map(({ pull }) => pull));
+  return pulls.filter((pull) => chosen.has(pull));
+}

@@ -1,0 +1,50 @@
+import type { Audit, GapKind } from '../../audit/audit.js';
+import type { DiagnosticCategory } from '../../audit/diagnostic-category.js';
+import type { ClassifiedPull } from '../../classify/classified-pull.js';
+import type { Finding } from '../../classify/finding.js';
+
+/** A finding as `export findings` prints it. Scripts rely on every key. */
+export interface FindingRow extends Finding {
+  pr: string;
+  /** Its list in the audit, or null if no audit covers it. */
+  status: 'matched' | 'gap' | 'unreviewed' | 'novel' | null;
+  kind: GapKind | null;
+  diagnostic_category: DiagnosticCategory | null;
+}
+
+/** Each finding once. Where there is an audit, its judge has the last word on people's. */
+export function findingRows(pull: ClassifiedPull, audit: Audit | undefined): FindingRow[] {
+  const row = (finding: Finding, status: FindingRow['status']): FindingRow => ({
+    pr: pull.pr,
+    ...plainFinding(finding),
+    status,
+    kind: null,
+    diagnostic_category: null,
+  });
+  if (!audit) {
+    const byPeople = pull.items.flatMap((item) => (item.agent === null ? item.findings : []));
+    return [...byPeople, ...pull.agent_findings].map((finding) => row(finding, null));
+  }
+
+  const paired = [...audit.matched, ...audit.gaps].flatMap(({ matches }) => matches);
+  const statuses = new Map<string, FindingRow['status']>([
+    ...audit.novel_findings.map(({ id }) => [id, 'novel'] as const),
+    ...paired.map(({ id }) => [id, 'matched'] as const),
+  ]);
+  return [
+    ...audit.gaps.map((gap) => ({
+      ...row(gap, 'gap'),
+      kind: gap.kind,
+      diagnostic_category: gap.diagnostic_category,
+    })),
+    ...audit.matched.map((finding) => row(finding, 'matched')),
+    ...audit.unreviewed_findings.map((finding) => row(finding, 'unreviewed')),
+    ...pull.agent_findings.map((finding) => row(finding, statuses.get(finding.id) ?? null)),
+  ];
+}
+
+function plainFinding(finding: Finding): Finding {
+  const { id, source_id, url, author, agent, text, path, line, commit } = finding;
+  const { severity, area, created_at } = finding;
+  return { id, source_id, url, author, agent, text, path, line, commit, severity, area, created_at };
+}
