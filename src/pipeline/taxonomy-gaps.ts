@@ -1,5 +1,5 @@
 import type { Audit } from '../audit/audit.js';
-import { auditPaths, readAudit } from '../audit/audit-files.js';
+import { storedAudits } from './audit.js';
 import { knownAgentIds } from '../classify/classify-pull.js';
 import { type PlacedGap, placeGaps } from '../mine/taxonomy/placed-gap.js';
 import { findTopic, namesOf, type Taxonomy, type Topic } from '../mine/taxonomy/taxonomy.js';
@@ -31,9 +31,8 @@ export function storedGaps(context: Context, taxonomy: Taxonomy, filter: GapFilt
   const repos = new Set<string>();
   const gaps: PlacedGap[] = [];
   let audits = 0;
-  for (const path of auditPaths(context.workspace.paths.audits)) {
-    const audit = readAudit(path);
-    if (!audit || !isWanted(audit)) continue;
+  for (const audit of storedAudits(context)) {
+    if (!isWanted(audit)) continue;
     audits += 1;
     repos.add(parsePullRef(audit.pr).repo);
     const own = audit.gaps.filter(
