@@ -529,7 +529,7 @@ topics:
       - why ... need|needed|necessary
       - is|are this|it|that|these ... needed!|necessary|required!|used!
       - can|could|should|please|lets|just|maybe ... remove|delete|drop|omit
-      - remove|delete|drop this|these|it|that
+      - remove!|delete!|drop! this|these|it|that
       - get rid
       - commented out
       - left over|behind
@@ -567,6 +567,7 @@ topics:
     keywords:
       - unrelated|revert|undo|accidental|accidentally|unintentional|unintentionally
       - out of scope
+      - nothing to do with
       - scope creep
       - separate|own|another|different|dedicated pr|patch|commit|mr
       - separate|own|another pull request

@@ -29,7 +29,8 @@ export function withItem(text: string, map: YAMLMap, key: string, items: unknown
 
 function flowText(value: unknown): string {
   const options = { collectionStyle: 'flow', flowCollectionPadding: false, lineWidth: 0 } as const;
-  return stringify(value, options).trimEnd();
+  const text = stringify(value, options).trimEnd();
+  return text.includes('\n') ? JSON.stringify(value) : text;
 }
 
 function intoFlow(text: string, collection: YAMLMap | YAMLSeq, addition: string): string {

@@ -1,5 +1,4 @@
 import type { Audit } from '../audit/audit.js';
-import { storedAudits } from './audit.js';
 import { knownAgentIds } from '../classify/classify-pull.js';
 import { type PlacedGap, placeGaps } from '../mine/taxonomy/placed-gap.js';
 import { findTopic, namesOf, type Taxonomy, type Topic } from '../mine/taxonomy/taxonomy.js';
@@ -9,6 +8,7 @@ import type { Context } from '../workspace/context.js';
 import { isInPeriod, type PeriodText, parsePeriod } from '../workspace/period.js';
 import { parsePullRef } from '../workspace/pull-ref.js';
 import { parseRepoName, repoKey } from '../workspace/repo-name.js';
+import { storedAudits } from './audit.js';
 import { distinctRepos } from './scope.js';
 
 /** What is left out does not narrow: with none of these, every stored audit counts. */

@@ -1,19 +1,24 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { listTopics } from '../../src/pipeline/taxonomy-survey.js';
 import { addTopic, linkTopic } from '../../src/pipeline/taxonomy-edits.js';
+import { listTopics } from '../../src/pipeline/taxonomy-survey.js';
 import { runCli } from '../support/cli.js';
 import { contextAt } from '../support/github/context.js';
 import { scratchDir } from '../support/scratch.js';
 import { auditFiles, gap } from '../support/taxonomy.js';
 
 const FILE = 'taxonomy/taxonomy.yaml';
-const OWN = '# Ours\r\ntopics:\r\n  - id: money # keep\r\n    definition: Cents.\r\n    aliases: [cash]\r\n';
+const OWN =
+  '# Ours\r\ntopics:\r\n  - id: money # keep\r\n    definition: Cents.\r\n    aliases: [cash]\r\n';
 const GAPS = [
   gap('Put this behind a feature flag.'),
   gap('Which feature flag \u001b[31mcovers the banner?'),
-  gap('A deadlock in the feature flag.', { pr: 'acme/web#1', created_at: '2026-01-05T00:00:00Z', by_agent: { copilot: 'missed' } }),
+  gap('A deadlock in the feature flag.', {
+    pr: 'acme/web#1',
+    created_at: '2026-01-05T00:00:00Z',
+    by_agent: { copilot: 'missed' },
+  }),
 ];
 
 it('takes a user from a proposal to a linked topic, and writes only when asked', async () => {
@@ -26,10 +31,23 @@ it('takes a user from a proposal to a linked topic, and writes only when asked',
 
   const command = /reviewgap taxonomy (add .*)/.exec(stdout)[1];
   const args = command.match(/"[^"]*"|\S+/g).map((arg) => arg.replaceAll('"', ''));
-  expect((await run(...args, '--json')).json()).toMatchObject({ topic: 'feature-flag', revision: 2, gaps: 2, kept_elsewhere: 1 });
-  await run('link', 'Feature-Flag', 'https://github.com/acme/shop/issues/5', '--fixed-on', '2026-03-01');
+  expect((await run(...args, '--json')).json()).toMatchObject({
+    topic: 'feature-flag',
+    revision: 2,
+    gaps: 2,
+    kept_elsewhere: 1,
+  });
+  await run(
+    'link',
+    'Feature-Flag',
+    'https://github.com/acme/shop/issues/5',
+    '--fixed-on',
+    '2026-03-01',
+  );
   const list = (await run('list')).stdout;
-  expect(list).toMatch(/^feature-flag +2 +2 +Feature flag \(tracked in acme\/shop#5\) \(fixed on 2026-03-01\)$/m);
+  expect(list).toMatch(
+    /^feature-flag +2 +2 +Feature flag \(tracked in acme\/shop#5\) \(fixed on 2026-03-01\)$/m,
+  );
   expect(list).toMatch(/^concurrency +1 +1 /m);
   expect((await run('list', 'concurrency')).stdout).toContain('Why: says "deadlock"');
 });
@@ -49,7 +67,10 @@ it.each([
   [{ until: '2026-01-05' }, 1],
   [{ agent: ['Copilot'] }, 1],
 ])('counts the gaps under %j', (filter, count) => {
-  const { topics, uncategorised } = listTopics(contextAt(null, { dir: scratchDir(auditFiles(GAPS)) }), filter);
+  const { topics, uncategorised } = listTopics(
+    contextAt(null, { dir: scratchDir(auditFiles(GAPS)) }),
+    filter,
+  );
   expect(topics.reduce((sum, { gaps }) => sum + gaps, uncategorised.gaps)).toBe(count);
 });
 
@@ -61,7 +82,10 @@ it("keeps comments and CRLF, links once, and takes a bare number in the workspac
 });
 
 it.each([
-  [(context) => addTopic(context, { id: 'Cash', definition: 'D.' }), /"cash" already names the topic money/],
+  [
+    (context) => addTopic(context, { id: 'Cash', definition: 'D.' }),
+    /"cash" already names the topic money/,
+  ],
   [(context) => addTopic(context, { id: 'a b', definition: 'D.' }), /is not an id/],
   [(context) => addTopic(context, { id: 'a', definition: ' ' }), /definition is empty/],
   [(context) => addTopic(context, { id: 'uncategorised', definition: 'D.' }), /kept for gaps/],
@@ -71,6 +95,8 @@ it.each([
   [(context) => linkTopic(context, 'money', {}), /nothing to link/],
 ])('refuses a bad edit and leaves the file alone (%#)', (edit, message) => {
   const dir = scratchDir({ [FILE]: OWN });
-  expect(() => edit(contextAt(null, { dir }))).toThrow(expect.objectContaining({ exitCode: 2, message: expect.stringMatching(message) }));
+  expect(() => edit(contextAt(null, { dir }))).toThrow(
+    expect.objectContaining({ exitCode: 2, message: expect.stringMatching(message) }),
+  );
   expect(readFileSync(join(dir, FILE), 'utf8')).toBe(OWN);
 });

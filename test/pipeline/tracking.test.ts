@@ -14,19 +14,26 @@ const UNLINKED = taxonomyOf([]);
 const linking = (...issues) => taxonomyOf([{ id: 'a', definition: 'A.', issues }]);
 const evidence = (number) => issue(number, 'Evidence for #1: again', { labels: [] });
 const numbers = (search) => search.issues.map(({ number }) => number);
-const ISSUES = () => [issue(1, 'Misses locks'), evidence(2), issue(3, 'No evidence of a bug', { labels: ['bug'] })];
+const ISSUES = () => [
+  issue(1, 'Misses locks'),
+  evidence(2),
+  issue(3, 'No evidence of a bug', { labels: ['bug'] }),
+];
 
-it.each([true, false])('finds labelled issues and unlabelled evidence (search works: %s)', async (hasSearch) => {
-  const github = await startTrackingServer(ISSUES(), { hasSearch });
-  const context = contextAt(github);
-  expect(await trackingFor(context, SHOP, UNLINKED)).toEqual({
-    label: 'agent/review',
-    searched: SHOP,
-    unsearched: [],
-    issues: ISSUES().slice(0, 2),
-  });
-  expect([github.requests.length, context.said]).toEqual([hasSearch ? 2 : 3, []]);
-});
+it.each([true, false])(
+  'finds labelled issues and unlabelled evidence (search works: %s)',
+  async (hasSearch) => {
+    const github = await startTrackingServer(ISSUES(), { hasSearch });
+    const context = contextAt(github);
+    expect(await trackingFor(context, SHOP, UNLINKED)).toEqual({
+      label: 'agent/review',
+      searched: SHOP,
+      unsearched: [],
+      issues: ISSUES().slice(0, 2),
+    });
+    expect([github.requests.length, context.said]).toEqual([hasSearch ? 2 : 3, []]);
+  },
+);
 
 it('asks about twenty repositories in one request, and seeks no evidence for nothing', async () => {
   const repos = Array.from({ length: 40 }, (_, at) => `acme/r${at}`);
@@ -40,7 +47,8 @@ it("reads a trail past search's cap, and only what is new the next time", async 
   const github = await startTrackingServer([issue(1, 'Misses locks'), ...trail]);
   const [context, taxonomy] = [contextAt(github), linking('acme/shop#1')];
   const count = async () =>
-    trackingStatus(taxonomy.topics[0], await trackingFor(context, SHOP, taxonomy)).issues[0].evidence.count;
+    trackingStatus(taxonomy.topics[0], await trackingFor(context, SHOP, taxonomy)).issues[0]
+      .evidence.count;
   expect(await count()).toBe(1150);
   github.issues.push(evidence(2000));
   github.requests.length = 0;
@@ -48,7 +56,11 @@ it("reads a trail past search's cap, and only what is new the next time", async 
 });
 
 it('reads a linked issue without the label in another repository, and warns of one that is gone', async () => {
-  const linked = issue(7, 'Ours', { repo: 'acme/meta', labels: [], closed_at: '2026-02-01T00:00:00Z' });
+  const linked = issue(7, 'Ours', {
+    repo: 'acme/meta',
+    labels: [],
+    closed_at: '2026-02-01T00:00:00Z',
+  });
   const context = contextAt(await startTrackingServer([linked], { repos: [...SHOP, 'acme/meta'] }));
   const search = await trackingFor(context, SHOP, linking('acme/meta#7', 'acme/shop#99'));
   expect(search).toMatchObject({ searched: SHOP, issues: [linked] });
@@ -59,7 +71,10 @@ it('follows an issue that closes or loses its label, and serves the last search 
   const github = await startTrackingServer([issue(1, 'One'), issue(2, 'Two')]);
   const context = contextAt(github);
   await trackingFor(context, SHOP, UNLINKED);
-  github.issues = [issue(1, 'One', { closed_at: '2026-03-01T00:00:00Z' }), issue(2, 'Two', { labels: [] })];
+  github.issues = [
+    issue(1, 'One', { closed_at: '2026-03-01T00:00:00Z' }),
+    issue(2, 'Two', { labels: [] }),
+  ];
   const online = await trackingFor(context, SHOP, UNLINKED);
   expect(online.issues).toEqual([github.issues[0]]);
   github.requests.length = 0;

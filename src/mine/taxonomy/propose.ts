@@ -58,6 +58,7 @@ function distinctiveClusters(gaps: PlacedGap[]): Cluster[] {
     for (const term of termsIn(gap)) {
       const cluster = clusters.get(term.key) ?? { ...term, gaps: [], placed: 0 };
       cluster.gaps.push(gap);
+      cluster.phrase = plainer(cluster.phrase, term.phrase);
       clusters.set(term.key, cluster);
     }
   }
@@ -70,6 +71,11 @@ function distinctiveClusters(gaps: PlacedGap[]): Cluster[] {
   return [...clusters.values()].filter(
     ({ gaps: { length }, placed }) => length / (length + placed) >= LEAST_UNPLACED_SHARE,
   );
+}
+
+/** Of two spellings of one term, the shorter. */
+function plainer(a: string, b: string): string {
+  return (a.length - b.length || compareText(a, b)) <= 0 ? a : b;
 }
 
 function termsIn({ text }: PlacedGap): Term[] {

@@ -4,8 +4,15 @@ import { sharedGlob } from '../../../src/mine/suggest/specifics.js';
 import { cite } from '../../../src/mine/taxonomy/citations.js';
 import { gap, placed, taxonomyOf } from '../../support/taxonomy.js';
 
-const MONEY = { id: 'money', definition: 'Cents are lost', keywords: ['cents'], rule: 'Flag floats.', check: 'Lint floats.' };
-const times = (count, more = {}) => Array.from({ length: count }, () => gap('Use `Money` for cents.', more));
+const MONEY = {
+  id: 'money',
+  definition: 'Cents are lost',
+  keywords: ['cents'],
+  rule: 'Flag floats.',
+  check: 'Lint floats.',
+};
+const times = (count, more = {}) =>
+  Array.from({ length: count }, () => gap('Use `Money` for cents.', more));
 
 function drafts(gaps, topic = MONEY) {
   const taxonomy = taxonomyOf([topic]);
@@ -24,13 +31,18 @@ describe('a draft', () => {
     [{ kind: 'under-rated' }, 'rule', /Rate it higher/],
     [{ kind: 'not-seen' }, 're-review', /every push/],
   ])('follows %j', (more, remedy, advice) => {
-    expect(drafts(times(2, more))).toMatchObject([{ remedy, advice: expect.stringMatching(advice), prs: 2 }]);
+    expect(drafts(times(2, more))).toMatchObject([
+      { remedy, advice: expect.stringMatching(advice), prs: 2 },
+    ]);
   });
 
   it('is split where a second remedy recurs, and not where it does not', () => {
     const gates = (count) => times(count, { diagnostic_category: 'missing-ci-gate' });
     const shape = (gaps) => drafts(gaps).map(({ remedy, gaps }) => [remedy, gaps]);
-    expect(shape([...times(2), ...gates(3)])).toEqual([['check', 3], ['rule', 2]]);
+    expect(shape([...times(2), ...gates(3)])).toEqual([
+      ['check', 3],
+      ['rule', 2],
+    ]);
     expect(shape([...times(2), ...gates(1)])).toEqual([['rule', 2]]);
   });
 
@@ -43,7 +55,10 @@ describe('a draft', () => {
 
   it("names what recurs, and falls back on the topic's definition", () => {
     const [draft] = drafts([...times(2), gap('`round()` drops cents.')], { ...MONEY, rule: null });
-    expect([draft.names, draft.advice]).toEqual([['Money'], 'Look for this and flag it: Cents are lost.']);
+    expect([draft.names, draft.advice]).toEqual([
+      ['Money'],
+      'Look for this and flag it: Cents are lost.',
+    ]);
   });
 });
 
@@ -62,8 +77,9 @@ it.each([
 it('cites different PRs, and the telling sentence of a long comment', () => {
   const long = `${'I read all of it on the train. '.repeat(9)}The division loses cents on every order.`;
   const gaps = [...times(3, { pr: 'acme/shop#1' }), gap(long, { pr: 'acme/shop#2' })];
-  expect(cite(placed(taxonomyOf([MONEY]), gaps), 2).map(({ quote }) => quote).sort()).toEqual([
-    'The division loses cents on every order.',
-    'Use `Money` for cents.',
-  ]);
+  expect(
+    cite(placed(taxonomyOf([MONEY]), gaps), 2)
+      .map(({ quote }) => quote)
+      .sort(),
+  ).toEqual(['The division loses cents on every order.', 'Use `Money` for cents.']);
 });

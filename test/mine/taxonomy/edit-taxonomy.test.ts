@@ -8,9 +8,12 @@ const ENTRY = { id: 'b', definition: 'B.' };
 
 describe('adding a topic', () => {
   it('changes only the revision and the end of the list', () => {
-    const text = '# Ours\nrevision: 4 # by hand\ntopics:\n- id: a   # first\n  definition:   "A."  # why\n\n# The end\nversion: 1\n';
+    const text =
+      '# Ours\nrevision: 4 # by hand\ntopics:\n- id: a   # first\n  definition:   "A."  # why\n\n# The end\nversion: 1\n';
     expect(withTopic(source(text), ENTRY)).toBe(
-      text.replace('revision: 4', 'revision: 5').replace('# why\n', '# why\n\n- id: b\n  definition: B.\n'),
+      text
+        .replace('revision: 4', 'revision: 5')
+        .replace('# why\n', '# why\n\n- id: b\n  definition: B.\n'),
     );
   });
 
@@ -29,16 +32,20 @@ describe('adding a topic', () => {
     expect(edited.match(/#.*/g)).toEqual(text.match(/#.*/g));
   });
 
-  it.each(['a: b # c', '- [x]\n\n  - id: evil', '"*&!', 'null', '~', '007', 'x\n---\ny'])('keeps %j as text', (definition) => {
-    for (const text of ['topics: []', 'topics:\n  - id: a\n    definition: A.\n']) {
-      const { topics } = parseTaxonomy(withTopic(source(text), { id: 'b', definition }), 't');
-      expect(topics.at(-1).definition).toBe(definition);
-    }
-  });
+  it.each(['a: b # c', '- [x]\n\n  - id: evil', '"*&!', 'null', '~', '007', 'x\n---\ny'])(
+    'keeps %j as text',
+    (definition) => {
+      for (const text of ['topics: []', 'topics:\n  - id: a\n    definition: A.\n']) {
+        const { topics } = parseTaxonomy(withTopic(source(text), { id: 'b', definition }), 't');
+        expect(topics.at(-1).definition).toBe(definition);
+      }
+    },
+  );
 });
 
 describe('linking', () => {
-  const wrap = (lines) => `topics:\n  - id: a\n    definition: A. # note\n${lines}\n  # next\n  - id: z\n    definition: Z.\n`;
+  const wrap = (lines) =>
+    `topics:\n  - id: a\n    definition: A. # note\n${lines}\n  # next\n  - id: z\n    definition: Z.\n`;
 
   it.each([
     ['', '    issues: [x/y#2]\n'],
@@ -54,7 +61,9 @@ describe('linking', () => {
 
   it('replaces the day of a fix', () => {
     const text = wrap('    fixed_on: 2026-01-01 # guess\n');
-    expect(withFixDate(source(text), firstTopic(text), '2026-02-02')).toBe(text.replace('01-01', '02-02'));
+    expect(withFixDate(source(text), firstTopic(text), '2026-02-02')).toBe(
+      text.replace('01-01', '02-02'),
+    );
   });
 
   it('refuses an edit that an anchor would carry to another topic', () => {

@@ -4,10 +4,19 @@ import { starterTaxonomy } from '../../../src/mine/taxonomy/read-taxonomy.js';
 import { gap, placed, taxonomyOf } from '../../support/taxonomy.js';
 
 const starter = starterTaxonomy();
-const propose = (gaps, taxonomy = starter) => proposeTopics(taxonomy, placed(taxonomy, gaps), { leastPulls: 2, most: 10 });
+const propose = (gaps, taxonomy = starter) =>
+  proposeTopics(taxonomy, placed(taxonomy, gaps), { leastPulls: 2, most: 10 });
 
-const FLAGS = ['Put this behind a feature flag.', 'Which feature flag covers the banner?', 'Feature flags expire after a quarter.'];
-const LEDGER = ['The ledger gets no entry for refunds.', 'Write to the ledger first.', 'Vouchers bypass the ledger.'];
+const FLAGS = [
+  'Put this behind a feature flag.',
+  'Which feature flag covers the banner?',
+  'Feature flags expire after a quarter.',
+];
+const LEDGER = [
+  'The ledger gets no entry for refunds.',
+  'Write to the ledger first.',
+  'Vouchers bypass the ledger.',
+];
 const STRAYS = ['The purple one, I believe.', 'Tuesdays are special here.'];
 
 it('clusters what recurs, with its evidence, and leaves strays alone', () => {
@@ -40,5 +49,10 @@ it('makes no topic of one PR, or of a word that placed gaps use as much', () => 
 
 it('proposes an id that is free', () => {
   const taxonomy = taxonomyOf([{ id: 'ledger', definition: 'Other.', keywords: ['zebra'] }]);
-  expect(propose(LEDGER.map((text) => gap(text)), taxonomy)[0].id).toBe('ledger-2');
+  expect(
+    propose(
+      LEDGER.map((text) => gap(text)),
+      taxonomy,
+    )[0].id,
+  ).toBe('ledger-2');
 });

@@ -1,7 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { parseTaxonomy, readTaxonomyText, starterTaxonomy } from '../../../src/mine/taxonomy/read-taxonomy.js';
+import {
+  parseTaxonomy,
+  readTaxonomyText,
+  starterTaxonomy,
+} from '../../../src/mine/taxonomy/read-taxonomy.js';
 import { findTopic } from '../../../src/mine/taxonomy/taxonomy.js';
 import { scratchDir } from '../../support/scratch.js';
 
@@ -36,9 +40,17 @@ describe('a taxonomy file', () => {
     ['a BOM and CRLF', `\ufeff${SAMPLE.replaceAll('\n', '\r\n')}`],
     ['UTF-16', Buffer.from(`\ufeff${SAMPLE}`, 'utf16le')],
     ['blank lines', SAMPLE.replaceAll('\n', '\n\n')],
-    ['other letter case', SAMPLE.replace('topics', 'Topics').replace('fixedOn', 'fixed_on').replace('id: money', 'ID: Money')],
+    [
+      'other letter case',
+      SAMPLE.replace('topics', 'Topics')
+        .replace('fixedOn', 'fixed_on')
+        .replace('id: money', 'ID: Money'),
+    ],
     ['a lone value for a list', SAMPLE.replace('[currency]', 'currency')],
-    ["an issue's URL", SAMPLE.replace('acme/shop#12', 'https://github.com/acme/shop/issues/12#top')],
+    [
+      "an issue's URL",
+      SAMPLE.replace('acme/shop#12', 'https://github.com/acme/shop/issues/12#top'),
+    ],
   ])('reads the same with %s', (_, content) => {
     const path = join(scratchDir({ 't.yaml': content }), 't.yaml');
     expect(parse(readTaxonomyText(path))).toEqual(parse(SAMPLE));
@@ -50,9 +62,15 @@ describe('a taxonomy file', () => {
   });
 
   it.each([
-    [withTopic('    exmaples: [x]\n'), /^t.yaml:5: .*Unknown key "exmaples". Did you mean "examples"\?/],
+    [
+      withTopic('    exmaples: [x]\n'),
+      /^t.yaml:5: .*Unknown key "exmaples". Did you mean "examples"\?/,
+    ],
     [withTopic('  - id: b\n'), /^t.yaml:5: topics\[1\].definition is missing/],
-    [withTopic('  - id: A\n    definition: Again.\n'), /^t.yaml:5: .*"a" already names the topic a/],
+    [
+      withTopic('  - id: A\n    definition: Again.\n'),
+      /^t.yaml:5: .*"a" already names the topic a/,
+    ],
     [withTopic('    fixedOn: 2026-02-30\n'), /^t.yaml:5: .*is not a date/],
     [withTopic('    issues:\n      - a/b#1\n      - 12\n'), /^t.yaml:7: .*is not an issue/],
     [withTopic('    examples:\n      - nit: rename it\n'), /^t.yaml:6: .*quote text/],
@@ -70,7 +88,9 @@ describe('a taxonomy file', () => {
 
   it('changes its digest only when a gap could move', () => {
     const { digest } = parse(SAMPLE);
-    expect(parse(SAMPLE.replace('#12', '#13').replace('Flag amounts', 'Find amounts')).digest).toBe(digest);
+    expect(parse(SAMPLE.replace('#12', '#13').replace('Flag amounts', 'Find amounts')).digest).toBe(
+      digest,
+    );
     expect(parse(SAMPLE.replace('price', 'cost')).digest).not.toBe(digest);
     expect(parse(SAMPLE.replace('core: [money]', '')).digest).not.toBe(digest);
   });

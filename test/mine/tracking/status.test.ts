@@ -6,12 +6,22 @@ import { issue } from '../../support/taxonomy.js';
 
 const topic = findTopic(starterTaxonomy(), 'resource-leaks');
 const linking = (...issues) => ({ ...topic, issues });
-const search = (issues, more = {}) => ({ label: 'agent/review', searched: ['acme/shop'], issues, ...more });
+const search = (issues, more = {}) => ({
+  label: 'agent/review',
+  searched: ['acme/shop'],
+  issues,
+  ...more,
+});
 const CLOSED = issue(12, 'Locks', { closed_at: '2026-03-01T00:00:00Z' });
 const TIMES = ['2026-02-28T00:00:00Z', '2026-03-02T00:00:00Z', '2026-03-03T00:00:00Z'];
 
 it('shows a linked issue with its state and the history of its evidence', () => {
-  const trail = [issue(30, 'Evidence for #12 and #13: b'), issue(20, 'Evidence for shop#12: a', { repo: 'acme/web' }), issue(40, 'Evidence for #120'), issue(41, 'Evidence for #12', { repo: 'acme/web' })];
+  const trail = [
+    issue(30, 'Evidence for #12 and #13: b'),
+    issue(20, 'Evidence for shop#12: a', { repo: 'acme/web' }),
+    issue(40, 'Evidence for #120'),
+    issue(41, 'Evidence for #12', { repo: 'acme/web' }),
+  ];
   expect(trackingStatus(linking('Acme/Shop#12'), search([CLOSED, ...trail]), TIMES)).toEqual({
     status: 'known',
     recurs_after_close: 2,
@@ -51,5 +61,7 @@ it.each([
 
 it('never calls a topic novel unless every repository was searched', () => {
   const searches = [null, search([], { searched: [] }), search([], { unsearched: ['acme/web'] })];
-  expect(searches.map((one) => trackingStatus(topic, one).status)).toEqual(Array(3).fill('not-searched'));
+  expect(searches.map((one) => trackingStatus(topic, one).status)).toEqual(
+    Array(3).fill('not-searched'),
+  );
 });
