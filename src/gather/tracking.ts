@@ -16,7 +16,7 @@ import { repoKey } from '../workspace/repo-name.js';
 export interface TrackingRequest {
   repos: string[];
   label: string;
-  /** Issues to read whether or not they have the label. */
+  /** Issues to read whether or not they have the label, if they are in `repos`. */
   linked: IssueRef[];
   /** What was found before. Its evidence is not read again. */
   stored: TrackingIssue[];
@@ -49,9 +49,10 @@ export function distinctIssues(issues: TrackingIssue[]): TrackingIssue[] {
 
 async function readTrackers(
   github: GitHub,
-  { repos, label, linked, stored }: TrackingRequest,
+  { repos, label, linked: links, stored }: TrackingRequest,
   reporter: Reporter,
 ): Promise<{ repos: string[]; issues: TrackingIssue[] }> {
+  const linked = links.filter((ref) => repos.some((repo) => isIn(repo)(ref)));
   const answers = await askForIssues(github, [
     ...repos.map((repo) => labelledIssues(repo, label)),
     ...linked.map(({ repo, number }) => oneIssue(repo, number)),

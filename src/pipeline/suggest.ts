@@ -85,7 +85,7 @@ async function draftIssues(
   input: { taxonomy: Taxonomy; repos: string[]; recurring: Recurrence[]; isNamed: boolean },
 ): Promise<DraftIssue[]> {
   const { trackingFor } = await import('./tracking.js');
-  const search = await trackingFor(context, input.repos, input.taxonomy);
+  const search = await trackingFor(context, input.repos, input.taxonomy, { save: false });
   const issues = input.recurring.flatMap(({ topic, gaps }): DraftIssue[] => {
     const tracking = trackingStatus(
       topic,

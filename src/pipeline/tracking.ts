@@ -1,107 +1,95 @@
-import { distinctIssues, gatherTracking } from '../gather/tracking.js';
-import { connectGitHub } from '../github/client.js';
+import { isImported } from '../gather/imported.js';
+import { distinctIssues, gatherTracking, type TrackingRequest } from '../gather/tracking.js';
 import { GitHubError } from '../github/github-error.js';
-import { type IssueRef, splitIssueRef } from '../github/issue-ref.js';
-import type { TrackingSearch } from '../github/tracking-issue.js';
+import { splitIssueRef } from '../github/issue-ref.js';
+import type { TrackingIssue, TrackingSearch } from '../github/tracking-issue.js';
 import type { Taxonomy } from '../mine/taxonomy/taxonomy.js';
 import { loadFact } from '../store/facts.js';
-import { listedPeriods } from '../store/listings.js';
-import { findRepo } from '../store/repos.js';
 import { readStore } from '../store/store.js';
 import type { Store } from '../store/tables.js';
 import { loadTracking, saveTracking } from '../store/tracking.js';
 import { unique } from '../util/collections.js';
 import type { Context } from '../workspace/context.js';
 import { repoKey } from '../workspace/repo-name.js';
+import { connectWorkspace } from './connect.js';
 import { distinctRepos } from './scope.js';
+
+type IssuesByRepo = Map<string, TrackingIssue[]>;
 
 /** A report does without its tracking issues sooner than wait an hour for them. */
 const LONGEST_WAIT_SECONDS = 90;
 
 /**
- * The tracking issues of some repositories, and those that the topics link: read from GitHub,
- * or as last stored under `--offline` and for what was imported. Null if nothing was ever searched.
+ * The tracking issues of some repositories, and those that the topics link: read from GitHub, or
+ * as last stored under `--offline` and for what was imported. Null if nothing was ever searched.
  * A fault of GitHub's is a warning, and leaves its repositories unsearched.
  */
 export function trackingFor(
   context: Context,
   repos: string[],
   taxonomy: Taxonomy,
+  { save = true } = {},
 ): Promise<TrackingSearch | null> {
   const label = context.workspace.config.trackingLabel;
+  const own = distinctRepos(repos);
   const linked = unique(taxonomy.topics.flatMap(({ issues }) => issues)).map(splitIssueRef);
-  const all = distinctRepos([...linked.map(({ repo }) => repo), ...repos]);
+  const all = distinctRepos([...linked.map(({ repo }) => repo), ...own]);
   return readStore(context.workspace.paths.database, async (store) => {
-    const imported = await importedAmong(store, all);
-    const isOnline = !context.offline && repos.some((repo) => !imported.has(repoKey(repo)));
-    const asked = isOnline ? all.filter((repo) => !imported.has(repoKey(repo))) : [];
-    const read = asked.length > 0 ? await refresh(context, store, asked, linked) : [];
-    const searches = await storedSearches(store, all, label);
-    const isSearched = (repo: string): boolean =>
-      asked.includes(repo) ? read.includes(repo) : searches.has(repo);
-    if (searches.size === 0) return null;
+    const live = context.offline ? [] : await notImported(store, all);
+    const asked = own.some((repo) => live.includes(repo)) ? live : [];
+    const stored = await storedIssues(store, all, label);
+    const request = { repos: asked, label, linked, stored: [...stored.values()].flat() };
+    const fresh = await readFromGitHub(context, store, request);
+    for (const [repo, issues] of save ? fresh : []) {
+      await saveTracking(store, repo, { label, searched: [repo], issues });
+    }
+    const known = new Map([...stored, ...fresh]);
+    if (known.size === 0) return null;
+    const isSearched = (repo: string): boolean => (asked.includes(repo) ? fresh : stored).has(repo);
     return {
       label,
-      searched: distinctRepos(repos).filter(isSearched),
-      unsearched: distinctRepos(repos).filter((repo) => !isSearched(repo)),
-      issues: distinctIssues([...searches.values()].flatMap(({ issues }) => issues)),
+      searched: own.filter(isSearched),
+      unsearched: own.filter((repo) => !isSearched(repo)),
+      issues: distinctIssues([...known.values()].flat()),
     };
   });
 }
 
-/** Returns the repositories that were read. */
-async function refresh(
+async function readFromGitHub(
   context: Context,
   store: Store,
-  repos: string[],
-  links: IssueRef[],
-): Promise<string[]> {
-  const label = context.workspace.config.trackingLabel;
-  const keys = new Set(repos.map(repoKey));
-  const linked = links.filter(({ repo }) => keys.has(repoKey(repo)));
-  const stored = [...(await storedSearches(store, repos, label)).values()].flatMap(
-    ({ issues }) => issues,
-  );
-  const host = await loadFact(store, 'api_url');
-  const github = connectGitHub(context, { host, maxWaitSeconds: LONGEST_WAIT_SECONDS });
+  request: TrackingRequest,
+): Promise<IssuesByRepo> {
+  if (request.repos.length === 0) return new Map();
+  const github = await connectWorkspace(context, store, { maxWaitSeconds: LONGEST_WAIT_SECONDS });
   try {
-    const found = await gatherTracking(github, { repos, label, linked, stored }, context.reporter);
-    for (const [repo, issues] of found) {
-      await saveTracking(store, repo, { label, searched: [repo], issues });
-    }
-    return [...found.keys()];
+    return await gatherTracking(github, request, context.reporter);
   } catch (error) {
     if (!(error instanceof GitHubError)) throw error;
     context.reporter.warn(`Tracking issues were not searched. ${error.message}`);
-    return [];
+    return new Map();
   } finally {
     github.close();
   }
 }
 
 /** A search for another label says nothing about this one. */
-async function storedSearches(
-  store: Store,
-  repos: string[],
-  label: string,
-): Promise<Map<string, TrackingSearch>> {
-  const searches = new Map<string, TrackingSearch>();
+async function storedIssues(store: Store, repos: string[], label: string): Promise<IssuesByRepo> {
+  const stored: IssuesByRepo = new Map();
   for (const repo of repos) {
     const search = await loadTracking(store, repo);
-    if (search?.label.toLowerCase() === label.toLowerCase()) searches.set(repo, search);
+    if (search?.label.toLowerCase() === label.toLowerCase()) stored.set(repo, search.issues);
   }
-  return searches;
+  return stored;
 }
 
-/** The keys of the repositories that were last, or only ever, read from files. */
-async function importedAmong(store: Store, repos: string[]): Promise<Set<string>> {
+/** Leaves out the repositories that were last, or only ever, read from files. */
+async function notImported(store: Store, repos: string[]): Promise<string[]> {
   const last = await loadFact(store, 'last_gather');
-  const imported = new Set(last?.import ? last.repos.map(repoKey) : []);
-  for (const name of repos) {
-    const repo = await findRepo(store, name);
-    if (repo?.github_id === null && (await listedPeriods(store, repo)).length > 0) {
-      imported.add(repoKey(name));
-    }
+  const lastImported = new Set(last?.import ? last.repos.map(repoKey) : []);
+  const live: string[] = [];
+  for (const repo of repos) {
+    if (!lastImported.has(repoKey(repo)) && !(await isImported(store, repo))) live.push(repo);
   }
-  return imported;
+  return live;
 }

@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { trackingStatus } from '../../src/mine/tracking/status.js';
 import { gather } from '../../src/pipeline/gather.js';
 import { trackingFor } from '../../src/pipeline/tracking.js';
+import { withStore } from '../../src/store/store.js';
 import { contextAt } from '../support/github/context.js';
 import { byFileName, pullFile } from '../support/pull-files.js';
 import { scratchDir, writeFiles } from '../support/scratch.js';
@@ -19,6 +20,12 @@ const ISSUES = () => [
   evidence(2),
   issue(3, 'No evidence of a bug', { labels: ['bug'] }),
 ];
+
+async function withDatabase(github) {
+  const context = contextAt(github);
+  await withStore(context.workspace.paths.database, async () => {});
+  return context;
+}
 
 it.each([true, false])(
   'finds labelled issues and unlabelled evidence (search works: %s)',
@@ -45,7 +52,7 @@ it('asks about twenty repositories in one request, and seeks no evidence for not
 it("reads a trail past search's cap, and only what is new the next time", async () => {
   const trail = Array.from({ length: 1150 }, (_, at) => evidence(at + 2));
   const github = await startTrackingServer([issue(1, 'Misses locks'), ...trail]);
-  const [context, taxonomy] = [contextAt(github), linking('acme/shop#1')];
+  const [context, taxonomy] = [await withDatabase(github), linking('acme/shop#1')];
   const count = async () =>
     trackingStatus(taxonomy.topics[0], await trackingFor(context, SHOP, taxonomy)).issues[0]
       .evidence.count;
@@ -69,7 +76,7 @@ it('reads a linked issue without the label in another repository, and warns of o
 
 it('follows an issue that closes or loses its label, and serves the last search offline', async () => {
   const github = await startTrackingServer([issue(1, 'One'), issue(2, 'Two')]);
-  const context = contextAt(github);
+  const context = await withDatabase(github);
   await trackingFor(context, SHOP, UNLINKED);
   github.issues = [
     issue(1, 'One', { closed_at: '2026-03-01T00:00:00Z' }),
@@ -93,7 +100,7 @@ it('marks a repository that cannot be read as unsearched', async () => {
 
 it('keeps what it had when GitHub refuses, and calls it unsearched', async () => {
   const github = await startTrackingServer(ISSUES());
-  const context = contextAt(github);
+  const context = await withDatabase(github);
   await trackingFor(context, SHOP, UNLINKED);
   github.fault = () => ({ status: 401, body: { message: 'Bad credentials' } });
   const search = await trackingFor(context, SHOP, UNLINKED);

@@ -25,7 +25,13 @@ export function signsIn(remark: Remark, index: SignIndex): Sign[] {
   const signs = [...phraseSigns(clauses, index), ...exampleSigns(clauses, index)];
   index.topics.forEach(({ suggestions, kinds }, topic) => {
     if (suggestion && suggestions.includes(suggestion)) {
-      signs.push({ topic, points: KEYWORD, emphasis: 0.4, source: 'suggestion', quote: suggestion });
+      signs.push({
+        topic,
+        points: KEYWORD,
+        emphasis: 0.4,
+        source: 'suggestion',
+        quote: suggestion,
+      });
     }
     if (kind && kinds.includes(kind)) {
       signs.push({ topic, points: DECISIVE, emphasis: 0, source: 'kind', quote: kind });
