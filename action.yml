@@ -54,9 +54,10 @@ outputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-node@v4
+    - uses: actions/setup-node@v6
       with:
         node-version: 22
+        package-manager-cache: false
 
     - name: Install reviewgap
       shell: bash
@@ -67,7 +68,7 @@ runs:
     - name: Restore the workspace
       id: restore
       if: inputs.cache != 'none'
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: |
           ${{ inputs.dir }}/data
@@ -97,7 +98,7 @@ runs:
     # Also after a failure, so that the next run goes on from what was gathered.
     - name: Save the workspace
       if: always() && steps.restore.outputs.cache-primary-key != ''
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: |
           ${{ inputs.dir }}/data
@@ -106,7 +107,7 @@ runs:
 
     - name: Upload the report
       if: always() && inputs.artifact != '' && steps.report.outputs.html != ''
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.artifact }}
         include-hidden-files: true

@@ -19,7 +19,7 @@ jobs:
     timeout-minutes: 90
     steps:
       # For a committed .reviewgap/ with your configuration, taxonomy and corrections.
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: OWNER/reviewgap@main

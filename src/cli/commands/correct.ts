@@ -3,7 +3,8 @@ import type { Change } from '../../pipeline/correct.js';
 import { UsageError } from '../../util/errors.js';
 import { positiveInteger } from '../judge-options.js';
 import { contextFor, type SharedFlags, withShared } from '../options.js';
-import { print, printJson, safeJson } from '../output.js';
+import { safeJson } from '../../util/text.js';
+import { print, printJson } from '../output.js';
 
 interface Flags extends SharedFlags, Pick<Change, 'category' | 'topic' | 'note'> {
   matched?: string[] | true;
