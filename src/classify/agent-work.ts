@@ -1,4 +1,3 @@
-import type { PullRecord } from '../github/pull-record.js';
 import { groupBy, unique } from '../util/collections.js';
 import type { AgentAdapter } from './agents/adapter.js';
 import { wordingOfFindings } from './agents/fullsend/finding.js';
@@ -7,12 +6,12 @@ import type { AgentFinding, Finding, FindingEvent } from './finding.js';
 import { threadEvents } from './findings/events.js';
 import type { Mention } from './findings/mentions.js';
 import { type Mentions, mergeFindings } from './findings/merge.js';
+import { withRemarks } from './findings/remarks.js';
 import { proseOf } from './markup/prose.js';
 import type { ReadEntry } from './read-entry.js';
-import { assembleRuns, reactionRuns } from './runs/assemble.js';
+import { assembleRuns } from './runs/assemble.js';
 import { type Draft, stateOf } from './runs/draft.js';
 import type { Passage, Statement } from './runs/passages.js';
-import { BUILT_IN_AGENTS } from './speakers/roster.js';
 
 /** What the agents did on a PR. */
 export interface AgentWork {
@@ -22,11 +21,7 @@ export interface AgentWork {
   stated: Map<Statement, Finding>;
 }
 
-export function agentWork(
-  record: PullRecord,
-  entries: ReadEntry[],
-  passages: Passage[],
-): AgentWork {
+export function agentWork(entries: ReadEntry[], passages: Passage[]): AgentWork {
   const eventsIn = threadEvents(entries);
   const byAgent = groupBy(passages, ({ entry }) => entry.agent?.id);
   const work = [...byAgent.values()].flatMap((own) => {
@@ -41,22 +36,14 @@ export function agentWork(
     };
   });
   const mentions = work.flatMap((one) => one.mentions);
-  const reactions = BUILT_IN_AGENTS.flatMap((adapter) => reactionRuns(adapter, record));
   return {
-    runs: reactions.reduce(
-      withRunInPlace,
-      work.flatMap(({ runs }) => runs),
+    runs: work.flatMap(({ runs }) => runs),
+    findings: withRemarks(
+      work.flatMap(({ findings }) => findings),
+      entries,
     ),
-    findings: work.flatMap(({ findings }) => findings),
     stated: new Map(mentions.map(({ statement, finding }) => [statement, finding])),
   };
-}
-
-function withRunInPlace(runs: AgentRun[], run: AgentRun): AgentRun[] {
-  const next = runs.findIndex(
-    ({ agent, created_at }) => agent === run.agent && (created_at ?? '') > (run.created_at ?? ''),
-  );
-  return runs.toSpliced(next < 0 ? runs.length : next, 0, run);
 }
 
 function finishRuns(adapter: AgentAdapter, drafts: Draft[], merged: Mentions[]): AgentRun[] {

@@ -7,6 +7,7 @@ import { itemOf } from './items.js';
 import { noticesOf } from './notices.js';
 import { readEntry } from './read-entry.js';
 import { passagesOf } from './runs/passages.js';
+import { withReactionRuns } from './runs/reactions.js';
 import type { ClassifySettings } from './settings.js';
 import { speakersOf } from './speakers/identify.js';
 
@@ -24,15 +25,16 @@ export function classifyPull(record: PullRecord, settings: ClassifySettings): Cl
   const speakerOf = speakersOf(record, settings);
   const entries = entriesOf(record).map((entry) => readEntry(entry, speakerOf(entry), record));
   const passages = entries.map((entry) => passagesOf(entry, pr));
-  const { runs, findings, stated } = agentWork(record, entries, passages.flat());
+  const { runs, findings, stated } = agentWork(entries, passages.flat());
+  const answers = new Set(findings.flatMap(({ events }) => events.map(({ url }) => url)));
   const items = entries.map((entry, index) => {
-    const newestFirst = passages[index]?.toReversed() ?? [];
-    const statements = newestFirst.flatMap((passage) => passage.statements);
-    return itemOf(
-      entry,
-      statements.flatMap((statement) => stated.get(statement) ?? []),
+    const statements = (passages[index] ?? []).toReversed().flatMap((one) => one.statements);
+    return itemOf(entry, {
       pr,
-    );
+      runs,
+      findings: statements.flatMap((statement) => stated.get(statement) ?? []),
+      answersAgent: answers.has(entry.post.url),
+    });
   });
   const labels = record.labels.map((label) => label.toLowerCase());
   return {
@@ -48,7 +50,7 @@ export function classifyPull(record: PullRecord, settings: ClassifySettings): Cl
     commits: record.commits.map(({ sha }) => sha),
     files: record.files.map(({ path }) => path),
     items,
-    runs,
+    runs: withReactionRuns(runs, record, settings),
     agent_findings: findings,
     notices: noticesOf(entries),
   };

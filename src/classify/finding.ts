@@ -44,7 +44,7 @@ export interface AgentFinding extends Finding {
   thread_ids: number[];
   /** False for remarks on the process and for notes that find nothing wrong. */
   comparable: boolean;
-  /** Thread by thread, oldest first; then what the agent wrote into the finding, which has no date. */
+  /** From its threads, oldest first; then from its own text; then from the conversation. */
   events: FindingEvent[];
 }
 

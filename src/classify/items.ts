@@ -2,8 +2,8 @@ import { excerpt } from '../util/text.js';
 import type { AgentAdapter } from './agents/adapter.js';
 import { isRetroSummary } from './agents/fullsend/shapes.js';
 import { fullsend } from './agents/fullsend.js';
-import type { InlinePlace, Item, ItemKind } from './classified-pull.js';
-import { isReply } from './entries.js';
+import type { AgentRun, InlinePlace, Item, ItemKind } from './classified-pull.js';
+import { isReply, isWordless } from './entries.js';
 import { type Finding, findingId } from './finding.js';
 import { cleanText } from './markup/clean-text.js';
 import { areaOf } from './prose/area.js';
@@ -13,12 +13,21 @@ import type { ReadEntry } from './read-entry.js';
 
 type Content = Pick<Item, 'class' | 'agent' | 'kind' | 'text' | 'findings'>;
 
-const NOISE: Content = { class: 'bot_noise', agent: null, kind: 'noise', text: '', findings: [] };
+interface ItemContext {
+  pr: string;
+  runs: AgentRun[];
+  /** Those that an agent states in the entry. */
+  findings: Finding[];
+  /** Whether it endorses or disputes an agent's finding, or reports its fix. */
+  answersAgent: boolean;
+}
+
 const REVIEWING_KINDS: readonly ItemKind[] = ['findings', 'clean', 'unparsed'];
 const NOTICE_LENGTH = 300;
+/** A longer answer to an agent may go on to a point of its own. */
+const MERE_ANSWER_LENGTH = 200;
 
-/** `findings` are those that an agent states in the entry. */
-export function itemOf(entry: ReadEntry, findings: Finding[], pr: string): Item {
+export function itemOf(entry: ReadEntry, context: ItemContext): Item {
   const { channel, post, commit, review } = entry;
   return {
     source_id: post.id,
@@ -27,7 +36,7 @@ export function itemOf(entry: ReadEntry, findings: Finding[], pr: string): Item 
     author: post.author.login,
     by_pr_author: entry.byAuthor,
     created_at: post.created_at,
-    ...contentOf(entry, findings, pr),
+    ...contentOf(entry, context),
     commit: commit ?? entry.readings.at(-1)?.commit ?? null,
     review_state: channel === 'review' ? (review?.state ?? null) : null,
     inline: placeOf(entry),
@@ -35,22 +44,27 @@ export function itemOf(entry: ReadEntry, findings: Finding[], pr: string): Item 
   };
 }
 
-function contentOf(entry: ReadEntry, findings: Finding[], pr: string): Content {
+function contentOf(entry: ReadEntry, context: ItemContext): Content {
   const { speaker, channel, post } = entry;
-  if (speaker.role === 'person') return personsContent(entry, pr);
-  if (speaker.role === 'agent') return agentsContent(entry, speaker.adapter, findings);
+  if (speaker.role === 'person') return personsContent(entry, context);
+  if (speaker.role === 'agent') return agentsContent(entry, speaker.adapter, context);
   if (speaker.role === 'retro' && channel === 'issue_comment' && isRetroSummary(post.body)) {
     const text = cleanText(post.body);
     return { class: 'retro_summary', agent: fullsend.id, kind: 'summary', text, findings: [] };
   }
-  return { ...NOISE, kind: isReply(entry) ? 'reply' : 'noise', findings: [] };
+  const kind = isReply(entry) ? 'reply' : 'noise';
+  return { class: 'bot_noise', agent: null, kind, text: '', findings: [] };
 }
 
-function personsContent(entry: ReadEntry, pr: string): Content {
+function personsContent(entry: ReadEntry, { pr, answersAgent }: ItemContext): Content {
   const { channel, post } = entry;
   const text = cleanText(post.body);
+  const isMereAnswer = answersAgent && text.length <= MERE_ANSWER_LENGTH;
   const isFinding =
-    !entry.byAuthor && text !== '' && statesFinding({ text, channel, isReply: isReply(entry) });
+    !entry.byAuthor &&
+    !isMereAnswer &&
+    text !== '' &&
+    statesFinding({ text, channel, isReply: isReply(entry) });
   return {
     class: channel === 'issue_comment' ? 'human_comment' : 'human_review',
     agent: null,
@@ -82,8 +96,12 @@ function personsFinding(
   };
 }
 
-function agentsContent(entry: ReadEntry, agent: AgentAdapter, findings: Finding[]): Content {
-  const kind = findings.length > 0 ? 'findings' : (entry.readings.at(-1)?.kind ?? 'noise');
+function agentsContent(
+  entry: ReadEntry,
+  agent: AgentAdapter,
+  { findings, runs }: ItemContext,
+): Content {
+  const kind = findings.length > 0 ? 'findings' : kindWithoutFindings(entry, runs);
   return {
     class: REVIEWING_KINDS.includes(kind) ? 'review_agent_finding' : 'bot_noise',
     agent: agent.id,
@@ -91,6 +109,17 @@ function agentsContent(entry: ReadEntry, agent: AgentAdapter, findings: Finding[
     text: agentsText(entry, kind, findings),
     findings,
   };
+}
+
+/** An empty approval is clean only if its run is: the findings may be in another item. */
+function kindWithoutFindings(
+  { readings, post, agent, commit }: ReadEntry,
+  runs: AgentRun[],
+): ItemKind {
+  const kind = readings.at(-1)?.kind ?? 'noise';
+  if (kind !== 'clean' || !isWordless(post)) return kind;
+  const run = runs.findLast((one) => one.agent === agent?.id && one.commit === commit);
+  return run?.state === 'clean' ? kind : 'summary';
 }
 
 function agentsText({ post, agent }: ReadEntry, kind: ItemKind, findings: Finding[]): string {

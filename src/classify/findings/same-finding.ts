@@ -98,7 +98,7 @@ function overlap(a: Set<string>, b: Set<string>): number {
   return common / Math.max(1, a.size + b.size - common);
 }
 
-function shared(a: Set<string>, b: Set<string>): number {
+export function shared(a: Set<string>, b: Set<string>): number {
   const [small, large] = a.size <= b.size ? [a, b] : [b, a];
   let count = 0;
   for (const word of small) if (large.has(word)) count++;

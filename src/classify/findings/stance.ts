@@ -26,7 +26,7 @@ const DISPUTES = anyOf(
 );
 
 const ENDORSES = anyOf(
-  String.raw`\b(?:good|great|nice|real|fair|valid|excellent) (?:catch|point|find|spot|call|suggestion)\b`,
+  String.raw`\b(?<!(?:not|n't) an? )(?:good|great|nice|real|fair|valid|excellent) (?:catch|point|find|spot|call|suggestion)\b`,
   String.raw`^(?:agreed?|indeed|true|right|correct|valid|confirmed|fair(?: enough)?|makes sense|good bot|well spotted)(?:$|[,.!:;]| [—–-]| with\b)`,
   String.raw`^\+1\b|\b(?:i|we) (?:\w+ ){0,2}(?<!n't |not )agree\b|\bthanks? (?:you )?for (?:catching|spotting|flagging)`,
   String.raw`\b(?:${THE_POINT}(?:'s| is| was| seems)|you(?:'re| are)) (?:\w+ly )?(?:right|correct|valid)\b|\b${THE_BOT} has a point`,

@@ -1,7 +1,6 @@
-import { type PullRecord, slugOf } from '../../github/pull-record.js';
 import { compareText } from '../../util/text.js';
 import type { AgentAdapter } from '../agents/adapter.js';
-import type { AgentRun } from '../classified-pull.js';
+
 import { commentDrafts, type Draft, hasReviewed, isBare, reviewDrafts, stateOf } from './draft.js';
 import { pairByCommit } from './pair.js';
 import type { Passage } from './passages.js';
@@ -62,21 +61,4 @@ function inOrder(drafts: Draft[]): Draft[] {
       return { ...draft, notBefore, at: draft.at === notBefore ? draft.at : null };
     })
     .sort((a, b) => compareText(a.notBefore, b.notBefore));
-}
-
-/** Clean runs that show only as a reaction to the PR. */
-export function reactionRuns(adapter: AgentAdapter, record: PullRecord): AgentRun[] {
-  return record.reactions
-    .filter(({ content }) => content === adapter.cleanReaction)
-    .filter(({ author }) => author.is_bot && adapter.logins.includes(slugOf(author.login)))
-    .map(({ created_at }) => ({
-      agent: adapter.id,
-      state: 'clean',
-      commit: null,
-      verdict: null,
-      url: record.url,
-      created_at,
-      wording: '',
-      findings: [],
-    }));
 }

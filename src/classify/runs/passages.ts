@@ -27,16 +27,10 @@ const SAME_RUN_MS = 10 * 60_000;
 export function passagesOf(entry: ReadEntry, pr: string): Passage[] {
   const parts = partsOf(entry.readings);
   const idOf = statementIds(entry, pr);
-  const statements = new Map<Part, Statement[]>();
-  // An inline comment's plain id goes to its present text.
-  for (const part of entry.inline ? parts.toReversed() : parts) {
-    const stated = part.findings.map((finding) => ({ ...finding, entry, id: idOf(finding, part) }));
-    statements.set(part, stated);
-  }
   return parts.map((part, index) => {
-    const { findings: _, ...said } = part;
-    const at = timeOf(entry, index, parts.length);
-    return { ...said, entry, at, statements: statements.get(part) ?? [] };
+    const { findings, ...said } = part;
+    const statements = findings.map((finding) => ({ ...finding, entry, id: idOf(finding, part) }));
+    return { ...said, entry, statements, at: timeOf(entry, index, parts.length) };
   });
 }
 

@@ -67,7 +67,8 @@ function identify(
   if (byLogin) return byLogin;
   const adapter = agentByText(post);
   if (adapter) return { role: 'agent', adapter, knownBy: 'text' };
-  const isMachine = looksLikeMachine(post.author) && !isListed(settings.humanLogins);
+  const isVouchedFor = !post.author.is_bot && isListed(settings.humanLogins);
+  const isMachine = looksLikeMachine(post.author) && !isVouchedFor;
   return { role: isMachine ? 'unknown-bot' : 'person' };
 }
 

@@ -1,15 +1,13 @@
 import type { Area, Severity } from '../../finding.js';
 import { cleanText } from '../../markup/clean-text.js';
 import { proseOf } from '../../markup/prose.js';
-import { wordsOf } from '../../markup/words.js';
 import type { StatedFinding } from '../adapter.js';
+import { saysNone } from '../general/notes.js';
 import type { Block } from '../shared/blocks.js';
 import { grade, type Scale, WORD_SCALE } from '../shared/labels.js';
 import { type Place, place } from '../shared/places.js';
 
 export const SCALE: Scale = { ...WORD_SCALE, info: 'info' };
-export const SAYS_NONE =
-  /^\(?(?:none|n\/a|no (?:\w+ ){0,2}(?:findings|issues))(?: found| identified)?[.)]{0,2}$/;
 
 const SEVERITY_HEADING =
   /^(critical|high|medium|low|info)(?:rmational| severity)?( ?\/.*)?(?: \(\d+\))?:?$/;
@@ -34,7 +32,7 @@ export function findingIn({ isEntry, text, headings }: Block): StatedFinding | u
   const graded = headings.map(severityNamed).findLast((severity) => severity !== undefined);
   const [label = '', category] = CATEGORY.exec(text) ?? [];
   const isFinding = category !== undefined || (graded !== undefined && isEntry);
-  if (!isFinding || SAYS_NONE.test(wordsOf(text))) return undefined;
+  if (!isFinding || saysNone(text)) return undefined;
   const { where, rest } = leadingPlace(text.slice(label.length));
   // The model sometimes puts the severity in the brackets, as inline comments do.
   const bracketed = grade(SCALE, category);

@@ -2,8 +2,9 @@ import type { RunState, Verdict } from '../../classified-pull.js';
 import { proseOf } from '../../markup/prose.js';
 import { wordsOf } from '../../markup/words.js';
 import type { RunReading } from '../adapter.js';
+import { saysNone } from '../general/notes.js';
 import { type Block, blocksOf } from '../shared/blocks.js';
-import { findingIn, SAYS_NONE, wordingOfFindings } from './finding.js';
+import { findingIn, wordingOfFindings } from './finding.js';
 
 const HEAD =
   /^(?:<!-- (?:\*\*Head SHA:\*\* |fullsend:review-head:)|(?:- )?\*\*Head SHA:\*\* )`?([\da-f]{7,64})\b/im;
@@ -78,12 +79,12 @@ function stateWithoutFindings(
 
 function saysClean({ text, headings }: Block): boolean {
   const words = wordsOf(text.split('\n', 1)[0] ?? '');
-  return CLEAN.test(words) || (headings.includes('findings') && SAYS_NONE.test(words));
+  return CLEAN.test(words) || (headings.includes('findings') && saysNone(words));
 }
 
 /** An installation can keep the marker and replace the layout. */
 function mayHideFindings(block: Block): boolean {
   const isStructured = block.isEntry || /^\s{0,8}\||<details|<table/m.test(block.text);
   const isForeign = block.headings.some((words) => !KNOWN_HEADING.test(words));
-  return isForeign || (isStructured && !SAYS_NONE.test(wordsOf(block.text)));
+  return isForeign || (isStructured && !saysNone(block.text));
 }

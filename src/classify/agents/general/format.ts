@@ -1,14 +1,14 @@
 import type { Severity } from '../../finding.js';
 import { cleanText } from '../../markup/clean-text.js';
 import type { Clutter } from '../../markup/clutter.js';
-import { wordsOf } from '../../markup/words.js';
-import type { AgentPost, Reading, StatedFinding } from '../adapter.js';
+import type { StatedFinding } from '../adapter.js';
 import { type Block, blocksOf } from '../shared/blocks.js';
-import { type Body, says } from '../shared/body.js';
+import { says } from '../shared/body.js';
 import type { BotFormat } from '../shared/define-adapter.js';
 import { grade, PRIORITY_SCALE, type Scale, WORD_SCALE } from '../shared/labels.js';
 import { type Place, permalinkIn, placeNamed } from '../shared/places.js';
-import { atCommit, bare, ownFindings, reviewSummary } from '../shared/readings.js';
+import { atCommit, ownFindings } from '../shared/readings.js';
+import { readNote, saysNone } from './notes.js';
 import { SIGNATURE } from './signatures.js';
 
 const clutter: Clutter = {
@@ -42,18 +42,6 @@ const OTHER_HEADING =
 const NAMED_PLACE = /(?:^|[\s`*([])([\w./-]{1,200}\.\w{1,10}:\d{1,7}(?:-\d{1,7})?)/;
 const REVIEWED_COMMIT = /\b(?:reviewed commit|commit reviewed|head sha)\W{1,8}([\da-f]{7,64})\b/i;
 
-const NOTHING = String.raw`(?:\w+ ){0,2}(?:issues?|problems|findings|concerns|comments|bugs|suggestions)`;
-const CLEAN = new RegExp(
-  `(?:^|[.:!,—–-] )(?:lgtm|(?:this |everything |all )?looks good(?: to me)?|all good|approved|nothing to (?:report|flag)|(?:(?:i )?found )?(?:no|0) ${NOTHING}(?: (?:were |was )?(?:found|detected|identified))?)(?:$|[.!])`,
-);
-const NONE = new RegExp(String.raw`^(?:none|n\/a|no ${NOTHING})(?: found)?\.?$`);
-const CAVEAT = /\b(?:but|however|except|although|though|must|should|needs?)\b/;
-const SKIPPED =
-  /\breview (?:was )?skipped|\bskipp(?:ed|ing) (?:this |the )?review|\b(?:rate|usage|quota) limit(?:ed|s? (?:has been |was )?(?:reached|exceeded))|\bquota (?:exceeded|exhausted)|too large to review/;
-const FAILED =
-  /\breview (?:has )?(?:failed|timed out)|\b(?:failed|unable) to (?:complete|review)|\bcould(?: not|n't) (?:complete|review)|\bencountered an error|^something went wrong/;
-const SHORT_NOTE_PHRASES = 4;
-
 export const generalFormat: Omit<BotFormat, 'id' | 'name' | 'logins'> = {
   clutter,
   readInline(body) {
@@ -85,8 +73,7 @@ function findingIn({ isEntry, text, headings }: Block): StatedFinding | undefine
   if (!LABEL.test(text) && !(isEntry && isListed && !OTHER_HEADING.test(heading))) return undefined;
   const finding = labelled(cleanText(text, clutter));
   // A tally such as "High: 0" is no finding.
-  if (NONE.test(wordsOf(finding.text)) || /^\d*(?:$|\s?[,|·\n])/.test(finding.text))
-    return undefined;
+  if (saysNone(finding.text) || /^\d*(?:$|\s?[,|·\n])/.test(finding.text)) return undefined;
   const severity: Severity =
     finding.severity === 'unknown' ? grade(SCALE, graded) : finding.severity;
   return { ...finding, severity, ...where };
@@ -94,19 +81,4 @@ function findingIn({ isEntry, text, headings }: Block): StatedFinding | undefine
 
 function placeIn(text: string): Place | undefined {
   return placeNamed(NAMED_PLACE.exec(text)?.[1] ?? '') ?? permalinkIn(text)?.place;
-}
-
-/** Only a short note can be clean: a longer text may hold findings beside its kind words. */
-function readNote(body: Body, { channel, threadCount }: AgentPost): Reading | undefined {
-  if (threadCount > 0) return reviewSummary();
-  const opening = body.phrases.slice(0, SHORT_NOTE_PHRASES).map(({ words }) => words);
-  if (opening.some((words) => SKIPPED.test(words))) return bare('skipped');
-  if (opening.some((words) => FAILED.test(words))) return bare('failed');
-  const isShort =
-    body.phrases.length <= SHORT_NOTE_PHRASES && !body.lines.some(({ folded }) => folded);
-  if (isShort && says(body, CLEAN) && !says(body, CAVEAT)) return bare('clean');
-  const isWalkthrough = /^(?:pr |pull request )?(?:summary|walkthrough|description)\b/.test(
-    opening[0] ?? '',
-  );
-  return channel === 'issue_comment' && isWalkthrough ? bare('summary') : undefined;
 }

@@ -1,0 +1,136 @@
+import { describe, expect, it } from 'vitest';
+import { stancesIn } from '../../src/classify/findings/stance.js';
+import { classified, itemFor } from '../support/classified.js';
+import { at, comment, inline, replyTo } from '../support/pull-files.js';
+
+const RABBIT = 'coderabbitai[bot]';
+const LEAK = 'The cursor is never closed when loading a page throws an error.';
+const eventsOf = ({ agent_findings }) => agent_findings[0].events.map(({ type, by }) => [type, by]);
+
+describe('the stance of a reply', () => {
+  const cases = {
+    endorsed: [
+      'Good catch!',
+      '+1',
+      '👍',
+      '@pr-author I agree with the bot here.',
+      'Copilot is right, it leaks.',
+      'Yes, agreed.',
+      'Please fix this.',
+    ],
+    addressed: [
+      'Done',
+      'Fixed in `2222222` — it was never a problem before.',
+      'Thanks, updated.',
+      '> The bot is wrong\n\nAddressed: closed it.',
+      'Trimmed in 2222222.',
+      'I have removed this.',
+    ],
+    disputed: [
+      'No, the caller closes it.',
+      'False positive.',
+      "I don't agree.",
+      'This is intentional.',
+      'Not addressing: it cannot throw.',
+      'Declined: too slow.',
+      'The bot is wrong here.',
+      '👎',
+      'Not an issue in practice.',
+    ],
+    'endorsed addressed': ['Nice catch, fixed.', "You're right. Fixed in 2222222."],
+    '': [
+      'Is this a false positive?',
+      'Not fixed yet.',
+      'This needs to be fixed.',
+      'No idea.',
+      'Good point, but this is intended.',
+      'This is not a false positive.',
+      'It has a fixed size.',
+      'Right now it is unused.',
+      '`done`',
+      'Is it fixed?',
+      'Not a good suggestion.',
+      'Should be removed.',
+      '',
+    ],
+  };
+  it.each(
+    Object.entries(cases).flatMap(([stances, texts]) => texts.map((text) => [text, stances])),
+  )('%j is "%s"', (text, stances) => {
+    expect(stancesIn(text).join(' ')).toBe(stances);
+  });
+});
+
+describe('what became of a finding', () => {
+  const root = inline(RABBIT, LEAK);
+
+  it('records each answer, and who resolved the thread', () => {
+    const agreement = replyTo(root, 'reviewer-a', 'Good catch, this should be closed.');
+    const pull = classified({
+      review_comments: [root, agreement, replyTo(root, 'pr-author', 'Fixed.')],
+      review_threads: [
+        { comment_ids: [root.id], isResolved: true, isOutdated: true, resolvedBy: 'pr-author' },
+      ],
+    });
+    expect(eventsOf(pull)).toEqual([
+      ['endorsed', 'reviewer-a'],
+      ['addressed', 'pr-author'],
+      ['resolved', 'pr-author'],
+    ]);
+    expect(itemFor(pull, agreement)).toMatchObject({
+      findings: [],
+      inline: { thread_id: root.id, outdated: true },
+    });
+  });
+
+  it('reads a retraction, which is no finding and keeps no hidden text', () => {
+    const retraction = replyTo(
+      root,
+      RABBIT,
+      '`@pr-author` My mistake, the caller closes it.\n\n<!-- a secret note -->',
+      { created_at: at(40) },
+    );
+    const pull = classified({
+      review_comments: [root, replyTo(root, 'pr-author', 'No, it is closed.'), retraction],
+    });
+    expect(eventsOf(pull)).toEqual([
+      ['disputed', 'pr-author'],
+      ['withdrawn', RABBIT],
+    ]);
+    expect(itemFor(pull, retraction)).toMatchObject({
+      kind: 'reply',
+      findings: [],
+      text: expect.not.stringContaining('secret'),
+    });
+  });
+
+  it('reads the mark that a bot edits into its finding', () => {
+    const pull = classified({
+      review_comments: [inline(RABBIT, `${LEAK}\n\n✅ Addressed in commit 2222222`)],
+    });
+    expect(eventsOf(pull)).toEqual([['addressed', RABBIT]]);
+  });
+
+  it("takes a machine's word for a fix, but not its praise", () => {
+    const reply = replyTo(root, 'copilot-swe-agent[bot]', 'Good catch! Fixed in 2222222.');
+    expect(eventsOf(classified({ review_comments: [root, reply] }))).toEqual([
+      ['addressed', 'copilot-swe-agent[bot]'],
+    ]);
+  });
+
+  it.each([
+    [`> ${LEAK}\n\nThis is intended.`, [['disputed', 'reviewer-a']]],
+    [
+      `Agreed with https://github.com/acme/shop/pull/1#discussion_r${root.id}`,
+      [['endorsed', 'reviewer-a']],
+    ],
+    ['> Something that another person wrote earlier on.\n\nAgreed.', []],
+    ['Agreed.', []],
+  ])('reads the conversation comment %j', (body, events) => {
+    expect(
+      eventsOf(
+        classified({ review_comments: [root], issue_comments: [comment('reviewer-a', body)] }),
+      ),
+    ).toEqual(events);
+  });
+});
