@@ -22,6 +22,7 @@ export interface Request {
 }
 
 const RETRIES = 3;
+const LONGEST_ANSWER = 16_000;
 const TIMEOUT_MS = 10 * 60_000;
 /** After this many failed calls in a row, the fault is not in one PR. */
 const FAILURES_TO_STOP = 5;
@@ -39,13 +40,15 @@ export function connectModel(settings: LlmSettings): (request: Request) => Promi
   // The SDK would print its warnings among the results.
   globalThis.AI_SDK_LOG_WARNINGS ??= false;
   const model = modelOf(settings, cappedFetch(settings.maxCalls));
+  // Only Anthropic demands a limit; a small model elsewhere may refuse one this high.
+  const maxOutputTokens = settings.provider === 'anthropic' ? LONGEST_ANSWER : undefined;
   let stopped: ReviewgapError | undefined;
   let failures = 0;
 
   return async (request) => {
     if (stopped) throw stopped;
     try {
-      const value = await generate(model, request);
+      const value = await generate(model, request, maxOutputTokens);
       failures = 0;
       return value;
     } catch (error) {
@@ -59,13 +62,14 @@ export function connectModel(settings: LlmSettings): (request: Request) => Promi
   };
 }
 
-async function generate(model: LanguageModel, request: Request): Promise<unknown> {
+async function generate(model: LanguageModel, request: Request, maxOutputTokens?: number): Promise<unknown> {
   try {
     const result = await generateText({
       model,
       system: request.instructions,
       messages: request.messages.map((content) => ({ role: 'user', content })),
       output: Output.object({ name: 'answers', schema: jsonSchema(request.schema) }),
+      maxOutputTokens,
       maxRetries: RETRIES,
       abortSignal: AbortSignal.timeout(TIMEOUT_MS),
     });
