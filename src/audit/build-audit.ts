@@ -107,8 +107,10 @@ function headerOf(pull: ClassifiedPull) {
   return { pr, url, title, head_sha, closed_at, merged, outcome_label, partial, files };
 }
 
+/** A reply is no trace: the same accounts also answer reviewers as coding agents. */
 function tracesOf({ items, runs, agent_findings }: ClassifiedPull): string[] {
-  return [...items, ...runs, ...agent_findings].flatMap(({ agent }) => agent ?? []);
+  const reviewing = items.filter(({ kind }) => kind !== 'reply' && kind !== 'noise');
+  return [...reviewing, ...runs, ...agent_findings].flatMap(({ agent }) => agent ?? []);
 }
 
 function agentResults(

@@ -105,7 +105,7 @@ function readStored(path: string, force: boolean): Audit | undefined {
 
 function refuseUnstored(ref: PullRef): never {
   throw new ReviewgapError(`${formatPullRef(ref)} has not been gathered.`, {
-    hint: 'Run "reviewgap gather" first.',
+    hint: `Run "reviewgap audit ${formatPullRef(ref)}" first.`,
     code: 'not-gathered',
   });
 }

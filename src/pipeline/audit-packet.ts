@@ -29,6 +29,7 @@ import type { PullRef } from '../workspace/pull-ref.js';
 import type { AuditOptions } from './audit.js';
 import { withDesk } from './audit-desk.js';
 import { chooseJudge } from './audit-judge.js';
+import { ensurePull } from './gather.js';
 
 const LARGEST_ANSWERS = 16 * MEGABYTE;
 
@@ -39,7 +40,7 @@ export async function packetFor(
   stage: 'comparison' | 'retro',
 ): Promise<Packet> {
   return withDesk(context, [], async (desk) => {
-    const state = await desk.stateOf(ref);
+    const state = await desk.stateOf(await ensurePull(context, ref));
     const job = await desk.job(state);
     if (stage === 'comparison') return comparisonPacket(evidenceOf(job.pull));
     return retroPacket(retroStage(job, desk.stored(state)).evidence);

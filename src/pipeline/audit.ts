@@ -12,6 +12,7 @@ import type { Context } from '../workspace/context.js';
 import type { PullRef } from '../workspace/pull-ref.js';
 import { type Desk, openDesk, type PullState, withDesk } from './audit-desk.js';
 import { chooseJudge, type JudgeOptions } from './audit-judge.js';
+import { ensurePull } from './gather.js';
 import type { PullKey, StoredPulls } from './stored-pulls.js';
 
 export interface AuditOptions extends JudgeOptions {
@@ -68,7 +69,7 @@ export async function auditOne(
 ): Promise<Audited & { file: string }> {
   return withDesk(context, options.agents, async (desk) => {
     const { judge } = await chooseJudge(context, options);
-    const state = await desk.stateOf(ref);
+    const state = await desk.stateOf(await ensurePull(context, ref));
     const result = await audit(desk, state, judge, options.force ?? false);
     return { ...result, file: desk.pathOf(state) };
   });

@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
 import type { Change } from '../../pipeline/correct.js';
 import { UsageError } from '../../util/errors.js';
+import { safeJson } from '../../util/text.js';
 import { positiveInteger } from '../judge-options.js';
 import { contextFor, type SharedFlags, withShared } from '../options.js';
-import { safeJson } from '../../util/text.js';
 import { print, printJson } from '../output.js';
 
 interface Flags extends SharedFlags, Pick<Change, 'category' | 'topic' | 'note'> {

@@ -62,7 +62,11 @@ export function connectModel(settings: LlmSettings): (request: Request) => Promi
   };
 }
 
-async function generate(model: LanguageModel, request: Request, maxOutputTokens?: number): Promise<unknown> {
+async function generate(
+  model: LanguageModel,
+  request: Request,
+  maxOutputTokens?: number,
+): Promise<unknown> {
   try {
     const result = await generateText({
       model,

@@ -1,0 +1,176 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import {
+  correct,
+  correctionCases,
+  removeCorrection,
+  uncertainJudgements,
+} from '../../src/pipeline/correct.js';
+import { evaluate } from '../../src/pipeline/eval.js';
+import { loadTaxonomy } from '../../src/pipeline/taxonomy.js';
+import {
+  botReview,
+  person,
+  retro,
+  runText,
+  says,
+  sticky,
+  tagJudge,
+} from '../support/audit-cases.js';
+import { FIRST_AUDIT, urlOf, workspaceWith } from '../support/audit-workspace.js';
+
+const FILE = 'corrections.yaml';
+const [head, leak, typo] = botReview('alpha', ['Leaks {leak}', 'Misspelt {typo}']);
+const [match, gap, unsure, praise] = ['{leak}', '{race}', '{typo?}', 'Neat'].map((text) =>
+  person(text),
+);
+const own = says('pr-author', 'Mine');
+const posts = [head, leak, typo, match, gap, unsure, praise, own];
+const texts = (findings) => findings.map(({ text }) => text);
+
+async function audited(more = []) {
+  const workspace = await workspaceWith([[...posts, ...more]]);
+  await workspace.audit({ judge: tagJudge({ name: 'llm', model: 'large' }) });
+  const fix = (comment, change) => correct(workspace.context(), urlOf(comment), change);
+  return { ...workspace, fix };
+}
+
+describe('a correction', () => {
+  it("applies at once, and keeps a better judge's other answers and its retro", async () => {
+    const { fix } = await audited([sticky([runText(1)]), retro('All was well.')]);
+    await fix(match, { is: 'gap', note: 'Another lock.' });
+    await fix(gap, { is: 'no-finding' });
+    await fix(praise, { is: 'gap' });
+    const { audit } = await fix(unsure, { is: 'matched' });
+    expect(audit.judge.name).toBe('llm');
+    expect(audit.matched).toMatchObject([{ text: '{typo?}', unclear: false, corrected: true }]);
+    expect(texts(audit.gaps)).toEqual(['{leak}', 'Neat']);
+    expect(audit.gaps[0]).toMatchObject({ confidence: 1, reason: 'Corrected: Another lock.' });
+    expect([texts(audit.non_findings), texts(audit.novel_findings)]).toEqual([
+      ['{race}'],
+      ['Leaks {leak}'],
+    ]);
+  });
+
+  it('outlasts a re-audit, and can be taken back', async () => {
+    const workspace = await audited();
+    const before = workspace.read(FIRST_AUDIT);
+    await workspace.fix(gap, { is: 'matched', matches: [urlOf(typo)] });
+    const judge = tagJudge({ name: 'llm', model: 'large' });
+    const [{ audit }] = await workspace.audit({ judge, force: true });
+    expect(texts(audit.matched)).toEqual(['{leak}', '{race}']);
+    await removeCorrection(workspace.context(), urlOf(gap));
+    expect(workspace.read(FIRST_AUDIT)).toBe(before);
+  });
+
+  it('sets a category and a topic, one after the other', async () => {
+    const { fix, context } = await audited();
+    const [{ id }] = loadTaxonomy(context()).topics;
+    await fix(gap, { category: 'missing-test' });
+    const { audit } = await fix(gap, { topic: id.toUpperCase() });
+    expect(audit.gaps[0]).toMatchObject({
+      diagnostic_category: 'missing-test-coverage',
+      topic: id,
+    });
+  });
+
+  it.each([
+    [own, { is: 'gap' }, /by the pull request's author/],
+    [leak, { is: 'gap' }, /is a bot's/],
+    [{ id: 7 }, { is: 'gap' }, /has no comment discussion_r7/],
+    [gap, {}, /Say what to correct/],
+    [gap, { is: 'matched' }, /Say which finding/],
+    [gap, { is: 'matched', matches: [urlOf(match)] }, /not a finding by a bot/],
+    [gap, { category: 'missing-contxt' }, /Did you mean "missing-context"/],
+    [gap, { topic: 'no-such-thing' }, /no topic/],
+    [match, { category: 'missing-context' }, /Only a gap/],
+  ])('that makes no sense is refused, and writes nothing: %#', async (comment, change, message) => {
+    const { fix, dir } = await audited();
+    await expect(fix(comment, change)).rejects.toThrow(message);
+    expect(existsSync(join(dir, FILE))).toBe(false);
+  });
+});
+
+describe('the corrections file', () => {
+  it("keeps the user's comments, and their text as text", async () => {
+    const workspace = await audited();
+    const lines = [
+      '# Agreed on Monday',
+      'Corrections:',
+      '  # The lock',
+      `  - Comment: ${urlOf(gap)}`,
+    ];
+    workspace.write({
+      [FILE]: `\ufeff${[...lines, '    Is: No Finding # for now', ''].join('\r\n')}`,
+    });
+    await workspace.fix(gap, { is: 'gap' });
+    const note = 'x: [1]\n- comment: # no';
+    const { audit } = await workspace.fix(match, { is: 'gap', note });
+    expect(workspace.read(FILE)).toContain(`${lines.join('\n')}\n    Is: gap # for now\n`);
+    expect(audit.gaps[0].reason).toBe(`Corrected: ${note}`);
+  });
+
+  it.each(['# Ours\n', '# Ours\ncorrections: []\n', 'version: 1\ncorrections: # Ours\n'])(
+    'grows from %j',
+    async (text) => {
+      const workspace = await audited();
+      workspace.write({ [FILE]: text });
+      expect((await workspace.fix(match, { is: 'gap' })).audit.matched).toEqual([]);
+      expect(workspace.read(FILE)).toContain('# Ours');
+    },
+  );
+
+  const entry = `  - comment: ${urlOf(gap)}\n`;
+  it.each([
+    ['version: 2\nrulings: []\n', /in format 2/],
+    [`corrections:\n${entry}    iss: gap\n`, /yaml:3: .*Did you mean "is"/],
+    [`corrections:\n${entry}    is: matched\n`, /"matches" go together/],
+    [
+      `corrections:\n${entry}    is: gap\n${entry}    is: gap\n`,
+      /yaml:4: .*also corrected at .*:2/,
+    ],
+    ['corrections:\n  - comment: acme/shop#1\n    is: gap\n', /not the URL of a comment/],
+  ])('is refused untouched when it is %j', async (text, message) => {
+    const workspace = await audited();
+    workspace.write({ [FILE]: text });
+    await expect(workspace.fix(match, { is: 'gap' })).rejects.toThrow(message);
+    await expect(workspace.audit()).rejects.toThrow(message);
+    expect(workspace.read(FILE)).toBe(text);
+  });
+
+  it('has an entry that fits nothing noted in the audit', async () => {
+    const workspace = await audited();
+    const lost = `  - comment: ${urlOf({ id: 7 })}\n    is: gap\n`;
+    workspace.write({
+      [FILE]: `corrections:\n${entry}    is: matched\n    matches: gone\n${lost}`,
+    });
+    const [{ audit }] = await workspace.audit();
+    expect(audit.notes.filter((note) => note.includes('was not applied'))).toHaveLength(2);
+    expect(texts(audit.gaps)).toContain('{race}');
+  });
+
+  it('exports as cases that eval reads', async () => {
+    const workspace = await audited();
+    await workspace.fix(match, { is: 'gap', category: 'missing-ci-gate' });
+    await workspace.fix(praise, { is: 'no-finding' });
+    const cases = await correctionCases(workspace.context());
+    workspace.write({ 'cases.jsonl': cases.map((each) => JSON.stringify(each)).join('\n') });
+    const result = await evaluate(workspace.context(), 'cases.jsonl', { judge: tagJudge() });
+    expect(result.cases.map((each) => [each.task, each.expect, each.predicted])).toEqual([
+      ['finding', true, true],
+      ['match', false, true],
+      ['category', 'missing-ci-gate', 'missing-context'],
+      ['finding', false, false],
+    ]);
+  });
+});
+
+it('lists the least certain judgements first, until they are corrected', async () => {
+  const { fix, context } = await audited();
+  const listed = uncertainJudgements(context(), 10);
+  expect(listed.map(({ confidence }) => confidence)).toEqual([0.5, 0.8, 0.8, 0.9]);
+  expect(listed[0]).toMatchObject({ url: urlOf(unsure), matches: [{ url: urlOf(typo) }] });
+  await fix(unsure, { is: 'gap' });
+  expect(texts(uncertainJudgements(context(), 1))).toEqual(['{leak}']);
+});
