@@ -17,7 +17,7 @@ const common = {
 // Bundled in chunks, so that a command loads a few files and only its own dependencies.
 await build({
   ...common,
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
+  entryPoints: { cli: 'src/cli/main.ts', action: 'src/cli/action.ts', index: 'src/index.ts' },
   outdir: 'dist',
   splitting: true,
   format: 'esm',

@@ -13,6 +13,12 @@ const SHARED_OPTIONS = {
   exclude: () => repeatable('--exclude <glob>', 'with --org: not these repositories'),
   since: () => new Option('--since <when>', 'start of the period: "2 weeks", 14d or a date'),
   until: () => new Option('--until <when>', 'end of the period; a date includes that day'),
+  refresh: () => new Option('--refresh', 'read every PR of the period again, changed or not'),
+  maxWait: () =>
+    new Option(
+      '--max-wait <time>',
+      'the longest wait for a rate limit (default: 65m; 2m with no token)',
+    ),
   agent: () => repeatable('--agent <id>', 'only this review bot'),
   judge: () => new Option('--judge <name>', 'local (default) or llm'),
 };
@@ -36,7 +42,8 @@ export interface SharedFlags {
 /** Adds the named shared flags to a command, and `--debug`. */
 export function withShared(command: Command, ...names: (keyof typeof SHARED_OPTIONS)[]): Command {
   for (const name of names) command.addOption(SHARED_OPTIONS[name]());
-  return command.option('--debug', 'show the stack of an error');
+  const hasDebug = command.options.some(({ long }) => long === '--debug');
+  return hasDebug ? command : command.option('--debug', 'show the stack of an error');
 }
 
 export function repeatable(flags: string, description: string): Option {

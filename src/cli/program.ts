@@ -2,20 +2,28 @@ import { Command } from 'commander';
 import { packageVersion } from '../util/package-files.js';
 import { registerAudit } from './commands/audit.js';
 import { registerCorrect } from './commands/correct.js';
+import { registerDemo } from './commands/demo.js';
 import { registerEval } from './commands/eval.js';
+import { registerExport } from './commands/export.js';
 import { registerGather } from './commands/gather.js';
 import { registerGuard } from './commands/guard.js';
+import { registerReport } from './commands/report.js';
+import { registerShow } from './commands/show.js';
 import { registerSuggest } from './commands/suggest.js';
 import { registerTaxonomy } from './commands/taxonomy.js';
 
 // A command's file declares its flags and imports its work only when it runs.
 const COMMANDS: ((program: Command) => void)[] = [
+  registerDemo,
   registerGather,
-  registerTaxonomy,
-  registerSuggest,
   registerAudit,
+  registerReport,
+  registerShow,
+  registerExport,
   registerCorrect,
   registerEval,
+  registerTaxonomy,
+  registerSuggest,
   registerGuard,
 ];
 

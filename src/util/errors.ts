@@ -1,6 +1,6 @@
 interface ErrorDetails {
   /** The next step, printed under the message. */
-  hint?: string;
+  hint?: string | undefined;
   /** A stable name for scripts, printed under `--json`. */
   code?: string;
   exitCode?: number;

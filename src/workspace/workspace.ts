@@ -9,6 +9,8 @@ export interface Workspace {
   root: string;
   config: Config;
   paths: WorkspacePaths;
+  /** It holds the demo's invented PRs. */
+  isDemo: boolean;
 }
 
 export interface WorkspacePaths {
@@ -20,6 +22,7 @@ export interface WorkspacePaths {
   reports: string;
   taxonomy: string;
   corrections: string;
+  demoMarker: string;
 }
 
 /** `dir`, else the nearest folder with a configuration, else `.reviewgap/`. Creates nothing. */
@@ -30,7 +33,15 @@ export function openWorkspace(dir: string | undefined, cwd: string): Workspace {
   }
   const paths = pathsUnder(root);
   const config = existsSync(paths.config) ? readConfig(paths.config) : defaultConfig();
-  return { root, config, paths };
+  return { root, config, paths, isDemo: existsSync(paths.demoMarker) };
+}
+
+/** Real PRs and invented ones must never meet in one figure. */
+export function refuseInDemo({ root, isDemo }: Workspace): void {
+  if (!isDemo) return;
+  throw new UsageError(`${root} holds the demo's invented pull requests.`, {
+    hint: 'Keep your own in another workspace: leave out --dir, or give it another folder.',
+  });
 }
 
 function findRoot(cwd: string): string {
@@ -49,5 +60,6 @@ function pathsUnder(root: string): WorkspacePaths {
     reports: join(root, 'reports'),
     taxonomy: join(root, 'taxonomy', 'taxonomy.yaml'),
     corrections: join(root, 'corrections.yaml'),
+    demoMarker: join(root, 'DEMO.txt'),
   };
 }

@@ -20,17 +20,14 @@ export function registerGather(program: Command): void {
     'org',
     'include',
     'exclude',
+    'refresh',
+    'maxWait',
     'dir',
     'json',
     'offline',
     'apiUrl',
   )
     .option('--from <dir>', 'import PR files in place of reading GitHub')
-    .option('--refresh', 'read every PR of the period again, changed or not')
-    .option(
-      '--max-wait <time>',
-      'the longest wait for a rate limit (default: 65m; 2m with no token)',
-    )
     .action(run);
 }
 

@@ -81,7 +81,7 @@ function describeUsage({ requests, budget }: GatherResult): string {
   return `${made}; ${remaining} of ${limit} ${budget.unit} left until ${budget.resets_at.slice(11, 16)} UTC.`;
 }
 
-function someOf(names: string[]): string {
+export function someOf(names: string[]): string {
   const more = names.length - NAMES_SHOWN;
   return (
     names.slice(0, NAMES_SHOWN).join(', ') +

@@ -1,0 +1,38 @@
+import type { Figures } from '../../mine/figures/figures.js';
+import type { Mined } from '../../pipeline/report.js';
+import type { ReportFiles } from '../../pipeline/report-files.js';
+import { headlines } from '../../report/render.js';
+import { groupBy } from '../../util/collections.js';
+import { counted } from '../../util/text.js';
+import { describeMissing, someOf } from './gather.js';
+
+const CAUSES_SHOWN = 5;
+
+export function reportView(figures: Figures, files: ReportFiles): string[] {
+  const { audited, reused } = figures.funnel;
+  const warnings = figures.warnings.length;
+  return [
+    ...headlines(figures).flatMap((line) => [line, '']),
+    ...(reused > 0
+      ? [`Reused ${reused.toLocaleString('en-US')} of ${counted(audited, 'audit')}.`]
+      : []),
+    ...(warnings > 0 ? [`Read the ${counted(warnings, 'warning')} at the top of the report.`] : []),
+    `Markdown: ${files.markdown}`,
+    `HTML:     ${files.html}`,
+    `JSON:     ${files.json}`,
+  ];
+}
+
+/** Why a report is incomplete, one sentence for each cause. */
+export function reportWarnings({ missing, failedAudits, isComplete }: Mined): string[] {
+  const causes = [...groupBy(failedAudits, ({ reason }) => reason)].map(
+    ([reason, group]) => `No audit of ${someOf(group.map(({ pr }) => pr))}. ${reason}`,
+  );
+  const more = causes.length - CAUSES_SHOWN;
+  return [
+    ...describeMissing(missing),
+    ...causes.slice(0, CAUSES_SHOWN),
+    ...(more > 0 ? [`And ${counted(more, 'more cause')}.`] : []),
+    ...(isComplete ? [] : ['The report is incomplete, and says what it lacks.']),
+  ];
+}

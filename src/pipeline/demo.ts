@@ -1,0 +1,62 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { writeText } from '../files/write-text.js';
+import type { TrackingIssue } from '../github/tracking-issue.js';
+import type { Figures } from '../mine/figures/figures.js';
+import { withStore } from '../store/store.js';
+import { saveTracking } from '../store/tracking.js';
+import { UsageError } from '../util/errors.js';
+import { packagePath } from '../util/package-files.js';
+import type { Context } from '../workspace/context.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { gather } from './gather.js';
+import { mineScope } from './report.js';
+import { linkTopic } from './taxonomy-edits.js';
+
+interface DemoTracking {
+  links: { topic: string; issue: string; fixedOn?: string }[];
+  issues: TrackingIssue[];
+}
+
+const MARKER_TEXT =
+  'Every pull request in this workspace is invented. Delete the folder at will.\n';
+
+/** Runs the real pipeline on the invented PRs, in a workspace that then takes no others. */
+export async function runDemo(context: Context): Promise<Figures> {
+  const { workspace } = context;
+  refuseOwnData(workspace);
+  writeText(workspace.paths.demoMarker, MARKER_TEXT);
+  const within = (isDemo: boolean): Context => ({
+    ...context,
+    offline: true,
+    workspace: { ...workspace, isDemo },
+  });
+
+  const { repos, period } = await gather(within(false), { from: packagePath('data/demo/pulls') });
+  await addTracking(within(true), repos);
+  return (await mineScope(within(true), { repos, ...period, judge: 'local' })).figures;
+}
+
+function refuseOwnData({ root, paths, isDemo }: Workspace): void {
+  const { config, database, audits, taxonomy, corrections } = paths;
+  if (isDemo || ![config, database, audits, taxonomy, corrections].some(existsSync)) return;
+  throw new UsageError(`${root} is a workspace of your own, and the demo's data is invented.`, {
+    hint: 'Give --dir an empty folder, or leave it out.',
+  });
+}
+
+async function addTracking(context: Context, repos: string[]): Promise<void> {
+  const { paths, config } = context.workspace;
+  const file = packagePath('data/demo/tracking.json');
+  const { links, issues }: DemoTracking = JSON.parse(readFileSync(file, 'utf8'));
+  for (const { topic, ...link } of links) linkTopic(context, topic, link);
+  await withStore(paths.database, async (store) => {
+    for (const repo of repos) {
+      const own = issues.filter((issue) => issue.repo === repo);
+      await saveTracking(store, repo, {
+        label: config.trackingLabel,
+        searched: [repo],
+        issues: own,
+      });
+    }
+  });
+}

@@ -1,0 +1,106 @@
+import { isComplete, type Missing } from '../gather/gather-result.js';
+import type { Figures } from '../mine/figures/figures.js';
+import type { MineInput } from '../mine/input.js';
+import { mine } from '../mine/mine.js';
+import type { Context } from '../workspace/context.js';
+import { describePeriod, toTimestamp } from '../workspace/period.js';
+import { formatPullRef } from '../workspace/pull-ref.js';
+import { pendingPulls } from './audit.js';
+import {
+  type AuditedDraw,
+  auditDraws,
+  type Draw,
+  describeDraw,
+  drawFrom,
+  noticesIn,
+} from './report-audits.js';
+import { type Prepared, prepareReport, type ReportOptions } from './report-prepare.js';
+import { openPulls, type StoredPulls } from './stored-pulls.js';
+import { pinTaxonomy } from './taxonomy.js';
+import { trackingFor } from './tracking.js';
+
+export interface Mined {
+  figures: Figures;
+  missing: Missing;
+  /** The baseline's among them. */
+  failedAudits: MineInput['failedAudits'];
+  /** Everything asked for was gathered and audited. */
+  isComplete: boolean;
+}
+
+export interface Pending {
+  closed: number;
+  sampled: number;
+  /** The sampled PRs, of the baseline too, that a coding agent has yet to audit. */
+  pending: string[];
+  missing: Missing;
+}
+
+/** Gathers, audits the sample and mines it. */
+export async function mineScope(context: Context, options: ReportOptions): Promise<Mined> {
+  const prepared = await prepareReport(context, options);
+  const { scope, missing, baseline, agents, percent } = prepared;
+  const taxonomy = pinTaxonomy(context);
+  const tracking = await trackingFor(context, scope.repos, taxonomy);
+
+  return withDraws(context, prepared, async (pulls, draws) => {
+    announce(context, draws, prepared, options.existingOnly ? 'using the audits of' : 'auditing');
+    const audited = await auditDraws(context, pulls, draws, { ...options, taxonomy });
+    const [present, earlier] = audited as [AuditedDraw, AuditedDraw?];
+    const figures = mine({
+      ...present,
+      scope: { ...scope, agents },
+      samplePercent: percent,
+      missing,
+      notices: await noticesIn(pulls, draws[0].closed),
+      baseline: baseline && earlier ? { ...baseline, ...earlier } : null,
+      taxonomy,
+      tracking,
+      demo: context.workspace.isDemo,
+      writtenAt: toTimestamp(context.now),
+    });
+    const failedAudits = audited.flatMap((each) => each.failedAudits);
+    const isWhole = isComplete(missing) && !baseline?.incomplete && failedAudits.length === 0;
+    return { figures, missing, failedAudits, isComplete: isWhole };
+  });
+}
+
+/** Gathers, and lists the work that is left for a coding agent. */
+export async function listPending(context: Context, options: ReportOptions): Promise<Pending> {
+  const prepared = await prepareReport(context, { ...options, existingOnly: true });
+  return withDraws(context, prepared, async (pulls, draws) => {
+    const sampled = draws.flatMap((draw) => draw.sampled);
+    const pending = await pendingPulls(context, pulls, sampled, options);
+    return {
+      closed: draws[0].closed.length,
+      sampled: draws[0].sampled.length,
+      pending: pending.map(formatPullRef),
+      missing: prepared.missing,
+    };
+  });
+}
+
+type Draws = [present: Draw] | [present: Draw, earlier: Draw];
+
+async function withDraws<T>(
+  context: Context,
+  { scope, baseline, percent }: Prepared,
+  work: (pulls: StoredPulls, draws: Draws) => Promise<T>,
+): Promise<T> {
+  const pulls = await openPulls(context);
+  try {
+    const present = await drawFrom(pulls, scope, percent);
+    const earlier = baseline && (await drawFrom(pulls, { ...scope, ...baseline }, percent));
+    const compares = earlier && (baseline.isAsked || earlier.closed.length > 0);
+    return await work(pulls, compares ? [present, earlier] : [present]);
+  } finally {
+    await pulls.close();
+  }
+}
+
+function announce({ reporter }: Context, draws: Draws, { baseline }: Prepared, verb: string): void {
+  const [present, earlier] = draws;
+  if (present.closed.length > 0) reporter.info(`${verb} ${describeDraw(present)}`);
+  if (!baseline || !earlier) return;
+  reporter.info(`comparing with ${describeDraw(earlier)} from ${describePeriod(baseline.period)}`);
+}

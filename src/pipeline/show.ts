@@ -1,0 +1,17 @@
+import type { ClassifiedPull } from '../classify/classified-pull.js';
+import type { Context } from '../workspace/context.js';
+import type { PullLocation } from '../workspace/pull-ref.js';
+import { ensurePull } from './gather.js';
+import { openPulls } from './stored-pulls.js';
+
+/** The stored PR, so that it shows what audits read. An open or unknown one is gathered first. */
+export async function classifiedPull(context: Context, ref: PullLocation): Promise<ClassifiedPull> {
+  const pulls = await openPulls(context);
+  try {
+    const stored = await pulls.classified(ref);
+    if (stored?.closed_at) return stored;
+    return (await pulls.classified(await ensurePull(context, ref))) as ClassifiedPull;
+  } finally {
+    await pulls.close();
+  }
+}
