@@ -16,7 +16,7 @@ interface Folder {
 
 const TARGET = 0.05;
 /** Fewer PRs get no advice, and a subfolder with fewer gets no row. */
-const FEWEST_PULLS = 10;
+export const FEWEST_PULLS = 10;
 const MOST_PATHS = 100;
 const MOST_PULLS = 500;
 const PATH_EXAMPLES = 3;

@@ -3,6 +3,7 @@ import { counted } from '../util/text.js';
 import { aside, type Rich, rich, strong } from './rich-text.js';
 
 export const NO_DATA = 'no data';
+const MOST_DIGITS = 6;
 
 /** Never rounds something to nothing, or nearly all to all. */
 export function percent(share: number, digits = 0): string {
@@ -13,7 +14,7 @@ export function percent(share: number, digits = 0): string {
 
 export function decimal(value: number): string {
   if (value === 0) return '0';
-  return value < 0.01 ? value.toPrecision(1) : value.toFixed(value < 10 ? 2 : 1);
+  return value < 0.01 ? value.toPrecision(2) : value.toFixed(2);
 }
 
 export function whole(count: number): string {
@@ -29,14 +30,15 @@ export function outOf({ count, of }: Pick<Rate, 'count' | 'of'>, singular: strin
   return `${whole(count)} of ${counted(of, singular)}`;
 }
 
-/** "17–47%". */
+/** "17–47%". Both ends have the digits that it takes to tell them apart. */
 export function shareRange({ low, high }: Rate): string {
-  return low === null || high === null ? NO_DATA : `${percent(low).slice(0, -1)}–${percent(high)}`;
+  if (low === null || high === null) return NO_DATA;
+  return `${range(100 * low, 100 * high, 0)}%`;
 }
 
 /** "0.92–1.85". */
 export function meanRange({ low, high }: Rate): string {
-  return low === null || high === null ? NO_DATA : `${decimal(low)}–${decimal(high)}`;
+  return low === null || high === null ? NO_DATA : range(low, high, 2);
 }
 
 /** "30%, 17–47%", to follow its counts in brackets. */
@@ -73,4 +75,10 @@ export function breakdown<Key extends string>(
 
 function meanDetail(rate: Rate): string {
   return `(${whole(rate.count)} in ${pulls(rate.of)}, ${meanRange(rate)})`;
+}
+
+function range(low: number, high: number, digits: number): string {
+  const [from, to] = [low, high].map((end) => (end === 0 ? '0' : end.toFixed(digits)));
+  const isBlurred = high - low < 3 * 10 ** -digits && digits < MOST_DIGITS;
+  return isBlurred ? range(low, high, digits + 1) : `${from}–${to}`;
 }

@@ -55,7 +55,7 @@ export function busyAudits(say = (text) => text) {
       by_agent: both,
       gaps: [
         gap({ ...byBoth, topic: 'locks', severity: 'high', text: say('Two writers race here.') }),
-        gap({ ...byBoth, topic: null, unclear: true, text: say('Hmm.') }),
+        gap({ ...byBoth, topic: 'none-of-them', unclear: true, text: say('Hmm.') }),
       ],
       retro,
       retro_agreement: 'retro_missed_gap',

@@ -1,3 +1,4 @@
+import { FEWEST_PULLS } from '../../mine/autonomy.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import type { PathFigures } from '../../mine/figures/gaps.js';
 import { counted } from '../../util/text.js';
@@ -43,9 +44,9 @@ export function autonomyAnswer(figures: Figures): Omit<Answer, 'question'> {
   const [nearest] = paths.items;
   if (!nearest && !keep) return answer('No data.', 'No PR shows what people add, and where.');
   return answer(
-    'Nowhere yet.',
+    figures.funnel.compared < FEWEST_PULLS ? 'Too few to tell.' : 'Nowhere yet.',
     nearest !== undefined &&
-      rich`Nearest is ${folderName(figures, nearest)}: serious gaps on ${outOf(nearest.serious, 'PR')}, and ${whole(nearest.clean_prs_needed)} more clean ones needed.`,
+      rich`Nearest is ${folderName(figures, nearest)}: serious gaps on ${outOf(nearest.serious, 'PR')}, so it needs ${counted(nearest.clean_prs_needed, 'more clean PR')}.`,
   );
 }
 

@@ -7,6 +7,7 @@ import { listed, type Rich, rich, sentences } from '../rich-text.js';
 type Side = HeadToHead['sides'][number];
 
 const NAMED = 3;
+const FEW_PULLS = 30;
 
 export function botsAnswer({ bots, head_to_head }: Figures): Omit<Answer, 'question'> {
   const active = bots.filter(({ coverage }) => coverage.count > 0);
@@ -28,8 +29,9 @@ export function botsAnswer({ bots, head_to_head }: Figures): Omit<Answer, 'quest
     );
   }
   const [leader, other] = rankedSides(pair);
+  const undecided = pair.compared < FEW_PULLS ? 'Too few to tell.' : 'No clear winner.';
   return answer(
-    pair.ahead === null ? 'No clear winner.' : `${leader.name} is ahead of ${other.name}.`,
+    pair.ahead === null ? undecided : `${leader.name} is ahead of ${other.name}.`,
     sentences(pair.compared > 0 && contest(pair), losses(active)),
   );
 }

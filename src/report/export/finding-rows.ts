@@ -46,5 +46,18 @@ export function findingRows(pull: ClassifiedPull, audit: Audit | undefined): Fin
 function plainFinding(finding: Finding): Finding {
   const { id, source_id, url, author, agent, text, path, line, commit } = finding;
   const { severity, area, created_at } = finding;
-  return { id, source_id, url, author, agent, text, path, line, commit, severity, area, created_at };
+  return {
+    id,
+    source_id,
+    url,
+    author,
+    agent,
+    text,
+    path,
+    line,
+    commit,
+    severity,
+    area,
+    created_at,
+  };
 }

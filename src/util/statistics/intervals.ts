@@ -21,8 +21,8 @@ export interface Cluster {
 }
 
 const ALPHA = 0.05;
-/** Few events cannot show how they bunch, so the next cluster is taken to hold at least this many. */
-const SMALLEST_ASSUMED_BUNCH = 3;
+/** How large a cluster is allowed for even where no event has been seen. */
+const SMALLEST_UNSEEN_BUNCH = 3;
 
 /** A share of independent items, with its exact (Clopper-Pearson) 95% interval. */
 export function share(count: number, of: number): Rate {
@@ -64,10 +64,17 @@ export function meanCount(counts: readonly number[]): Rate {
   const squares = counts.reduce((total, each) => total + each * each, 0);
   // The variance of the total, never below what counts that do not bunch at all would have.
   const variance = Math.max(count, of > 1 ? (of * squares - count ** 2) / (of - 1) : squares);
-  const bunch = Math.max(SMALLEST_ASSUMED_BUNCH, count === 0 ? 0 : squares / count);
+  const bunch = unseenBunch(counts);
   const low = count === 0 ? 0 : gammaQuantile(ALPHA / 2, count, variance);
   const high = gammaQuantile(1 - ALPHA / 2, count + bunch, variance + bunch ** 2);
   return { count, of, value: count / of, low: low / of, high: high / of };
+}
+
+/** A sample seldom holds the worst cluster: the fewer it has, the larger the next may be. */
+function unseenBunch(counts: readonly number[]): number {
+  const filled = counts.filter((count) => count > 0);
+  const largest = filled.reduce((most, count) => Math.max(most, count), 0);
+  return SMALLEST_UNSEEN_BUNCH + largest * (1 + 2 / (filled.length + 1));
 }
 
 function noData(): Rate {
@@ -92,7 +99,9 @@ function effectiveSize(clusters: Cluster[], value: number, items: number): numbe
   );
   if (telling < 2) return ifAllMoveTogether;
   const spread = clusters.reduce((total, { hits, size }) => total + (hits - value * size) ** 2, 0);
-  const variance = (spread * clusters.length) / (clusters.length - 1) / items ** 2;
+  // The spread is too small whenever no large cluster happened to have the rarer outcome.
+  const unseen = ((items / ifAllMoveTogether) * (1 - 2 * value)) ** 2 / 2;
+  const variance = ((spread * clusters.length) / (clusters.length - 1) + unseen) / items ** 2;
   const doubt = (1.96 / jStat.studentt.inv(1 - ALPHA / 2, telling - 1)) ** 2;
   const measured = Math.min(items, (value * (1 - value)) / variance);
   return Math.max(measured * doubt, Math.min(measured, ifAllMoveTogether));

@@ -1,0 +1,46 @@
+// How often the report's intervals and trends are right, in simulated worlds with known rates.
+//   npx tsx bench/report-statistics.ts [RUNS]
+import { coverage, falseWinners, trendCalls, WORLDS } from '../test/mine/simulation.js';
+
+const runs = Number(process.argv[2] ?? 2000);
+const SIZES = [5, 15, 50, 200];
+const PERIODS = [
+  [15, 15],
+  [50, 50],
+  [200, 200],
+  [200, 20],
+];
+
+function show(title, columns, measure) {
+  console.log(`\n${title}, ${runs} runs each`);
+  const row = (world) =>
+    Object.fromEntries(
+      columns.map((column) => [
+        `${[column].flat().join(' + ')} PRs`,
+        `${(100 * measure(world, column)).toFixed(1)}%`,
+      ]),
+    );
+  console.table(Object.fromEntries(Object.entries(WORLDS).map(([name, one]) => [name, row(one)])));
+}
+
+show(
+  'Intervals of gaps per PR that cover (target: 93% or more)',
+  SIZES,
+  (world, pulls) => coverage(world, pulls, runs).mean,
+);
+show(
+  'Intervals of a share of findings that cover (target: 93% or more)',
+  SIZES,
+  (world, pulls) => coverage(world, pulls, runs).share,
+);
+show('Reports with any false trend (target: about 5% at most)', PERIODS, (world, sizes) =>
+  trendCalls(world, sizes, runs),
+);
+show('Reports that notice when gaps fall to a third', PERIODS, (world, sizes) =>
+  trendCalls(world, sizes, runs, 1 / 3),
+);
+show(
+  'Reports with a false winner of two equal bots (target: about 5% at most)',
+  SIZES,
+  (world, pulls) => falseWinners(world, pulls, runs),
+);

@@ -1,0 +1,98 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { decimal, meanRange, percent, shareRange } from '../../src/report/numbers.js';
+import { headlines, renderHtml, renderMarkdown } from '../../src/report/render.js';
+import { audit, figuresOf, gaps, matched, ran, times } from '../mine/invented.js';
+import { busyAudits, busyFigures } from './busy-month.js';
+import { HOSTILE_TEXTS, hostileFigures } from './hostile.js';
+
+function answerTo(question, audits, options = {}) {
+  const lines = renderMarkdown(figuresOf(audits, options)).split('\n');
+  return lines.find((line) => line.startsWith(`| ${question}`));
+}
+
+const withGaps = (count, fields = {}) => times(count, () => audit({ gaps: gaps(1, fields) }));
+
+describe('three PRs', () => {
+  it.each([
+    ['Is that getting better', 'Too few to tell'],
+    ['Where can human review relax', 'Too few to tell'],
+    ['Which bot should we keep', 'Too few to tell'],
+  ])('answer "%s?" with "%s"', (question, answer) => {
+    const fields = { by_agent: { alpha: 'matched', beta: 'missed' } };
+    const three = times(3, () =>
+      audit({ by_agent: { alpha: ran(), beta: ran() }, matched: [matched(fields)] }),
+    );
+    expect(answerTo(question, three, { earlier: withGaps(3) })).toContain(answer);
+  });
+});
+
+it.each([
+  [{ topic: 'tests' }, 'Ask for a test of each changed branch.'],
+  [{ topic: 'locks', diagnostic_category: 'missing-ci-gate' }, 'Run the race detector.'],
+  [{ topic: 'tests', kind: 'not-seen' }, 'review every push'],
+  [{ topic: 'names', diagnostic_category: 'missing-context' }, 'more to read'],
+])('advises on gaps like %j: %s', (fields, advice) => {
+  expect(answerTo('What do we teach', withGaps(2, fields))).toContain(advice);
+});
+
+it('does not say that a bot keeps missing what came up once', () => {
+  expect(answerTo('What does it keep', [audit({ gaps: gaps(5) })])).toContain('Nothing recurs');
+});
+
+it('names a path where review can relax only past the bound', () => {
+  const docs = (count) => times(count, () => audit({ files: ['docs/a.md'] }));
+  expect(answerTo('Where can', docs(59))).toMatch(/room to try.*`docs\/`/);
+  expect(answerTo('Where can', docs(58))).toMatch(/Nowhere yet.*`docs\/`.*1 more clean PR\b/);
+});
+
+it('says that a period has no PRs only if nothing is missing', () => {
+  const missing = { pulls: [], periods: [], repos: [{ repo: 'acme/shop', reason: 'not found' }] };
+  expect(headlines(figuresOf([]))).toEqual([expect.stringContaining('No PRs were closed')]);
+  expect(headlines(figuresOf([], { missing }))).toEqual([expect.stringContaining('is stored')]);
+});
+
+it('says "no data" for 0 of 0', () => {
+  const [lead] = headlines(figuresOf([audit({ reason: 'no-human-review' })]));
+  expect(lead).toMatch(/^No data on human-only findings per PR/);
+});
+
+it('heads the terminal with the lead figure, its counts and its interval', () => {
+  expect(headlines(busyFigures())[0]).toMatch(
+    /^1\.41 human-only findings per PR\. 38 gaps on the 27 PRs .*95% interval 1\.00–2\.\d\d/,
+  );
+});
+
+it('keeps each headline on one line, without control characters', () => {
+  const lines = headlines(hostileFigures(HOSTILE_TEXTS.at(-1))).join('');
+  expect(lines).toContain('onload');
+  expect(lines).not.toMatch(/[\p{Cc}\u202e]/u);
+});
+
+it('renders any handful of audits without a hole in a sentence or a chart', () => {
+  const reasons = ['agent-not-dispatched', 'no-human-review', 'no-review-activity'];
+  const pool = [...busyAudits().slice(-6), ...reasons.map((reason) => audit({ reason }))];
+  fc.assert(
+    fc.property(fc.subarray(pool), fc.option(fc.subarray(pool)), (audits, earlier) => {
+      const figures = figuresOf(audits, { earlier });
+      const page = renderHtml(figures).replace(/<script>[\s\S]*/, '');
+      expect(renderMarkdown(figures) + page).not.toMatch(
+        /NaN|undefined|null|Infinity|\[object|\b0 of 0\b/,
+      );
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+it('never rounds something to nothing or nearly all to all', () => {
+  expect([0, 0.0004, 0.5, 0.9996, 1].map((share) => percent(share))).toEqual([
+    '0%',
+    '0.04%',
+    '50%',
+    '99.96%',
+    '100%',
+  ]);
+  expect([0, 0.0004, 1.305].map(decimal)).toEqual(['0', '0.00040', '1.30']);
+  expect(shareRange({ low: 0.4969, high: 0.5031 })).toBe('49.7–50.3%');
+  expect(meanRange({ low: 0.0021, high: 0.0034 })).toBe('0.0021–0.0034');
+});
