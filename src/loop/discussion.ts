@@ -1,0 +1,83 @@
+import type { ClassifiedPull, Item } from '../classify/classified-pull.js';
+import { type ClassifySettings, classifyPull } from '../classify/classify-pull.js';
+import { cleanText } from '../classify/markup/clean-text.js';
+import type { LivePull } from '../github/live/live-pull.js';
+import type { Trust } from '../github/live/permissions.js';
+import { POST_LISTS, type Post } from '../github/pull-record.js';
+import { type Channel, fragmentOf } from '../workspace/pull-ref.js';
+import { type Marker, markerOf } from './markers.js';
+
+/** One review or comment. */
+export interface Note {
+  /** Its URL fragment. */
+  id: string;
+  post: Post;
+  item: Item;
+  /** Set only if its writer may be believed. Such a note is "ours", whoever's login it bears. */
+  marker: Marker | null;
+}
+
+/** All that was said on a pull request, and who said it. */
+export interface Discussion {
+  pull: LivePull;
+  classified: ClassifiedPull;
+  /** By id, oldest first. */
+  notes: Map<string, Note>;
+}
+
+export async function discussionOf(
+  pull: LivePull,
+  settings: ClassifySettings,
+  trust: Trust,
+): Promise<Discussion> {
+  const classified = classifyPull(pull, settings);
+  const posts = postsById(pull);
+  const notes = new Map<string, Note>();
+  for (const item of classified.items) {
+    const id = fragmentOf(item);
+    const post = posts.get(id);
+    if (post) notes.set(id, { id, post, item, marker: await believedMarker(post, pull, trust) });
+  }
+  return { pull, classified, notes };
+}
+
+/** The notes of a thread, or of any other list of posts, in that list's order. */
+export function notesOf({ notes }: Discussion, channel: Channel, posts: Post[]): Note[] {
+  return posts.flatMap(({ id }) => notes.get(fragmentOf({ channel, source_id: id })) ?? []);
+}
+
+/** Neither a bot's nor one of ours. */
+export function isPersons({ item, marker }: Note): boolean {
+  return item.kind === null && marker === null;
+}
+
+/** Whether the viewer or the pull request's author wrote it. */
+export function isOurSide({ post }: Note, pull: LivePull): boolean {
+  const { login } = post.author;
+  return login !== 'ghost' && (login === pull.viewer || login === pull.author.login);
+}
+
+/** What it says, without hidden state and boilerplate. */
+export function textOf({ item, post }: Note): string {
+  const isWhole = item.kind === null || item.kind === 'findings';
+  return isWhole ? item.text : cleanText(post.body);
+}
+
+async function believedMarker(post: Post, pull: LivePull, trust: Trust): Promise<Marker | null> {
+  const marker = markerOf(post.body);
+  const { login } = post.author;
+  if (!marker || login === 'ghost') return null;
+  const isAuthorsReply = marker.type === 'reply' && login === pull.author.login;
+  return login === pull.viewer || isAuthorsReply || (await trust(post.author)) ? marker : null;
+}
+
+function postsById(pull: LivePull): Map<string, Post> {
+  const channels = Object.keys(POST_LISTS) as Channel[];
+  return new Map(
+    channels.flatMap((channel) =>
+      pull[POST_LISTS[channel]].map(
+        (post) => [fragmentOf({ channel, source_id: post.id }), post] as const,
+      ),
+    ),
+  );
+}

@@ -1,0 +1,42 @@
+import type { AgentFinding, Finding } from '../../classify/finding.js';
+import { isSameCommit } from '../commit-id.js';
+import { type Discussion, isOurSide, type Note, textOf } from '../discussion.js';
+import { isMachineReport, isPleasantry, makesRequest } from './asks.js';
+
+/** Gives what a review body or a top-level comment asks for, or '' if it asks nothing. */
+export function requestsIn({ pull, classified }: Discussion): (note: Note) => string {
+  const merged = new Map<string, AgentFinding>(
+    classified.agent_findings.flatMap((finding) =>
+      [finding.id, ...finding.repeats].map((id) => [id, finding] as const),
+    ),
+  );
+
+  /** A wrapper often lists its threads again, and a sticky comment its earlier runs. */
+  function isOwnFinding(finding: Finding, { item }: Note): boolean {
+    const { thread_ids = [], comparable = true } = merged.get(finding.id) ?? {};
+    const isHistory = finding.commit && item.commit && !isSameCommit(finding.commit, item.commit);
+    if (thread_ids.length > 0 || (isHistory && item.channel === 'issue_comment')) return false;
+    return comparable || makesRequest(finding.text);
+  }
+
+  function agentsRequest(note: Note): string {
+    if (note.item.kind === 'unparsed') return textOf(note);
+    const findings = note.item.findings.filter((finding) => isOwnFinding(finding, note));
+    return findings.map(withPlace).join('\n\n---\n\n');
+  }
+
+  return (note) => {
+    const { item } = note;
+    if (item.agent !== null && item.kind !== 'reply') return agentsRequest(note);
+    const text = textOf(note);
+    if (item.kind !== null) return makesRequest(text) && !isMachineReport(text) ? text : '';
+    // What a reviewer merely states may be a defect. From our side, it is an explanation.
+    const asks = isOurSide(note, pull) ? makesRequest(text) : !isPleasantry(text);
+    return asks ? text : '';
+  };
+}
+
+function withPlace({ path, line, text }: Finding): string {
+  if (path === null) return text;
+  return `\`${line === null ? path : `${path}:${line}`}\`: ${text}`;
+}

@@ -1,0 +1,64 @@
+import type { LiveThread } from '../../github/live/live-pull.js';
+import { groupBy } from '../../util/collections.js';
+import { digest } from '../../util/digest.js';
+import { ReviewgapError } from '../../util/errors.js';
+import { formatPullRef, fragmentOf, type ItemRef } from '../../workspace/pull-ref.js';
+import { type Discussion, isPersons, type Note, notesOf, textOf } from '../discussion.js';
+import { withoutHtmlComments } from '../markers.js';
+import { requestsIn } from './requests.js';
+
+/** One item of feedback: a review thread, a review body or a top-level comment. */
+export interface Subject {
+  id: string;
+  root: Note;
+  thread: LiveThread | null;
+  text: string;
+  /** People's and ours, oldest first. Outside a thread, only our marked answers. */
+  replies: Note[];
+  /** A digest of what an answer given now would answer. */
+  seen: string;
+}
+
+/** Oldest first. Bodies and comments that ask nothing are left out; threads never are. */
+export function subjectsOf(discussion: Discussion): Subject[] {
+  const threads = new Map(discussion.pull.threads.map((thread) => [thread.root_id, thread]));
+  const notes = [...discussion.notes.values()];
+  const answers = groupBy(notes.filter(({ item }) => !item.inline), answeredId);
+  const requestIn = requestsIn(discussion);
+
+  return notes.flatMap((root) => {
+    if (!root.item.inline) {
+      const text = root.marker ? '' : requestIn(root);
+      return text ? [subjectOf(root, null, text, answers.get(root.id) ?? [])] : [];
+    }
+    const thread = threads.get(root.post.id);
+    if (!thread) return [];
+    const replies = notesOf(discussion, 'review_comment', thread.comments.slice(1));
+    const text = textOf(root) || withoutHtmlComments(root.post.body);
+    return [subjectOf(root, thread, text, replies.filter((note) => note.marker || isPersons(note)))];
+  });
+}
+
+/** The subject that a fragment picks; a reply picks its thread. Null if it was left out. */
+export function subjectAt(discussion: Discussion, subjects: Subject[], item: ItemRef): Subject | null {
+  const note = discussion.notes.get(fragmentOf(item));
+  if (!note) {
+    throw new ReviewgapError(`${formatPullRef(discussion.pull)} has no ${fragmentOf(item)}.`, {
+      hint: 'Run `reviewgap feedback` and take the URL of an item from it.',
+      code: 'no-match',
+    });
+  }
+  const id = fragmentOf({ ...item, source_id: note.item.inline?.thread_id ?? item.source_id });
+  return subjects.find((subject) => subject.id === id) ?? null;
+}
+
+function subjectOf(root: Note, thread: LiveThread | null, text: string, replies: Note[]): Subject {
+  const answered = [root, ...replies.filter(isPersons)];
+  const seen = digest(answered.map(({ post }) => withoutHtmlComments(post.body))).slice(0, 16);
+  return { id: root.id, root, thread, text, replies, seen };
+}
+
+function answeredId({ marker }: Note): string | null {
+  if (marker?.type === 'reply') return marker.item;
+  return marker?.type === 'watch' ? marker.trigger : null;
+}

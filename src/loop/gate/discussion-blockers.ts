@@ -1,0 +1,37 @@
+import type { LivePull } from '../../github/live/live-pull.js';
+import { excerpt } from '../../util/text.js';
+import type { Discussion } from '../discussion.js';
+import { type Standing, withStandings } from '../feedback/status.js';
+import type { Subject } from '../feedback/subjects.js';
+import { type Blocker, blockerIf } from './blockers.js';
+
+/** What the pull request's own state, and the things said on it, hold against merging. */
+export function discussionBlockers(discussion: Discussion, subjects: Subject[]): Blocker[] {
+  const { pull } = discussion;
+  const { url, viewer } = pull;
+  const open = withStandings(discussion, subjects).filter(({ status }) => status !== 'handled');
+  return [
+    ...blockerIf(pull.state === 'closed', 'closed', `It is ${pull.merged ? 'merged' : 'closed'}.`, url),
+    ...blockerIf(pull.draft, 'draft', 'It is a draft.', url),
+    ...open.map(openItem),
+    ...requestsForChanges(pull),
+    ...blockerIf(pull.pending_review, 'pending-review', `${viewer} has an unsubmitted review.`, url),
+  ];
+}
+
+function openItem({ root, thread, text, reason }: Subject & Standing): Blocker {
+  return {
+    code: thread ? 'unresolved-thread' : 'open-feedback',
+    message: `${root.post.author.login} (${reason}): ${excerpt(text, 80)}`,
+    url: root.post.url,
+  };
+}
+
+/** A request outlives pushes and the reviewer's later comments. An approval or a dismissal ends it. */
+function requestsForChanges({ reviews }: LivePull): Blocker[] {
+  const verdicts = reviews.filter(({ state }) => state !== 'COMMENTED');
+  const latest = new Map(verdicts.map((review) => [review.author.login, review]));
+  return [...latest.values()].flatMap(({ state, author, url }) =>
+    blockerIf(state === 'CHANGES_REQUESTED', 'changes-requested', `${author.login} asked for changes.`, url),
+  );
+}

@@ -1,0 +1,47 @@
+import { UsageError } from '../../util/errors.js';
+import { LONGEST_QUOTATION, markedComment, quotation } from '../comment.js';
+import { isPersons, textOf } from '../discussion.js';
+import type { Subject } from '../feedback/subjects.js';
+import type { Verdict } from '../markers.js';
+import type { ReplyRequest } from './request.js';
+
+const OPENINGS: Record<Verdict, string> = {
+  fixed: 'Addressed:',
+  'fixed-differently': 'Addressed differently:',
+  replied: '',
+  'not-addressing': 'Not addressing:',
+  declined: 'Declined:',
+  'needs-human': 'Needs a decision:',
+};
+
+/** Markdown that works only at the start of a line. */
+const BLOCK = /^(?:```|~~~|[-*+] |\d+[.)] |#{1,6} |[>|])/;
+
+export function composeReply(subject: Subject, request: ReplyRequest): string {
+  const { verdict, body, quote, commit } = request;
+  return markedComment(
+    [
+      quote === undefined ? quotation(subject.text) : chosenQuotation(subject, quote),
+      withOpening(OPENINGS[verdict], body.replace(/\r\n?/g, '\n').trim()),
+      commit && `Commit: ${commit}`,
+      subject.thread ? null : `In reply to ${subject.root.post.url}`,
+    ],
+    { type: 'reply', item: subject.id, verdict, seen: subject.seen },
+  );
+}
+
+function withOpening(opening: string, answer: string): string {
+  if (answer.startsWith(opening)) return answer;
+  return `${opening}${BLOCK.test(answer) ? '\n\n' : ' '}${answer}`;
+}
+
+function chosenQuotation({ id, text, root, replies }: Subject, quote: string): string {
+  const oneLine = (words: string): string => words.replace(/\s+/g, ' ').trim();
+  const said = [text, root.post.body, ...replies.filter(isPersons).map(textOf)];
+  if (said.some((words) => oneLine(words).includes(oneLine(quote)))) {
+    return quotation(quote, LONGEST_QUOTATION);
+  }
+  throw new UsageError(`--quote does not occur in ${id}.`, {
+    hint: 'Copy the words exactly, or leave it out to quote the beginning.',
+  });
+}

@@ -1,0 +1,154 @@
+import { isFault } from '../../github/github-error.js';
+import type { LivePull } from '../../github/live/live-pull.js';
+import { messageOf, ReviewgapError, UsageError } from '../../util/errors.js';
+import type { Context } from '../../workspace/context.js';
+import { formatPullRef, type ItemRef } from '../../workspace/pull-ref.js';
+import { answersTo } from '../feedback/status.js';
+import type { Subject } from '../feedback/subjects.js';
+import type { Verdict } from '../markers.js';
+import { type Posting, postOnce, SETTLE_MS } from '../post-once.js';
+import { openTarget, type Target, type TargetOptions } from '../target.js';
+import { composeReply } from './compose.js';
+import { refuseChanged, resolveSurely } from './finish.js';
+import { pickSubject } from './pick.js';
+import { refusePendingReview, refuseUnsafeReply } from './refusals.js';
+import { parseReplyRequest, type ReplyOptions } from './request.js';
+
+export interface ReplyResult {
+  pr: string;
+  item: string;
+  verdict: Verdict;
+  body: string;
+  reply: 'posted' | 'existing' | 'planned' | 'unknown';
+  reply_url: string | null;
+  resolve: 'resolved' | 'already' | 'planned' | 'left-open' | 'not-applicable' | 'failed';
+  head_sha: string;
+  /** Only when it is half done: the reply is, or may be, up and the thread is open. */
+  error?: { code: string; message: string };
+}
+
+/** The item as it stood at one moment. */
+export interface Reading {
+  pull: LivePull;
+  subject: Subject;
+}
+
+interface Job {
+  target: Target;
+  first: Reading;
+  plan: ReplyResult;
+  settleMs: readonly number[];
+}
+
+const RUN_AGAIN = 'Run the same command again: it finishes the job without a second comment.';
+
+/** Answers one item and resolves it. Safe to repeat. Throws only if nothing was written. */
+export async function reply(
+  context: Context,
+  options: TargetOptions & ReplyOptions,
+  settleMs: readonly number[] = SETTLE_MS,
+): Promise<ReplyResult> {
+  const request = parseReplyRequest(options);
+  const target = await openTarget(context, options);
+  const first = await readItem(target, itemWanted(target, request.match));
+  const { pull, subject } = first;
+  refuseUnsafeReply(context, { named: target.ref, ...first }, request);
+
+  const existing = answerUrl(subject, request.verdict, subject.seen);
+  const plan: ReplyResult = {
+    pr: formatPullRef(pull),
+    item: subject.id,
+    verdict: request.verdict,
+    body: composeReply(subject, request),
+    reply: existing ? 'existing' : 'planned',
+    reply_url: existing,
+    resolve: plannedResolve(subject, request.verdict),
+    head_sha: pull.head_sha,
+  };
+  if (request.dryRun) return plan;
+
+  const job = { target, first, plan, settleMs };
+  if (existing) return finish(job, plan);
+  const posting = await post(job);
+  const posted = { ...plan, reply: posting.state, reply_url: posting.url };
+  if (posting.state === 'posted') return finish(job, posted);
+  const resolve = plan.resolve === 'planned' ? 'left-open' : plan.resolve;
+  return halfDone({ ...posted, resolve }, new ReviewgapError(posting.problem, { code: 'reply-unknown' }));
+}
+
+async function post(job: Job): Promise<Posting> {
+  const { target, first, plan, settleMs } = job;
+  async function lookAgain(): Promise<string | null> {
+    const now = await readAgain(job);
+    const url = answerUrl(now.subject, plan.verdict, first.subject.seen);
+    if (!url) refuseChanged(first, now);
+    return url;
+  }
+  const destination = { pull: first.pull, thread: first.subject.thread };
+  try {
+    return await postOnce(target.github, { destination, body: plan.body, lookAgain, settleMs });
+  } catch (error) {
+    // A draft that was begun since we looked shows only as a bare 422.
+    if (isFault(error, 'rejected')) refusePendingReview((await target.read()).pull);
+    throw error;
+  }
+}
+
+async function finish(job: Job, result: ReplyResult): Promise<ReplyResult> {
+  const isUndecided = result.resolve === 'left-open' && result.reply === 'posted';
+  if (result.resolve !== 'planned' && !isUndecided) return result;
+
+  let resolve: ReplyResult['resolve'] = 'left-open';
+  try {
+    const now = await readAgain(job);
+    const { thread } = now.subject;
+    if (!thread || thread.resolved) return { ...result, resolve: 'already' };
+    if (isUndecided) {
+      refusePendingReview(now.pull);
+      return result;
+    }
+    refuseChanged(job.first, now);
+    resolve = 'failed';
+    await resolveSurely(job.target.github, thread, job.settleMs);
+    return { ...result, resolve: 'resolved' };
+  } catch (error) {
+    return halfDone({ ...result, resolve }, error);
+  }
+}
+
+function halfDone(result: ReplyResult, error: unknown): ReplyResult {
+  const code = error instanceof ReviewgapError ? error.code : 'failed';
+  const needsThought = ['head-moved', 'follow-up', 'pending-review'].includes(code);
+  const hint = needsThought ? (error as ReviewgapError).hint : RUN_AGAIN;
+  return { ...result, error: { code, message: `${messageOf(error)}\n${hint}` } };
+}
+
+function itemWanted({ ref }: Target, match: string | undefined): ItemRef | string {
+  const wanted = ref.item ?? match;
+  if (wanted !== undefined && (ref.item === null || match === undefined)) return wanted;
+  throw new UsageError('Name the item in one way: by the fragment of its URL, or by --match.', {
+    hint: 'For example https://github.com/owner/repo/pull/12#discussion_r345.',
+  });
+}
+
+async function readItem(target: Target, wanted: ItemRef | string): Promise<Reading> {
+  const discussion = await target.read();
+  return { pull: discussion.pull, subject: pickSubject(discussion, wanted) };
+}
+
+function readAgain({ target, first }: Job): Promise<Reading> {
+  return readItem(target, first.subject.root.item);
+}
+
+function answerUrl(subject: Subject, verdict: Verdict, seen: string): string | null {
+  const answer = answersTo(subject).find(
+    ({ marker }) => marker.verdict === verdict && marker.seen === seen,
+  );
+  return answer?.post.url ?? null;
+}
+
+function plannedResolve({ thread }: Subject, verdict: Verdict): ReplyResult['resolve'] {
+  if (!thread) return 'not-applicable';
+  if (thread.resolved) return 'already';
+  return verdict === 'needs-human' ? 'left-open' : 'planned';
+}

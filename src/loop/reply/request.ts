@@ -1,0 +1,46 @@
+import { suggestName } from '../../util/closest-name.js';
+import { UsageError } from '../../util/errors.js';
+import { counted } from '../../util/text.js';
+import { LONGEST_ANSWER, LONGEST_QUOTATION } from '../comment.js';
+import { parseCommitId } from '../commit-id.js';
+import { VERDICTS, type Verdict } from '../markers.js';
+
+export interface ReplyOptions {
+  verdict: string;
+  body: string;
+  match?: string | undefined;
+  quote?: string | undefined;
+  commit?: string | undefined;
+  head?: string | undefined;
+  dryRun?: boolean | undefined;
+}
+
+export interface ReplyRequest extends ReplyOptions {
+  verdict: Verdict;
+}
+
+/** Refuses what is wrong whatever the pull request holds, before anything is read. */
+export function parseReplyRequest(options: ReplyOptions): ReplyRequest {
+  const verdict = VERDICTS.find((known) => known === options.verdict.trim().toLowerCase());
+  if (!verdict) {
+    throw new UsageError(`"${options.verdict}" is not a verdict.`, {
+      hint: suggestName(options.verdict, VERDICTS),
+    });
+  }
+  checkLength('The answer', options.body, LONGEST_ANSWER);
+  checkLength('--quote', options.quote, LONGEST_QUOTATION);
+  checkLength('--match', options.match, LONGEST_ANSWER);
+  return {
+    ...options,
+    verdict,
+    commit: parseCommitId(options.commit, '--commit'),
+    head: parseCommitId(options.head, '--head'),
+  };
+}
+
+function checkLength(name: string, text: string | undefined, limit: number): void {
+  if (text?.trim() === '') throw new UsageError(`${name} is empty.`);
+  if (text && text.length > limit) {
+    throw new UsageError(`${name} is longer than the limit of ${counted(limit, 'character')}.`);
+  }
+}
