@@ -26,7 +26,7 @@ export async function locationOf(thread: LiveThread, find: FileFinder): Promise<
   return { path: file.path, outdated, ...found, ...lines };
 }
 
-function staysInCheckout(path: string): boolean {
+export function staysInCheckout(path: string): boolean {
   const leaves = (segment: string): boolean => /^(?:|\.\.|\.git)$/i.test(segment);
   return !/^[a-z]:[\\/]/i.test(path) && !path.split(/[\\/]/).some(leaves);
 }

@@ -1,0 +1,13 @@
+/**
+ * The end of a trigger: it gets one reply and no retry. The message is posted, so it is always our
+ * own fixed wording. Logs go in `detail`, which only the person who runs the watcher sees.
+ */
+export class Failure extends Error {
+  override readonly name = 'Failure';
+  readonly detail: string | undefined;
+
+  constructor(message: string, detail?: string) {
+    super(message);
+    this.detail = detail;
+  }
+}

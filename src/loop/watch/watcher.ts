@@ -1,0 +1,62 @@
+import type { GitHub } from '../../github/client.js';
+import { type Trust, trustIn } from '../../github/live/permissions.js';
+import { readLivePull } from '../../github/live/read-pull.js';
+import { ReviewgapError } from '../../util/errors.js';
+import type { Context } from '../../workspace/context.js';
+import { type Discussion, discussionOf } from '../discussion.js';
+import { refusePendingReview } from '../reply/refusals.js';
+import type { WatchSettings } from './settings.js';
+import { isAllowed, openTriggers, type Trigger } from './triggers.js';
+
+/** What every part of a running watcher shares. */
+export interface Watcher {
+  context: Context;
+  settings: WatchSettings;
+  github: GitHub;
+  signal: AbortSignal;
+}
+
+export type Scene = Discussion & { trust: Trust };
+
+/** A trigger, with its pull request as it stood when we last looked. */
+export interface Task extends Trigger {
+  scene: Scene;
+}
+
+export const FORK_NOTICE = 'I do not run on pull requests from forks.';
+
+export async function readScene({ context, github, settings }: Watcher, number: number): Promise<Scene> {
+  const pull = await readLivePull(github, { repo: settings.repo, number }, { editors: true });
+  const trust = trustIn(github, pull.repo);
+  return { ...(await discussionOf(pull, context.workspace.config, trust)), trust };
+}
+
+/** The triggers on one pull request that are owed a reply. */
+export async function tasksOn(watcher: Watcher, number: number): Promise<Task[]> {
+  const { mention, allowUsers, forks } = watcher.settings;
+  const scene = await readScene(watcher, number);
+  if (scene.pull.state !== 'open' || (!forks && wasToldOfForks(scene))) return [];
+  const tasks: Task[] = [];
+  for (const trigger of openTriggers(scene, mention)) {
+    if (await isAllowed(trigger.note, scene, allowUsers)) tasks.push({ ...trigger, scene });
+  }
+  return tasks;
+}
+
+/** Looks again, before the agent and before each write. Throws if the task has to wait. */
+export async function stillDue(watcher: Watcher, { scene, note }: Task): Promise<Task | undefined> {
+  const now = (await tasksOn(watcher, scene.pull.number)).find((task) => task.note.id === note.id);
+  if (!now) return undefined;
+  if (now.note.post.body !== note.post.body) throw new ReviewgapError('It was edited meanwhile.');
+  refusePendingReview(now.scene.pull);
+  return now;
+}
+
+function wasToldOfForks({ pull, notes }: Scene): boolean {
+  return (
+    pull.is_fork &&
+    [...notes.values()].some(
+      ({ marker, post }) => marker?.type === 'watch' && post.body.includes(FORK_NOTICE),
+    )
+  );
+}

@@ -1,0 +1,59 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { messageOf } from '../../util/errors.js';
+import { Failure } from './failure.js';
+import type { Git } from './git.js';
+
+const PREFIX = 'reviewgap-watch-';
+const LOCK_REASON = 'made by reviewgap watch';
+
+export interface Worktree {
+  dir: string;
+  /** Its files as a tree, whatever the agent did to the index or committed by itself. */
+  snapshot(): Promise<string>;
+}
+
+/** Lends a checkout of `head`, and removes it afterwards whatever happens. */
+export async function withWorktree<T>(
+  git: Git,
+  head: string,
+  use: (worktree: Worktree) => Promise<T>,
+): Promise<T> {
+  const dir = mkdtempSync(join(tmpdir(), PREFIX));
+  try {
+    await git(['worktree', 'add', '--detach', dir, head]);
+    await git(['worktree', 'lock', '--reason', LOCK_REASON, dir]);
+    // Asked now, because the agent can rewrite the `.git` file that points there.
+    const gitDir = await git(['-C', dir, 'rev-parse', '--absolute-git-dir']);
+    const inTree = ['-C', dir, `--git-dir=${gitDir}`, `--work-tree=${dir}`];
+    async function snapshot(): Promise<string> {
+      try {
+        await git([...inTree, 'read-tree', '--reset', head]);
+        await git([...inTree, 'add', '--all']);
+        return await git([...inTree, 'write-tree']);
+      } catch (error) {
+        throw new Failure('The change could not be recorded.', messageOf(error));
+      }
+    }
+    return await use({ dir, snapshot });
+  } finally {
+    await remove(git, dir);
+  }
+}
+
+/** Those of a watcher that was killed. They are known by their lock, so no user's is touched. */
+export async function removeLeftWorktrees(git: Git): Promise<void> {
+  for (const entry of (await git(['worktree', 'list', '--porcelain'])).split('\n\n')) {
+    const [first = '', ...facts] = entry.split('\n');
+    const dir = first.replace(/^worktree /, '');
+    if (facts.includes(`locked ${LOCK_REASON}`) && dir.includes(PREFIX)) await remove(git, dir);
+  }
+}
+
+/** The folder goes first: git will not remove one whose `.git` file is damaged. */
+async function remove(git: Git, dir: string): Promise<void> {
+  rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
+  // It fails only if the worktree was never added.
+  await git(['worktree', 'remove', '--force', '--force', dir]).catch(() => {});
+}
