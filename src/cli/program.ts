@@ -5,12 +5,16 @@ import { registerCorrect } from './commands/correct.js';
 import { registerDemo } from './commands/demo.js';
 import { registerEval } from './commands/eval.js';
 import { registerExport } from './commands/export.js';
-import { registerGather } from './commands/gather.js';
-import { registerGuard } from './commands/guard.js';
+import { registerFeedback } from './commands/feedback.js';
+import { registerGate } from './commands/gate.js';
+import { registerGather, registerGather } from './commands/gather.js';
+import { registerGuard, registerGuard } from './commands/guard.js';
+import { registerReply } from './commands/reply.js';
 import { registerReport } from './commands/report.js';
 import { registerShow } from './commands/show.js';
 import { registerSuggest } from './commands/suggest.js';
 import { registerTaxonomy } from './commands/taxonomy.js';
+import { registerWatch } from './commands/watch.js';
 
 // A command's file declares its flags and imports its work only when it runs.
 const COMMANDS: ((program: Command) => void)[] = [
@@ -24,7 +28,11 @@ const COMMANDS: ((program: Command) => void)[] = [
   registerEval,
   registerTaxonomy,
   registerSuggest,
+  registerFeedback,
+  registerReply,
+  registerGate,
   registerGuard,
+  registerWatch,
 ];
 
 export function createProgram(): Command {

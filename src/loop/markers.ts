@@ -41,7 +41,9 @@ export function markerOf(body: string): Marker | null {
   const text = body.trimEnd();
   const [, type, pairs = ''] = MARKER.exec(text.slice(text.lastIndexOf('\n') + 1)) ?? [];
   const fields = new Map(pairs.split(' ').map((pair) => pair.split('=') as [string, string]));
-  const [item, seen, trigger, head] = ['item', 'seen', 'trigger', 'head'].map((key) => fields.get(key));
+  const [item, seen, trigger, head] = ['item', 'seen', 'trigger', 'head'].map((key) =>
+    fields.get(key),
+  );
   const verdict = VERDICTS.find((known) => known === fields.get('verdict'));
   const result = WATCH_RESULTS.find((known) => known === fields.get('result'));
   if (type === 'reply' && item && verdict && seen) return { type, item, verdict, seen };

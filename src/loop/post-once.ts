@@ -53,7 +53,10 @@ async function send(github: GitHub, { destination, body }: Attempt): Promise<Pos
 
 function verified({ id, url }: Posted, pullUrl: string): Posting {
   const page = (address: string): string =>
-    address.toLowerCase().replace(/#.*/s, '').replace(/\/issues\/(\d+)$/, '/pull/$1');
+    address
+      .toLowerCase()
+      .replace(/#.*/s, '')
+      .replace(/\/issues\/(\d+)$/, '/pull/$1');
   if (page(url) === page(pullUrl)) return { state: 'posted', url, id };
   return { state: 'unknown', url, problem: `GitHub put the comment at ${url}, not on ${pullUrl}.` };
 }

@@ -62,7 +62,9 @@ async function locate(
   const [, number, fragment = ''] = local;
   const checkout = checkoutRepo(context.cwd);
   if (!checkout) {
-    throw new UsageError('This folder is not a checkout of a GitHub repository.', { hint: NAME_IT });
+    throw new UsageError('This folder is not a checkout of a GitHub repository.', {
+      hint: NAME_IT,
+    });
   }
   const github = connectGitHub(context, { host: checkout.host });
   const found = number ?? (await pullOfBranch(github, checkout, context.cwd)).number;
@@ -81,6 +83,7 @@ async function pullOfBranch(github: GitHub, { repo }: RepoLocation, cwd: string)
   const [owner = ''] = (source?.host ? source.repo : repo).split('/');
   const [number, ...others] = await pullsFromBranch(github, repo, { owner, branch });
   if (number !== undefined && others.length === 0) return { repo, number };
-  const count = number === undefined ? 'no open pull request' : `${others.length + 1} open pull requests`;
+  const count =
+    number === undefined ? 'no open pull request' : `${others.length + 1} open pull requests`;
   throw new UsageError(`The branch ${branch} has ${count} in ${repo}.`, { hint: NAME_IT });
 }

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import type { WatchEvent } from '../../loop/watch/pass.js';
 import type { WatchOptions } from '../../loop/watch/settings.js';
+import { safeJson } from '../../util/text.js';
 import { contextFor, type SharedFlags, withShared } from '../options.js';
-import { print, safeJson } from '../output.js';
+import { print } from '../output.js';
 
 type WatchFlags = WatchOptions & Omit<SharedFlags, 'repo'>;
 
@@ -30,7 +31,11 @@ async function run(command: string[], { repo, ...flags }: WatchFlags): Promise<v
     count += 1;
     print(flags.json ? safeJson(event) : watchLine(event));
   }
-  const isClean = await watch(context, { ...flags, repo, command }, { signal: stopping.signal, report });
+  const isClean = await watch(
+    context,
+    { ...flags, repo, command },
+    { signal: stopping.signal, report },
+  );
   if (!isClean) process.exitCode = 1;
   else if (count === 0 && !stopping.signal.aborted) context.reporter.info('Nothing is waiting.');
 }

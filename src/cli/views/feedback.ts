@@ -49,7 +49,9 @@ function itemLines(item: FeedbackItem, limit: number): string[] {
   return [
     headline(item),
     `  ${item.url}`,
-    ...lines.slice(0, limit).map((line) => `  | ${line.length > width ? excerpt(line, width) : line}`),
+    ...lines
+      .slice(0, limit)
+      .map((line) => `  | ${line.length > width ? excerpt(line, width) : line}`),
     ...(hidden > 0 ? [`  | … ${counted(hidden, 'more line')}`] : []),
     ...item.replies.map(({ author, text }) => `  ↳ ${author}: ${excerpt(unquoted(text), width)}`),
     '',

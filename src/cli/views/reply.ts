@@ -16,7 +16,15 @@ const RESOLVES: Record<ReplyResult['resolve'], string> = {
   failed: 'The thread is still open.',
 };
 
-export function replyView({ pr, item, verdict, body, reply, reply_url, resolve }: ReplyResult): string[] {
+export function replyView({
+  pr,
+  item,
+  verdict,
+  body,
+  reply,
+  reply_url,
+  resolve,
+}: ReplyResult): string[] {
   return [
     `${REPLIES[reply]} to ${item} of ${pr} (${verdict})${reply_url ? `: ${reply_url}` : '.'}`,
     RESOLVES[resolve],

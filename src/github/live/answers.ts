@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { GitHubError } from '../github-error.js';
 import type { PullRef } from '../../workspace/pull-ref.js';
+import { GitHubError } from '../github-error.js';
 
 export const PAGE_INFO = 'pageInfo { hasNextPage endCursor }';
 export const PULL_VARIABLES = '$owner: String!, $name: String!, $number: Int!';

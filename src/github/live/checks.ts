@@ -26,7 +26,15 @@ export interface Check {
 
 const OUTCOMES: Record<Check['outcome'], string[]> = {
   passed: ['SUCCESS', 'NEUTRAL', 'SKIPPED'],
-  failed: ['FAILURE', 'ERROR', 'CANCELLED', 'TIMED_OUT', 'ACTION_REQUIRED', 'STARTUP_FAILURE', 'STALE'],
+  failed: [
+    'FAILURE',
+    'ERROR',
+    'CANCELLED',
+    'TIMED_OUT',
+    'ACTION_REQUIRED',
+    'STARTUP_FAILURE',
+    'STALE',
+  ],
   pending: ['QUEUED', 'IN_PROGRESS', 'PENDING', 'REQUESTED', 'WAITING', 'EXPECTED'],
 };
 
@@ -84,7 +92,13 @@ export async function readChecks(
 function checkOf(node: z.output<typeof checkNode>): Check {
   if (node.__typename === 'StatusContext') {
     const { context: name, targetUrl: url, createdAt } = node;
-    return { name, kind: 'status', ...stateOf(name, node.state), url, order: Date.parse(createdAt) };
+    return {
+      name,
+      kind: 'status',
+      ...stateOf(name, node.state),
+      url,
+      order: Date.parse(createdAt),
+    };
   }
   const { name, status, conclusion, detailsUrl: url, databaseId: order } = node;
   const state = status === 'COMPLETED' ? (conclusion ?? status) : status;

@@ -14,7 +14,11 @@ export interface FileAtHead {
 export type FileFinder = (path: string, commit: string | null) => Promise<FileAtHead | null>;
 
 const changes = z.array(
-  z.object({ filename: z.string(), status: z.string().optional(), previous_filename: z.string().nullish() }),
+  z.object({
+    filename: z.string(),
+    status: z.string().optional(),
+    previous_filename: z.string().nullish(),
+  }),
 );
 const contents = z.union([
   z.array(z.unknown()),

@@ -67,5 +67,9 @@ export async function pullsFromBranch(
 export async function readHeadBranch({ octokit }: GitHub, ref: PullRef): Promise<HeadBranch> {
   const { data } = await octokit.request(`GET ${repoPath(ref.repo, 'pulls', ref.number)}`);
   const { head, maintainer_can_modify = false } = readAnswer(branchAnswer, data);
-  return { name: head.ref, repository: head.repo ?? null, maintainersMayEdit: maintainer_can_modify };
+  return {
+    name: head.ref,
+    repository: head.repo ?? null,
+    maintainersMayEdit: maintainer_can_modify,
+  };
 }

@@ -52,7 +52,10 @@ export async function readFeedback(
 
   const findFile = fileFinder(github, pull);
   const items: FeedbackItem[] = [];
-  for (const { id, root, thread, text, replies, status, reason } of withStandings(discussion, picked)) {
+  for (const { id, root, thread, text, replies, status, reason } of withStandings(
+    discussion,
+    picked,
+  )) {
     const location = thread && (await locationOf(thread, findFile));
     const remark = { text, path: location?.path ?? null };
     items.push({
@@ -86,8 +89,13 @@ export async function readFeedback(
       handled: having('handled').length,
     },
     items,
-    batches: batchesOf(having('new').map(({ id, location }) => ({ id, path: location?.path ?? null }))),
-    clusters: clustersOf(items.filter(({ status }) => status !== 'handled'), history),
+    batches: batchesOf(
+      having('new').map(({ id, location }) => ({ id, path: location?.path ?? null })),
+    ),
+    clusters: clustersOf(
+      items.filter(({ status }) => status !== 'handled'),
+      history,
+    ),
   };
   return { feedback, dropped: droppedFrom(discussion, subjects) };
 }

@@ -31,10 +31,13 @@ export function relocate(anchor: Anchor, text: string): Relocation {
     const wanted = context.slice(skipped);
     if (skipped > 0 && !isDistinctive(wanted)) break;
     const [nearest, ...others] = file
-      .filter((_, end) => wanted.every((code, i) => file[end - wanted.length + 1 + i]?.code === code))
+      .filter((_, end) =>
+        wanted.every((code, i) => file[end - wanted.length + 1 + i]?.code === code),
+      )
       .map(({ number }) => number)
       .sort((a, b) => distance(a) - distance(b));
-    if (nearest) return { state: others.length > 0 ? 'ambiguous' : 'relocated', current_line: nearest };
+    if (nearest)
+      return { state: others.length > 0 ? 'ambiguous' : 'relocated', current_line: nearest };
   }
   return { state: 'lost', current_line: null };
 }

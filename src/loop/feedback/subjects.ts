@@ -23,7 +23,10 @@ export interface Subject {
 export function subjectsOf(discussion: Discussion): Subject[] {
   const threads = new Map(discussion.pull.threads.map((thread) => [thread.root_id, thread]));
   const notes = [...discussion.notes.values()];
-  const answers = groupBy(notes.filter(({ item }) => !item.inline), answeredId);
+  const answers = groupBy(
+    notes.filter(({ item }) => !item.inline),
+    answeredId,
+  );
   const requestIn = requestsIn(discussion);
 
   return notes.flatMap((root) => {
@@ -35,12 +38,23 @@ export function subjectsOf(discussion: Discussion): Subject[] {
     if (!thread) return [];
     const replies = notesOf(discussion, 'review_comment', thread.comments.slice(1));
     const text = textOf(root) || withoutHtmlComments(root.post.body);
-    return [subjectOf(root, thread, text, replies.filter((note) => note.marker || isPersons(note)))];
+    return [
+      subjectOf(
+        root,
+        thread,
+        text,
+        replies.filter((note) => note.marker || isPersons(note)),
+      ),
+    ];
   });
 }
 
 /** The subject that a fragment picks; a reply picks its thread. Null if it was left out. */
-export function subjectAt(discussion: Discussion, subjects: Subject[], item: ItemRef): Subject | null {
+export function subjectAt(
+  discussion: Discussion,
+  subjects: Subject[],
+  item: ItemRef,
+): Subject | null {
   const note = discussion.notes.get(fragmentOf(item));
   if (!note) {
     throw new ReviewgapError(`${formatPullRef(discussion.pull)} has no ${fragmentOf(item)}.`, {

@@ -11,11 +11,21 @@ export function discussionBlockers(discussion: Discussion, subjects: Subject[]):
   const { url, viewer } = pull;
   const open = withStandings(discussion, subjects).filter(({ status }) => status !== 'handled');
   return [
-    ...blockerIf(pull.state === 'closed', 'closed', `It is ${pull.merged ? 'merged' : 'closed'}.`, url),
+    ...blockerIf(
+      pull.state === 'closed',
+      'closed',
+      `It is ${pull.merged ? 'merged' : 'closed'}.`,
+      url,
+    ),
     ...blockerIf(pull.draft, 'draft', 'It is a draft.', url),
     ...open.map(openItem),
     ...requestsForChanges(pull),
-    ...blockerIf(pull.pending_review, 'pending-review', `${viewer} has an unsubmitted review.`, url),
+    ...blockerIf(
+      pull.pending_review,
+      'pending-review',
+      `${viewer} has an unsubmitted review.`,
+      url,
+    ),
   ];
 }
 
@@ -32,6 +42,11 @@ function requestsForChanges({ reviews }: LivePull): Blocker[] {
   const verdicts = reviews.filter(({ state }) => state !== 'COMMENTED');
   const latest = new Map(verdicts.map((review) => [review.author.login, review]));
   return [...latest.values()].flatMap(({ state, author, url }) =>
-    blockerIf(state === 'CHANGES_REQUESTED', 'changes-requested', `${author.login} asked for changes.`, url),
+    blockerIf(
+      state === 'CHANGES_REQUESTED',
+      'changes-requested',
+      `${author.login} asked for changes.`,
+      url,
+    ),
   );
 }

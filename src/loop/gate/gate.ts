@@ -47,7 +47,11 @@ async function poll(
   // A push while we wait is a change of subject, not progress.
   const pinned = { ...expected, head: result.head_sha ?? expected.head };
   let told = '';
-  for (let pause = FIRST_PAUSE_MS; result.state === 'waiting' && Date.now() < deadline; pause *= 2) {
+  for (
+    let pause = FIRST_PAUSE_MS;
+    result.state === 'waiting' && Date.now() < deadline;
+    pause *= 2
+  ) {
     const causes = unique(result.blockers.map(({ code }) => code)).join(', ');
     if (causes !== told) reporter.info(`Waiting: ${causes}.`);
     told = causes;

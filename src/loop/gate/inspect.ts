@@ -71,7 +71,14 @@ export function unreadable(error: unknown): Blocker {
 export function resultOf(known: Partial<GateResult>, blockers: Blocker[]): GateResult {
   const { pr = null, head_sha = null, fingerprint = null } = known;
   const state = stateOf(blockers);
-  return { pr, head_sha, fingerprint, ready: state === 'ready', state, blockers: inOrder(blockers) };
+  return {
+    pr,
+    head_sha,
+    fingerprint,
+    ready: state === 'ready',
+    state,
+    blockers: inOrder(blockers),
+  };
 }
 
 function movedHead(expected: string, seen: string[], url: string): Blocker[] {

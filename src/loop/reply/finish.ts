@@ -38,7 +38,9 @@ export async function resolveSurely(
       problem = messageOf(error);
     }
   }
-  throw new ReviewgapError(`The thread could not be resolved. ${problem}`, { code: 'resolve-failed' });
+  throw new ReviewgapError(`The thread could not be resolved. ${problem}`, {
+    code: 'resolve-failed',
+  });
 }
 
 /** A bot often edits its comment to note our reply. That is no reason to stop. */

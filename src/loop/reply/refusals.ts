@@ -23,7 +23,11 @@ export function refuseUnsafeReply(
 ): void {
   const pr = formatPullRef(pull);
   if (pull.state === 'closed') {
-    throw refusal('closed', `${pr} is ${pull.merged ? 'merged' : 'closed'}.`, 'Nothing was written.');
+    throw refusal(
+      'closed',
+      `${pr} is ${pull.merged ? 'merged' : 'closed'}.`,
+      'Nothing was written.',
+    );
   }
   refuseMovedHead(pull, request.head);
   const { commit } = request;

@@ -73,7 +73,10 @@ export async function reply(
   const posted = { ...plan, reply: posting.state, reply_url: posting.url };
   if (posting.state === 'posted') return finish(job, posted);
   const resolve = plan.resolve === 'planned' ? 'left-open' : plan.resolve;
-  return halfDone({ ...posted, resolve }, new ReviewgapError(posting.problem, { code: 'reply-unknown' }));
+  return halfDone(
+    { ...posted, resolve },
+    new ReviewgapError(posting.problem, { code: 'reply-unknown' }),
+  );
 }
 
 async function post(job: Job): Promise<Posting> {

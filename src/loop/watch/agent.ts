@@ -48,7 +48,11 @@ interface Ending {
 
 function execute({ command, cwd, env, input, timeoutMs, signal }: AgentRun): Promise<Ending> {
   const [program = '', ...args] = command;
-  const child = spawn(program, args, { cwd, env: { ...withoutTokens(env), PWD: cwd }, detached: true });
+  const child = spawn(program, args, {
+    cwd,
+    env: { ...withoutTokens(env), PWD: cwd },
+    detached: true,
+  });
   const ending: Ending = { code: null, stdout: '', log: '', timedOut: false };
   const stop = (): void => killGroup(child);
   const timer = setTimeout(() => {
@@ -68,13 +72,18 @@ function execute({ command, cwd, env, input, timeoutMs, signal }: AgentRun): Pro
     clearTimeout(timer);
     stop();
     // A daemon that left the group may hold the pipes open for ever.
-    setTimeout(() => [child.stdout, child.stderr].map((pipe) => pipe.destroy()), PIPE_GRACE_MS).unref();
+    setTimeout(
+      () => [child.stdout, child.stderr].map((pipe) => pipe.destroy()),
+      PIPE_GRACE_MS,
+    ).unref();
   });
   return new Promise<Ending>((resolve, reject) => {
     child.on('close', (code) => resolve({ ...ending, code }));
     // The fault is in the set-up, so it must not use up everybody's requests as failures.
     child.on('error', (cause) =>
-      reject(new UsageError(`Cannot start the agent ${program} (${systemCodeOf(cause)}).`, { cause })),
+      reject(
+        new UsageError(`Cannot start the agent ${program} (${systemCodeOf(cause)}).`, { cause }),
+      ),
     );
   }).finally(() => {
     clearTimeout(timer);

@@ -27,7 +27,12 @@ export interface Branch {
   push(commit: string): Promise<void>;
 }
 
-export function branchOf(clone: Clone, pull: LivePull, head: HeadBranch, signal: AbortSignal): Branch {
+export function branchOf(
+  clone: Clone,
+  pull: LivePull,
+  head: HeadBranch,
+  signal: AbortSignal,
+): Branch {
   const { git } = clone;
   const remote = pull.is_fork ? forkUrl(clone, head) : clone.remote.name;
   const ref = `refs/heads/${head.name}`;
@@ -39,11 +44,20 @@ export function branchOf(clone: Clone, pull: LivePull, head: HeadBranch, signal:
     async look(triggerId) {
       const flags = ['--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--refmap='];
       await git(['fetch', ...flags, '--', remote, `+${ref}:${FETCHED}`], { signal });
-      const log = await git(['log', '--no-show-signature', `-${COMMITS_SEARCHED}`, format, FETCHED, '--']);
+      const log = await git([
+        'log',
+        '--no-show-signature',
+        `-${COMMITS_SEARCHED}`,
+        format,
+        FETCHED,
+        '--',
+      ]);
       const commits = log.split('\n').map((line) => line.trim().split(' '));
       isConfirmed ||= commits.some(([id]) => id === pull.head_sha);
       if (!isConfirmed) {
-        throw new ReviewgapError(`The branch ${head.name} lacks the head, ${shortId(pull.head_sha)}.`);
+        throw new ReviewgapError(
+          `The branch ${head.name} lacks the head, ${shortId(pull.head_sha)}.`,
+        );
       }
       const made = commits.find(([, ...triggers]) => triggers.includes(triggerId))?.[0];
       return { head: await git(['rev-parse', FETCHED]), made };

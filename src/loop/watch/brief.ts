@@ -25,7 +25,8 @@ export async function briefFor({ scene, note, thread }: Task, head: string): Pro
     conversation.push({ author: author.login, trusted: await scene.trust(author), text });
   }
   const path = thread?.comments[0].path;
-  const place = path && staysInCheckout(path) ? { path, line: thread.lines.line } : { path: null, line: null };
+  const place =
+    path && staysInCheckout(path) ? { path, line: thread.lines.line } : { path: null, line: null };
   return {
     pr: formatPullRef(scene.pull),
     head_sha: head,

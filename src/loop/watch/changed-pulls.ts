@@ -24,11 +24,14 @@ export function changedPulls(github: GitHub, repo: string): ChangedPulls {
       known = new Map(
         listing.pulls.map(({ number, updated_at }) => {
           const earlier = known.get(number);
-          const readsOwed = earlier?.updated_at === updated_at ? earlier.readsOwed - 1 : READS_PER_CHANGE;
+          const readsOwed =
+            earlier?.updated_at === updated_at ? earlier.readsOwed - 1 : READS_PER_CHANGE;
           return [number, { updated_at, readsOwed }];
         }),
       );
-      return [...known].filter(([, { readsOwed }]) => readsAll || readsOwed > 0).map(([number]) => number);
+      return [...known]
+        .filter(([, { readsOwed }]) => readsAll || readsOwed > 0)
+        .map(([number]) => number);
     },
     revisit: (number) => void known.delete(number),
   };

@@ -30,7 +30,10 @@ export async function recordCommit(git: Git, change: Change): Promise<string> {
   try {
     const signs = await git(['config', '--type=bool', '--default=false', 'commit.gpgSign']);
     const args = ['commit-tree', ...(signs === 'true' ? ['-S'] : []), '-p', head, tree];
-    return await git(args, { input: commitMessage(change), env: await identity(git, change.viewer) });
+    return await git(args, {
+      input: commitMessage(change),
+      env: await identity(git, change.viewer),
+    });
   } catch (error) {
     throw new Failure('The change could not be committed.', messageOf(error));
   }

@@ -65,7 +65,10 @@ export function isFatal(error: unknown): boolean {
   return error instanceof UsageError || isFault(error, 'bad-token', 'no-token');
 }
 
-async function handle({ watcher, clone, unsent }: Round, found: Task): Promise<WatchEvent | undefined> {
+async function handle(
+  { watcher, clone, unsent }: Round,
+  found: Task,
+): Promise<WatchEvent | undefined> {
   const { id, post } = found.note;
   const named = { pr: formatPullRef(found.scene.pull), trigger: id };
   if (!clone) return { ...named, result: 'planned', commit: null, reply_url: null };
@@ -78,5 +81,7 @@ async function handle({ watcher, clone, unsent }: Round, found: Task): Promise<W
   const due = await stillDue(watcher, task);
   const reply_url = due && (await respond(watcher, due, outcome));
   unsent.delete(key);
-  return reply_url ? { ...named, result: outcome.result, commit: outcome.commit, reply_url } : undefined;
+  return reply_url
+    ? { ...named, result: outcome.result, commit: outcome.commit, reply_url }
+    : undefined;
 }

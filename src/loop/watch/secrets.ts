@@ -16,7 +16,8 @@ export function withoutTokens(env: Environment): Environment {
 export function publishable(message: string, env: Environment): string {
   let text = printable(message).replace(TOKEN_SHAPES, HIDDEN);
   for (const [name, value = ''] of Object.entries(env)) {
-    if (SECRET_NAMES.test(name) && value.length >= SHORTEST_SECRET) text = text.replaceAll(value, HIDDEN);
+    if (SECRET_NAMES.test(name) && value.length >= SHORTEST_SECRET)
+      text = text.replaceAll(value, HIDDEN);
   }
   return text.trim().slice(0, LONGEST_ANSWER);
 }

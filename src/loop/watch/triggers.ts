@@ -23,7 +23,9 @@ export function openTriggers(discussion: Discussion, mention: string): Trigger[]
 
 /** The watcher's replies to one trigger, oldest first. More than one means a race. */
 export function repliesTo({ notes }: Discussion, id: string): Note[] {
-  return [...notes.values()].filter(({ marker }) => marker?.type === 'watch' && marker.trigger === id);
+  return [...notes.values()].filter(
+    ({ marker }) => marker?.type === 'watch' && marker.trigger === id,
+  );
 }
 
 /** The last editor counts too, since an edit can put any words under a trusted name. */
@@ -40,7 +42,10 @@ export async function isAllowed(
 
 /** As a whole word, outside code and quotations: not in an address, a path or a longer name. */
 export function mentions(body: string, name: string): boolean {
-  const word = new RegExp(String.raw`(?<![\p{L}\p{N}@/-]|\w_)@${name}(?![\p{L}\p{N}-]|[/_]\w)`, 'iu');
+  const word = new RegExp(
+    String.raw`(?<![\p{L}\p{N}@/-]|\w_)@${name}(?![\p{L}\p{N}-]|[/_]\w)`,
+    'iu',
+  );
   return word.test(body) && word.test(proseOf(body));
 }
 

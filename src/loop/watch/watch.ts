@@ -17,7 +17,11 @@ export interface WatchHooks {
 }
 
 /** Watches until stopped, or for one pass. Gives false if anything in that one pass failed. */
-export async function watch(context: Context, options: WatchOptions, hooks: WatchHooks): Promise<boolean> {
+export async function watch(
+  context: Context,
+  options: WatchOptions,
+  hooks: WatchHooks,
+): Promise<boolean> {
   const { signal, report } = hooks;
   const settings = watchSettings(context, options);
   const github = connectGitHub(context, { host: settings.host });

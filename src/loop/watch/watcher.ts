@@ -25,7 +25,10 @@ export interface Task extends Trigger {
 
 export const FORK_NOTICE = 'I do not run on pull requests from forks.';
 
-export async function readScene({ context, github, settings }: Watcher, number: number): Promise<Scene> {
+export async function readScene(
+  { context, github, settings }: Watcher,
+  number: number,
+): Promise<Scene> {
   const pull = await readLivePull(github, { repo: settings.repo, number }, { editors: true });
   const trust = trustIn(github, pull.repo);
   return { ...(await discussionOf(pull, context.workspace.config, trust)), trust };

@@ -29,7 +29,11 @@ const ATTEMPTS = 2;
  * Does all but reply. Gives nothing if the trigger needs no reply any more, and throws if it is to
  * wait for the next poll.
  */
-export async function work(watcher: Watcher, clone: Clone, task: Task): Promise<Outcome | undefined> {
+export async function work(
+  watcher: Watcher,
+  clone: Clone,
+  task: Task,
+): Promise<Outcome | undefined> {
   const { pull } = task.scene;
   if (pull.is_fork && !watcher.settings.forks) return failed(watcher, new Failure(FORK_NOTICE));
   let branch: Branch | undefined;
@@ -44,7 +48,10 @@ export async function work(watcher: Watcher, clone: Clone, task: Task): Promise<
   }
   if (!branch || !outcome || outcome.commit) return outcome;
   // Another watcher may have pushed for it. Our outcome was paid for, so a failed look keeps it.
-  const made = await branch.look(task.note.id).then(({ made }) => made, () => undefined);
+  const made = await branch.look(task.note.id).then(
+    ({ made }) => made,
+    () => undefined,
+  );
   return made ? alreadyPushed(made) : outcome;
 }
 
@@ -68,7 +75,13 @@ async function decide({ watcher, clone, task, branch }: Job, head: string): Prom
   const { context, settings, signal } = watcher;
   const input = await briefFor(task, head);
   return withWorktree(clone.git, head, async ({ dir, snapshot }) => {
-    const { action, message } = await askAgent({ ...settings, cwd: dir, env: context.env, input, signal });
+    const { action, message } = await askAgent({
+      ...settings,
+      cwd: dir,
+      env: context.env,
+      input,
+      signal,
+    });
     if (action !== 'commit') return { result: action, message, commit: null };
     branch.refuseProtected();
     const change = { head, message, triggerId: task.note.id, viewer: task.scene.pull.viewer };
@@ -78,7 +91,11 @@ async function decide({ watcher, clone, task, branch }: Job, head: string): Prom
 }
 
 /** Git would let a push bring back commits that a rewind dropped, so we look first. */
-async function pushOnto({ branch, task }: Job, head: string, commit: string): ReturnType<Branch['look']> {
+async function pushOnto(
+  { branch, task }: Job,
+  head: string,
+  commit: string,
+): ReturnType<Branch['look']> {
   const before = await branch.look(task.note.id);
   if (before.head !== head) return before;
   try {
