@@ -32,7 +32,7 @@ export function agentWork(entries: ReadEntry[], passages: Passage[]): AgentWork 
     return {
       runs: finishRuns(adapter, drafts, merged),
       findings: merged.map((mentions) => agentFinding(adapter.id, mentions, eventsIn)),
-      mentions: merged.flat(),
+      mentions: merged.flatMap(withoutOverwritten),
     };
   });
   const mentions = work.flatMap((one) => one.mentions);
@@ -44,6 +44,14 @@ export function agentWork(entries: ReadEntry[], passages: Passage[]): AgentWork 
     ),
     stated: new Map(mentions.map(({ statement, finding }) => [statement, finding])),
   };
+}
+
+/** An item lists what an edit took out of it, but not an earlier wording of what it still says. */
+function withoutOverwritten(mentions: Mentions): Mention[] {
+  const latest = new Map(mentions.map((mention) => [mention.statement.entry, mention]));
+  return mentions.filter(
+    (mention) => !mention.statement.overwritten || latest.get(mention.statement.entry) === mention,
+  );
 }
 
 function finishRuns(adapter: AgentAdapter, drafts: Draft[], merged: Mentions[]): AgentRun[] {
@@ -90,7 +98,8 @@ function agentFinding(
     start_line: startLine,
     diff_hunk: threads[0]?.inline?.diff_hunk ?? null,
     repeats: later.map(({ finding }) => finding.id),
-    thread_ids: threads.map(({ post }) => post.id),
+    rewordings: unique(mentions.map(({ finding }) => finding.text)).slice(1),
+ thread_ids: threads.map(({ post }) => post.id),
     comparable: mentions.some((mention) => mention.statement.comparable !== false),
     events: [...new Map(events.map((event) => [`${event.type} ${event.url}`, event])).values()],
   };

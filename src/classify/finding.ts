@@ -40,6 +40,8 @@ export interface AgentFinding extends Finding {
   diff_hunk: string | null;
   /** Ids of its later statements, in other items and rounds. */
   repeats: string[];
+    /** The texts of those statements, where they differ from `text`. Any may show what was meant. */
+  rewordings: string[];
   /** The first comment of each thread that states it. */
   thread_ids: number[];
   /** False for remarks on the process and for notes that find nothing wrong. */

@@ -104,6 +104,18 @@ describe('what became of a finding', () => {
     });
   });
 
+  it.each([
+    ['No, the caller closes it.', 'Agreed.', ['disputed']],
+    ['Is the bot ever right?', 'No.', []],
+    ['Good catch.', '+1', ['endorsed', 'endorsed']],
+    ['No, the caller closes it.', 'I agree with the bot.', ['disputed', 'endorsed']],
+  ])('after %j, reads %j', (first, second, types) => {
+    const replies = [replyTo(root, 'pr-author', first), replyTo(root, 'reviewer-a', second)];
+    expect(
+      eventsOf(classified({ review_comments: [root, ...replies] })).map(([type]) => type),
+    ).toEqual(types);
+  });
+
   it('reads the mark that a bot edits into its finding', () => {
     const pull = classified({
       review_comments: [inline(RABBIT, `${LEAK}\n\n✅ Addressed in commit 2222222`)],

@@ -8,22 +8,27 @@ import { stancesIn } from './stance.js';
 export function threadEvents(entries: ReadEntry[]): (root: ReadEntry) => FindingEvent[] {
   const replies = groupBy(entries.filter(isReply), ({ inline }) => inline?.in_reply_to_id);
   return (root) => {
-    const { id, url } = root.post;
-    const events = (replies.get(id) ?? []).flatMap((reply) =>
-      typesOfReply(reply, root).map((type) => ({
-        type,
-        by: reply.post.author.login,
-        url: reply.post.url,
-      })),
-    );
-    const state = root.thread;
-    return state?.resolved ? [...events, { type: 'resolved', by: state.resolved_by, url }] : events;
+    const { thread, post } = root;
+    const events = eventsOfReplies(replies.get(post.id) ?? [], root);
+    if (thread?.resolved) events.push({ type: 'resolved', by: thread.resolved_by, url: post.url });
+    return events;
   };
 }
 
-/** Only a person endorses or disputes. A machine can say that it made the change. */
-function typesOfReply(reply: ReadEntry, root: ReadEntry): FindingEvent['type'][] {
-  if (reply.speaker.role === 'person') return stancesIn(reply.post.body);
+function eventsOfReplies(replies: ReadEntry[], root: ReadEntry): FindingEvent[] {
+  let followsPerson = false;
+  return replies.flatMap((reply) => {
+    const { body, author, url } = reply.post;
+    const isPerson = reply.speaker.role === 'person';
+    const types = isPerson ? stancesIn(body, followsPerson) : saidByMachine(reply, root);
+    // After an endorsement, yes and no mean the same whoever they answer.
+    followsPerson = isPerson && !types.includes('endorsed');
+    return types.map((type) => ({ type, by: author.login, url }));
+  });
+}
+
+/** Only a person endorses or disputes. A machine can report a fix, or take back its own words. */
+function saidByMachine(reply: ReadEntry, root: ReadEntry): FindingEvent['type'][] {
   const isOwnThread = reply.agent?.id === root.agent?.id;
   const outcome = isOwnThread ? reply.readings.at(-1)?.outcome : undefined;
   if (outcome) return [outcome];

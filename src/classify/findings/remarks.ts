@@ -19,7 +19,7 @@ const FEWEST_SHARED_WORDS = 2;
 /** Adds what was said of the findings outside their threads, wherever it is plain which is meant. */
 export function withRemarks(findings: AgentFinding[], entries: ReadEntry[]): AgentFinding[] {
   if (findings.length === 0) return findings;
-  const words = new Map(findings.map((finding) => [finding, wordsOf(finding.text)]));
+  const words = new Map(findings.map((finding) => [finding, wordsOf(allTextOf(finding))]));
   const remarks = entries.flatMap((entry) => {
     if (entry.inline) return [];
     if (entry.speaker.role === 'person') return personsRemarks(entry, words);
@@ -63,11 +63,15 @@ function fixAgentsRemarks(entry: ReadEntry, findings: AgentFinding[]): Remark[] 
       .filter(
         (one) => one.agent === fullsend.id && one.path === path && one.created_at <= created_at,
       )
-      .map((finding) => ({ finding, fit: shared(words, vocabularyOf(finding.text).words) }))
+      .map((finding) => ({ finding, fit: shared(words, vocabularyOf(allTextOf(finding)).words) }))
       .sort((a, b) => b.fit - a.fit);
     const isClear = best && best.fit >= FEWEST_SHARED_WORDS && best.fit > (second?.fit ?? 0);
     return isClear ? remark(best.finding, 'addressed', entry) : [];
   });
+}
+
+function allTextOf({ text, rewordings }: AgentFinding): string {
+  return [text, ...rewordings].join('\n');
 }
 
 function remark(finding: AgentFinding, type: FindingEvent['type'], { post }: ReadEntry): Remark {

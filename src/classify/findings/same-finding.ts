@@ -14,18 +14,23 @@ export interface Occurrence {
   anchor: string | undefined;
 }
 
+const ADJACENT_LINES = 5;
 const NEAR_LINES = 30;
 const STOCK_PHRASE_WORDS = 8;
+/** In fewer words than this, "never closed" and "closed twice" look alike. */
+const PARAGRAPH_WORDS = 15;
 
 const FILLERS = new Set(
   'a an and are as be by for in is it of on or that the this to with'.split(' '),
 );
 
+/** Code blocks are left out: different remarks on one line quote the same code. */
 export function vocabularyOf(text: string): Pick<Occurrence, 'words' | 'names'> {
-  const words = text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const prose = text.replace(/```[^`]*```/g, ' ').trim() || text;
+  const words = prose.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
   return {
     words: new Set(words.filter((word) => !FILLERS.has(word))),
-    names: new Set(text.match(/`[^`\n]{1,80}`/g)),
+    names: new Set(prose.match(/`[^`\n]{1,80}`/g)),
   };
 }
 
@@ -48,15 +53,27 @@ function likenessNeeded(a: Occurrence, b: Occurrence): number {
     if (a.finding.line !== null && b.finding.line !== null && !differInCategory(a, b)) return 0.2;
   }
   if (raisedBefore && distance(a, b) <= NEAR_LINES) return 0.2;
+  if (areParagraphsOnOneSpot(a, b)) return 0.4;
   if (nameOtherThings(a, b) || isStockPhraseElsewhere(a, b)) return Infinity;
-  if (!isOneCategory) return 0.8;
-  return distance(a, b) === 0 ? 0.3 : 0.45;
+  return isOneCategory ? 0.5 : 0.8;
 }
 
 /** A body and an inline comment about the same lines of one commit are worded separately. */
 function areViewsOfOnePlace(a: Occurrence, b: Occurrence): boolean {
   const areTwoViews = a.statement.entry.channel !== b.statement.entry.channel;
   return areTwoViews && isOneCommit(a, b) && distance(a, b) === 0;
+}
+
+/** A model that meets the same fault again describes it afresh, but names mostly the same things. */
+function areParagraphsOnOneSpot(a: Occurrence, b: Occurrence): boolean {
+  const arePlaced = a.finding.line !== null && b.finding.line !== null;
+  const fewerNames = Math.min(a.names.size, b.names.size);
+  return (
+    arePlaced &&
+    distance(a, b) <= ADJACENT_LINES &&
+    Math.min(a.words.size, b.words.size) >= PARAGRAPH_WORDS &&
+    (fewerNames === 0 || shared(a.names, b.names) * 2 > fewerNames)
+  );
 }
 
 /** The lines between their ranges. A statement with no line is near all. */

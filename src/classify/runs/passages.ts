@@ -16,6 +16,8 @@ export interface Passage extends Omit<Part, 'findings'> {
 export interface Statement extends StatedFinding {
   id: string;
   entry: ReadEntry;
+  /** Only an earlier version of the text holds it. */
+  overwritten: boolean;
 }
 
 type Part = Pick<Reading, 'kind' | 'findings' | 'commit' | 'verdict' | 'wording' | 'stateIfAlone'>;
@@ -27,9 +29,11 @@ const SAME_RUN_MS = 10 * 60_000;
 export function passagesOf(entry: ReadEntry, pr: string): Passage[] {
   const parts = partsOf(entry.readings);
   const idOf = statementIds(entry, pr);
+  const present = new Set(runsIn(entry.readings.at(-1)));
   return parts.map((part, index) => {
     const { findings, ...said } = part;
-    const statements = findings.map((finding) => ({ ...finding, entry, id: idOf(finding, part) }));
+    const overwritten = !present.has(part);
+    const statements = findings.map((one) => ({ ...one, entry, overwritten, id: idOf(one, part) }));
     return { ...said, entry, statements, at: timeOf(entry, index, parts.length) };
   });
 }
@@ -39,7 +43,7 @@ function partsOf(readings: Reading[]): Part[] {
   const parts = new Map<string, Part>();
   for (const reading of readings) {
     const countOf = counter();
-    for (const part of [...(reading.history ?? []).toReversed(), reading]) {
+    for (const part of runsIn(reading)) {
       const signature = JSON.stringify([
         part.kind,
         part.commit,
@@ -49,6 +53,10 @@ function partsOf(readings: Reading[]): Part[] {
     }
   }
   return [...parts.values()];
+}
+
+function runsIn(reading: Reading | undefined): Part[] {
+  return reading ? [...(reading.history ?? []).toReversed(), reading] : [];
 }
 
 /** A body's findings are known by their content, because a new run moves them all. */
