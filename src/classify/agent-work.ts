@@ -99,7 +99,7 @@ function agentFinding(
     diff_hunk: threads[0]?.inline?.diff_hunk ?? null,
     repeats: later.map(({ finding }) => finding.id),
     rewordings: unique(mentions.map(({ finding }) => finding.text)).slice(1),
- thread_ids: threads.map(({ post }) => post.id),
+    thread_ids: threads.map(({ post }) => post.id),
     comparable: mentions.some((mention) => mention.statement.comparable !== false),
     events: [...new Map(events.map((event) => [`${event.type} ${event.url}`, event])).values()],
   };

@@ -40,7 +40,7 @@ export interface AgentFinding extends Finding {
   diff_hunk: string | null;
   /** Ids of its later statements, in other items and rounds. */
   repeats: string[];
-    /** The texts of those statements, where they differ from `text`. Any may show what was meant. */
+  /** The texts of those statements, where they differ from `text`. Any may show what was meant. */
   rewordings: string[];
   /** The first comment of each thread that states it. */
   thread_ids: number[];

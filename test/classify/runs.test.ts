@@ -164,13 +164,13 @@ describe('one finding for the PR', () => {
       ),
     ).agent_findings;
   const CODE = `\`\`\`suggestion\n// ${LEAK} Also retry twice, then give up.\n\`\`\``;
-const ELSEWHERE = { line: 200, diff_hunk: '@@ -1 +1 @@\n+catch {}' };
+  const ELSEWHERE = { line: 200, diff_hunk: '@@ -1 +1 @@\n+catch {}' };
 
   it.each([
     ['a repeat on moved lines', [LEAK], [LEAK, { line: 25 }], 1],
     ['the same words in another file', [LEAK], [LEAK, { path: 'src/feed.ts' }], 2],
     ['two remarks that suggest the same code', [`Close it.\n${CODE}`], [`Rename it.\n${CODE}`], 2],
-['other words on the same line', [LEAK], ['Give the page size a name.'], 2],
+    ['other words on the same line', [LEAK], ['Give the page size a name.'], 2],
     ['a stock phrase far away', ['Generic catch clause.'], ['Generic catch clause.', ELSEWHERE], 2],
     [
       'one sentence about two names',
@@ -183,13 +183,16 @@ const ELSEWHERE = { line: 200, diff_hunk: '@@ -1 +1 @@\n+catch {}' };
   });
 
   it('merges a paragraph that is written afresh on the same spot, and keeps both wordings', () => {
- const first = `${LEAK} Each failed request therefore holds one pooled connection until the server restarts.`;
- const second = 'When loading a page throws, nothing releases the cursor, so each failed request holds a pooled connection until its timeout expires.';
- expect(twoRounds([[first]], [[second, { line: 12 }]])).toMatchObject([{ text: first, rewordings: [second] }]);
- expect(twoRounds([[first]], [[second, { line: 90 }]])).toHaveLength(2);
- });
+    const first = `${LEAK} Each failed request therefore holds one pooled connection until the server restarts.`;
+    const second =
+      'When loading a page throws, nothing releases the cursor, so each failed request holds a pooled connection until its timeout expires.';
+    expect(twoRounds([[first]], [[second, { line: 12 }]])).toMatchObject([
+      { text: first, rewordings: [second] },
+    ]);
+    expect(twoRounds([[first]], [[second, { line: 90 }]])).toHaveLength(2);
+  });
 
- it('keeps the places of one round apart, and pairs each with its repeat', () => {
+  it('keeps the places of one round apart, and pairs each with its repeat', () => {
     const places = (...lines) => lines.map((line) => [LEAK, { line }]);
     const findings = twoRounds(places(10, 80), places(83, 13));
     expect(findings.map(({ line, repeats }) => [line, repeats.length])).toEqual([
