@@ -61,7 +61,7 @@ function secondsFor(count, gaps) {
 
 const audits = await auditCorpus();
 const gaps = audits.flatMap((audit) => audit.gaps);
-const references = new Set(labelled('match.jsonl').map(({ human }) => human.text));
+const references = new Set(labelled('match.jsonl').map(({ human }) => human));
 
 console.log('Uncategorised under the starter');
 const share = printUncategorised('gaps', gaps, `; target ${100 * MOST_UNCATEGORISED}% at most`);
