@@ -4,7 +4,8 @@
 # `reviewgap taxonomy add`. It takes gaps that had no topic and moves no others.
 #
 # keywords   One is enough for a comment to fit. Words match with any ending, unless they end
-#            in "!". "a|b" is either word, "..." up to four words, _code_ the start of a code span.
+#            in "!". "a|b" is either word, "..." up to three words, "^" the start of a clause
+#            and _code_ the start of a code span.
 # hints      The same, but it takes two.
 # paths      Globs: a comment on such a file fits. One under `pathHints` counts as a hint.
 # rule       What `reviewgap suggest` would tell a review bot; `check` is what CI could do.
@@ -30,17 +31,17 @@ topics:
       - wrong|incorrect|inverted|reversed|opposite ... condition|logic|order|result|value|variable|index|branch|argument|field|operator|calculation|behavior|behaviour|state
       - condition|logic|check|order|result|comparison|calculation|behavior|behaviour ... wrong|incorrect|inverted|reversed|backwards!|flawed|broken
       - logic|logical error|bug|flaw
-      - does|will|would|do|may|might not ... work|fire|trigger
+      - does|will|would|do|may|might not work|fire|trigger
       - always ... true|false
       - never ... reset|cleared|updated|match|fire|trigger|true|assigned|set|incremented|initialized
       - infinite|endless loop|recursion
-      - is|like|real|potential|possible|introduce|cause ... bug
+      - is|like|be a bug
+      - real|potential|possible|introduce|cause ... bug
       - is|looks|seems ... wrong|incorrect|broken|buggy
       - stale state|value|data|closure|cache|result
       - copy paste error|mistake|bug
       - operator precedence
       - false positive|negative
-      - incorrectly|wrongly|mistakenly|erroneously
       - logic|logical issue|problem
       - wrong|incorrect ... key|id|parameter|method|function|file|path|provider|alias|object|instance|one
       - uninitialized|typeerror|attributeerror|nameerror|referenceerror
@@ -48,9 +49,10 @@ topics:
       - not ... imported!|initialized!|implemented!
       - will|would ... crash|fail|break ... when|if|because|at|on|for
       - arguments|args|parameters ... swapped!|flipped!
-    hints: [fail to, not match,
+      - not going to work
+    hints: [incorrectly|wrongly|mistakenly|erroneously, fail to, not match,
       bug, wrong|incorrect, not correct|right, break|broken, unexpected|unintended, condition,
-      logic, behavior|behaviour, cause|lead|result ... to|in, instead of, overwrite|overwritten|clobber, stale, reset, should not this|it|we,
+      logic, behavior|behaviour, cause|lead|result ... to|in, overwrite|overwritten|clobber, stale, reset, should not this|it|we,
       did you mean, even if|when|though, otherwise, crash, fail, regression, intended|intentional, mismatch, skip]
     rule: Trace each changed condition and state update with one concrete input per branch, and flag any result that differs from what the pull request says it does.
 
@@ -81,6 +83,8 @@ topics:
       - falsy|truthy
       - empty string|list|array|input|slice
       - add ... assertion|precondition
+      - be null|nil|nullptr|undefined
+      - return null|nil|nullptr|undefined
     hints: [null|nil|nullptr|undefined, empty, zero|negative, overflow|underflow, boundary|bounds,
       validate|validation, invalid|malformed, guard, not exist, assume|assumption, crash|panic, unicode|utf, case where|when]
     rule: For each new input, lookup or index, ask what happens when it is null, empty, zero, negative or at its limit, and flag the cases that the code does not handle.
@@ -107,6 +111,8 @@ topics:
       - should|must|better ... throw|raise|error|panic|assert
       - exit code|status
       - broad|bare|blanket|generic ... catch|except|exception
+      - ^raise!|throw!
+      - no|missing|add|without ... timeout
     hints: [error|err, exception, throw|thrown|raise, catch|caught, fail|failure, retry, fallback,
       panic|unwrap|abort, silently, timeout, gracefully, pcall|errno]
     rule: Follow every call that can fail to where its error ends up. Flag errors that are dropped, caught too broadly, or reported without their cause and the input that failed.
@@ -151,7 +157,10 @@ topics:
       - leak ... reference|string|object|allocation|file
       - must|need|should|forgot ... free|close|release|dispose
       - smart pointer
-    hints: [leak, cleanup, clean up, free|freed, close, unmount|teardown|destructor, unbounded,
+      - get|be|been|already ... freed!|deallocated!|collected!
+      - never pruned|evicted|bounded
+    hints: [deallocate,
+      leak, cleanup, clean up, free|freed, close, unmount|teardown|destructor, unbounded,
       lifetime|ownership, garbage|gc, defer|finally, temporary|temp file|directory, refcount|deref]
     rule: For everything that the change opens, allocates, schedules or subscribes to, find its release on every path, including errors and early returns.
     check: Run the tests with a leak detector or address sanitizer.
@@ -320,7 +329,11 @@ topics:
       - redundant|repeated|unnecessary|duplicate|extra ... calculation|computation|query|fetch|request|work
       - avoid ... twice
       - for every|each ... loop
-    hints: [cache, allocate|allocation, optimize|optimization, benchmark, lazy|lazily, batch, copy|clone,
+      - pre calculate|compute|allocate
+      - debounce|backtracking
+      - run|call|compute|execute on|for every
+    hints: [take ... while|awhile|long,
+      cache, allocate|allocation, optimize|optimization, benchmark, lazy|lazily, batch, copy|clone,
       every|each time|call|request, loop, large|huge, twice, repeatedly, memory, cost, speed|fast, inline]
     rule: In loops and on hot paths, flag queries, allocations and computations that are repeated for each item and could be batched, hoisted or cached.
     check: Add a benchmark or a query-count assertion for the hot paths.
@@ -366,6 +379,8 @@ topics:
       - sleep ... test
       - test ... sleep
       - instead of ... separate|new test
+      - ^this test
+      - false assurance|confidence
     hints: [test, assert|assertion, mock|stub|spy, fixture, sleep, snapshot, expect]
     pathHints: ["**/{test,tests,__tests__,spec,e2e,testing}/**", "*{.,_,-}{test,spec}.*", "test_*", "*{Test,Tests}.{cs,java,kt}"]
     rule: Check that each new test would fail if the code were wrong. Flag assertions on mocks alone, sleeps, shared state and copies of an existing test.
@@ -378,7 +393,8 @@ topics:
       - This helper does not need to be public.
       - Take an options object instead of a third boolean.
     keywords:
-      - be|make|made|keep|mark|stay ... private|internal|public|protected|unexported
+      - be|made|stay|remain|kept private|internal|public|protected|unexported
+      - make|keep|mark this|it|these|them|_code_ ... private|internal|public|protected|unexported|optional|required
       - not|avoid|why ... expose|export
       - api|interface design|surface|shape
       - public api|interface|surface|method|function
@@ -427,8 +443,10 @@ topics:
       - This belongs in the service, not in the controller.
       - Split this function up; it does three things.
     keywords:
-      - move this|that|it|these|them|_code_
-      - move ... to|into|out|up|down|above|below|inside|outside|closer|next
+      - move this|that|it|these|them
+      - ^move!
+      - can|could|should|please|lets|maybe|consider|would|suggest|better ... move
+      - pull|factor|break|lift this|that|it|these|them out|into
       - be moved!|placed!|extracted!|split!
       - belong
       - should|could|better ... live|go|sit in|under|with|inside
@@ -445,6 +463,7 @@ topics:
       - relocate
       - be part of
       - put|define|declare ... in|into|near|next ... file|module|class|package|header|folder|directory
+      - global namespace|names!
     hints: [hack|hacky,
       move, refactor, extract, split, layer, module, abstraction, responsibility, structure, architecture, separate, put|place, helper, top of]
     rule: Check that new code sits in the module and layer that already own that concern, and flag functions that take on a second job.
@@ -457,9 +476,11 @@ topics:
       - We already have a helper that formats these dates.
       - These two branches are the same apart from the label.
     keywords:
-      - duplicate|duplication|deduplicate|dedupe|duplicative|reuse|reinvent|reimplement|dry
+      - duplicate|duplication|deduplicate|dedupe|duplicative|reinvent|reimplement|dry
       - re use|implement
-      - already have|has|exist|provide|defined!|implemented!|available
+      - ^reuse
+      - can|could|should|please|lets|maybe|consider|to|for|be ... reuse
+      - already have|has|exists!|provide|defined!|implemented!|available
       - there ... already
       - use|call|extend|leverage ... existing|shared|common|builtin
       - existing helper|function|util|utility|method|component|constant|class|implementation
@@ -474,7 +495,8 @@ topics:
       - only one of
       - can|could|should|why use _code_ here|from
       - also in|done|checked|defined _code_|in
-    hints: [already, existing, identical, repeat|repetition|repetitive, shared|common, helper|util|utility, copy|copied, same as,
+      - we have a|an ... use|for
+    hints: [already, existing!, identical, repeat|repetition|repetitive, shared|common, helper|util|utility, copy|copied, same as,
       built in, standard library, twice, multiple|several|both|two places]
     rule: Before accepting a new helper, constant or block, search the repository and its libraries for one that does the same, and name it.
     check: Run a copy-paste detector on the changed files.
@@ -505,6 +527,9 @@ topics:
       - can|could avoid|eliminate
       - avoid the need
       - consider use ... instead|rather
+      - ^use! ... instead|rather
+      - ^prefer!
+      - elegant|elegantly|neater
     hints: [eliminate,
       simple|simply, readable|readability|clarity, shorter, just, instead, rather than, prefer, use _code_, nest, complex|complexity|complicated, inline,
       directly, ternary, combine|merge, equivalent, how|what about, replace, enough|sufficient|suffice, verbose, clearer, can|could use]
@@ -525,10 +550,11 @@ topics:
       - no need
       - do|does not ... need
       - do|does ... really|still|even|actually need
-      - do we|you need
+      - do we|you need this|these|it|that|those|the|both|all|another|_code_
+      - ^remove!|delete!
       - why ... need|needed|necessary
       - is|are this|it|that|these ... needed!|necessary|required!|used!
-      - can|could|should|please|lets|just|maybe ... remove|delete|drop|omit
+      - can|could|should|please|lets|just|maybe ... remove!|delete!|drop!|omit!
       - remove!|delete!|drop! this|these|it|that
       - get rid
       - commented out
@@ -554,7 +580,9 @@ topics:
       - named constant
       - extract|define|make|use|move|into|be|introduce ... constant|constants
       - from|into|in|via ... environment|env variable|var
-    hints: [constant, literal, config|configuration|setting, arbitrary, threshold|limit|timeout, fixed!]
+      - with an environment variable
+      - come|read|taken from ... config|configuration|settings
+    hints: [constant, literal, arbitrary, threshold|limit|timeout, fixed!]
     rule: Flag literals that carry a meaning, such as limits, timeouts, addresses and keys, and ask for a named constant or a setting.
     check: Turn on the linter's rule against magic numbers.
 
@@ -569,8 +597,9 @@ topics:
       - out of scope
       - nothing to do with
       - scope creep
-      - separate|own|another|different|dedicated pr|patch|commit|mr
+      - separate|own|another|different|dedicated|standalone pr|patch|commit|mr
       - separate|own|another pull request
+      - separate fix|bugfix|change
       - not ... related|relevant to
       - why ... change|changed|removed!|deleted!|added!|moved!|modified!
       - change|removal ... intentional|intended|necessary|needed!|related
@@ -615,16 +644,17 @@ topics:
       - not compile|build
       - compile|compilation|compiler|build|linker error|warning
       - github action|workflow
-      - shellcheck|pipefail|dockerfile|makefile|cmake|bazel|msbuild|gradle|helm|terraform
+      - shellcheck|pipefail|dockerfile|makefile|cmake|bazel|msbuild|gradle
       - quote|unquoted ... variable
-      - merge conflict
+      - fix|resolve|has|have|are ... merge conflict
       - rebase
       - generated file|code
       - regenerate|autogenerated
       - auto generated
       - file is generated
-    hints: [ci, build, workflow|pipeline, script, docker|container|image, deploy|deployment, job|runner, bash|shell, target, install, generate]
-    pathHints: ["**/.github/{workflows,actions}/**", "{Dockerfile*,Makefile,CMakeLists.txt,BUILD*,Jenkinsfile,.gitlab-ci.yml}", "*.{sh,bash,ps1,cmake,bzl,gradle,csproj,tf}"]
+    hints: [helm|terraform, ci, build!, workflow|pipeline, script, docker|container|image, deploy|deployment, job|runner, bash|shell, target, install, generate]
+    paths: ["**/.github/{workflows,actions}/**", "{Dockerfile,Jenkinsfile,.gitlab-ci.yml}"]
+    pathHints: ["{Makefile,CMakeLists.txt,BUILD,BUILD.bazel}", "*.{sh,bash,ps1,cmake,bzl,gradle,csproj,tf}"]
     rule: Read changed workflows, scripts and build files as code. Check their triggers, permissions, quoting and exit codes, and that generated files were regenerated.
     check: Run actionlint and ShellCheck, and fail when regenerating files changes them.
 
@@ -661,11 +691,10 @@ topics:
       - screen reader
       - dark|light mode|theme
       - loading|empty state|indicator|spinner
-      - keyboard navigation|shortcut|focus
+      - keyboard shortcut|focus
     hints: [user, ui|gui, button|dialog|menu|modal|icon|checkbox|tab, click|hover|scroll, display|shown|visible,
       layout|padding|margin|font|color|colour|css, label, screen|screenshot, translate|translation, message]
     pathHints: ["*.{css,scss,ui,qml,xaml}", "**/{locales,i18n}/**"]
-    suggestions: [message]
     rule: Read new screens and messages as a first-time user. Flag unclear text, missing loading and error states, untranslated strings and controls that a keyboard cannot reach.
     check: Lint for untranslated strings, and run an accessibility checker on changed screens.
 
@@ -686,11 +715,10 @@ topics:
       - this|the section|paragraph|guide|tutorial|spec|specification ... should|say|is|need|does
       - broken|dead link
       - man|help page|text
-      - documenting!
+      - consider|worth documenting!
     hints: [doc|document, mention, section|paragraph, example, describe|description, explain|explanation, clarify|unclear|ambiguous,
       outdated|inaccurate|misleading, link, reader, say, specify|spec|specification, define|definition, text, note]
-    paths: ["*.{md,mdx,rst,adoc,asciidoc,mediawiki}", "**/{doc,docs}/**/*.txt"]
-    suggestions: [documentation]
+    paths: ["!(CHANGELOG|CHANGES|NEWS|HISTORY).{md,mdx,rst,adoc,asciidoc,mediawiki}", "**/{doc,docs}/**/*.txt"]
     rule: Check every statement and example in changed documents against the code, and flag new or changed behaviour that the documents do not mention.
     check: Build the documentation in CI, run its examples and check its links.
 
@@ -711,7 +739,7 @@ topics:
       - active|passive voice
     hints: [sentence, word|phrase|term, plural|singular|tense, lowercase|uppercase, awkward, spell, becomes!, terminology]
     pathHints: ["*.{md,mdx,rst,adoc,asciidoc,mediawiki,txt}"]
-    suggestions: [wording]
+    suggestions: [wording, message]
     rule: Proofread changed prose, messages and comments for spelling, grammar and the project's own terms.
     check: Run a spell checker, such as typos or codespell, and a prose linter.
 
@@ -722,13 +750,16 @@ topics:
       - Add a comment saying why the order matters.
       - This comment describes the old behaviour.
     keywords:
-      - add|leave|need|deserve|worth|missing|write|include|put|use ... comment
+      - add|leave|need|deserve|worth|missing|write|include|use ... comment
       - update|fix|remove|delete|drop|keep|restore ... comment
       - comment ... outdated|stale|wrong|misleading|inaccurate|incorrect|say|explain|redundant|obsolete|unnecessary|confusing|match|describe|accurate|useful|helpful
-      - outdated|stale|misleading|explanatory|inline|doc|code|redundant|unnecessary|obvious comment
+      - outdated|stale|misleading|explanatory|doc|code|redundant|unnecessary|obvious comment
       - this|these comment
-      - docstring|jsdoc|javadoc|godoc|rustdoc|doxygen|docblock|tsdoc|todo|fixme
+      - docstring|jsdoc|javadoc|godoc|rustdoc|doxygen|docblock|tsdoc|fixme
+      - this|unresolved|leftover|add|leave|remove|a ... todo!
       - the comment ... is|was|becomes|should|lack|above|below|no|inaccurately
+      - say|elaborate ... more
+      - explain ... why|here
     hints: [comment, explain|explanation, why, obvious, future reader|maintainer]
     suggestions: [comment]
     rule: Flag comments that the change makes untrue or that only repeat the code, and ask for one where the reason for the code cannot be seen.
@@ -749,6 +780,7 @@ topics:
       - pr title|description
       - pull request title|description
       - sign|signed off
+      - whatsnew
     hints: [commit, entry, release, news]
     paths: ["{CHANGELOG,CHANGES,NEWS,HISTORY}{,.md,.rst,.txt}", "**/.changeset/**", "**/release-notes*/**"]
     rule: Check that a change that users will notice has a changelog entry, and that the title and commit messages describe what the diff does.
@@ -783,7 +815,7 @@ topics:
       - Keep this list in alphabetical order.
     keywords:
       - formatting!|formatter|indent|indentation|whitespace|spacing!|alphabetical|alphabetically|alphabetize|prettier|gofmt|stylua
-      - blank|empty|extra|new line
+      - blank|empty|extra line
       - missing|extra|trailing|add|remove ... newline|space|semicolon|brace|bracket|parenthesis|parentheses|parens
       - line length|break|wrap
       - line ... too long

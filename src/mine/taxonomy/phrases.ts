@@ -1,7 +1,7 @@
 import { type Clause, spellingsOf, stem } from './words.js';
 
 /** How many words `...` may pass over. */
-const LONGEST_SKIP = 4;
+const LONGEST_SKIP = 3;
 
 interface Step {
   /** The choices that match with any ending. */
@@ -14,6 +14,8 @@ interface Step {
 
 interface Phrase<T> {
   steps: Step[];
+  /** Whether it must open a clause. */
+  opens: boolean;
   value: T;
 }
 
@@ -30,7 +32,7 @@ export interface PhraseHit<T> {
 
 /**
  * Why `text` is not a phrase, if it is not. In a phrase `a|b` is either word, `...` a few words,
- * and `naming!` that word with no other ending.
+ * `naming!` that word with no other ending, and a leading `^` the start of a clause.
  */
 export function phraseProblem(text: string): string | undefined {
   if (stepsOf(text).length === 0) return 'has no words';
@@ -47,7 +49,7 @@ export function indexPhrases<T>(phrases: [text: string, value: T][]): PhraseInde
     const { words = [], spellings = [] } = steps[0] ?? {};
     for (const word of new Set([...words, ...[...spellings].map(stem)])) {
       const starting = index.get(word) ?? [];
-      starting.push({ steps, value });
+      starting.push({ steps, opens: text.startsWith('^'), value });
       index.set(word, starting);
     }
   }
@@ -58,7 +60,8 @@ export function indexPhrases<T>(phrases: [text: string, value: T][]): PhraseInde
 export function findPhrases<T>(index: PhraseIndex<T>, clause: Clause): PhraseHit<T>[] {
   const hits: PhraseHit<T>[] = [];
   clause.words.forEach((word, start) => {
-    for (const { steps, value } of index.get(word) ?? []) {
+    for (const { steps, opens, value } of index.get(word) ?? []) {
+      if (opens && start > 0) continue;
       const end = endOfMatch(steps, clause, start);
       if (end !== undefined) hits.push({ value, start, end, length: steps.length });
     }

@@ -6,7 +6,7 @@ import type { Clause } from './words.js';
 
 /** One thing about a remark that speaks for a topic. */
 export interface Sign extends Cue {
-  /** From 0 to 1. Among topics that fit, longer and earlier phrases tip the balance. */
+  /** At most about 1. Among topics that fit, longer, tighter and earlier phrases tip the balance. */
   emphasis: number;
   source: 'words' | 'example' | 'suggestion' | 'path' | 'kind';
   quote: string;
@@ -28,7 +28,7 @@ export function signsIn(remark: Remark, index: SignIndex): Sign[] {
       signs.push({
         topic,
         points: KEYWORD,
-        emphasis: 0.4,
+        emphasis: 0.5,
         source: 'suggestion',
         quote: suggestion,
       });
@@ -39,7 +39,7 @@ export function signsIn(remark: Remark, index: SignIndex): Sign[] {
   });
   for (const { topic, points, matches } of index.paths) {
     if (path && matches(path)) {
-      signs.push({ topic, points, emphasis: 0.7, source: 'path', quote: path });
+      signs.push({ topic, points, emphasis: 0.8, source: 'path', quote: path });
     }
   }
   return signs;
@@ -72,11 +72,11 @@ function overlaps(a: PhraseHit<Cue>, b: PhraseHit<Cue>): boolean {
 function signOf(hit: PhraseHit<Cue>, clause: Clause, offset: number): Sign {
   const { value, start, end, length } = hit;
   const depth = (offset + start) / OPENING_WORDS;
-  const precision = (Math.min(length - 1, 2) / 2) * (length / (end - start));
+  const skipped = end - start - length;
   return {
     topic: value.topic,
     points: depth > 1 && value.points < KEYWORD ? value.points / 2 : value.points,
-    emphasis: 0.4 * precision + 0.6 / (1 + 3 * depth),
+    emphasis: 0.8 / (1 + 2 * depth) + 0.15 * (Math.min(length - 1, 2) - skipped),
     source: 'words',
     quote: clause.spellings.slice(start, end).join(' '),
   };

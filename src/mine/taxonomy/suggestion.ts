@@ -21,7 +21,10 @@ export function suggestionKind(
   const isProse = PROSE_FILE.test(path ?? '');
   if (before === null || before.length >= CHARACTERS_COMPARED) {
     if (isProse) return 'documentation';
-    return after.trim() === '' ? 'removal' : null;
+    if (after.trim() === '') return 'removal';
+    return after.slice(0, CHARACTERS_COMPARED).replace(COMMENT, '').trim() === ''
+      ? 'comment'
+      : null;
   }
   const proposed = after.slice(0, 2 * CHARACTERS_COMPARED);
   // Nothing to see means that `before` is not what the suggestion replaces.
