@@ -1,6 +1,7 @@
 import { typedWord } from '../files/validate.js';
-import { type Draft, draftsFor, type Recurrence, recurrences } from '../mine/suggest/drafts.js';
-import { countPulls } from '../mine/taxonomy/placed-gap.js';
+import { type Draft, draftsFor, recurrences, reReviewDrafts } from '../mine/suggest/drafts.js';
+import { remedyFor } from '../mine/suggest/remedy.js';
+import { countPulls, type PlacedGap } from '../mine/taxonomy/placed-gap.js';
 import type { Taxonomy } from '../mine/taxonomy/taxonomy.js';
 import { type TrackingStatus, trackingStatus } from '../mine/tracking/status.js';
 import { suggestName } from '../util/closest-name.js';
@@ -39,85 +40,91 @@ export interface Suggestion {
   issues: DraftIssue[];
 }
 
+interface Request {
+  taxonomy: Taxonomy;
+  repos: string[];
+  gaps: PlacedGap[];
+  leastPulls: number;
+  most: number;
+  isNamed: boolean;
+}
+
 const CITATIONS = { rule: 3, issue: 8 };
 
 /** Drafts what would close the recurring gaps of the stored audits. */
 export async function suggest(context: Context, options: SuggestOptions): Promise<Suggestion> {
-  const { reporter } = context;
   const format = parseFormat(options.format ?? 'agents');
   const taxonomy = loadTaxonomy(context);
-  const named = options.topic?.map((name) => requireTopic(taxonomy, name));
+  const named = options.topic?.map((name) => requireTopic(taxonomy, name).id);
   const leastPulls = parseCount(options.minPrs ?? (named ? 1 : 2), '--min-prs');
   const most = parseCount(options.limit ?? 8, '--limit');
-  const { audits, repos, gaps } = storedGaps(context, taxonomy, options);
-  const topics = taxonomy.topics.filter((topic) => named?.includes(topic) ?? true);
-  const recurring = recurrences(topics, gaps, leastPulls);
-  const nothing = { format, audits, drafts: [], issues: [] };
-  if (recurring.length === 0) {
-    reporter.info(
-      audits === 0
-        ? 'No stored audit matches, so there is nothing to draft. `reviewgap report` makes audits.'
-        : `No topic has gaps on ${counted(leastPulls, 'PR')} or more in ${counted(audits, 'audit')}, so there is nothing to draft.`,
+  const { audits, repos, gaps: all } = storedGaps(context, taxonomy, options);
+  const gaps = all.filter(({ topic }) => named?.includes(topic ?? '') ?? true);
+  const request = { taxonomy, repos, gaps, leastPulls, most, isNamed: named !== undefined };
+  const drafts = format === 'issue' ? [] : draftChanges(context, request);
+  const issues = format === 'issue' ? await draftIssues(context, request) : [];
+  if (audits === 0) {
+    context.reporter.info('No stored audit matches. `reviewgap report` makes audits.');
+  } else if (drafts.length + issues.length === 0) {
+    const subject = format === 'issue' ? 'untracked topic' : 'topic';
+    context.reporter.info(
+      `Nothing to draft: no ${subject} has gaps on ${counted(leastPulls, 'PR')} or more in ${counted(audits, 'audit')}.`,
     );
-    return nothing;
+  } else if (repos.length > 1 && !options.repo) {
+    context.reporter.info(`Drawn from ${repos.length} repositories; --repo drafts for one.`);
   }
-  const shown = <T>(all: T[]): T[] => {
-    if (all.length > most)
-      reporter.info(`Showing ${most} of ${all.length} topics; --limit shows more.`);
-    return all.slice(0, most);
-  };
-  if (format === 'issue') {
-    const issues = await draftIssues(context, {
-      taxonomy,
-      repos,
-      recurring,
-      isNamed: Boolean(named),
-    });
-    return { ...nothing, issues: shown(issues) };
-  }
+  return { format, audits, drafts, issues };
+}
+
+function draftChanges(context: Context, { taxonomy, gaps, leastPulls, most }: Request): Draft[] {
   const limits = { leastPulls, citations: CITATIONS.rule };
-  return { ...nothing, drafts: shown(recurring).flatMap((entry) => draftsFor(entry, limits)) };
+  const isUnseen = (gap: PlacedGap): boolean => remedyFor(gap) === 're-review';
+  const recurring = recurrences(
+    taxonomy.topics,
+    gaps.filter((gap) => !isUnseen(gap)),
+    leastPulls,
+  );
+  return [
+    ...firstTopics(context, recurring, most).flatMap((entry) => draftsFor(entry, limits)),
+    ...reReviewDrafts(gaps.filter(isUnseen), limits),
+  ];
 }
 
 /** A topic that may have an issue already is passed over, unless it was asked for by name. */
-async function draftIssues(
-  context: Context,
-  input: { taxonomy: Taxonomy; repos: string[]; recurring: Recurrence[]; isNamed: boolean },
-): Promise<DraftIssue[]> {
+async function draftIssues(context: Context, request: Request): Promise<DraftIssue[]> {
+  const { taxonomy, repos, leastPulls, most, isNamed } = request;
+  const recurring = recurrences(taxonomy.topics, request.gaps, leastPulls);
+  if (recurring.length === 0) return [];
   const { trackingFor } = await import('./tracking.js');
-  const search = await trackingFor(context, input.repos, input.taxonomy, { save: false });
-  const issues = input.recurring.flatMap(({ topic, gaps }): DraftIssue[] => {
-    const tracking = trackingStatus(
-      topic,
-      search,
-      gaps.map(({ created_at }) => created_at),
-    );
-    if (tracking.issues.length > 0 && !input.isNamed) {
-      const refs = tracking.issues.map(({ ref }) => ref).join(', ');
-      const verb = tracking.status === 'known' ? 'is' : 'may be';
-      context.reporter.info(`Passed over ${topic.id}: it ${verb} tracked in ${refs}.`);
-      return [];
-    }
-    const { id, title, definition } = topic;
-    const label = context.workspace.config.trackingLabel;
-    const drafts = draftsFor({ topic, gaps }, { leastPulls: 1, citations: CITATIONS.issue });
-    return [
-      {
-        topic: id,
-        title,
-        definition,
-        label,
-        tracking,
-        gaps: gaps.length,
-        prs: countPulls(gaps),
-        drafts,
-      },
-    ];
+  const search = await trackingFor(context, repos, taxonomy, { save: false });
+  const untracked = recurring.flatMap((entry) => {
+    const seenAt = entry.gaps.map(({ created_at }) => created_at);
+    const tracking = trackingStatus(entry.topic, search, seenAt);
+    if (tracking.issues.length === 0 || isNamed) return [{ ...entry, tracking }];
+    const refs = tracking.issues.map(({ ref }) => ref).join(', ');
+    const verb = tracking.status === 'known' ? 'is' : 'may be';
+    context.reporter.info(`Passed over ${entry.topic.id}: it ${verb} tracked in ${refs}.`);
+    return [];
   });
-  if (issues.some(({ tracking }) => tracking.status === 'not-searched')) {
+  if (untracked.some(({ tracking }) => tracking.status === 'not-searched')) {
     context.reporter.warn('Tracking issues were not searched, so these topics may not be novel.');
   }
-  return issues;
+  return firstTopics(context, untracked, most).map(({ topic, gaps, tracking }) => ({
+    topic: topic.id,
+    title: topic.title,
+    definition: topic.definition,
+    label: context.workspace.config.trackingLabel,
+    tracking,
+    gaps: gaps.length,
+    prs: countPulls(gaps),
+    drafts: draftsFor({ topic, gaps }, { leastPulls: 1, citations: CITATIONS.issue }),
+  }));
+}
+
+function firstTopics<T>({ reporter }: Context, all: T[], most: number): T[] {
+  if (all.length > most)
+    reporter.info(`Showing ${most} of ${all.length} topics; --limit shows more.`);
+  return all.slice(0, most);
 }
 
 /** The name of the file will do too. */

@@ -53,11 +53,27 @@ it('says so when there is nothing to draft, and names a mistyped format', async 
   expect(
     suggestionView(await suggest(context, { format: '.github/copilot-instructions.md' })),
   ).toBe('');
-  expect(context.said).toEqual([expect.stringContaining('No topic has gaps on 2 PRs or more')]);
+  expect(context.said).toEqual([expect.stringContaining('no topic has gaps on 2 PRs or more')]);
   await expect(suggest(context, { format: 'codrabbit' })).rejects.toMatchObject({
     exitCode: 2,
     hint: 'Did you mean "coderabbit"?',
   });
+});
+
+it('ranks by severity, and gives code that the bot never saw one remedy and no rule', async () => {
+  const nits = [1, 2, 3, 4].map(() => gap('Rename it.', { severity: 'low' }));
+  const unseen = ['A deadlock.', 'A deadlock.', 'Purple.'].map((text) =>
+    gap(text, { kind: 'not-seen' }),
+  );
+  const { drafts } = await suggest(
+    contextAt(null, { dir: workspace([...nits, ...LEAKS, ...unseen]) }),
+    {},
+  );
+  expect(drafts.map(({ topic, remedy, prs }) => [topic, remedy, prs])).toEqual([
+    ['resource-leaks', 'rule', 3],
+    ['naming', 'rule', 4],
+    [null, 're-review', 3],
+  ]);
 });
 
 describe('a draft issue', () => {

@@ -22,7 +22,7 @@ const REMEDY_NAMES: Record<Draft['remedy'], string> = {
   rule: 'Review rule',
   check: 'CI check',
   test: 'Tests',
-  're-review': 'Review every push',
+  're-review': 'Trigger',
 };
 
 /** The text to paste. It is empty if there is nothing to suggest. */

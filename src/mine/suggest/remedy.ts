@@ -13,6 +13,9 @@ const REMEDIES: Record<DiagnosticCategory, Remedy> = {
   'insufficient-repo-documentation': 'rule',
 };
 
+export const RE_REVIEW_ADVICE =
+  'The bot never saw this code. Run it on every push, and hold the merge until it has.';
+
 const CATEGORY_ADVICE: Partial<Record<DiagnosticCategory, string>> = {
   'missing-context':
     'The diff alone did not show these: read the callers, related files and linked issue first.',
@@ -36,9 +39,7 @@ export function leadingCategory(gaps: PlacedGap[]): DiagnosticCategory {
 /** What to do about some gaps of one topic. A topic without a rule or check lends its definition. */
 export function adviceFor(remedy: Remedy, topic: Topic, gaps: PlacedGap[]): string {
   const problem = asSentence(topic.definition);
-  if (remedy === 're-review') {
-    return 'The bot never saw this code. Run it on every push, and hold the merge until it has.';
-  }
+  if (remedy === 're-review') return RE_REVIEW_ADVICE;
   if (remedy === 'check') {
     return topic.check
       ? asSentence(topic.check)

@@ -18,6 +18,12 @@ const QUOTE_LENGTH = 200;
 const GAPS_CONSIDERED = 200;
 const SENTENCE_BREAK = /(?<=[.?!])(?<!\b(?:e\.g|i\.e|vs)\.)\s+|\n/;
 const LEAST_WORDS = 6;
+/** The marks of bold text, lists and headings. */
+const DECORATION =
+  /(?<![\w/`])\*\*(?=\S)|(?<=[^\s/`*])\*\*(?![\w/`])|^ {0,8}(?:[-*+]|\d{1,2}\.|#{1,6}) /gm;
+const LABEL = /^(?:\[\w{1,12}\]|(?:nit|P\d) ?[:—-])\s*/i;
+const ASKS =
+  /\b(?:should|must|please|needs?|instead|rather|avoid|consider|never|always|let['’]s)\b/i;
 
 /** The comments that best stand alone, from as many different PRs as there are. */
 export function cite(gaps: PlacedGap[], most: number): Citation[] {
@@ -41,7 +47,8 @@ export function citationOf(gap: PlacedGap): Citation {
 /** From the sentence that put the gap in its topic, as many whole sentences as fit. */
 function quoteOf({ text, reason }: PlacedGap): { quote: string; worth: number } {
   const { prose, proposed } = splitComment(text);
-  const sentences = prose.split(SENTENCE_BREAK).filter((part) => /[\p{L}\p{N}]/u.test(part));
+  const plain = prose.replace(DECORATION, '').trim().replace(LABEL, '');
+  const sentences = plain.split(SENTENCE_BREAK).filter((part) => /[\p{L}\p{N}]/u.test(part));
   if (sentences.length === 0) {
     const edit = proposed?.trim() ? `Suggested: ${proposed}` : 'Suggested deleting these lines.';
     return { quote: excerpt(proposed === null ? text : edit, QUOTE_LENGTH), worth: 0 };
@@ -58,7 +65,9 @@ function quoteOf({ text, reason }: PlacedGap): { quote: string; worth: number } 
     quote.length <= QUOTE_LENGTH && !quote.trimEnd().endsWith(':'),
     quote.includes('`'),
     isWhole,
-    reason.includes('" and "'),
+    ASKS.test(quote),
+    reason.startsWith('says'),
+    reason.includes('" and '),
   ];
   return { quote: excerpt(quote, QUOTE_LENGTH), worth: 1 + merits.filter(Boolean).length };
 }

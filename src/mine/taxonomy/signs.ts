@@ -94,7 +94,8 @@ function exampleSigns(clauses: Clause[], { examples }: SignIndex): Sign[] {
   for (const [{ topic, text, size }, count] of shared) {
     const likeness = count / Math.sqrt(size * words.length);
     if (likeness < LIKENESS || count < Math.min(2, size)) continue;
-    signs.push({ topic, points: KEYWORD, emphasis: likeness, source: 'example', quote: text });
+    const points = (KEYWORD * likeness) / LIKENESS;
+    signs.push({ topic, points, emphasis: likeness, source: 'example', quote: text });
   }
   return signs;
 }

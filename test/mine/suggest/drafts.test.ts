@@ -74,6 +74,13 @@ it.each([
   expect(sharedGlob(paths.map((path) => ({ path })))).toBe(glob);
 });
 
+it('quotes without decoration, and leaves code alone', () => {
+  const gaps = [gap('**[P2] Cents are lost.**\n\n1. See `**kwargs` and `src/**`.')];
+  expect(cite(placed(taxonomyOf([MONEY]), gaps), 1)[0].quote).toBe(
+    'Cents are lost. See `**kwargs` and `src/**`.',
+  );
+});
+
 it('cites different PRs, and the telling sentence of a long comment', () => {
   const long = `${'I read all of it on the train. '.repeat(9)}The division loses cents on every order.`;
   const gaps = [...times(3, { pr: 'acme/shop#1' }), gap(long, { pr: 'acme/shop#2' })];
