@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { tsImport } from 'tsx/esm/api';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 rmSync(new URL('../dist', import.meta.url), { recursive: true, force: true });
@@ -14,6 +15,8 @@ const common = {
   logLevel: 'warning',
 };
 
+const { sourceDigest } = await tsImport('../src/classify/source-digest.ts', import.meta.url);
+
 // Bundled in chunks, so that a command loads a few files and only its own dependencies.
 await build({
   ...common,
@@ -22,6 +25,7 @@ await build({
   splitting: true,
   format: 'esm',
   packages: 'external',
+  define: { BUILT_CLASSIFIER_DIGEST: JSON.stringify(sourceDigest()) },
 });
 
 // The guard's parser is bundled with it, which saves loading twenty modules on every call.

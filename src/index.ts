@@ -1,1 +1,68 @@
-export {};
+// The library. Everything exported here is a promise to keep, so it stays small.
+import type { Audit } from './audit/audit.js';
+import type { AgentAdapter } from './classify/agents/adapter.js';
+import type { GatherResult } from './gather/gather-result.js';
+import type { Figures } from './mine/figures/figures.js';
+import { auditOne, type AuditOptions as PipelineAuditOptions } from './pipeline/audit.js';
+import {
+  gather as gatherInto,
+  type GatherOptions as PipelineGatherOptions,
+} from './pipeline/gather.js';
+import { mineScope } from './pipeline/report.js';
+import type { ReportOptions } from './pipeline/report-prepare.js';
+import { renderHtml, renderJson, renderMarkdown } from './report/render.js';
+import { suggestName } from './util/closest-name.js';
+import { UsageError } from './util/errors.js';
+import { type Context, type ContextOptions, createContext } from './workspace/context.js';
+import { parsePullRef } from './workspace/pull-ref.js';
+
+export type { Comparison, Evidence, Judge, RetroEvidence, RetroReading } from './audit/judge.js';
+export type { AgentPost, Reading } from './classify/agents/adapter.js';
+export type { Finding } from './classify/finding.js';
+export { ReviewgapError } from './util/errors.js';
+export type { Reporter } from './util/reporter.js';
+export type { AgentAdapter, Audit, Figures, GatherResult };
+
+export interface WorkspaceOptions extends ContextOptions {
+  /** Readers for review bots of your own. Give the same ones to every call. */
+  adapters?: readonly AgentAdapter[] | undefined;
+}
+
+export interface GatherOptions extends WorkspaceOptions, PipelineGatherOptions {}
+export interface AuditOptions
+  extends WorkspaceOptions,
+    Omit<PipelineAuditOptions, 'existingOnly'> {}
+export interface MineOptions extends WorkspaceOptions, ReportOptions {}
+
+const RENDERERS = { markdown: renderMarkdown, html: renderHtml, json: renderJson };
+
+/** Stores the pull requests that closed in a period. What it could not store is in `missing`. */
+export async function gather(options: GatherOptions = {}): Promise<GatherResult> {
+  return gatherInto(contextOf(options), options);
+}
+
+/** Audits one pull request, given as a URL or `owner/repo#N`, and writes its audit file. */
+export async function audit(pr: string, options: AuditOptions = {}): Promise<Audit> {
+  return (await auditOne(contextOf(options), parsePullRef(pr), options)).audit;
+}
+
+/**
+ * The figures of a report, after gathering and auditing what they lack. Whatever could not be
+ * gathered or audited is in their `warnings`.
+ */
+export async function mine(options: MineOptions = {}): Promise<Figures> {
+  return (await mineScope(contextOf(options), options)).figures;
+}
+
+/** A report's text. It writes no file. */
+export function render(figures: Figures, format: 'markdown' | 'html' | 'json'): string {
+  if (Object.hasOwn(RENDERERS, format)) return RENDERERS[format](figures);
+  const hint = suggestName(String(format), Object.keys(RENDERERS));
+  throw new UsageError(`There is no report format "${format}".`, { hint });
+}
+
+function contextOf({ adapters, ...options }: WorkspaceOptions): Context {
+  const context = createContext(options);
+  const config = { ...context.workspace.config, adapters };
+  return { ...context, workspace: { ...context.workspace, config } };
+}

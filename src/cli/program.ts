@@ -3,12 +3,14 @@ import { packageVersion } from '../util/package-files.js';
 import { registerAudit } from './commands/audit.js';
 import { registerCorrect } from './commands/correct.js';
 import { registerDemo } from './commands/demo.js';
+import { registerDoctor } from './commands/doctor.js';
 import { registerEval } from './commands/eval.js';
 import { registerExport } from './commands/export.js';
 import { registerFeedback } from './commands/feedback.js';
 import { registerGate } from './commands/gate.js';
 import { registerGather } from './commands/gather.js';
 import { registerGuard } from './commands/guard.js';
+import { registerInit } from './commands/init.js';
 import { registerReply } from './commands/reply.js';
 import { registerReport } from './commands/report.js';
 import { registerShow } from './commands/show.js';
@@ -19,6 +21,8 @@ import { registerWatch } from './commands/watch.js';
 // A command's file declares its flags and imports its work only when it runs.
 const COMMANDS: ((program: Command) => void)[] = [
   registerDemo,
+  registerInit,
+  registerDoctor,
   registerGather,
   registerAudit,
   registerReport,

@@ -4,6 +4,7 @@ import { UsageError } from '../util/errors.js';
 import { type Config, defaultConfig, readConfig } from './config.js';
 
 export const CONFIG_FILE = 'reviewgap.config.json';
+const DEFAULT_FOLDER = '.reviewgap';
 
 export interface Workspace {
   root: string;
@@ -47,7 +48,8 @@ export function refuseInDemo({ root, isDemo }: Workspace): void {
 function findRoot(cwd: string): string {
   for (let folder = cwd; ; folder = dirname(folder)) {
     if (existsSync(join(folder, CONFIG_FILE))) return folder;
-    if (folder === dirname(folder)) return join(cwd, '.reviewgap');
+    if (existsSync(join(folder, DEFAULT_FOLDER, CONFIG_FILE))) return join(folder, DEFAULT_FOLDER);
+    if (folder === dirname(folder)) return join(cwd, DEFAULT_FOLDER);
   }
 }
 

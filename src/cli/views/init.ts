@@ -1,0 +1,27 @@
+import { agentName, describeNotice } from '../../classify/classify-pull.js';
+import type { InitResult } from '../../pipeline/init.js';
+import type { BotSurvey } from '../../pipeline/survey-bots.js';
+import { counted } from '../../util/text.js';
+
+export function initView({ file, written, repos, org, agents, survey }: InitResult): string[] {
+  const audited = agents.length
+    ? `Audits cover ${agents.join(', ')}. When another bot joins, add it to "agents".`
+    : 'Audits cover every known review bot.';
+  return [
+    `Repositories: ${[...repos, ...(org ? [`those of ${org}`] : [])].join(', ')}`,
+    ...(survey ? surveyLines(survey) : ['Under --offline, no review bots were looked for.']),
+    '',
+    written ? `Wrote ${file}` : `Left ${file} as it is. Edit it, or delete it to start again.`,
+    audited,
+    'Next: reviewgap report --since "2 weeks"',
+  ];
+}
+
+function surveyLines({ pulls, agents, notices }: BotSurvey): string[] {
+  const latest = `the latest ${counted(pulls, 'closed PR')}`;
+  return [
+    agents.length > 0 ? `Review bots on ${latest}:` : `No known review bot ran on ${latest}.`,
+    ...agents.map(({ id, pulls: count }) => `  ${agentName(id)} (${id}): ${counted(count, 'PR')}`),
+    ...notices.map((notice) => `${describeNotice(notice)} See ${notice.url}`),
+  ];
+}

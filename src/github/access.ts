@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import type { GitHub } from './client.js';
+import { isFault } from './github-error.js';
+
+const allowance = z.object({ limit: z.int(), remaining: z.int(), reset: z.int() });
+const rateLimits = z.object({
+  resources: z.object({ core: allowance, graphql: allowance.optional() }),
+});
+
+export type RateLimits = z.output<typeof rateLimits>['resources'];
+
+/** It costs nothing, and proves the token. Null on a server that has turned rate limits off. */
+export async function readRateLimits({ octokit }: GitHub): Promise<RateLimits | null> {
+  try {
+    return rateLimits.parse((await octokit.request('GET /rate_limit')).data).resources;
+  } catch (error) {
+    if (isFault(error, 'not-found')) return null;
+    throw error;
+  }
+}
+
+/** Throws unless the repository's pull requests can be read. */
+export async function probePulls({ octokit }: GitHub, name: string): Promise<void> {
+  const [owner = '', repo = ''] = name.split('/');
+  await octokit.request('GET /repos/{owner}/{repo}/pulls', { owner, repo, per_page: 1 });
+}

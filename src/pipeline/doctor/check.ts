@@ -1,0 +1,33 @@
+import { messageOf, ReviewgapError } from '../../util/errors.js';
+
+export interface Outcome {
+  status: 'ok' | 'warning' | 'failed' | 'skipped';
+  message: string;
+  /** How to mend it. */
+  hint?: string | undefined;
+}
+
+export interface Check extends Outcome {
+  name: string;
+}
+
+/** Runs one check. Text is a pass, and an error is a failure with that error's next step. */
+export async function check(
+  name: string,
+  probe: () => string | Outcome | Promise<string | Outcome>,
+): Promise<Check> {
+  try {
+    const outcome = await probe();
+    return {
+      name,
+      ...(typeof outcome === 'string' ? { status: 'ok', message: outcome } : outcome),
+    };
+  } catch (error) {
+    const hint = error instanceof ReviewgapError ? error.hint : undefined;
+    return { name, status: 'failed', message: messageOf(error), hint };
+  }
+}
+
+export function skipped(names: string[], message: string): Check[] {
+  return names.map((name) => ({ name, status: 'skipped', message }));
+}

@@ -1,0 +1,66 @@
+import { existsSync } from 'node:fs';
+import { readCorrections } from '../../audit/corrections/corrections-file.js';
+import { assertSound } from '../../store/soundness.js';
+import { readStore } from '../../store/store.js';
+import { counted } from '../../util/text.js';
+import type { Context } from '../../workspace/context.js';
+import { chosenAgents } from '../audit-desk.js';
+import { checkJudge, type JudgeOptions } from '../audit-judge.js';
+import type { ScopeOptions } from '../scope.js';
+import { loadTaxonomy } from '../taxonomy.js';
+import { type Check, check, type Outcome, skipped } from './check.js';
+import { GITHUB_CHECKS, githubChecks } from './github-checks.js';
+
+const LATER_CHECKS = ['database', 'taxonomy', 'corrections', 'judge', ...GITHUB_CHECKS];
+
+/** Checks all that a report needs. A bad configuration is one of them, so it opens the context. */
+export async function diagnose(
+  openContext: () => Promise<Context>,
+  options: ScopeOptions & JudgeOptions,
+): Promise<Check[]> {
+  const node = await check('node', () => checkNode(process.versions.node));
+  const configuration = await check('configuration', async () => checkConfig(await openContext()));
+  const context = await openContext().catch(() => undefined);
+  if (!context)
+    return [node, configuration, ...skipped(LATER_CHECKS, 'Mend the configuration first.')];
+
+  const { paths } = context.workspace;
+  const database = await check('database', () => checkDatabase(paths.database));
+  const hostSource = database.status === 'ok' ? paths.database : ':memory:';
+  return [
+    node,
+    configuration,
+    database,
+    await check('taxonomy', () => `${counted(loadTaxonomy(context).topics.length, 'topic')}.`),
+    await check('corrections', () => {
+      return `${counted(readCorrections(paths.corrections).entries.length, 'correction')}.`;
+    }),
+    await check('judge', async () => {
+      const { ok, ...said } = await checkJudge(context, options);
+      return { status: ok ? 'ok' : 'failed', ...said };
+    }),
+    ...(await githubChecks(context, options, hostSource).catch(() =>
+      skipped(GITHUB_CHECKS, 'Mend the database first.'),
+    )),
+  ];
+}
+
+export function checkNode(version: string): Outcome | string {
+  const [major = 0, minor = 0] = version.split('.').map(Number);
+  if (major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19)) {
+    return `Node ${version}.`;
+  }
+  const hint = 'Install Node 20.19, or 22.12 or later, and then reviewgap again.';
+  return { status: 'failed', message: `Node ${version} is not supported.`, hint };
+}
+
+function checkConfig(context: Context): string {
+  const { root, paths } = context.workspace;
+  chosenAgents(context);
+  return existsSync(paths.config) ? paths.config : `None, which is fine. The workspace is ${root}.`;
+}
+
+async function checkDatabase(path: string): Promise<string> {
+  await readStore(path, (store) => assertSound(store, path));
+  return existsSync(path) ? `${path} is sound.` : 'SQLite works. Nothing is gathered yet.';
+}
