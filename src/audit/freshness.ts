@@ -36,9 +36,7 @@ export function hasInputs(audit: Audit, inputs: Audit['inputs']): boolean {
 /** Whether the stored judge's answers stand: it is the wanted judge, or a better one. */
 export function standsFor(stored: JudgeIdentity, wanted: JudgeIdentity): boolean {
   if (stored.name !== wanted.name) return rankOf(stored) > rankOf(wanted);
-  // A judge that could not load its model does not replace what it said with the model.
-  const sameOrBetterModel = stored.model === wanted.model || wanted.model === null;
-  return stored.version === wanted.version && sameOrBetterModel;
+  return stored.version === wanted.version && stored.model === wanted.model;
 }
 
 export function shortDigest(value: unknown): string {

@@ -1,7 +1,11 @@
 import type { Audit } from '../audit/audit.js';
 import { auditPath, readAudit, writeAudit } from '../audit/audit-files.js';
 import type { AuditJob } from '../audit/audit-pull.js';
-import { correctionsByPull, readCorrections } from '../audit/corrections/corrections-file.js';
+import {
+  type CorrectionEntry,
+  correctionsByPull,
+  readCorrections,
+} from '../audit/corrections/corrections-file.js';
 import { hasInputs, inputsOf, shortDigest } from '../audit/freshness.js';
 import { classifierStamp, knownAgentIds } from '../classify/classify-pull.js';
 import { foldName, suggestName } from '../util/closest-name.js';
@@ -29,11 +33,15 @@ export interface Desk {
   save(ref: PullRef, audit: Audit): Audit;
 }
 
-export function openDesk(context: Context, pulls: StoredPulls, named: string[] = []): Desk {
+export async function openDesk(
+  context: Context,
+  pulls: StoredPulls,
+  named: string[] = [],
+): Promise<Desk> {
   const { config, paths } = context.workspace;
   const agents = chosenAgents(context, named);
   const classifier = classifierStamp(config);
-  const correctionsOf = correctionsByPull(readCorrections(paths.corrections).entries);
+  const correctionsOf = correctionsByPull(await presentCorrections(context, pulls));
   const pathOf = (ref: PullRef): string => auditPath(paths.audits, ref);
   const inputsFor = (key: PullState): Audit['inputs'] =>
     inputsOf({ key, classifier, agents, corrections: correctionsOf(key) });
@@ -70,10 +78,23 @@ export async function withDesk<T>(
 ): Promise<T> {
   const pulls = await openPulls(context);
   try {
-    return await work(openDesk(context, pulls, agents), pulls);
+    return await work(await openDesk(context, pulls, agents), pulls);
   } finally {
     await pulls.close();
   }
+}
+
+/** The corrections, each under the name that its repository has now. */
+export async function presentCorrections(
+  { workspace }: Context,
+  pulls: StoredPulls,
+): Promise<CorrectionEntry[]> {
+  const present: CorrectionEntry[] = [];
+  for (const entry of readCorrections(workspace.paths.corrections).entries) {
+    const { repo } = (await pulls.key(entry.ref)) ?? entry.ref;
+    present.push({ ...entry, ref: { ...entry.ref, repo } });
+  }
+  return present;
 }
 
 /** The ids from `--agent`, else from the configuration. Empty means every review bot. */

@@ -39,8 +39,9 @@ export async function packetFor(
   ref: PullRef,
   stage: 'comparison' | 'retro',
 ): Promise<Packet> {
+  const present = await ensurePull(context, ref);
   return withDesk(context, [], async (desk) => {
-    const state = await desk.stateOf(await ensurePull(context, ref));
+    const state = await desk.stateOf(present);
     const job = await desk.job(state);
     if (stage === 'comparison') return comparisonPacket(evidenceOf(job.pull));
     return retroPacket(retroStage(job, desk.stored(state)).evidence);

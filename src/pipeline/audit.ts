@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Audit } from '../audit/audit.js';
 import { auditPaths, readAudit } from '../audit/audit-files.js';
 import { auditFrom, auditPull, standingAnswers, unreadRetro } from '../audit/audit-pull.js';
@@ -10,7 +11,7 @@ import { explain, ReviewgapError } from '../util/errors.js';
 import { mapInOrder } from '../util/map-in-order.js';
 import type { Context } from '../workspace/context.js';
 import type { PullRef } from '../workspace/pull-ref.js';
-import { type Desk, openDesk, type PullState, withDesk } from './audit-desk.js';
+import { chosenAgents, type Desk, openDesk, type PullState, withDesk } from './audit-desk.js';
 import { chooseJudge, type JudgeOptions } from './audit-judge.js';
 import { ensurePull } from './gather.js';
 import type { PullKey, StoredPulls } from './stored-pulls.js';
@@ -43,7 +44,7 @@ export async function* auditPulls(
   keys: PullKey[],
   options: AuditOptions = {},
 ): AsyncGenerator<AuditResult> {
-  const desk = openDesk(context, pulls, options.agents);
+  const desk = await openDesk(context, pulls, options.agents);
   const force = options.force ?? false;
   const chosen = options.existingOnly ? undefined : await chooseJudge(context, options);
   await chosen?.announceCost?.(workFor(desk, keys, chosen.judge, force));
@@ -54,6 +55,8 @@ export async function* auditPulls(
       const work = chosen ? audit(desk, key, chosen.judge, force) : existing(desk, key);
       const result = await work.catch(asFailure);
       progress.advance();
+      // All else here is synchronous, and signals and closed handles wait for the event loop.
+      await setImmediate();
       return { key, ...result };
     });
   } finally {
@@ -67,10 +70,15 @@ export async function auditOne(
   ref: PullRef,
   options: Omit<AuditOptions, 'existingOnly'> = {},
 ): Promise<Audited & { file: string }> {
-  return withDesk(context, options.agents, async (desk) => {
-    const { judge } = await chooseJudge(context, options);
-    const state = await desk.stateOf(await ensurePull(context, ref));
-    const result = await audit(desk, state, judge, options.force ?? false);
+  // Wrong usage is refused before any request.
+  const agents = chosenAgents(context, options.agents);
+  const { judge, announceCost } = await chooseJudge(context, options);
+  const present = await ensurePull(context, ref);
+  return withDesk(context, agents, async (desk) => {
+    const state = await desk.stateOf(present);
+    const force = options.force ?? false;
+    await announceCost?.(workFor(desk, [state], judge, force));
+    const result = await audit(desk, state, judge, force);
     return { ...result, file: desk.pathOf(state) };
   });
 }
@@ -82,7 +90,7 @@ export async function pendingPulls(
   keys: PullKey[],
   options: Pick<AuditOptions, 'agents'> = {},
 ): Promise<PullKey[]> {
-  const desk = openDesk(context, pulls, options.agents);
+  const desk = await openDesk(context, pulls, options.agents);
   const pending: PullKey[] = [];
   for (const key of keys) if (!(await isJudgedByAgent(desk, key))) pending.push(key);
   return pending;
@@ -131,8 +139,8 @@ async function isJudgedByAgent(desk: Desk, key: PullKey): Promise<boolean> {
   return judged !== undefined && !unreadRetro(job, judged.answers);
 }
 
-async function* workFor(desk: Desk, keys: PullKey[], judge: Judge, force: boolean) {
-  const workOn = async (key: PullKey): Promise<Work[]> => {
+async function* workFor(desk: Desk, keys: PullState[], judge: Judge, force: boolean) {
+  const workOn = async (key: PullState): Promise<Work[]> => {
     const stored = force ? undefined : desk.stored(key);
     if (stored && desk.isCurrent(stored, key) && standsFor(stored.judge, judge.identity)) return [];
     const { pull } = await desk.job(key);

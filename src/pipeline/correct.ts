@@ -20,7 +20,8 @@ import { UsageError } from '../util/errors.js';
 import type { Context } from '../workspace/context.js';
 import { fragmentOf, type PullRef } from '../workspace/pull-ref.js';
 import { existing, storedAudits } from './audit.js';
-import { withDesk } from './audit-desk.js';
+import { presentCorrections, withDesk } from './audit-desk.js';
+import type { StoredPulls } from './stored-pulls.js';
 import { loadTaxonomy } from './taxonomy.js';
 
 /** A correction as it was typed. With `matched`, `matches` may be left to be worked out. */
@@ -42,7 +43,7 @@ export async function correct(context: Context, url: string, change: Change): Pr
   const category = change.category === undefined ? undefined : categoryNamed(change.category);
   const topic = change.topic === undefined ? undefined : topicNamed(context, change.topic);
 
-  const saved = await withDesk(context, [], async (desk) => {
+  const saved = await withDesk(context, [], async (desk, pulls) => {
     const state = await desk.stateOf(pullRef);
     const { pull, corrections } = await desk.job(state);
     const item = correctableItem(pull, itemRef);
@@ -59,7 +60,7 @@ export async function correct(context: Context, url: string, change: Change): Pr
     const ref = { repo: state.repo, number: state.number, item: itemRef };
     const named = commentRefOf(item.url);
     const comment = named && commentKey(named) === commentKey(ref) ? item.url : commentKey(ref);
-    saveCorrection(file, ref, comment, correction);
+    saveCorrection(file, await asInFile(context, pulls, ref), comment, correction);
     return { comment, correction };
   });
   return { file, ...saved, audit: await reapplied(context, pullRef) };
@@ -68,7 +69,8 @@ export async function correct(context: Context, url: string, change: Change): Pr
 export async function removeCorrection(context: Context, url: string): Promise<Corrected> {
   const file = context.workspace.paths.corrections;
   const ref = parseComment(url);
-  if (!deleteCorrection(file, ref)) throw new UsageError(`${file} has no correction of ${url}.`);
+  const inFile = await withDesk(context, [], (_, pulls) => asInFile(context, pulls, ref));
+  if (!deleteCorrection(file, inFile)) throw new UsageError(`${file} has no correction of ${url}.`);
   return { file, comment: url, correction: null, audit: await reapplied(context, ref) };
 }
 
@@ -92,6 +94,14 @@ export async function correctionCases(context: Context): Promise<CaseLine[]> {
   });
 }
 
+/** The file may have the comment under an earlier name of its repository. */
+async function asInFile(context: Context, pulls: StoredPulls, ref: CommentRef) {
+  const entries = await presentCorrections(context, pulls);
+  const { repo } = (await pulls.key(ref)) ?? ref;
+  const entry = entries.find((each) => commentKey(each.ref) === commentKey({ ...ref, repo }));
+  return (entry && commentRefOf(entry.comment)) ?? ref;
+}
+
 function reapplied(context: Context, ref: PullRef): Promise<Audit | null> {
   return withDesk(context, [], async (desk, pulls) => {
     const result = (await pulls.classified(ref)) && (await existing(desk, await desk.stateOf(ref)));
@@ -106,9 +116,12 @@ function refuseEmptyOrMisplaced({ is, category, topic }: Correction, isGap: bool
     });
   }
   if ((category || topic) && (is ? is !== 'gap' : !isGap)) {
-    throw new UsageError('Only a gap has a category or a topic, and this comment is not one.', {
-      hint: 'To make it one, give --gap.',
-    });
+    throw new UsageError(
+      'Only a gap has a category or a topic, and no audit has this comment as one.',
+      {
+        hint: 'To make it one, give --gap.',
+      },
+    );
   }
 }
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { auditOne } from '../../src/pipeline/audit.js';
 import {
   correct,
   correctionCases,
@@ -11,6 +12,8 @@ import { evaluate } from '../../src/pipeline/eval.js';
 import { loadTaxonomy } from '../../src/pipeline/taxonomy.js';
 import {
   botReview,
+  CUSTOM_AGENTS,
+  partsOf,
   person,
   retro,
   runText,
@@ -18,7 +21,11 @@ import {
   sticky,
   tagJudge,
 } from '../support/audit-cases.js';
-import { FIRST_AUDIT, urlOf, workspaceWith } from '../support/audit-workspace.js';
+import { FIRST_AUDIT, FIRST_PULL, urlOf, workspaceWith } from '../support/audit-workspace.js';
+import { contextAt } from '../support/github/context.js';
+import { startGitHub } from '../support/github/server.js';
+import { pullFile } from '../support/pull-files.js';
+import { scratchDir } from '../support/scratch.js';
 
 const FILE = 'corrections.yaml';
 const [head, leak, typo] = botReview('alpha', ['Leaks {leak}', 'Misspelt {typo}']);
@@ -173,4 +180,20 @@ it('lists the least certain judgements first, until they are corrected', async (
   expect(listed[0]).toMatchObject({ url: urlOf(unsure), matches: [{ url: urlOf(typo) }] });
   await fix(unsure, { is: 'gap' });
   expect(texts(uncertainJudgements(context(), 1))).toEqual(['{leak}']);
+});
+
+it('follows a repository that is renamed', async () => {
+  const github = await startGitHub({ pulls: [pullFile(partsOf(posts))] });
+  const dir = scratchDir({ 'reviewgap.config.json': { customAgents: CUSTOM_AGENTS } });
+  const context = contextAt(github, { dir });
+  const audit = async () => (await auditOne(context, FIRST_PULL, { judge: tagJudge() })).audit;
+  await audit();
+  await correct(context, urlOf(gap), { is: 'matched', matches: [urlOf(typo)] });
+
+  github.renamed = { 'acme/shop': 'acme/store' };
+  github.pulls[0].repo = 'acme/store';
+  const renamed = await audit();
+  expect([renamed.pr, texts(renamed.matched)]).toEqual(['acme/store#1', ['{leak}', '{race}']]);
+  const removed = await removeCorrection(context, urlOf(gap).replace('shop', 'store'));
+  expect(texts(removed.audit.matched)).toEqual(['{leak}']);
 });

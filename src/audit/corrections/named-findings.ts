@@ -3,12 +3,16 @@ import type { AgentFinding } from '../../classify/finding.js';
 import { fragmentOf, parseFragment } from '../../workspace/pull-ref.js';
 import { comparableFindings } from '../evidence.js';
 
-/** The agent finding with this id, or those that the comment at this URL states. */
+/**
+ * The agent finding with this id, or those that the comment at this URL states. Only the part
+ * after the last `#` counts, so a name outlasts the renaming of its repository.
+ */
 export function findingsNamed(pull: ClassifiedPull, name: string): AgentFinding[] {
-  const target = parseFragment(name.slice(name.lastIndexOf('#') + 1));
+  const endOf = (id: string): string => id.slice(id.lastIndexOf('#') + 1);
+  const target = parseFragment(endOf(name));
   const item = target && pull.items.find((each) => fragmentOf(each) === fragmentOf(target));
-  const ids = [name, ...(item?.findings.map(({ id }) => id) ?? [])];
-  return comparableFindings(pull).filter(
-    ({ id, repeats }) => ids.includes(id) || repeats.some((repeat) => ids.includes(repeat)),
+  const wanted = [name, ...(item?.findings.map(({ id }) => id) ?? [])].map(endOf);
+  return comparableFindings(pull).filter(({ id, repeats }) =>
+    [id, ...repeats].some((each) => wanted.includes(endOf(each))),
   );
 }

@@ -33,9 +33,7 @@ export function bestState(runs: Pick<AgentRun, 'state'>[]): AgentResult['state']
 
 export function participationOf(pull: ClassifiedPull, humanFindings: number): Participation {
   if (humanFindings > 0) return 'findings';
-  const spoken = pull.items.filter(
-    (item) => isByPerson(item) && (item.text.trim() !== '' || givesVerdict(item)),
-  );
+  const spoken = pull.items.filter((item) => isByPerson(item) && !isWrapper(item));
   if (spoken.length === 0) return 'none';
   const reviews = (item: Item): boolean => givesVerdict(item) || !isStatusRelay(item.text);
   return spoken.some((item) => !item.by_pr_author && reviews(item))
@@ -44,6 +42,10 @@ export function participationOf(pull: ClassifiedPull, humanFindings: number): Pa
 }
 
 /** GitHub wraps every thread reply in an empty `COMMENTED` review, which says nothing. */
+function isWrapper(item: Item): boolean {
+  return item.channel === 'review' && item.text.trim() === '' && !givesVerdict(item);
+}
+
 function givesVerdict({ channel, review_state }: Item): boolean {
   return channel === 'review' && review_state !== null && review_state !== 'COMMENTED';
 }

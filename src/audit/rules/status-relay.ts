@@ -1,7 +1,11 @@
 import { ownWords } from '../../classify/prose/own-words.js';
 
-const COMMAND =
-  /^(?:\/[a-z][\w-]*(?:\s|$)|@[\w-]+(?:\[bot\])?\s+(?:(?:full|please|re-?)\s*)?(?:review|rebase|recreate|retest|resolve|summary|pause|resume)\b)/i;
+const ORDER = '(?:(?:full|please|re-?)\\s*)?(?:review|run|rebase|recreate|retest|resolve|summary)';
+/** "/fs-review", "@bot full review" or, with nothing after it, "bot run". */
+const COMMAND = new RegExp(
+  `^(?:/[a-z][\\w-]*(?:\\s|$)|@\\S+\\s+${ORDER}\\b|(?:\\w*bot|cursor)\\s+${ORDER}$)`,
+  'i',
+);
 /** Prow and its kin take a person's approval as a command. */
 const APPROVING_COMMAND = /^\/(?:lgtm|approve)\b/im;
 const OPENING =

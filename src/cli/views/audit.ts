@@ -56,7 +56,7 @@ export function auditView(audit: Audit): string[] {
     `${audit.pr}  ${excerpt(audit.title, 100)}`,
     headline(audit),
     `Bots: ${bots.join('; ') || 'none'}. Judge: ${judgeLabel(audit.judge)}.`,
-    ...section('Gaps: people raised these, and no bot did', audit.gaps, gapLines),
+    ...section('Gaps: people caught these, and the bots did not', audit.gaps, gapLines),
     ...section('Matched: a person and a bot raised these', audit.matched, matchLines),
     ...section('Raised by people, with no bot to compare', audit.unreviewed_findings, (finding) =>
       humanLines(finding, []),
@@ -92,7 +92,7 @@ function section<T>(title: string, all: T[], linesOf: (each: T) => string[], mos
   const entries = all.slice(0, most).flatMap((each) =>
     // One line each, so that a comment cannot pass for an entry.
     linesOf(each).map(
-      (line, index) => `${index === 0 ? '  - ' : '    '}${excerpt(line, 2 * WIDTH)}`,
+      (line, index) => `${index === 0 ? '  - ' : '    '}${excerpt(line, 4 * WIDTH)}`,
     ),
   );
   const rest = all.length > most ? [`  And ${all.length - most} more in the file.`] : [];
@@ -110,18 +110,14 @@ function matchLines(match: MatchedFinding): string[] {
 
 function humanLines(finding: HumanFinding, tags: string[]): string[] {
   const scores = Object.entries(finding.by_agent).map(([id, result]) => `${id}: ${result}`);
-  const all = [
-    ...(finding.unclear ? ['unclear'] : []),
-    ...tags,
-    ...ratingOf(finding),
-    ...(finding.repeats.length > 0 ? [`said ${finding.repeats.length + 1} times`] : []),
-  ];
+  const all = [...(finding.unclear ? ['unclear'] : []), ...tags, ...ratingOf(finding)];
   return [
     `${placeOf(finding)} [${all.join(', ')}]`,
     `"${excerpt(finding.text, WIDTH)}"`,
     why(finding),
     ...(scores.length > 1 ? [scores.join(', ')] : []),
     finding.url,
+    ...finding.repeats.map((url) => `Said again: ${url}`),
   ];
 }
 
@@ -151,5 +147,5 @@ function placeOf({ path, line }: Finding): string {
 }
 
 function why({ reason, confidence }: { reason: string; confidence: number }): string {
-  return `Why: ${excerpt(reason, 350)} (confidence ${confidence.toFixed(2)})`;
+  return `Why: ${excerpt(reason, 3 * WIDTH)} (confidence ${confidence.toFixed(2)})`;
 }

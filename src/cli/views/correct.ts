@@ -25,7 +25,7 @@ export function uncertainView(listings: Listing[]): string[] {
   const entries = listings.flatMap(({ url, is, unclear, confidence, reason, text, matches }) => [
     `${confidence.toFixed(2)}  ${unclear ? `${is}, unclear` : is}  ${excerpt(url, 300)}`,
     `      "${excerpt(text, 200)}"`,
-    `      Why: ${excerpt(reason, 350)}`,
+    `      Why: ${excerpt(reason, 600)}`,
     ...matches.flatMap((match) => [
       `      Bot: "${excerpt(match.text, 200)}"`,
       `      ${excerpt(match.id, 300)}`,

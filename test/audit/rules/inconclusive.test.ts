@@ -58,6 +58,7 @@ describe('a status relay', () => {
     "Thanks, I've updated it",
     '> Rename this\n\nDone',
     '/azp run',
+    'bugbot run',
     '@coderabbitai full review',
   ])('is %j', (text) => expect(isStatusRelay(text)).toBe(true));
 
