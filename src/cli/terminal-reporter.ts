@@ -3,49 +3,63 @@ import { describeSeconds } from '../util/duration.js';
 import type { Progress, Reporter } from '../util/reporter.js';
 import { excerpt, printable } from '../util/text.js';
 
-const CLEAR_LINE = '\r\u001b[K';
+type Display = Omit<Reporter, 'warn'>;
+
 const PLAIN_INTERVAL_MS = 10_000;
 const STATUS_LENGTH = 200;
 
 /** A bar with the time left on a terminal; in CI or a pipe, a plain line now and then. */
 export function terminalReporter(stream: NodeJS.WriteStream, env = process.env): Reporter {
   const isLive = stream.isTTY && !env.CI && env.TERM !== 'dumb';
-  const line = (text: string): void =>
-    void stream.write(`${isLive ? CLEAR_LINE : ''}${printable(text)}\n`);
+  const write = (text: string): void => void stream.write(`${printable(text)}\n`);
+  const { info, progress } = isLive ? liveDisplay(stream, write) : plainDisplay(write);
+  return { info, warn: (message) => info(`warning: ${message}`), progress };
+}
+
+/** One bar serves all: a progress that starts within another shows only its status there. */
+function liveDisplay(stream: NodeJS.WriteStream, write: Reporter['info']): Display {
+  let shown: { bar: SingleBar; total: number; done: number; status: string } | undefined;
+  function status(text: string): void {
+    if (shown) shown.status = excerpt(text, STATUS_LENGTH);
+    shown?.bar.update({ status: shown.status });
+  }
   return {
-    info: line,
-    warn: (message) => line(`warning: ${message}`),
-    progress: isLive ? liveProgress(stream) : (label, total) => plainProgress(line, label, total),
+    info(text) {
+      shown?.bar.stop();
+      write(text);
+      shown?.bar.start(shown.total, shown.done, { status: shown.status });
+    },
+    progress(label, total) {
+      if (shown) return { advance() {}, status, finish: () => status('') };
+      const own = { bar: createBar(stream, label, total), total, done: 0, status: '' };
+      own.bar.start(total, 0, { status: '' });
+      shown = own;
+      return {
+        advance(steps = 1) {
+          own.done += steps;
+          own.bar.update(own.done);
+        },
+        status,
+        finish() {
+          own.bar.stop();
+          if (shown === own) shown = undefined;
+        },
+      };
+    },
   };
 }
 
-/** One line serves all: a progress that starts within another shows only its status there. */
-function liveProgress(stream: NodeJS.WriteStream): Reporter['progress'] {
-  let shown: SingleBar | undefined;
-  return (label, total) => {
-    const owned = shown ? undefined : startBar(stream, label, total);
-    shown ??= owned;
-    const status = (text: string): void => shown?.update({ status: excerpt(text, STATUS_LENGTH) });
-    return {
-      advance: (steps = 1) => owned?.increment(steps),
-      status,
-      finish() {
-        status('');
-        owned?.stop();
-        if (owned === shown) shown = undefined;
-      },
-    };
-  };
+function plainDisplay(write: Reporter['info']): Display {
+  return { info: write, progress: (label, total) => plainProgress(write, label, total) };
 }
 
-function startBar(stream: NodeJS.WriteStream, label: string, total: number): SingleBar {
+function createBar(stream: NodeJS.WriteStream, label: string, total: number): SingleBar {
   const start = Date.now();
-  const bar = new cliProgress.SingleBar(
+  return new cliProgress.SingleBar(
     {
       stream,
       barsize: 20,
       clearOnComplete: true,
-      forceRedraw: true,
       // Cuts the line to fit. The other way turns wrapping off, and Ctrl-C would leave it so.
       linewrap: true,
       format(options, { value, progress }, { status }) {
@@ -56,8 +70,6 @@ function startBar(stream: NodeJS.WriteStream, label: string, total: number): Sin
     },
     cliProgress.Presets.shades_classic,
   );
-  bar.start(total, 0, { status: '' });
-  return bar;
 }
 
 function plainProgress(line: (text: string) => void, label: string, total: number): Progress {

@@ -4,6 +4,7 @@ import {
   addListedPeriod,
   addPending,
   dropPending,
+  endImports,
   listedPeriods,
   loadEtag,
   type PendingPull,
@@ -133,6 +134,7 @@ function record(
     const wanted = planFetches(listed, known, { period, refresh, source: source.name });
     for (const { number } of pending) await dropPending(store, repo, number);
     await addPending(store, repo, wanted.flatMap(pendingEntry));
+    await endImports(store, repo, toTimestamp(listing.now));
     await addListedPeriod(store, repo, { ...period, watermark });
     if (etag) await saveEtag(store, repo, { etag, watermark });
     return { repo, wanted };

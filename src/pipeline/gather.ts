@@ -77,7 +77,9 @@ export async function ensurePull(
   } catch (error) {
     if (!stored || !isFault(error, 'unavailable', 'rate-limited', 'no-token', 'not-found'))
       throw error;
-    context.reporter.warn(`Using the stored copy of ${formatPullRef(ref)}. ${error.message}`);
+    context.reporter.warn(
+      `Using the stored copy of ${formatPullRef(stored.ref)}. ${error.message}`,
+    );
     return stored.ref;
   }
 }

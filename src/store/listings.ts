@@ -44,6 +44,18 @@ export async function addListedPeriod(
   }
 }
 
+/** An import stands for all time only until its repository is met on GitHub, where PRs go on closing. */
+export async function endImports(store: Store, repo: StoredRepo, time: string): Promise<void> {
+  await store
+    .updateTable('listed_periods')
+    .set({ until: time })
+    .where('repo_id', '=', repo.id)
+    .where('watermark', 'is', null)
+    .where('since', '<', time)
+    .where('until', '>', time)
+    .execute();
+}
+
 export function pendingPulls(
   store: Store,
   repo: StoredRepo,

@@ -16,11 +16,13 @@ export function createBatchSize(largest: number): BatchSize {
     current: () => Math.floor(size),
     passed(milliseconds) {
       if (milliseconds > SLOW_MS) return;
-      size = Math.min(largest, Math.max(size + 0.5, Math.min(size * 1.5, safe)));
+      size = Math.min(largest, Math.max(size + 0.5, size * 1.1, Math.min(size * 2, safe)));
     },
     failed(questions) {
-      size = Math.max(1, Math.min(size, questions / 2));
-      safe = questions * 0.75;
+      // A lone question, or a batch that was far from full, says little about how many fit.
+      if (questions === 1) return;
+      if (questions >= Math.floor(size)) safe = questions * 0.75;
+      size = Math.min(size, questions / 2);
     },
   };
 }

@@ -25,6 +25,7 @@ interface Waiting {
 export const LARGEST_BATCH = 25;
 // GitHub allows a minute of GraphQL server time each minute, so more would only meet a limit.
 export const QUERIES_IN_FLIGHT = 2;
+const LINGER_MS = 3;
 const FAILURES_BEFORE_LIGHT = 2;
 const MOST_FAILURES = 8;
 
@@ -33,14 +34,21 @@ export function createBatcher(github: Graphql): Ask {
   const queue: Waiting[] = [];
   const size = createBatchSize(LARGEST_BATCH);
   let inFlight = 0;
+  let linger: NodeJS.Timeout | undefined;
 
+  /** Sends the full batches now, and the rest once questions stop coming. */
   function dispatch(): void {
-    while (inFlight < QUERIES_IN_FLIGHT && queue.length > 0) {
+    clearTimeout(linger);
+    launch(size.current());
+    if (queue.length > 0) linger = setTimeout(launch, LINGER_MS, 1);
+  }
+
+  function launch(smallest: number): void {
+    while (inFlight < QUERIES_IN_FLIGHT && queue.length >= smallest) {
       inFlight += 1;
       void send(queue.splice(0, size.current())).finally(() => {
         inFlight -= 1;
-        // A turn later, so that the next pages that this answer calls for join the next batch.
-        setImmediate(dispatch);
+        dispatch();
       });
     }
   }
@@ -69,7 +77,8 @@ export function createBatcher(github: Graphql): Ask {
 
   return (question) =>
     new Promise((resolve, reject) => {
-      if (queue.push({ question, failures: 0, resolve, reject }) === 1) setImmediate(dispatch);
+      queue.push({ question, failures: 0, resolve, reject });
+      dispatch();
     });
 }
 

@@ -1,0 +1,106 @@
+// Gathering against the GitHub stand-in: speed, re-runs and faults. Build first.
+// Usage: npx tsx bench/gather.ts SHARED [speed] [faults]
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { sum } from '../src/util/collections.js';
+import { digest } from '../src/util/digest.js';
+import { inWorkspace, printFigure, succeeded, timeCommand } from './gather/measure.js';
+import { type Stats, withStandin } from './gather/standin.js';
+
+const LATENCY = ['--latency', '100', '--node-latency', '50'];
+const SEEDS = 10;
+const FAULTS = {
+  'default rates': 'all',
+  'three times the rates': '502=0.09,secondary=0.06,drop=0.06,partial=0.15,timeout=25',
+  'the same, timeout at 8 PRs': '502=0.09,secondary=0.06,drop=0.06,partial=0.15,timeout=8',
+};
+
+const [shared, ...parts] = process.argv.slice(2);
+if (!shared) throw new Error('Usage: npx tsx bench/gather.ts SHARED [speed] [faults]');
+if (parts.length === 0 || parts.includes('speed')) await measureSpeed(shared);
+if (parts.length === 0 || parts.includes('faults')) await measureFaults(shared);
+
+function measureSpeed(shared: string): Promise<void> {
+  return withStandin(shared, LATENCY, (standin) =>
+    inWorkspace(async (dir) => {
+      const baseline = await standin.baseline();
+      await standin.takeStats();
+      const { seconds } = succeeded(await timeCommand('gather', standin.url, dir));
+      const first = await standin.takeStats();
+      succeeded(await timeCommand('gather', standin.url, dir));
+      const again = requestsIn(await standin.takeStats());
+
+      const [faster, fewer] = [baseline.seconds / seconds, baseline.requests / requestsIn(first)];
+      const { graphqlPoints: points, peakConcurrency: peak, unimplementedFields: unknown } = first;
+      console.log(`Stored ${describeStored(dir)}.`);
+      printFigure(
+        'First gather, time',
+        `${seconds.toFixed(1)} s against ${baseline.seconds} s: ${faster.toFixed(1)} times faster`,
+        '10',
+        faster >= 10,
+      );
+      printFigure(
+        'First gather, requests',
+        `${requestsIn(first)} against ${baseline.requests}: ${fewer.toFixed(0)} times fewer`,
+        '30',
+        fewer >= 30,
+      );
+      printFigure('First gather, points', `${points}`, 'at most 150', points <= 150);
+      printFigure('Queries in flight', `${peak}`, 'at most 2', peak <= 2);
+      printFigure(
+        'Unimplemented fields',
+        unknown.join(', ') || 'none',
+        'none',
+        unknown.length === 0,
+      );
+      printFigure('Re-run, requests', `${again}`, 'at most 5', again <= 5);
+    }),
+  );
+}
+
+/** Without latency: the faults depend on the seed, not on time. */
+async function measureFaults(shared: string): Promise<void> {
+  const clean = await gatherOnce(shared, []);
+  if (clean.code !== 0) throw new Error('The gather without faults failed.');
+  for (const [name, faults] of Object.entries(FAULTS)) {
+    const runs = [];
+    for (let seed = 1; seed <= SEEDS; seed++) {
+      runs.push(await gatherOnce(shared, ['--faults', faults, '--seed', String(seed)]));
+    }
+    const same = runs.filter(({ code, stored }) => code === 0 && stored === clean.stored).length;
+    const met = sum(runs.flatMap(({ stats }) => Object.values(stats.faults)));
+    const most = Math.max(...runs.map(({ stats }) => requestsIn(stats)));
+    const figure = `${same} of ${SEEDS} seeds finish with the same data; ${met} faults, at most ${most} requests a run`;
+    printFigure(name, figure, `${SEEDS} of ${SEEDS}`, same === SEEDS);
+  }
+}
+
+function gatherOnce(shared: string, flags: string[]) {
+  return withStandin(shared, flags, (standin) =>
+    inWorkspace(async (dir) => {
+      const { code } = await timeCommand('gather', standin.url, dir);
+      return { code, stored: digest(storedRows(dir)), stats: await standin.takeStats() };
+    }),
+  );
+}
+
+function storedRows(dir: string): { record: string; classified: string }[] {
+  const db = new Database(join(dir, 'data', 'reviewgap.db'), { fileMustExist: true });
+  const query = `select record, classified from pulls
+    join pull_records r on r.pull_id = id left join pull_classes c on c.pull_id = id order by number`;
+  const rows = db.prepare<[], { record: string; classified: string }>(query).all();
+  db.close();
+  return rows;
+}
+
+function describeStored(dir: string): string {
+  const records = storedRows(dir).map(({ record }) => JSON.parse(record));
+  const counts = ['reviews', 'review_comments', 'issue_comments'].map(
+    (list) => `${sum(records.map((record) => record[list].length))} ${list}`,
+  );
+  return `${records.length} PRs with ${counts.join(', ')}`;
+}
+
+function requestsIn(stats: Stats): number {
+  return stats.restRequests + stats.graphqlRequests;
+}

@@ -1,0 +1,61 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { packagePath } from '../../src/util/package-files.js';
+
+export interface Run {
+  code: number | null;
+  stdout: string;
+  stderr: string;
+  seconds: number;
+  peakMegabytes: number;
+}
+
+const TELL_PEAK_MEMORY = `data:text/javascript,${encodeURIComponent(
+  `import { writeSync } from 'node:fs';
+   process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS)));`,
+)}`;
+
+/** Times one whole process of the built CLI over all of `all/prs`, with its heap capped. */
+export async function timeCommand(command: string, url: string, dir: string): Promise<Run> {
+  const node = ['--max-old-space-size=512', '--import', TELL_PEAK_MEMORY];
+  const scope = ['--repo', 'all/prs', '--since', '2020-01-01', '--api-url', url, '--dir', dir];
+  const start = performance.now();
+  const child = spawn(
+    process.execPath,
+    [...node, packagePath('bin', 'reviewgap.cjs'), command, ...scope, '--json'],
+    {
+      env: { PATH: process.env.PATH, GH_TOKEN: 'stand-in-token' },
+      stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    },
+  );
+  const outputs = Promise.all([1, 2, 3].map((stream) => text(child.stdio[stream] as Readable)));
+  const [code] = await once(child, 'close');
+  const seconds = (performance.now() - start) / 1000;
+  const [stdout = '', stderr = '', kilobytes] = await outputs;
+  return { code, stdout, stderr, seconds, peakMegabytes: Number(kilobytes) / 1024 };
+}
+
+export function succeeded(run: Run): Run {
+  if (run.code !== 0) throw new Error(`reviewgap exited with ${run.code}:\n${run.stderr}`);
+  return run;
+}
+
+export async function inWorkspace<T>(work: (dir: string) => Promise<T>): Promise<T> {
+  const dir = mkdtempSync(join(tmpdir(), 'reviewgap-bench-'));
+  try {
+    return await work(dir);
+  } finally {
+    rmSync(dir, { recursive: true, force: true });
+  }
+}
+
+/** Prints a figure beside its target. A miss makes the benchmark exit with 1. */
+export function printFigure(name: string, figure: string, target: string, isMet: boolean): void {
+  console.log(`${isMet ? 'met   ' : 'MISSED'} ${name.padEnd(28)} ${figure}  (target: ${target})`);
+  if (!isMet) process.exitCode = 1;
+}
