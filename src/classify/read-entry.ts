@@ -37,7 +37,9 @@ function read(entry: Entry, adapter: AgentAdapter): Reading[] {
   };
   return bodiesOf(post).map((body) => {
     const reading = adapter.read({ ...context, body: body.replace(/\r\n?/g, '\n') });
-    return context.isReply ? { ...bare('reply'), outcome: reading.outcome } : reading;
+    if (context.isReply) return { ...bare('reply'), outcome: reading.outcome };
+    const isEmptyClaim = reading.kind === 'findings' && reading.findings.length === 0;
+    return isEmptyClaim ? { ...reading, kind: 'unparsed' } : reading;
   });
 }
 

@@ -1,5 +1,10 @@
 import type { Config } from '../workspace/config.js';
+import type { AgentAdapter } from './agents/adapter.js';
 
 /** The part of the configuration that says who is who. */
-export type ClassifySettings = Pick<Config, 'customAgents' | 'ignoreLogins'> &
-  Partial<Pick<Config, 'humanLogins'>>;
+export interface ClassifySettings
+  extends Pick<Config, 'customAgents' | 'ignoreLogins'>,
+    Partial<Pick<Config, 'humanLogins'>> {
+  /** A program's own adapters. One with a built-in id takes that adapter's place. */
+  adapters?: readonly AgentAdapter[];
+}

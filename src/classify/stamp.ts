@@ -1,4 +1,5 @@
 import { digest } from '../util/digest.js';
+import type { AgentAdapter } from './agents/adapter.js';
 import type { ClassifySettings } from './settings.js';
 import { sourceDigest } from './source-digest.js';
 
@@ -19,8 +20,24 @@ export function classifierStamp(settings: ClassifySettings): string {
     marker,
     givesVerdicts,
   ]);
-  const inputs = [codeDigest, agents, asSet(settings.ignoreLogins), asSet(settings.humanLogins)];
-  return digest(inputs).slice(0, 16);
+  const logins = [settings.ignoreLogins, settings.humanLogins].map((list) => asSet(list));
+  return digest([codeDigest, agents, logins, (settings.adapters ?? []).map(describe)]).slice(0, 16);
+}
+
+/** All that can be seen of a program's own adapter. JSON would drop its code and its patterns. */
+function describe(adapter: AgentAdapter): unknown[] {
+  const {
+    id,
+    logins,
+    markers,
+    givesVerdicts,
+    cleanReaction,
+    clutter = {},
+    version,
+    read,
+  } = adapter;
+  const patterns = Object.entries(clutter).map(String);
+  return [id, logins, markers, givesVerdicts, cleanReaction, patterns, version, String(read)];
 }
 
 function asSet(logins: string[] = []): string[] {

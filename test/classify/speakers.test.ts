@@ -155,6 +155,32 @@ describe('by configuration', () => {
   });
 });
 
+describe("a program's own adapter", () => {
+  const found = { kind: 'findings', findings: [{ text: 'Read by the program.', severity: 'low' }] };
+  const own = (more) => ({
+    adapters: [{ id: 'own', name: 'Own', logins: [], read: () => found, ...more }],
+  });
+
+  it.each([
+    [{ logins: ['Helper[bot]'] }, 'helper[bot]', 'own'],
+    [{ logins: ['hound'] }, 'hound[bot]', 'own'],
+    [{ logins: ['cursor'] }, 'cursor[bot]', 'own'],
+    [{ markers: ['last page'] }, 'reviewer-a', 'own'],
+    [{ id: 'bugbot', logins: ['cursor'] }, 'cursor[bot]', 'bugbot'],
+  ])('with %j reads %s', (more, login, id) => {
+    const pull = classified({ review_comments: [inline(login, REMARK)] }, own(more));
+    expect(pull.agent_findings).toMatchObject([{ agent: id, text: 'Read by the program.' }]);
+    expect(knownAgentIds({ ...NO_SETTINGS, ...own(more) })).toContain(id);
+  });
+
+  it('cannot announce findings and state none', () => {
+    const settings = own({ logins: ['helper'], read: () => ({ kind: 'findings', findings: [] }) });
+    expect(classified({ reviews: [review('helper[bot]', REMARK)] }, settings).runs).toMatchObject([
+      { state: 'unparsed' },
+    ]);
+  });
+});
+
 describe('a login that also writes code', () => {
   it('states no finding on its own PR', () => {
     const pull = classified({

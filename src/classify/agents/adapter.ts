@@ -17,6 +17,8 @@ export interface AgentAdapter {
   cleanReaction?: string;
   /** What it adds around its words, for `cleanText`. */
   clutter?: Clutter;
+  /** For a program's own adapter: change it when a helper of `read` changes, to classify afresh. */
+  version?: string;
   read(post: AgentPost): Reading;
 }
 

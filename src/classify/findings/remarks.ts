@@ -1,4 +1,5 @@
 import { groupBy } from '../../util/collections.js';
+import { compareText } from '../../util/text.js';
 import { reportedFixes } from '../agents/fullsend/fix-report.js';
 import { fullsend } from '../agents/fullsend.js';
 import type { AgentFinding, FindingEvent } from '../finding.js';
@@ -12,18 +13,27 @@ interface Remark {
   event: FindingEvent;
 }
 
+/** A finding with its texts in the forms that a remark is compared with. */
+interface Subject {
+  finding: AgentFinding;
+  text: string;
+  words: Set<string>;
+}
+
 const THREAD_LINK = /#(?:discussion_)?r(\d+)/g;
 const SHORTEST_QUOTATION = 25;
 const FEWEST_SHARED_WORDS = 2;
+/** A remark is compared with this many of the latest findings, so that the time stays linear. */
+const MOST_SUBJECTS = 100;
 
 /** Adds what was said of the findings outside their threads, wherever it is plain which is meant. */
 export function withRemarks(findings: AgentFinding[], entries: ReadEntry[]): AgentFinding[] {
-  if (findings.length === 0) return findings;
-  const words = new Map(findings.map((finding) => [finding, wordsOf(allTextOf(finding))]));
+  const subjectsAt = latestSubjects(findings);
   const remarks = entries.flatMap((entry) => {
     if (entry.inline) return [];
-    if (entry.speaker.role === 'person') return personsRemarks(entry, words);
-    return entry.post.author.is_bot ? fixAgentsRemarks(entry, findings) : [];
+    const subjects = (): Subject[] => subjectsAt(entry.post.created_at);
+    if (entry.speaker.role === 'person') return personsRemarks(entry, subjects);
+    return entry.post.author.is_bot ? fixAgentsRemarks(entry, subjects) : [];
   });
   const byFinding = groupBy(remarks, ({ finding }) => finding);
   return findings.map((finding) => {
@@ -32,19 +42,32 @@ export function withRemarks(findings: AgentFinding[], entries: ReadEntry[]): Age
   });
 }
 
+/** A function that gives the latest findings raised by a time. Ask it in the order of time. */
+function latestSubjects(findings: AgentFinding[]): (time: string) => Subject[] {
+  const waiting = findings.toSorted((a, b) => compareText(b.created_at, a.created_at));
+  const raised: Subject[] = [];
+  return (time) => {
+    for (let next = waiting.at(-1); next && next.created_at <= time; next = waiting.at(-1)) {
+      const text = [next.text, ...next.rewordings].join('\n');
+      raised.push({ finding: next, text: wordsOf(text), words: vocabularyOf(text).words });
+      waiting.pop();
+    }
+    return raised.slice(-MOST_SUBJECTS);
+  };
+}
+
 /** A comment that links to one finding's thread, or quotes one finding and nothing else. */
-function personsRemarks(entry: ReadEntry, words: Map<AgentFinding, string>): Remark[] {
+function personsRemarks(entry: ReadEntry, subjects: () => Subject[]): Remark[] {
   const { body } = entry.post;
   const linked = new Set([...body.matchAll(THREAD_LINK)].map(([, id]) => Number(id)));
   const quotation = onlyQuotation(body);
   if (linked.size > 1 || (linked.size === 0 && quotation === undefined)) return [];
-  const meant = [...words].filter(
-    ([{ thread_ids }, text]) =>
-      thread_ids.some((id) => linked.has(id)) ||
+  const [meant, another] = subjects().filter(
+    ({ finding, text }) =>
+      finding.thread_ids.some((id) => linked.has(id)) ||
       (quotation !== undefined && text.includes(quotation)),
   );
-  const finding = meant.length === 1 ? meant[0]?.[0] : undefined;
-  return finding ? stancesIn(body).map((type) => remark(finding, type, entry)) : [];
+  return meant && !another ? stancesIn(body).map((type) => remark(meant.finding, type, entry)) : [];
 }
 
 /** The end of its first line, since the start may be a label or a place that the finding has lost. */
@@ -55,23 +78,16 @@ function onlyQuotation(body: string): string | undefined {
 }
 
 /** The fix agent names each fix in its own words, so only a clear best fit in that file counts. */
-function fixAgentsRemarks(entry: ReadEntry, findings: AgentFinding[]): Remark[] {
-  const { body, created_at } = entry.post;
-  return reportedFixes(body).flatMap(({ path, text }) => {
+function fixAgentsRemarks(entry: ReadEntry, subjects: () => Subject[]): Remark[] {
+  return reportedFixes(entry.post.body).flatMap(({ path, text }) => {
     const { words } = vocabularyOf(text);
-    const [best, second] = findings
-      .filter(
-        (one) => one.agent === fullsend.id && one.path === path && one.created_at <= created_at,
-      )
-      .map((finding) => ({ finding, fit: shared(words, vocabularyOf(allTextOf(finding)).words) }))
+    const [best, second] = subjects()
+      .filter(({ finding }) => finding.agent === fullsend.id && finding.path === path)
+      .map((subject) => ({ finding: subject.finding, fit: shared(words, subject.words) }))
       .sort((a, b) => b.fit - a.fit);
     const isClear = best && best.fit >= FEWEST_SHARED_WORDS && best.fit > (second?.fit ?? 0);
     return isClear ? remark(best.finding, 'addressed', entry) : [];
   });
-}
-
-function allTextOf({ text, rewordings }: AgentFinding): string {
-  return [text, ...rewordings].join('\n');
 }
 
 function remark(finding: AgentFinding, type: FindingEvent['type'], { post }: ReadEntry): Remark {

@@ -3,29 +3,31 @@ import { compareText } from '../../util/text.js';
 import type { AgentRun } from '../classified-pull.js';
 import type { ClassifySettings } from '../settings.js';
 import { isSameAccount, namesAccount } from '../speakers/logins.js';
-import { BUILT_IN_AGENTS } from '../speakers/roster.js';
+import { type Roster, rosterOf } from '../speakers/roster.js';
 
 /** Adds the clean runs that show only as a reaction to the PR, each in its place in time. */
 export function withReactionRuns(
   runs: AgentRun[],
   record: PullRecord,
-  { ignoreLogins }: ClassifySettings,
+  settings: ClassifySettings,
 ): AgentRun[] {
+  const roster = rosterOf(settings);
   return record.reactions
     .filter(({ author }) => author.is_bot && !isSameAccount(author, record.author))
-    .filter(({ author }) => !ignoreLogins.some((login) => namesAccount(login, author)))
-    .flatMap((reaction) => runOf(reaction, record.url) ?? [])
+    .filter(({ author }) => !settings.ignoreLogins.some((login) => namesAccount(login, author)))
+    .flatMap((reaction) => runOf(reaction, record.url, roster) ?? [])
     .reduce(inserted, runs);
 }
 
-function runOf({ content, author, created_at }: Reaction, url: string): AgentRun | undefined {
-  const agent = BUILT_IN_AGENTS.find(
-    ({ cleanReaction, logins }) =>
-      cleanReaction === content && logins.includes(slugOf(author.login)),
-  )?.id;
-  if (agent === undefined) return undefined;
+function runOf(
+  { content, author, created_at }: Reaction,
+  url: string,
+  { bySlug }: Roster,
+): AgentRun | undefined {
+  const adapter = bySlug.get(slugOf(author.login));
+  if (adapter?.cleanReaction !== content) return undefined;
   const unknown = { commit: null, verdict: null, wording: '' };
-  return { agent, state: 'clean', url, created_at, findings: [], ...unknown };
+  return { agent: adapter.id, state: 'clean', url, created_at, findings: [], ...unknown };
 }
 
 function inserted(runs: AgentRun[], run: AgentRun): AgentRun[] {

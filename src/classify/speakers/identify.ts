@@ -8,31 +8,30 @@ import { type FullsendRole, fullsendRoles } from './fullsend-roles.js';
 import { namesAccount } from './logins.js';
 import { isNonReviewer, looksLikeMachine } from './machines.js';
 import { agentByText, carriesMarker } from './markers.js';
-import { adapterFor, BUILT_IN_AGENTS } from './roster.js';
+import { adapterFor, type Roster, rosterOf } from './roster.js';
 
 export type Speaker =
   | { role: 'person' | 'retro' | 'non-reviewer' | 'unknown-bot' }
   | { role: 'agent'; adapter: AgentAdapter; knownBy: 'login' | 'configuration' | 'text' };
 
-const BY_LOGIN = new Map(
-  BUILT_IN_AGENTS.flatMap((adapter) => adapter.logins.map((login) => [login, adapter] as const)),
-);
+/** All that is known of the accounts on one PR. */
+interface Cast {
+  settings: ClassifySettings;
+  roster: Roster;
+  roles: Map<string, FullsendRole>;
+}
 
-const FULLSEND_SPEAKERS: Record<FullsendRole, Speaker> = {
-  review: { role: 'agent', adapter: fullsend, knownBy: 'login' },
-  retro: { role: 'retro' },
-  other: { role: 'non-reviewer' },
-};
+const NON_REVIEWER: Speaker = { role: 'non-reviewer' };
 
 /** A function that tells who wrote each entry of this PR. */
 export function speakersOf(
   record: PullRecord,
   settings: ClassifySettings,
 ): (entry: Entry) => Speaker {
-  const roles = fullsendRoles(record);
+  const cast = { settings, roster: rosterOf(settings), roles: fullsendRoles(record) };
   const known = new Map<Post, Speaker>();
   function speakerOf(post: Post): Speaker {
-    const speaker = known.get(post) ?? identify(post, settings, roles);
+    const speaker = known.get(post) ?? identify(post, cast);
     known.set(post, speaker);
     return speaker;
   }
@@ -53,19 +52,16 @@ function postsWrittenWith({ post, review, inline, comments }: Entry): Post[] {
 }
 
 /** The configuration comes first, then the login, then the text: bots quote one another. */
-function identify(
-  post: Post,
-  settings: ClassifySettings,
-  roles: Map<string, FullsendRole>,
-): Speaker {
+function identify(post: Post, cast: Cast): Speaker {
+  const { settings, roster } = cast;
   const isListed = (logins: string[] = []): boolean =>
     logins.some((login) => namesAccount(login, post.author));
   const custom = mostSpecific(settings.customAgents.filter((agent) => declares(agent, post)));
-  if (custom) return configuredSpeaker(custom, post.author, roles);
-  if (isListed(settings.ignoreLogins)) return { role: 'non-reviewer' };
-  const byLogin = speakerByLogin(post.author, roles);
+  if (custom) return configuredSpeaker(custom, post.author, cast);
+  if (isListed(settings.ignoreLogins)) return NON_REVIEWER;
+  const byLogin = speakerByLogin(post.author, cast);
   if (byLogin) return byLogin;
-  const adapter = agentByText(post);
+  const adapter = agentByText(post, roster);
   if (adapter) return { role: 'agent', adapter, knownBy: 'text' };
   const isVouchedFor = !post.author.is_bot && isListed(settings.humanLogins);
   const isMachine = looksLikeMachine(post.author) && !isVouchedFor;
@@ -83,25 +79,22 @@ function mostSpecific(agents: CustomAgent[]): CustomAgent | undefined {
   return agents.toSorted((a, b) => rank(b) - rank(a))[0];
 }
 
-function configuredSpeaker(
-  agent: CustomAgent,
-  { login }: Actor,
-  roles: Map<string, FullsendRole>,
-): Speaker {
+function configuredSpeaker(agent: CustomAgent, { login }: Actor, { roster, roles }: Cast): Speaker {
   if (agent.id === fullsend.id) {
     const role = roles.get(slugOf(login)) ?? (/retro/i.test(login) ? 'retro' : 'review');
-    if (role !== 'review') return FULLSEND_SPEAKERS[role];
+    if (role !== 'review') return role === 'retro' ? { role } : NON_REVIEWER;
   }
   const knownBy = agent.marker ? 'configuration' : 'login';
-  return { role: 'agent', adapter: adapterFor(agent), knownBy };
+  return { role: 'agent', adapter: adapterFor(agent, roster), knownBy };
 }
 
-function speakerByLogin(author: Actor, roles: Map<string, FullsendRole>): Speaker | undefined {
-  if (isNonReviewer(author)) return { role: 'non-reviewer' };
-  if (!author.is_bot) return undefined;
+/** A reviewer's login counts only for an app: a person may be called `claude`. */
+function speakerByLogin(author: Actor, { roster, roles }: Cast): Speaker | undefined {
+  if (!author.is_bot) return isNonReviewer(author) ? NON_REVIEWER : undefined;
   const slug = slugOf(author.login);
-  const adapter = BY_LOGIN.get(slug);
-  if (adapter) return { role: 'agent', adapter, knownBy: 'login' };
   const role = roles.get(slug);
-  return role && FULLSEND_SPEAKERS[role];
+  const adapter = roster.bySlug.get(slug) ?? (role === 'review' && roster.byId.get(fullsend.id));
+  if (adapter) return { role: 'agent', adapter, knownBy: 'login' };
+  if (role === 'retro') return { role };
+  return role || isNonReviewer(author) ? NON_REVIEWER : undefined;
 }

@@ -5,11 +5,7 @@ import { AI_ASSISTED } from '../agents/general.js';
 import { parseBody, says } from '../agents/shared/body.js';
 import { bodiesOf } from '../entries.js';
 import { ownText } from '../markup/prose.js';
-import { BUILT_IN_AGENTS } from './roster.js';
-
-const MARKERS = BUILT_IN_AGENTS.flatMap((adapter) =>
-  (adapter.markers ?? []).map((marker) => ({ marker, adapter })),
-);
+import type { Roster } from './roster.js';
 
 /** Whether the post holds the string outside quotes and code, in any of its versions. */
 export function carriesMarker(post: Post, marker: string): boolean {
@@ -17,8 +13,8 @@ export function carriesMarker(post: Post, marker: string): boolean {
 }
 
 /** The agent whose marker or signature the text bears, whatever account it came from. */
-export function agentByText(post: Post): AgentAdapter | undefined {
-  const marked = MARKERS.find(({ marker }) => carriesMarker(post, marker))?.adapter;
+export function agentByText(post: Post, { markers }: Roster): AgentAdapter | undefined {
+  const marked = markers.find(({ marker }) => carriesMarker(post, marker))?.adapter;
   return marked ?? (bodiesOf(post).some(isSigned) ? AI_ASSISTED : undefined);
 }
 
