@@ -15,6 +15,8 @@ export interface Roster {
 
 type OwnAdapters = Pick<ClassifySettings, 'adapters'>;
 
+export const BUILT_IN_AGENTS: readonly AgentAdapter[] = [...ADAPTERS, ...GENERAL_ADAPTERS];
+
 const BUILT_IN = rosterWith([]);
 
 export function rosterOf({ adapters }: OwnAdapters): Roster {
@@ -24,7 +26,7 @@ export function rosterOf({ adapters }: OwnAdapters): Roster {
 /** A program's own adapters have the first claim on an id, a login and a marker. */
 function rosterWith(own: readonly AgentAdapter[]): Roster {
   const isKept = ({ id }: AgentAdapter): boolean => !own.some((adapter) => adapter.id === id);
-  const all = [...own, ...[...ADAPTERS, ...GENERAL_ADAPTERS].filter(isKept)];
+  const all = [...own, ...BUILT_IN_AGENTS.filter(isKept)];
   const logins = all.flatMap((adapter) =>
     adapter.logins.map((login) => [slugOf(login), adapter] as const),
   );
