@@ -62,15 +62,15 @@ const FILLERS = [
 
 const fill = (text, length) => text.repeat(Math.ceil(length / text.length));
 
-/** Ways to grow a body to a length: the sample many times over, or a filler at its middle or end. */
+/** Ways to grow a body to a length: the sample many times over, or a filler in and after it. */
 function growths(body) {
   const middle = body.indexOf('\n', body.length / 2) + 1;
+  const [head, tail] = [body.slice(0, middle), body.slice(middle)];
+  const filled = (filler) => (length) =>
+    [head, fill(filler, length / 2), tail, fill(filler, length / 2), 'a'].join('');
   return [
     ['itself', (length) => fill(`${body}\n\n`, length)],
-    ...FILLERS.flatMap((filler) => [
-      [filler, (length) => body.slice(0, middle) + fill(filler, length) + body.slice(middle)],
-      [filler, (length) => body + fill(filler, length)],
-    ]),
+    ...FILLERS.map((filler) => [filler, filled(filler)]),
   ];
 }
 
@@ -89,8 +89,9 @@ function ratioOf(adapter, post, grow) {
     timed(adapter, post, grow(LARGE), tries) /
     Math.max(FLOOR_MS, timed(adapter, post, grow(SMALL), tries)) /
     (LARGE / SMALL);
+  // A busy machine only ever adds time, so a doubtful ratio is taken again from the best of many.
   const first = measure(1);
-  return first > TARGET / 2 ? measure(5) : first;
+  return first > TARGET * 0.75 ? measure(7) : first;
 }
 
 /** The longest sample of each channel reaches the most of an adapter. */

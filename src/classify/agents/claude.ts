@@ -6,7 +6,7 @@ import type { AgentPost, Reading, StatedFinding } from './adapter.js';
 import { type Body, hidden, opensWith, says } from './shared/body.js';
 import { defineAdapter } from './shared/define-adapter.js';
 import { grade, type Scale } from './shared/labels.js';
-import { type Place, permalinkIn, placeNamed } from './shared/places.js';
+import { type Place, permalinkIn, placeNamed, withoutLinkLines } from './shared/places.js';
 import { atCommit, bare, byOpening, ownFindings, reviewSummary } from './shared/readings.js';
 import { listEntries } from './shared/sections.js';
 
@@ -56,7 +56,7 @@ function readPluginReview(body: Body): Reading | undefined {
     return says(body, /^no issues found\. checked for bugs/) && bare('clean');
   }
   const findings = listEntries(body, /^\d{1,3}\. /).map((entry) => ({
-    text: cleanText(entry.replace(/^https:\/\/\S+[ \t]*$/gm, ''), clutter),
+    text: cleanText(withoutLinkLines(entry), clutter),
     severity: 'unknown' as const,
     ...permalinkIn(entry)?.place,
   }));

@@ -4,14 +4,13 @@ import type { Reading, StatedFinding } from './adapter.js';
 import { type Body, hidden, opensWith, says } from './shared/body.js';
 import { defineAdapter } from './shared/define-adapter.js';
 import { boldTitleKey, grade, PRIORITY_SCALE } from './shared/labels.js';
-import { permalinkIn } from './shared/places.js';
+import { permalinkIn, withoutLinkLines } from './shared/places.js';
 import { atCommit, bare, byOpening, ownFindings, reviewSummary } from './shared/readings.js';
 import { sections } from './shared/sections.js';
 
 const clutter: Clutter = { folds: /^about codex in github/, lines: /^reviewed commit:/ };
 
 const BADGE = /^\*\*(?:<sub>){0,2}!\[(P\d) Badge\]/;
-const LINK_LINE = /^https:\/\/\S+\/blob\/\S+[ \t]*$/gm;
 
 export const codex = defineAdapter({
   id: 'codex',
@@ -45,7 +44,7 @@ function readOwnFindings(body: Body): Reading | undefined {
   );
   return ownFindings(
     entries.map(({ head, first, rest }) => ({
-      ...readFinding(`${first}\n${rest.replace(LINK_LINE, '')}`),
+      ...readFinding(`${first}\n${withoutLinkLines(rest)}`),
       ...head,
     })),
   );

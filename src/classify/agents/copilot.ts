@@ -32,7 +32,7 @@ const NOTHING_OPEN = /^(?:findings: none|0 open findings|no open issues)\b/;
 const NOTICES = {
   failed: /^copilot (?:has )?encountered an error/,
   skipped:
-    /^copilot (?:(?:wasn't|was not|isn't) able|was unable) to review|^copilot reviewed 0 out of|^(?:copilot|you)\b.{0,200}quota limit/,
+    /^copilot (?:(?:wasn't|was not|isn't) able|was unable) to review|^(?:copilot|you)\b.{0,200}quota limit/,
 };
 
 export const copilot = defineAdapter({
@@ -57,6 +57,7 @@ function readProse(text: string): StatedFinding {
 }
 
 function readHeadline(body: Body): Reading | undefined {
+  if (says(body, /^copilot reviewed 0 out of/)) return bare('skipped');
   const isClean =
     says(body, NOTHING_OPEN) || /^- \*\*Comments generated:\*\* 0\b/m.test(body.masked);
   if (isClean) return bare('clean');

@@ -38,10 +38,11 @@ function entityEdits(text: string): Edit[] {
 /** Drops the blank lines, empty quotes and outer rules that the edits leave behind. */
 function tidy({ source, masked }: MaskedText): string {
   const masks = masked.split('\n');
-  const lines = source
-    .split('\n')
-    .map((text, number) => ({ text, number, isCode: masks[number]?.startsWith(MASK) }))
-    .filter(({ text, isCode }) => isCode || !/^[\s>]*$/.test(text));
+  const lines: { text: string; number: number; isCode: boolean }[] = [];
+  for (const [number, text] of source.split('\n').entries()) {
+    const isCode = masks[number]?.startsWith(MASK) ?? false;
+    if (isCode || !/^[\s>]*$/.test(text)) lines.push({ text, number, isCode });
+  }
   const hasWords = ({ text }: { text: string }): boolean => !RULE.test(text);
   const kept = lines.slice(lines.findIndex(hasWords), lines.findLastIndex(hasWords) + 1);
   const parts = kept.map(({ text, number, isCode }, index) => {

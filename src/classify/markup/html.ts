@@ -43,7 +43,9 @@ export function parseHtml(text: string): Html {
 
   function endOpeningTag(index: number): void {
     const end = index + 1;
-    const element = { ...tag, end, innerStart: end, innerEnd: end, parent: open.innermost };
+    const { name, start, attribs } = tag;
+    const parent = open.innermost;
+    const element = { name, start, attribs, end, innerStart: end, innerEnd: end, parent };
     html.elements.push(element);
     if (!isVoid(element)) open.push(element);
   }

@@ -26,37 +26,35 @@ export interface Line extends Span {
 /** Takes time in proportion to the text and never recurses, however deep the nesting. */
 export function parseMarkup(body: string): Markup {
   const source = body.replace(/\r\n?/g, '\n');
-  const spans = lineSpans(source);
-  const codeLines = codeLineNumbers(source);
-  const codeBlocks = spans.filter((_, number) => codeLines.has(number));
-  const withoutBlocks = blankOut(source, codeBlocks, MASK);
+  const lines = linesOf(source);
+  const withoutBlocks = blankOut(
+    source,
+    lines.filter(({ inCode }) => inCode),
+    MASK,
+  );
   const { codeSpans, brackets } = findLiterals(withoutBlocks);
   const masked = blankOut(withoutBlocks, codeSpans, MASK);
   const html = parseHtml(blankOut(masked, brackets, MASK));
   const visible = blankOut(masked, html.comments, ' ');
   const folds = outermost(html.elements.filter(({ name }) => name === 'details'));
   let nextFold = 0;
-  const lines = spans.map(({ start, end }, number): Line => {
-    while ((folds[nextFold]?.end ?? Infinity) <= start) nextFold++;
-    const text = source.slice(start, end);
-    return {
-      start,
-      end,
-      text,
-      visible: visible.slice(start, end),
-      inCode: codeLines.has(number),
-      quoted: /^[ \t]*>/.test(text),
-      folded: (folds[nextFold]?.start ?? Infinity) < start,
-    };
-  });
+  for (const line of lines) {
+    while ((folds[nextFold]?.end ?? Infinity) <= line.start) nextFold++;
+    line.visible = visible.slice(line.start, line.end);
+    line.folded = (folds[nextFold]?.start ?? Infinity) < line.start;
+  }
   return { source, masked, lines, ...html };
 }
 
-function lineSpans(source: string): Span[] {
-  let start = 0;
-  return source.split('\n').map(({ length }) => {
-    const span = { start, end: start + length };
-    start = span.end + 1;
-    return span;
+/** The lines as far as Markdown alone tells: `visible` and `folded` wait for the HTML. */
+function linesOf(source: string): Line[] {
+  const codeLines = codeLineNumbers(source);
+  let end = -1;
+  return source.split('\n').map((text, number) => {
+    const start = end + 1;
+    end = start + text.length;
+    const inCode = codeLines.has(number);
+    const quoted = /^[ \t]*>/.test(text);
+    return { start, end, text, visible: text, inCode, quoted, folded: false };
   });
 }

@@ -16,7 +16,7 @@ export function parseBody(text: string): Body {
   const markup = parseMarkup(text);
   const phrases = markup.lines
     .filter(({ inCode, folded, visible }) => !inCode && !folded && visible !== '')
-    .map((line) => ({ ...line, words: wordsOf(line.visible) }))
+    .map((line) => Object.assign(line, { words: wordsOf(line.visible) }))
     .filter(({ words }) => words !== '' && !/^\[!\w+\]$/.test(words));
   return { ...markup, phrases };
 }

@@ -28,6 +28,11 @@ export function permalinkIn(text: string): { commit: string; place: Place } | un
   return commit ? { commit, place: place(decodePath(path), first, last) } : undefined;
 }
 
+/** Drops the lines that hold only an address, which GitHub shows as a snippet of code. */
+export function withoutLinkLines(text: string): string {
+  return text.replace(/^https:\/\/\S+[ \t]*$/gm, '');
+}
+
 function decodePath(path: string): string {
   try {
     return decodeURIComponent(path);

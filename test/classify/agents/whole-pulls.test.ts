@@ -1,0 +1,85 @@
+import { describe, expect, it } from 'vitest';
+import { classifyPull } from '../../../src/classify/classify-pull.js';
+import { defaultConfig } from '../../../src/workspace/config.js';
+import { at, comment, inline, review, sha } from '../../support/pull-files.js';
+import { pullRecord } from '../../support/records.js';
+import { fold, loadSamples, paragraphs } from './sample.js';
+
+const SAMPLES = await loadSamples();
+const bodyOf = (id, name) => SAMPLES.get(id).find((sample) => sample.name === name).post.body;
+const classify = (parts) => classifyPull(pullRecord(parts), defaultConfig());
+const statesOf = ({ runs }) => runs.map(({ state }) => state);
+const threadOf = (parent, login, body, more) =>
+  inline(login, body, { pull_request_review_id: parent.id, ...more });
+
+const COPILOT = 'copilot-pull-request-reviewer[bot]';
+const CODERABBIT = 'coderabbitai[bot]';
+const GEMINI = 'gemini-code-assist[bot]';
+const QODO = 'qodo-code-review[bot]';
+const LATER = { commit_id: sha(2), submitted_at: at(60) };
+
+describe('what adapters read, over a whole PR', () => {
+  it("grades Copilot's thread from the list in its overview", () => {
+    const overview = review(COPILOT, bodyOf('copilot', 'open threads, which it grades'));
+    const thread = threadOf(overview, 'Copilot', 'It never ends.', { id: 5000000001 });
+    const pull = classify({ reviews: [overview], review_comments: [thread] });
+    expect(pull.agent_findings).toMatchObject([{ agent: 'copilot', severity: 'high' }]);
+  });
+
+  it("counts Copilot's suppressed comments once, though each review repeats them", () => {
+    const body = bodyOf('copilot', 'three suppressed comments under "no new comments"');
+    const pull = classify({ reviews: [review(COPILOT, body), review(COPILOT, body, LATER)] });
+    expect(pull.agent_findings).toHaveLength(3);
+    expect(statesOf(pull)).toEqual(['findings', 'findings']);
+  });
+
+  it("merges CodeRabbit's reworded duplicate with the thread that it repeats", () => {
+    const first = review(CODERABBIT, '**Actionable comments posted: 1**');
+    const thread = threadOf(first, CODERABBIT, '_⚠️ Potential issue_\n\n**Stop the loop.**');
+    const file = fold('src/pager.ts (1)', '`12-12`: **Paging can still hang.**');
+    const second = review(CODERABBIT, fold('♻️ Duplicate comments (1)', file), LATER);
+    const pull = classify({ reviews: [first, second], review_comments: [thread] });
+    expect(pull.agent_findings).toMatchObject([{ repeats: [expect.any(String)] }]);
+  });
+
+  it("keeps CodeRabbit's clean run under a later rate limit", () => {
+    const body = bodyOf('coderabbit', 'a rate limit on top of a clean run');
+    const pull = classify({ issue_comments: [comment(CODERABBIT, body)] });
+    expect(statesOf(pull)).toEqual(['clean', 'skipped']);
+  });
+
+  it("merges Qodo's inline comment with its entry in the sticky", () => {
+    const sticky = bodyOf('qodo', 'a sticky, graded by the last badge above each entry');
+    const pull = classify({
+      issue_comments: [comment(QODO, sticky)],
+      review_comments: [inline(QODO, bodyOf('qodo', 'a graded finding'))],
+    });
+    const events = pull.agent_findings.map((finding) => finding.events.map(({ type }) => type));
+    expect(events).toEqual([[], ['addressed'], ['disputed']]);
+  });
+
+  it("takes Gemini's review without threads as clean, but not its walkthrough", () => {
+    const walkthrough = review(GEMINI, paragraphs('## Summary of Changes', 'Adds paging.'));
+    const verdict = review(GEMINI, paragraphs('## Code Review', 'Adds paging.'));
+    expect(statesOf(classify({ reviews: [walkthrough] }))).toEqual([]);
+    expect(statesOf(classify({ reviews: [walkthrough, verdict] }))).toEqual(['clean']);
+  });
+
+  it('does not take a count whose comments are missing as clean', () => {
+    const body = bodyOf('copilot', 'a count of inline comments');
+    expect(statesOf(classify({ reviews: [review(COPILOT, body)] }))).toEqual(['unparsed']);
+  });
+
+  it('gives notice of findings that are announced but not read', () => {
+    const body = bodyOf('copilot', 'fewer suppressed comments than it counts');
+    expect(classify({ reviews: [review(COPILOT, body)] }).notices).toMatchObject([
+      { type: 'unparsed-layout', subject: 'copilot' },
+    ]);
+  });
+
+  it('knows a self-hosted bot by its marker', () => {
+    const guide = comment('github-actions[bot]', bodyOf('qodo', 'a guide'));
+    const { agent_findings } = classify({ issue_comments: [guide] });
+    expect(agent_findings.map(({ agent }) => agent)).toEqual(['qodo', 'qodo']);
+  });
+});
