@@ -7,8 +7,6 @@ const SMALL = 4096;
 // The most that GitHub allows in a comment.
 const LARGE = 65_536;
 const TARGET = 3;
-// Below this, a ratio measures the clock and the garbage collector.
-const FLOOR_MS = 0.25;
 
 const FILLERS = [
   ...[
@@ -74,24 +72,23 @@ function growths(body) {
   ];
 }
 
-function timed(adapter, post, body, tries) {
-  const times = Array.from({ length: tries }, () => {
-    const start = performance.now();
-    read(adapter, { ...post, body });
-    return performance.now() - start;
-  });
-  return Math.min(...times);
+/** Processor time, which a busy machine disturbs less, for as many bodies as make up `LARGE`. */
+function timed(adapter, post, grow, length) {
+  const body = grow(length);
+  const before = process.cpuUsage();
+  for (let done = 0; done < LARGE; done += length) read(adapter, { ...post, body });
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / ((body.length * LARGE) / length);
 }
 
 /** The time per character on the large text over that on the small: 1 if linear, 16 if quadratic. */
 function ratioOf(adapter, post, grow) {
-  const measure = (tries) =>
-    timed(adapter, post, grow(LARGE), tries) /
-    Math.max(FLOOR_MS, timed(adapter, post, grow(SMALL), tries)) /
-    (LARGE / SMALL);
-  // A busy machine only ever adds time, so a doubtful ratio is taken again from the best of many.
+  const best = (length, tries) =>
+    Math.min(...Array.from({ length: tries }, () => timed(adapter, post, grow, length)));
+  const measure = (tries) => best(LARGE, tries) / best(SMALL, tries);
+  // Compiling and collecting garbage only add time, so a doubtful ratio is taken from more tries.
   const first = measure(1);
-  return first > TARGET * 0.75 ? measure(7) : first;
+  return first > TARGET / 2 ? measure(5) : first;
 }
 
 /** The longest sample of each channel reaches the most of an adapter. */

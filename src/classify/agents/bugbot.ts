@@ -3,7 +3,7 @@ import type { Clutter } from '../markup/clutter.js';
 import { foldBody, foldsTitled } from '../markup/folds.js';
 import { wordsOf } from '../markup/words.js';
 import type { Reading, StatedFinding } from './adapter.js';
-import { type Body, hidden, opensWith, says } from './shared/body.js';
+import { type Body, hidden, opensWith } from './shared/body.js';
 import { defineAdapter } from './shared/define-adapter.js';
 import { areaNamed, grade, titled, titleKey, WORD_SCALE } from './shared/labels.js';
 import { permalinkIn, placeNamed } from './shared/places.js';
@@ -18,6 +18,8 @@ const clutter: Clutter = {
   ),
 };
 
+const BILLING =
+  /This PR is being reviewed by Cursor Bugbot|This is the final PR Bugbot will review/;
 const COUNT =
   /^(?:cursor )?bugbot (?:has )?reviewed your changes\b.{0,60} found (no|\d+) (?:new |potential ){0,2}(?:issue|bug)/;
 
@@ -41,7 +43,7 @@ function readInline(body: Body): StatedFinding {
   const [opening] = body.phrases;
   const title = /^#{2,4} (?:Bug: )?(.+)/.exec(opening?.text ?? '')?.[1]?.trim() ?? '';
   const rest = title ? body.source.slice(opening?.end) : body;
-  const labels = [...body.phrases.slice(0, 2), ...body.comments.slice(0, 1)];
+  const labels = [...body.phrases.slice(0, 2), ...body.comments];
   const label = labels.map(({ text }) => SEVERITY.exec(wordsOf(text))).find(Boolean);
   return {
     text: titled(cleanText(title), cleanText(rest, clutter)),
@@ -71,13 +73,13 @@ function readNotice(body: Body): Reading | undefined {
   if (hidden(body, /^CURSOR_SUMMARY$/)) return bare('summary');
   const notice = byOpening(body, {
     skipped:
-      /^(?:cursor )?bugbot (?:couldn't run|could not run|is paused|is not enabled)|too large for bugbot|^skipping bugbot/,
+      /^(?:cursor )?bugbot (?:couldn't run|could not run|is paused|is not enabled)|too large for bugbot|^skipping bugbot|^you have run out of free bugbot/,
     noise:
-      /^(?:your )?(?:cursor )?bugbot free trial|^cursor agent can help|^this pr is being reviewed by cursor bugbot/,
-    reply: /^(?:cursor )?bugbot autofix (?!is o)/,
+      /^(?:your )?(?:cursor )?bugbot free trial|^cursor agent can help|^bugbot autofix is o|^comment .{1,60} to trigger another review/,
+    reply: /^(?:cursor )?bugbot autofix\b/,
   });
   if (notice) return notice;
-  if (says(body, /^this pr is being reviewed by cursor bugbot/)) return bare('noise');
+  if (BILLING.test(body.masked)) return bare('noise');
   // Other prose under this login is the coding agent's.
   const isBugbot = hidden(body, /^BUGBOT_/) || opensWith(body, /^(?:cursor )?bugbot\b/);
   return isBugbot ? bare('unparsed') : undefined;

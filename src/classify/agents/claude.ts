@@ -3,7 +3,7 @@ import type { Clutter } from '../markup/clutter.js';
 import { foldBody, foldsTitled } from '../markup/folds.js';
 import { type Markup, parseMarkup } from '../markup/parse.js';
 import type { AgentPost, Reading, StatedFinding } from './adapter.js';
-import { type Body, hidden, opensWith, says } from './shared/body.js';
+import { type Body, headedBy, hidden, opensWith, says } from './shared/body.js';
 import { defineAdapter } from './shared/define-adapter.js';
 import { grade, type Scale } from './shared/labels.js';
 import { type Place, permalinkIn, placeNamed, withoutLinkLines } from './shared/places.js';
@@ -50,7 +50,7 @@ function readFinding(source: string | Markup): StatedFinding {
 
 /** The code-review plugin's numbered list. Its permalinks give the places and the commit. */
 function readPluginReview(body: Body): Reading | undefined {
-  if (!body.phrases.slice(0, 3).some(({ words }) => words === 'code review')) return undefined;
+  if (!headedBy(body, /^code review$/)) return undefined;
   const count = says(body, /^found (\d+) (?:\w+ )?issues?:$/)?.[1];
   if (count === undefined) {
     return says(body, /^no issues found\. checked for bugs/) && bare('clean');
@@ -92,6 +92,8 @@ function leadingPlace(entry: string): Place | undefined {
 }
 
 function readNotice(body: Body): Reading | undefined {
+  if (headedBy(body, /^this repository is configured for manual code reviews/))
+    return bare('skipped');
   return byOpening(body, {
     failed: /^(?:claude|code review) encountered an error|^code review (?:failed|timed out)/,
     skipped:

@@ -2,7 +2,15 @@ import { foldBody, foldsTitled } from '../markup/folds.js';
 import type { Reading, RunReading, StatedFinding } from './adapter.js';
 import { readBodySections } from './coderabbit/body-sections.js';
 import { ADDRESSED, clutter, readFinding, readHeader } from './coderabbit/finding.js';
-import { type Body, firstLine, hidden, opensWith, parseBody, says } from './shared/body.js';
+import {
+  type Body,
+  firstLine,
+  headedBy,
+  hidden,
+  opensWith,
+  parseBody,
+  says,
+} from './shared/body.js';
 import { defineAdapter } from './shared/define-adapter.js';
 import { addressedIf } from './shared/outcomes.js';
 import { atCommit, bare, byHeadline, byOpening, reviewSummary } from './shared/readings.js';
@@ -12,6 +20,7 @@ const STATES = 'skip review|rate limited|failure|review in progress|review pause
 const NOTICE_START = new RegExp(`^This is an auto-generated comment: (${STATES}) by`);
 const NOTICE_END = new RegExp(`^end of auto-generated comment: (?:${STATES}) by`);
 const STATE_KINDS = { failure: 'failed', 'review in progress': 'summary' } as const;
+const STICKY = /summarize by coderabbit\.ai|^walkthrough_start$/;
 const COUNT = /^actionable comments posted: (\d+)/;
 const NOTHING_FOUND = /^(no) actionable comments were generated/;
 const COMMIT_RANGE = /\bbetween [\da-f]{7,40} and ([\da-f]{7,40})\b/;
@@ -28,7 +37,8 @@ export const coderabbit = defineAdapter({
   addressedReply: /<review_comment_addressed>/,
   readInline,
   readTopLevel(body, { channel }) {
-    if (channel === 'issue_comment' && isAnswer(body)) return bare('reply');
+    const isSticky = hidden(body, STICKY) !== undefined;
+    if (channel === 'issue_comment' && !isSticky && isAnswer(body)) return bare('reply');
     const state = hidden(body, NOTICE_START)?.[1];
     return state ? readNotice(body, state) : readReview(body);
   },
@@ -46,7 +56,12 @@ function readInline(body: Body): StatedFinding[] {
 
 /** Receipts of commands, and chat with its own rate limit. */
 function isAnswer(body: Body): boolean {
-  return Boolean(hidden(body, /auto-generated reply by CodeRabbit/)) || opensWith(body, /^@\w/);
+  return (
+    hidden(body, /auto-generated reply by CodeRabbit/) !== undefined ||
+    opensWith(body, /^@\w|^for best results, initiate chat/) ||
+    headedBy(body, /\bnumber of chat messages\b/) ||
+    foldsTitled(body, /^actions? performed$/).length > 0
+  );
 }
 
 function readReview(body: Body): Reading | undefined {
@@ -60,7 +75,7 @@ function readReview(body: Body): Reading | undefined {
 }
 
 function readWithoutCount(body: Body): Reading | undefined {
-  if (hidden(body, /summarize by coderabbit\.ai|^walkthrough_start$/)) {
+  if (hidden(body, STICKY)) {
     // A run that has nothing to post leaves its details in the sticky instead of in a review.
     const [details] = foldsTitled(body, /^recent review details/);
     const hasRun = details && COMMIT_RANGE.test(foldBody(body, details));
@@ -71,8 +86,7 @@ function readWithoutCount(body: Body): Reading | undefined {
     summary: /^review continued from previous batch|^walkthrough$/,
     skipped: /^(?:review skipped|rate limit exceeded|reviews? paused)$/,
     failed: /^review failed$/,
-    reply:
-      /^(?:actions? performed|generated docstrings|docstrings generation|unit test generation)/,
+    reply: /^(?:generated docstrings|docstrings generation|unit test generation)/,
   });
 }
 

@@ -51,7 +51,7 @@ function readOwnFindings(body: Body): Reading | undefined {
 }
 
 function readHeadline(body: Body): Reading | undefined {
-  if (opensWith(body, /^codex review$/)) return reviewSummary();
+  if (opensWith(body, /^codex review(?:$|: here are some)/)) return reviewSummary();
   return byOpening(body, {
     clean: /^codex review: (?:didn't|did not) find any major issues/,
     skipped:

@@ -25,9 +25,9 @@ const clutter: Clutter = {
 };
 
 const OWN_SECTIONS =
-  /comments suppressed due to low confidence|suppressed comments|previously missed/;
+  /comments (?:suppressed|skipped) due to low confidence|suppressed comments|previously missed/;
 const COUNT =
-  /^copilot reviewed \d+ out of \d+ changed files?.{0,60} generated (no|\d+) (?:new )?comments?\b/;
+  /^copilot reviewed \d+ out of \d+ changed files?.{0,60} generated (no|\d+) (?:new )?(?:comment|suggestion)s?\b/;
 const NOTHING_OPEN = /^(?:findings: none|0 open findings|no open issues)\b/;
 const NOTICES = {
   failed: /^copilot (?:has )?encountered an error/,

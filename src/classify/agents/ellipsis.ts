@@ -17,7 +17,7 @@ export const ellipsis = defineAdapter({
   readTopLevel(body) {
     const reading = body.source.includes('Changes requested')
       ? reviewSummary()
-      : byOpening(body, { clean: /^looks good to me!/ });
+      : byOpening(body, { clean: /^(?::\+1: )?looks good to me!/ });
     return reading && atCommit(reading, COMMIT.exec(body.source)?.[1]);
   },
 });

@@ -4,7 +4,7 @@ import type { Reading, RunReading } from './adapter.js';
 import { readEntries, readInline } from './qodo/code-review.js';
 import { readCompliance, readGuide, readSuggestions } from './qodo/tables.js';
 import { clutter } from './qodo/text.js';
-import { type Body, hidden, opensWith, parseBody, says } from './shared/body.js';
+import { type Body, headedBy, hidden, parseBody, says } from './shared/body.js';
 import { defineAdapter } from './shared/define-adapter.js';
 import { announcedCounts, atCommit, bare, byOpening, ownFindings } from './shared/readings.js';
 
@@ -43,16 +43,16 @@ export const qodo = defineAdapter({
 });
 
 function readRun(body: Body): Reading | undefined {
-  if (opensWith(body, /^code review by qodo/)) return readCodeReview(body);
-  if (opensWith(body, /^pr code suggestions/)) {
+  if (headedBy(body, /^code review by qodo$/)) return readCodeReview(body);
+  if (headedBy(body, /^pr code suggestions/)) {
     const isClean = says(body, /^no (?:code )?suggestions found/);
     return ownFindings(readSuggestions(body)) ?? readStatus(body, isClean);
   }
-  if (opensWith(body, /^(?:incremental )?pr reviewer guide/)) {
+  if (headedBy(body, /^(?:incremental )?pr reviewer guide/)) {
     const isClean = says(body, /\bno (?:major issues detected|key issues to review)/);
     return ownFindings(readGuide(body)) ?? readStatus(body, isClean);
   }
-  if (opensWith(body, /^pr compliance guide/)) {
+  if (headedBy(body, /^pr compliance guide/)) {
     return ownFindings(readCompliance(body)) ?? bare('summary');
   }
   return undefined;
@@ -76,10 +76,11 @@ function readStatus(body: Body, isClean: unknown): Reading {
 }
 
 function readOther(body: Body): Reading | undefined {
+  if (headedBy(body, /^(?:review|pr) summary by qodo/)) return bare('summary');
   return byOpening(body, {
     skipped: /^qodo reviews are paused|^you(?:'ve| have) reached your .{0,40}(?:limit|quota)/,
     failed: /^failed to (?:generate|review)/,
-    summary: /^(?:review|pr) summary by qodo|^(?:pr )?(?:description|type|title)$/,
+    summary: /^(?:pr )?(?:description|type|title)$/,
     reply: /^(?:question:|ask\b)/,
     noise:
       /^(?:preparing (?:review|suggestions|pr description)|persistent (?:review|suggestions)|pr description updated|ci (?:failure )?feedback|code review by qodo was updated)/,

@@ -32,6 +32,7 @@ export const sourcery = defineAdapter({
   readTopLevel(body) {
     if (hidden(body, /start review_guide$/)) return bare('summary');
     if (opensWith(body, GREETING)) return readReview(body);
+    if (opensWith(body, /^new security issues found$/)) return reviewSummary();
     return byOpening(body, {
       skipped: /^sorry\b/,
       summary: /^reviewer's guide/,

@@ -39,13 +39,13 @@ export function clutterSpans(markup: Markup, own: Clutter): Span[] {
   ];
 }
 
-export interface MarkedBlock extends Span {
+interface MarkedBlock extends Span {
   /** In lower case. */
   name: string;
 }
 
 /** The stretches between a pair of comments that end in `start` (or `begin`) and `end`. */
-export function markedBlocks({ comments, source }: Markup): MarkedBlock[] {
+function markedBlocks({ comments, source }: Markup): MarkedBlock[] {
   const blocks: MarkedBlock[] = [];
   const open = new Map<string, MarkedBlock>();
   for (const { text, start, end } of comments) {

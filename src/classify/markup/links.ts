@@ -19,7 +19,7 @@ export function isBadge(url: string): boolean {
 }
 
 /** Whether a link is a button: it has no words, or offers to hand the comment to an agent. */
-export function isButton(text: string): boolean {
+function isButton(text: string): boolean {
   return text.trim() === '' || CALL_TO_FIX.test(text.trim());
 }
 

@@ -10,7 +10,7 @@ export const TAG_PATTERN = String.raw`<\/?(?:${TAG_NAMES})(?:${ATTRIBUTE}){0,32}
 
 const MARKS = new RegExp(String.raw`\\[\\<\x60]|\x60+|<!--|${TAG_PATTERN}|<`, 'gi');
 
-export interface Literals {
+interface Literals {
   codeSpans: Span[];
   /** Each `<` that opens neither a tag nor a comment. */
   brackets: Span[];

@@ -21,9 +21,10 @@ const STRAYS = [
   '\u0000',
 ];
 
-const CLEAN_HEADLINE = /generated no (?:new )?comments|posted: 0|generated:\*\* 0|0 open findings/;
+const CLEAN_HEADLINE =
+  /generated no (?:new )?(?:comment|suggestion)|Looks good to me|posted: 0|generated:\*\* 0|0 open findings/;
 const COUNTED_SECTION =
-  /(?:nitpick comments|suppressed comments|comments suppressed due to low confidence|previously missed) \([1-9]\)/i;
+  /(?:nitpick comments|suppressed comments|comments (?:suppressed|skipped) due to low confidence|previously missed) \([1-9]\)/i;
 
 const lineWise = (change) => (body) => change(body.split('\n')).join('\n');
 const spot = (length, share) => Math.floor(length * share);

@@ -35,8 +35,15 @@ describe('what adapters read, over a whole PR', () => {
 
   it("merges CodeRabbit's reworded duplicate with the thread that it repeats", () => {
     const first = review(CODERABBIT, '**Actionable comments posted: 1**');
-    const thread = threadOf(first, CODERABBIT, '_⚠️ Potential issue_\n\n**Stop the loop.**');
-    const file = fold('src/pager.ts (1)', '`12-12`: **Paging can still hang.**');
+    const thread = threadOf(
+      first,
+      CODERABBIT,
+      '_⚠️ Potential issue_\n\n**Stop the loop.**\n\nThe cursor is not advanced, so it loads the first page forever.',
+    );
+    const file = fold(
+      'src/pager.ts (1)',
+      '`12-12`: **Paging still hangs.**\n\nIt loads the first page forever, as the cursor stays put.',
+    );
     const second = review(CODERABBIT, fold('♻️ Duplicate comments (1)', file), LATER);
     const pull = classify({ reviews: [first, second], review_comments: [thread] });
     expect(pull.agent_findings).toMatchObject([{ repeats: [expect.any(String)] }]);

@@ -35,6 +35,11 @@ export function opensWith({ phrases }: Body, wording: RegExp): boolean {
   return wording.test(phrases[0]?.words ?? '');
 }
 
+/** A heading can have a banner or two above it. */
+export function headedBy({ phrases }: Body, wording: RegExp): boolean {
+  return phrases.slice(0, 3).some(({ words }) => wording.test(words));
+}
+
 /** The match in the first HTML comment that has one. */
 export function hidden({ comments }: Markup, pattern: RegExp): RegExpExecArray | undefined {
   for (const { text } of comments) {

@@ -88,4 +88,14 @@ export default [
   comment('an advert', 'Cursor Agent can help with this pull request.', 'noise'),
   comment('the coding agent', 'I moved the check and pushed it.', 'reply'),
   comment('a new notice', 'Bugbot is resting.', 'unparsed'),
+  review(
+    'a note on billing',
+    fold('This PR is being reviewed by Cursor Bugbot', 'Your team is on the free tier.'),
+    'noise',
+  ),
+  comment(
+    'no free reviews left',
+    'You have run out of free Bugbot PR reviews for this billing cycle.',
+    'skipped',
+  ),
 ];

@@ -100,4 +100,9 @@ export default [
     paragraphs(finished, '### Addressing review feedback', '- [x] Push'),
     'reply',
   ),
+  review(
+    'reviews only on request',
+    '## Claude Code Review\n\nThis repository is configured for manual code reviews.',
+    'skipped',
+  ),
 ];

@@ -272,4 +272,10 @@ export default [
     'a point upheld',
     "@pr-author Thanks for the explanation, you're right about the cache. However, the loop never ends.",
   ),
+  comment('a receipt without its mark', fold('Actions performed', 'Review triggered.'), 'reply'),
+  comment(
+    'the rate limit of chat, without its mark',
+    '### Rate Limit Exceeded\n\nYou have exceeded the limit for the number of chat messages per hour.',
+    'reply',
+  ),
 ];

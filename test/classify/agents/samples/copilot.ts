@@ -148,4 +148,12 @@ export default [
     login: 'copilot',
   }),
   reply('the coding agent in a thread', 'Fixed in commit 1a2b3c4. The loop now ends.', 'addressed'),
+  review(
+    'the wording of 2024',
+    paragraphs(
+      headline('no suggestions'),
+      fold('Comments skipped due to low confidence (3)', suppressed),
+    ),
+    suppressedFindings,
+  ),
 ];

@@ -192,4 +192,17 @@ export default [
   comment('paused', '### Qodo reviews are paused for this user.', 'skipped'),
   comment('a failure', 'Failed to generate code suggestions for PR', 'failed'),
   comment('an answer', '### Question:\nWhy?\n\n### Answer:\nBecause.', 'reply'),
+  comment(
+    'a review under a banner',
+    paragraphs(
+      '**You are nearing your monthly quota.**',
+      guide(`<strong>Key issues to review</strong>\n\n${focus}`),
+    ),
+    [focused],
+  ),
+  comment(
+    'a pointer to the sticky',
+    '[Code review](https://example.com) by qodo was updated up to the latest commit',
+    'noise',
+  ),
 ];

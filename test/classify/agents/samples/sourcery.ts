@@ -69,4 +69,5 @@ export default [
     'summary',
   ),
   comment('the refactoring tool of 2020', '## Sourcery Code Quality Report', 'noise'),
+  review('a security scan', 'New security issues found', SUMMARY),
 ];
