@@ -6,6 +6,7 @@ import type { AgentStatement, Evidence, HumanComment, ThreadTurn } from './judge
 
 /** The turns shown on each side of a comment, so that a long thread costs linear time. */
 const NEAREST_TURNS = 10;
+const REWORDINGS_SHOWN = 2;
 
 /**
  * What a judge compares. It holds no retro, and it holds every agent's findings: the choice of
@@ -75,7 +76,9 @@ function speakerOf(turn: Item, comment: Item): ThreadTurn['speaker'] {
   return turn.author === comment.author ? 'same-reviewer' : 'other-reviewer';
 }
 
+/** With its other wordings, so that merging repeats cannot hide the one that a person matches. */
 function statementOf(finding: AgentFinding): AgentStatement {
-  const { id, agent, text, path, line, start_line, diff_hunk } = finding;
+  const { id, agent, path, line, start_line, diff_hunk } = finding;
+  const text = [finding.text, ...finding.rewordings.slice(0, REWORDINGS_SHOWN)].join('\n\n');
   return { id, agent, text, path, line, start_line, diff_hunk };
 }

@@ -26,7 +26,7 @@ const LONGEST_ANSWER = 16_000;
 const TIMEOUT_MS = 10 * 60_000;
 /** After this many failed calls in a row, the fault is not in one PR. */
 const FAILURES_TO_STOP = 5;
-const KEY_HINT = 'Check the API key.';
+const KEY_HINT = "Check the key in REVIEWGAP_LLM_API_KEY, or else the vendor's own.";
 /** Statuses that every later call would get too. */
 const LASTING: Record<number, string> = {
   401: KEY_HINT,

@@ -1,13 +1,15 @@
 import { z } from 'zod';
 import { AREAS, SEVERITIES } from '../../../classify/finding.js';
 import { typedObject, typedWord } from '../../../files/validate.js';
+import { excerpt } from '../../../util/text.js';
 import { diagnosticCategory } from '../../diagnostic-category.js';
 import type { Comparison } from '../../judge.js';
 
 // What a language model fills in, through an API or as a coding agent. Every key is required and
 // there are no tuples, because strict structured output allows nothing else.
 
-const reason = z.string().trim().max(2000);
+// Cut, not limited in the schema: some servers cannot compile a grammar with a long limit.
+const reason = z.string().overwrite((text) => excerpt(text, 1000));
 const confidence = z.number().min(0).max(1);
 // The reason comes first, so that a model thinks before it answers.
 const judgement = { reason, answer: typedWord(['yes', 'no', 'unclear']), confidence };

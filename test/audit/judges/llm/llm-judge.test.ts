@@ -59,8 +59,8 @@ describe.each([
 
   it('retries a rate limit and a server error', async () => {
     const statuses = [429, 503];
-    const fault = () => statuses.length > 0 && { status: statuses.shift() };
-    const model = await startModel({ fault: (call) => fault(call) || undefined });
+    const fault = () => (statuses.length > 0 ? { status: statuses.shift() } : undefined);
+    const model = await startModel({ fault });
     const { comments } = await judgeAt(model, { provider, model: name }).compare(evidence);
     expect([comments.length, model.calls.length]).toEqual([2, 3]);
   });
@@ -69,7 +69,9 @@ describe.each([
     const model = await startModel({ fault: () => ({ status: 401, message: `Bad key ${KEY}` }) });
     const judge = judgeAt(model, { provider, model: name });
     await expect(judge.compare(evidence)).rejects.toThrow(/HTTP 401: Bad key \*\*\*\.$/);
-    await expect(judge.compare(another(1))).rejects.toMatchObject({ hint: 'Check the API key.' });
+    await expect(judge.compare(another(1))).rejects.toMatchObject({
+      hint: expect.stringContaining('Check the key'),
+    });
     expect(model.calls).toHaveLength(1);
   });
 });
@@ -162,6 +164,14 @@ describe('the llm judge', () => {
     const judge = judgeAt(model);
     for (let n = 0; n < 8; n++) await expect(judge.compare(another(n))).rejects.toThrow('HTTP 400');
     expect(model.calls).toHaveLength(5);
+  });
+
+  it('retries a dropped connection', async () => {
+    const model = await startModel({
+      fault: () => (model.calls.length === 1 ? 'drop' : undefined),
+    });
+    const { comments } = await judgeAt(model).compare(evidence);
+    expect([comments.length, model.calls.length]).toEqual([2, 2]);
   });
 
   it('follows no redirect', async () => {
