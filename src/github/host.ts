@@ -6,9 +6,13 @@ export interface Host {
   name: string;
   apiUrl: string;
   graphqlUrl: string;
-  /** The user chose it. A host that merely appeared in a link or a file is not given their token. */
-  isTrusted: boolean;
+  /** The variables whose token it may be given. A host that was only met in a link or a file has none. */
+  tokenVariables: string[];
 }
+
+const CLOUD_VARIABLES = ['GH_TOKEN', 'GITHUB_TOKEN'];
+const SERVER_VARIABLES = ['GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN'];
+export const TOKEN_VARIABLES = [...SERVER_VARIABLES, ...CLOUD_VARIABLES];
 
 const GITHUB = 'github.com';
 // Git remotes also reach github.com through SSH aliases, such as `github.com-work` or plain `work`.
@@ -19,18 +23,22 @@ export function resolveHost(
   { apiUrl, env }: Pick<Context, 'apiUrl' | 'env'>,
   hint?: string | null,
 ): Host {
-  if (apiUrl !== undefined) return { ...hostAt(apiUrl), isTrusted: true };
+  if (apiUrl !== undefined) {
+    const host = hostAt(apiUrl);
+    return { ...host, tokenVariables: isCloud(host.name) ? CLOUD_VARIABLES : TOKEN_VARIABLES };
+  }
   const usual = hostAt(apiUrlOf(env.GH_HOST || GITHUB));
   const host = hint ? hostAt(apiUrlOf(GITHUB_ALIAS.test(hint) ? GITHUB : hint)) : usual;
-  return { ...host, isTrusted: host.name === GITHUB || host.apiUrl === usual.apiUrl };
+  if (host.name !== GITHUB && host.apiUrl !== usual.apiUrl) return { ...host, tokenVariables: [] };
+  return { ...host, tokenVariables: isCloud(host.name) ? CLOUD_VARIABLES : SERVER_VARIABLES };
 }
 
 /** github.com and the tenants of ghe.com, as opposed to Enterprise Server. */
-export function isCloud(name: string): boolean {
+function isCloud(name: string): boolean {
   return name === GITHUB || name.endsWith('.ghe.com');
 }
 
-export function hostAt(apiUrl: string): Omit<Host, 'isTrusted'> {
+export function hostAt(apiUrl: string): Omit<Host, 'tokenVariables'> {
   const url = URL.canParse(apiUrl.trim()) ? new URL(apiUrl.trim()) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search) {
     // The text is not repeated, because it may hold a password.

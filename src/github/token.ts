@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { ReviewgapError } from '../util/errors.js';
 import type { Environment } from '../workspace/context.js';
-import { type Host, isCloud } from './host.js';
+import { type Host, TOKEN_VARIABLES } from './host.js';
 
 export interface Token {
   value: string;
@@ -9,14 +9,11 @@ export interface Token {
   source: string;
 }
 
-const CLOUD_VARIABLES = ['GH_TOKEN', 'GITHUB_TOKEN'];
-const ALL_VARIABLES = ['GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN', ...CLOUD_VARIABLES];
 const GH_TIMEOUT_MS = 10_000;
 
-/** The environment's token for a trusted host, else the login that `gh` has stored for the host. */
+/** The host's token in the environment, else the login that `gh` has stored for it. */
 export function findToken(host: Host, env: Environment): Token | undefined {
-  const variables = isCloud(host.name) ? CLOUD_VARIABLES : ALL_VARIABLES;
-  const variable = host.isTrusted ? variables.find((name) => env[name]?.trim()) : undefined;
+  const variable = host.tokenVariables.find((name) => env[name]?.trim());
   const source = variable ?? '`gh auth token`';
   const value = (variable ? env[variable] : storedLogin(host, env))?.trim();
   if (!value) return undefined;
@@ -32,14 +29,14 @@ export function findToken(host: Host, env: Environment): Token | undefined {
 
 /** How to supply a token that this host will be given. */
 export function tokenHint(host: Host): string {
-  return host.isTrusted
+  return host.tokenVariables.includes('GH_TOKEN')
     ? 'Set GH_TOKEN, or run `gh auth login`.'
     : `Pass --api-url ${host.apiUrl} to send it GH_TOKEN, or run \`gh auth login\` for it.`;
 }
 
 function storedLogin(host: Host, env: Environment): string | undefined {
   // Given these variables, `gh` would print them for any host at all.
-  const rest = Object.entries(env).filter(([name]) => !ALL_VARIABLES.includes(name));
+  const rest = Object.entries(env).filter(([name]) => !TOKEN_VARIABLES.includes(name));
   const { status, stdout } = spawnSync('gh', ['auth', 'token', '--hostname', host.name], {
     env: Object.fromEntries(rest),
     encoding: 'utf8',

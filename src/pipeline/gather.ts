@@ -16,6 +16,7 @@ import { ReviewgapError, UsageError } from '../util/errors.js';
 import type { Context } from '../workspace/context.js';
 import { type Period, type PeriodText, parsePeriod } from '../workspace/period.js';
 import { formatPullRef, type PullRef } from '../workspace/pull-ref.js';
+import { refuseInDemo } from '../workspace/workspace.js';
 import { connectWorkspace } from './connect.js';
 import {
   choiceInOptions,
@@ -102,6 +103,7 @@ function inSession<T>(
   options: ConnectOptions,
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
+  refuseInDemo(context.workspace);
   return withStore(context.workspace.paths.database, async (store) => {
     const github = await connectWorkspace(context, store, options);
     return work(startSession(context, store, github)).finally(github.close);
@@ -131,6 +133,7 @@ function importFolder(
   from: string,
   options: GatherOptions,
 ): Promise<GatherResult> {
+  refuseInDemo(context.workspace);
   const period = givenEnds(options, context.now);
   const choice = choiceInOptions(context, options);
   const files = listPullFiles(resolve(context.cwd, from));

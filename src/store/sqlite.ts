@@ -3,9 +3,12 @@ import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import type { SqliteDatabase } from 'kysely';
 import { messageOf, ReviewgapError, systemCodeOf } from '../util/errors.js';
+import { packagePath } from '../util/package-files.js';
 
 const LOCK_WAIT_MS = 60_000;
 const STATEMENTS_KEPT = 100;
+
+const NO_BINARY = /Could not locate the bindings file|NODE_MODULE_VERSION/;
 
 const FREE_SPACE = 'What was stored is safe. Free some space and run the command again.';
 const PROBLEMS: [code: RegExp, problem: string, hint: string][] = [
@@ -50,6 +53,7 @@ function explained<T>(path: string, work: () => T): T {
   try {
     return work();
   } catch (cause) {
+    if (NO_BINARY.test(messageOf(cause))) throw noBinary(cause);
     const code = systemCodeOf(cause) ?? '';
     const [, problem = messageOf(cause), hint] = PROBLEMS.find(([known]) => known.test(code)) ?? [];
     throw new ReviewgapError(`Cannot use the database ${path}: ${problem}.`, {
@@ -58,4 +62,12 @@ function explained<T>(path: string, work: () => T): T {
       ...(hint && { hint }),
     });
   }
+}
+
+function noBinary(cause: unknown): ReviewgapError {
+  return new ReviewgapError(`The SQLite driver is not built for this Node (${process.version}).`, {
+    hint: `Run "npm rebuild better-sqlite3" in ${packagePath()}. With npm 11 or later, allow its install script first: see the README.`,
+    code: 'database',
+    cause,
+  });
 }

@@ -105,3 +105,11 @@ test('an imported PR needs no network', async () => {
   });
   expect(github.requests).toEqual([]);
 });
+
+test("nothing is stored in the demo's workspace", async () => {
+  const context = contextAt(await startGitHub({ pulls: [pullFile()] }));
+  context.workspace.isDemo = true;
+  await expect(importing(context, [pullFile()])).rejects.toThrow('invented');
+  await expect(gather(context, { repos: ['acme/shop'] })).rejects.toThrow('invented');
+  await expect(ensurePull(context, { repo: 'acme/shop', number: 1 })).rejects.toThrow('invented');
+});

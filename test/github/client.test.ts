@@ -49,6 +49,7 @@ describe('hosts and tokens', () => {
     [{ GH_ENTERPRISE_TOKEN: 'c' }, undefined, null, null],
     [both, 'https://git.example.com/api/v3', null, 'GH_ENTERPRISE_TOKEN'],
     [{ ...both, GH_HOST: 'git.example.com' }, undefined, 'git.example.com', 'GH_ENTERPRISE_TOKEN'],
+    [{ GH_TOKEN: 'a', GH_HOST: 'git.example.com' }, undefined, null, null],
     [both, undefined, 'git.example.com', null],
     [both, undefined, 'other.ghe.com', null],
     [both, undefined, 'github.com.example.com', null],
