@@ -6,9 +6,9 @@ import type { Topic } from './taxonomy.js';
 import { type Term, tellingWords, termsOf } from './terms.js';
 import type { Clause } from './words.js';
 
-export const HINT = 1;
+const HINT = 1;
 export const KEYWORD = 2;
-/** A word that only one of a topic's texts uses may be there by chance. */
+/** A word that only one of a topic's texts uses may be there by chance: it takes three. */
 const PASSING_WORD = 2 / 3;
 
 export interface Cue {
@@ -66,13 +66,16 @@ function phrasesOf(topic: Topic): [phrase: string, points: number][] {
   ];
 }
 
-/** A topic without phrases of its own gets them from its title, definition and examples. */
+/**
+ * A topic without phrases of its own gets them from its title, definition and examples. Two words
+ * side by side are a keyword, and so is a word that two of those texts use, or a one-word title.
+ */
 function derivedPhrases({ title, definition, examples }: Topic): [string, number][] {
-  const terms = [title, title, definition, ...examples].flatMap((text) => termsOf(clausesOf(text)));
+  const texts = [title, definition, ...examples, ...(/\s/.test(title) ? [] : [title])];
+  const terms = texts.flatMap((text) => termsOf(clausesOf(text)));
   return [...groupBy(terms, ({ key }) => key).values()].map((uses) => {
     const { phrase, length } = uses[0] as Term;
-    if (length > 1 || uses.length > 2) return [phrase, KEYWORD];
-    return [phrase, uses.length > 1 ? HINT : PASSING_WORD];
+    return [phrase, length > 1 || uses.length > 1 ? KEYWORD : PASSING_WORD];
   });
 }
 

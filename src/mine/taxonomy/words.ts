@@ -32,9 +32,9 @@ const COMMON = new Set(
     review reviewer right same say see seem set should since so some something still such suggest
     sure than thank that the their them then there these they thing think this those though through
     to too two under until up us use value very want was way we well were what when where whether
-    which while who why will with without work would yet you your consider ensure ${CODE_MARK}`).map(
-    stem,
-  ),
+    which while who why will with without work would yet you your consider ensure
+    bad check correct incorrect keep lack miss never once own proper properly put return take
+    wrong ${CODE_MARK}`).map(stem),
 );
 
 /** The words of a text in order, in lower case. */
