@@ -33,11 +33,11 @@ topics:
       - logic|logical error|bug|flaw
       - does|will|would|do|may|might not work|fire|trigger
       - always ... true|false
-      - never ... reset|cleared|updated|match|fire|trigger|true|assigned|set|incremented|initialized
+      - never|ever ... reset|cleared|updated|match|fire|trigger|true|assigned|set|incremented|initialized
       - infinite|endless loop|recursion
       - is|like|be a bug
       - real|potential|possible|introduce|cause ... bug
-      - is|looks|seems ... wrong|incorrect|broken|buggy
+      - this|that|it|which|_code_ ... is|looks|seems ... wrong|incorrect|broken|buggy
       - stale state|value|data|closure|cache|result
       - copy paste error|mistake|bug
       - operator precedence
@@ -50,6 +50,7 @@ topics:
       - will|would ... crash|fail|break ... when|if|because|at|on|for
       - arguments|args|parameters ... swapped!|flipped!
       - not going to work
+      - can|could|will|would|may break this|it|when|if
     hints: [incorrectly|wrongly|mistakenly|erroneously, fail to, not match,
       bug, wrong|incorrect, not correct|right, break|broken, unexpected|unintended, condition,
       logic, behavior|behaviour, cause|lead|result ... to|in, overwrite|overwritten|clobber, stale, reset, should not this|it|we,
@@ -208,6 +209,8 @@ topics:
       - tls|ssl|certificate verification|validation
       - cryptographically|md5|sha1
       - expose|leak|log ... sensitive
+      - expose|leak|reveal|disclose internal ... detail|path|hostname|address|information
+      - information disclosure|leak|exposure
     hints: [secret, password|credential, token, permission, auth|authentication|authenticate, sensitive|privacy,
       security|insecure|secure, encrypt|encryption|plaintext, admin|role, tenant, leak|expose]
     rule: For each new endpoint, query or job, name the check that limits it to the right caller. Flag secrets and personal data that reach logs, errors, URLs or the repository.
@@ -432,6 +435,7 @@ topics:
       - be|mark|declare|make ... const|readonly|final|immutable|constexpr
       - wrong|explicit|implicit|narrowing cast|conversion
       - immutability
+      - exhaustive|exhaustiveness
     hints: [type, cast, annotation|annotate, generic, nullable, enum, unsigned|signed|size_t, integer|int|float|boolean|bool, union, readonly|const]
     rule: Flag casts, catch-all types and suppressed type errors that the change adds, and annotations that disagree with what the code returns.
     check: Run the type checker in strict mode, and fail on new suppressions.
@@ -546,7 +550,9 @@ topics:
     keywords:
       - unused|unneeded|unnecessary|redundant|unreachable|leftover|superfluous|useless|pointless|obsolete|extraneous
       - dead code|branch
-      - not|never|longer ... needed!|necessary|required!|used!
+      - not|never|longer ... needed!|necessary|required!
+      - never|longer used!
+      - not used! anywhere|anymore|here|at|by|in
       - no need
       - do|does not ... need
       - do|does ... really|still|even|actually need
@@ -562,7 +568,7 @@ topics:
       - debug|debugging code|print|statement|output
       - no op|effect
       - be removed!|deleted!|dropped!|omitted!
-    hints: [remove|delete|drop, need, already, anymore, no longer, default, anyway, nothing, not think]
+    hints: [not used!, remove|delete|drop, need, already, anymore, no longer, default, anyway, nothing, not think]
     suggestions: [removal]
     rule: Flag code that the change adds or strands without a use, such as unused names, checks that cannot fail, debugging output and commented-out blocks.
     check: Make the linter fail on unused names, unreachable code and debugging statements.
@@ -802,6 +808,7 @@ topics:
       - camel|snake|pascal|kebab case
       - camelcase|snake_case|pascalcase
       - explicit|proper|common name
+      - ^becomes! _code_
     hints: [name, variable|function|method|parameter|class|field name, prefix|suffix, call it, abbreviation|abbreviate, confusing|misleading, shadow, becomes! _code_, term|terminology]
     suggestions: [rename]
     rule: Check that each new name says what the thing holds or does, and follows the pattern of the names around it.
