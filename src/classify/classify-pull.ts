@@ -9,6 +9,7 @@ import { readEntry } from './read-entry.js';
 import { passagesOf } from './runs/passages.js';
 import { withReactionRuns } from './runs/reactions.js';
 import type { ClassifySettings } from './settings.js';
+import { withCopilotAppsApart } from './speakers/copilot-apps.js';
 import { speakersOf } from './speakers/identify.js';
 
 export { describeNotice } from './notices.js';
@@ -20,7 +21,8 @@ export { classifierStamp } from './stamp.js';
 const OUTCOME_LABELS: OutcomeLabel[] = ['rejected', 'requires-manual-review', 'ready-for-merge'];
 
 /** Who wrote each item of a PR, open or closed, and what it says. Pure. */
-export function classifyPull(record: PullRecord, settings: ClassifySettings): ClassifiedPull {
+export function classifyPull(stored: PullRecord, settings: ClassifySettings): ClassifiedPull {
+  const record = withCopilotAppsApart(stored);
   const pr = formatPullRef(record);
   const speakerOf = speakersOf(record, settings);
   const entries = entriesOf(record).map((entry) => readEntry(entry, speakerOf(entry), record));

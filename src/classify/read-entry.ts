@@ -4,8 +4,8 @@ import { AI_ASSISTED } from './agents/general.js';
 import { bare, reviewSummary } from './agents/shared/readings.js';
 import { bodiesOf, type Entry, isReply, isWordless, opensThread } from './entries.js';
 import { verdictOfReview } from './runs/verdict.js';
-import { isByAuthor } from './speakers/authorship.js';
 import type { Speaker } from './speakers/identify.js';
+import { isSameAccount } from './speakers/logins.js';
 
 export interface ReadEntry extends Entry {
   speaker: Speaker;
@@ -19,7 +19,7 @@ export interface ReadEntry extends Entry {
 type AgentSpeaker = Extract<Speaker, { role: 'agent' }>;
 
 export function readEntry(entry: Entry, speaker: Speaker, record: PullRecord): ReadEntry {
-  const byAuthor = isByAuthor(entry, record);
+  const byAuthor = isSameAccount(entry.post.author, record.author);
   if (speaker.role !== 'agent') return { ...entry, speaker, byAuthor, agent: null, readings: [] };
   const all = byAuthor ? readOnOwnPull(entry, speaker) : read(entry, speaker.adapter);
   const readings = record.partial ? all.map(withoutTrustInSilence) : all;

@@ -211,6 +211,11 @@ describe('a login that also writes code', () => {
     });
     expect(pull.agent_findings).toMatchObject([{ agent: 'copilot', source_id: finding.id }]);
     expect(pull.runs).toHaveLength(1);
+    expect(pull.pr_author).toBe('copilot-swe-agent[bot]');
+    expect(pull.items.filter((item) => item.agent).map((item) => item.kind)).toEqual([
+      'summary',
+      'findings',
+    ]);
   });
 });
 
