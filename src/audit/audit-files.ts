@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { parseJson } from '../files/parse-json.js';
 import { MEGABYTE, readText } from '../files/read-text.js';
 import { refuseNewerFormat, validate } from '../files/validate.js';
@@ -12,7 +12,7 @@ import { AUDIT_SCHEMA, type Audit } from './audit.js';
 import { auditSchema } from './audit-schema.js';
 
 const LARGEST_AUDIT = 64 * MEGABYTE;
-const AUDIT_NAME = /^\d+\.json$/;
+const AUDIT_NAME = /^[1-9]\d{0,9}\.json$/;
 
 /** In lower case, because GitHub ignores the case of names and some disks do too. */
 export function auditPath(folder: string, { repo, number }: PullRef): string {
@@ -42,12 +42,18 @@ export function writeAudit(path: string, audit: Audit): void {
 
 /** Every `<owner>/<repo>/<number>.json`, by repository and then by number. */
 export function* auditPaths(folder: string): Generator<string> {
-  for (const repo of foldersIn(folder).flatMap(foldersIn)) {
-    yield* entriesOf(repo)
-      .map(({ name }) => name)
-      .filter((name) => AUDIT_NAME.test(name))
-      .sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10))
-      .map((name) => join(repo, name));
+  for (const { repo, numbers } of auditedRepos(folder)) {
+    for (const number of numbers) yield join(folder, repo, `${number}.json`);
+  }
+}
+
+export function* auditedRepos(folder: string): Generator<{ repo: string; numbers: number[] }> {
+  for (const path of foldersIn(folder).flatMap(foldersIn)) {
+    const numbers = entriesOf(path)
+      .filter(({ name }) => AUDIT_NAME.test(name))
+      .map(({ name }) => Number.parseInt(name, 10));
+    const repo = `${basename(dirname(path))}/${basename(path)}`;
+    yield { repo, numbers: numbers.sort((a, b) => a - b) };
   }
 }
 

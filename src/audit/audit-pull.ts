@@ -5,7 +5,7 @@ import { storedAnswers } from './audit-schema.js';
 import { type AuditParts, buildAudit } from './build-audit.js';
 import { askJudge, comparisonProblems, refuseAnswers, retroProblems } from './check-answers.js';
 import { evidenceOf } from './evidence.js';
-import { shortDigest, standsFor } from './freshness.js';
+import { evidenceDigest, shortDigest, standsFor } from './freshness.js';
 import type { Judge, JudgeIdentity, RetroEvidence, RetroReading } from './judge.js';
 import { pointsOf } from './rules/points.js';
 import { retroEvidenceOf } from './rules/retro.js';
@@ -29,7 +29,7 @@ export function standingAnswers(
   const { judge, answers } = stored;
   const evidence = evidenceOf(pull);
   const fits =
-    answers.evidence === shortDigest(evidence) &&
+    answers.evidence === evidenceDigest(evidence) &&
     comparisonProblems(evidence, answers.comparison).length === 0;
   return fits ? { judge, answers } : undefined;
 }
@@ -79,7 +79,7 @@ async function compare(pull: ClassifiedPull, judge: Judge): Promise<Judged> {
   const evidence = evidenceOf(pull);
   const comparison = await askJudge(judge, evidence);
   const notes = judge.notes ?? [];
-  const answers = { evidence: shortDigest(evidence), comparison, notes, retro: null };
+  const answers = { evidence: evidenceDigest(evidence), comparison, notes, retro: null };
   return { judge: judge.identity, answers };
 }
 

@@ -2,7 +2,7 @@ import { digest } from '../util/digest.js';
 import { compareText } from '../util/text.js';
 import type { Audit } from './audit.js';
 import type { PullCorrections } from './corrections/correction.js';
-import type { JudgeIdentity } from './judge.js';
+import type { Evidence, JudgeIdentity } from './judge.js';
 
 /** Raise it whenever the same answers could give another audit. */
 const RULES_VERSION = '1';
@@ -37,6 +37,11 @@ export function hasInputs(audit: Audit, inputs: Audit['inputs']): boolean {
 export function standsFor(stored: JudgeIdentity, wanted: JudgeIdentity): boolean {
   if (stored.name !== wanted.name) return rankOf(stored) > rankOf(wanted);
   return stored.version === wanted.version && stored.model === wanted.model;
+}
+
+/** Names the evidence that answers are about. It outlasts the renaming of a repository. */
+export function evidenceDigest(evidence: Evidence): string {
+  return shortDigest(JSON.stringify(evidence).replaceAll(`"${evidence.pr}`, '"'));
 }
 
 export function shortDigest(value: unknown): string {

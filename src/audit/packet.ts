@@ -3,7 +3,7 @@ import { typedObject, validate } from '../files/validate.js';
 import { ReviewgapError } from '../util/errors.js';
 import type { Judged } from './audit-pull.js';
 import { comparisonProblems, refuseAnswers, retroProblems } from './check-answers.js';
-import { CODING_AGENT, shortDigest } from './freshness.js';
+import { CODING_AGENT, evidenceDigest, shortDigest } from './freshness.js';
 import type { Evidence, RetroEvidence, RetroReading } from './judge.js';
 import {
   asComparison,
@@ -70,7 +70,7 @@ export function readComparisonAnswers(value: unknown, file: string, evidence: Ev
   refuseAnswers(comparisonProblems(evidence, comparison), file);
   return {
     judge: { name: CODING_AGENT, model, version: INSTRUCTIONS_VERSION },
-    answers: { evidence: shortDigest(evidence), comparison, notes: [], retro: null },
+    answers: { evidence: evidenceDigest(evidence), comparison, notes: [], retro: null },
   };
 }
 

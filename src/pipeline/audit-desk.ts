@@ -1,11 +1,7 @@
 import type { Audit } from '../audit/audit.js';
 import { auditPath, readAudit, writeAudit } from '../audit/audit-files.js';
 import type { AuditJob } from '../audit/audit-pull.js';
-import {
-  type CorrectionEntry,
-  correctionsByPull,
-  readCorrections,
-} from '../audit/corrections/corrections-file.js';
+import { correctionsByPull } from '../audit/corrections/corrections-file.js';
 import { hasInputs, inputsOf, shortDigest } from '../audit/freshness.js';
 import { classifierStamp, knownAgentIds } from '../classify/classify-pull.js';
 import { foldName, suggestName } from '../util/closest-name.js';
@@ -13,6 +9,7 @@ import { unique } from '../util/collections.js';
 import { ReviewgapError, UsageError } from '../util/errors.js';
 import type { Context } from '../workspace/context.js';
 import { formatPullRef, type PullRef, parsePullRef } from '../workspace/pull-ref.js';
+import { moveRenamedAudits, presentCorrections } from './audit-renames.js';
 import { openPulls, type StoredPulls } from './stored-pulls.js';
 
 /** A stored PR in one state. Unlike a `PullKey`, it may be open. */
@@ -41,6 +38,7 @@ export async function openDesk(
   const { config, paths } = context.workspace;
   const agents = chosenAgents(context, named);
   const classifier = classifierStamp(config);
+  await moveRenamedAudits(context, pulls);
   const correctionsOf = correctionsByPull(await presentCorrections(context, pulls));
   const pathOf = (ref: PullRef): string => auditPath(paths.audits, ref);
   const inputsFor = (key: PullState): Audit['inputs'] =>
@@ -82,19 +80,6 @@ export async function withDesk<T>(
   } finally {
     await pulls.close();
   }
-}
-
-/** The corrections, each under the name that its repository has now. */
-export async function presentCorrections(
-  { workspace }: Context,
-  pulls: StoredPulls,
-): Promise<CorrectionEntry[]> {
-  const present: CorrectionEntry[] = [];
-  for (const entry of readCorrections(workspace.paths.corrections).entries) {
-    const { repo } = (await pulls.key(entry.ref)) ?? entry.ref;
-    present.push({ ...entry, ref: { ...entry.ref, repo } });
-  }
-  return present;
 }
 
 /** The ids from `--agent`, else from the configuration. Empty means every review bot. */

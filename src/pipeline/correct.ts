@@ -20,7 +20,8 @@ import { UsageError } from '../util/errors.js';
 import type { Context } from '../workspace/context.js';
 import { fragmentOf, type PullRef } from '../workspace/pull-ref.js';
 import { existing, storedAudits } from './audit.js';
-import { presentCorrections, withDesk } from './audit-desk.js';
+import { withDesk } from './audit-desk.js';
+import { presentCorrections } from './audit-renames.js';
 import type { StoredPulls } from './stored-pulls.js';
 import { loadTaxonomy } from './taxonomy.js';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { auditOne } from '../../src/pipeline/audit.js';
+import { auditOne, storedAudits } from '../../src/pipeline/audit.js';
 import {
   correct,
   correctionCases,
@@ -182,11 +182,12 @@ it('lists the least certain judgements first, until they are corrected', async (
   expect(texts(uncertainJudgements(context(), 1))).toEqual(['{leak}']);
 });
 
-it('follows a repository that is renamed', async () => {
+it('takes corrections and answers along when a repository is renamed', async () => {
   const github = await startGitHub({ pulls: [pullFile(partsOf(posts))] });
   const dir = scratchDir({ 'reviewgap.config.json': { customAgents: CUSTOM_AGENTS } });
   const context = contextAt(github, { dir });
-  const audit = async () => (await auditOne(context, FIRST_PULL, { judge: tagJudge() })).audit;
+  const judge = tagJudge();
+  const audit = async () => (await auditOne(context, FIRST_PULL, { judge })).audit;
   await audit();
   await correct(context, urlOf(gap), { is: 'matched', matches: [urlOf(typo)] });
 
@@ -194,6 +195,7 @@ it('follows a repository that is renamed', async () => {
   github.pulls[0].repo = 'acme/store';
   const renamed = await audit();
   expect([renamed.pr, texts(renamed.matched)]).toEqual(['acme/store#1', ['{leak}', '{race}']]);
+  expect([judge.asked.length, [...storedAudits(context)]]).toEqual([1, [renamed]]);
   const removed = await removeCorrection(context, urlOf(gap).replace('shop', 'store'));
   expect(texts(removed.audit.matched)).toEqual(['{leak}']);
 });

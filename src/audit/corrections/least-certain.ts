@@ -16,7 +16,7 @@ export interface Listing {
   matches: { id: string; url: string; text: string }[];
 }
 
-export function judgementsIn(audit: Audit): Listing[] {
+function judgementsIn(audit: Audit): Listing[] {
   const agentFindings = [
     ...audit.novel_findings,
     ...[...audit.matched, ...audit.gaps].flatMap(({ matches }) => matches),

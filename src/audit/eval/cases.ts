@@ -9,7 +9,7 @@ import { diagnosticCategory } from '../diagnostic-category.js';
 
 const LARGEST_FILE = 64 * MEGABYTE;
 
-export const TASKS = ['finding', 'match', 'area', 'category'] as const;
+const TASKS = ['finding', 'match', 'area', 'category'] as const;
 export type Task = (typeof TASKS)[number];
 
 const name = z.union([z.string(), z.number()], { error: 'is to be a string or a number' });
