@@ -13,25 +13,22 @@ const PERIODS = [
 
 function show(title, columns, measure) {
   console.log(`\n${title}, ${runs} runs each`);
+  const cell = (shares) =>
+    [shares]
+      .flat()
+      .map((share) => `${(100 * share).toFixed(1)}%`)
+      .join(' ');
   const row = (world) =>
     Object.fromEntries(
-      columns.map((column) => [
-        `${[column].flat().join(' + ')} PRs`,
-        `${(100 * measure(world, column)).toFixed(1)}%`,
-      ]),
+      columns.map((sizes) => [`${[sizes].flat().join(' + ')} PRs`, cell(measure(world, sizes))]),
     );
   console.table(Object.fromEntries(Object.entries(WORLDS).map(([name, one]) => [name, row(one)])));
 }
 
 show(
-  'Intervals of gaps per PR that cover (target: 93% or more)',
+  'Intervals that cover: all gaps, a common topic, a rare topic, a share (target: 93% or more)',
   SIZES,
-  (world, pulls) => coverage(world, pulls, runs).mean,
-);
-show(
-  'Intervals of a share of findings that cover (target: 93% or more)',
-  SIZES,
-  (world, pulls) => coverage(world, pulls, runs).share,
+  (world, pulls) => Object.values(coverage(world, pulls, runs)),
 );
 show('Reports with any false trend (target: about 5% at most)', PERIODS, (world, sizes) =>
   trendCalls(world, sizes, runs),

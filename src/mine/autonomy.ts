@@ -14,9 +14,16 @@ interface Folder {
   serious: Sighting[];
 }
 
+interface Row extends Folder {
+  /** How many clean PRs it lacks to be under the target. Negative if it has some to spare. */
+  short: number;
+  /** The share of PRs with a serious gap is at least this. */
+  floor: number;
+}
+
 const TARGET = 0.05;
 /** Fewer PRs get no advice, and a subfolder with fewer gets no row. */
-export const FEWEST_PULLS = 10;
+const FEWEST_PULLS = 10;
 const MOST_PATHS = 100;
 const MOST_PULLS = 500;
 const PATH_EXAMPLES = 3;
@@ -25,15 +32,19 @@ const PATH_EXAMPLES = 3;
 export function mineAutonomy(compared: AuditDigest[]): Autonomy {
   const conclusive = compared.filter(isConclusive);
   const covered = conclusive.filter((digest) => gapsOf(digest).length === 0);
-  const rated = foldersIn(compared).map((folder) => {
+  // A PR with comments missing shows neither that a path is clean nor that it is not.
+  const whole = compared.filter(({ partial }) => !partial);
+  const needed = new Map<number, number>();
+  const rows = foldersIn(whole).map((folder) => {
     const [hits, of] = [countPulls(folder.serious), folder.digests.length];
-    return { folder, upper: upperBound(hits, of), lower: lowerBound(hits, of) };
+    const total = needed.get(hits) ?? pullsNeeded(hits);
+    needed.set(hits, total);
+    const floor = hits > 0 && of >= FEWEST_PULLS ? lowerBound(hits, of) : 0;
+    return { ...folder, short: total - of, floor };
   });
-  const isOver = ({ folder, lower }: (typeof rated)[number]) =>
-    folder.digests.length >= FEWEST_PULLS && lower > TARGET;
-  const list = (rows: typeof rated) => ({
-    total: rows.length,
-    items: rows.slice(0, MOST_PATHS).map((row) => describe(row.folder, row.upper, isOver(row))),
+  const list = (some: Row[]) => ({
+    total: some.length,
+    items: some.slice(0, MOST_PATHS).map(describe),
   });
   return {
     target: TARGET,
@@ -42,8 +53,9 @@ export function mineAutonomy(compared: AuditDigest[]): Autonomy {
       total: covered.length,
       items: covered.slice(0, MOST_PULLS).map((one) => ({ ...linkTo(one), partial: one.partial })),
     },
-    paths: list(rated.filter((row) => !isOver(row)).sort((a, b) => a.upper - b.upper)),
-    keep_review: list(rated.filter(isOver).sort((a, b) => b.lower - a.lower)),
+    partial_left_out: compared.length - whole.length,
+    paths: list(rows.filter(({ floor }) => floor <= TARGET).sort((a, b) => a.short - b.short)),
+    keep_review: list(rows.filter(({ floor }) => floor > TARGET).sort((a, b) => b.floor - a.floor)),
   };
 }
 
@@ -71,8 +83,6 @@ function addPull(folders: Map<string, Folder>, repo: string, digest: AuditDigest
   for (const path of digest.folders) {
     // A gap that names no file could be about any of them.
     const here = serious.filter((gap) => gap.path === null || foldersOf(gap.path).includes(path));
-    // A PR with comments missing cannot be shown to be clean.
-    if (digest.partial && here.length === 0) continue;
     const folder = folders.get(path) ?? { repo, path, digests: [], serious: [] };
     folders.set(path, folder);
     folder.digests.push(digest);
@@ -90,29 +100,29 @@ function saysSomething({ path, digests, serious }: Folder, folders: Map<string, 
   return digests.length >= FEWEST_PULLS && !repeats;
 }
 
-function describe(folder: Folder, upper: number, isOver: boolean): PathFigures {
-  const { repo, path, digests, serious } = folder;
+function describe({ repo, path, digests, serious, short, floor }: Row): PathFigures {
   const [hits, of] = [countPulls(serious), digests.length];
-  const undecided = upper < TARGET ? 'candidate' : 'too-few-to-tell';
+  const otherwise = short <= 0 ? 'candidate' : 'too-few-to-tell';
   return {
     repo,
     path,
     serious: share(hits, of),
-    upper_bound: upper,
+    upper_bound: upperBound(hits, of),
     silent_approvals: countWhere(digests, (digest) => !isConclusive(digest)),
-    clean_prs_needed: cleanPullsNeeded(hits, of),
-    advice: isOver ? 'keep-review' : undecided,
+    clean_prs_needed: Math.max(0, short),
+    advice: floor > TARGET ? 'keep-review' : otherwise,
     examples: examplesOf(serious, PATH_EXAMPLES),
   };
 }
 
-function cleanPullsNeeded(hits: number, of: number): number {
-  // A search by halves. A hundred clean PRs for each gap are always enough.
-  let [tooFew, enough] = [of - 1, of + 100 * (hits + 1)];
+/** The fewest PRs among which `hits` with a serious gap are under the target. */
+function pullsNeeded(hits: number): number {
+  // A search by halves. A hundred PRs for each are always enough.
+  let [tooFew, enough] = [hits, 100 * (hits + 1)];
   while (enough - tooFew > 1) {
     const middle = Math.floor((tooFew + enough) / 2);
     if (upperBound(hits, middle) < TARGET) enough = middle;
     else tooFew = middle;
   }
-  return enough - of;
+  return enough;
 }

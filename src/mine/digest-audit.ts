@@ -1,7 +1,8 @@
-import type { Audit, HumanFinding } from '../audit/audit.js';
+import type { Audit, HumanFinding, MatchedFinding } from '../audit/audit.js';
 import { unique } from '../util/collections.js';
 import { excerpt } from '../util/text.js';
-import { type AuditDigest, type FindingDigest, isCompared } from './digest.js';
+import { copied, shared } from './compact.js';
+import { type AuditDigest, type BotDigest, type FindingDigest, isCompared } from './digest.js';
 import { digestBots } from './digest-bots.js';
 import { foldersOf } from './folders.js';
 import { quoted } from './quotes.js';
@@ -12,57 +13,61 @@ const TITLE_LENGTH = 90;
 
 /** What mining needs of an audit, with each gap placed in its topic. */
 export function digestAudit(audit: Audit, taxonomy: Taxonomy): AuditDigest {
+  const { pr, judge } = audit;
   const findings = [
-    ...audit.gaps.map((gap) => ({
-      ...digestFinding(gap, gap.kind),
-      topic: topicOfGap(taxonomy, gap).topic,
-      category: gap.diagnostic_category,
-    })),
-    ...audit.matched.map((finding) => ({
-      ...digestFinding(finding, 'matched'),
-      bot_first: finding.first === 'agent',
-    })),
-    ...audit.unreviewed_findings.map((finding) => digestFinding(finding, 'unreviewed')),
+    ...audit.gaps.map((gap) =>
+      digestFinding(gap, gap.kind, {
+        topic: topicOfGap(taxonomy, gap).topic,
+        category: gap.diagnostic_category,
+      }),
+    ),
+    ...audit.matched.map((one) => digestFinding(one, 'matched', { first: one.first })),
+    ...audit.unreviewed_findings.map((one) => digestFinding(one, 'unreviewed')),
   ];
   const paths = [...audit.files, ...findings.flatMap(({ path }) => path ?? [])];
-  const digest: AuditDigest = {
-    pr: audit.pr,
-    repo: audit.pr.slice(0, audit.pr.lastIndexOf('#')),
-    url: audit.url,
-    title: excerpt(audit.title, TITLE_LENGTH),
-    closed_at: audit.closed_at,
+  return {
+    pr: copied(pr),
+    repo: shared(pr.slice(0, pr.lastIndexOf('#'))),
+    url: copied(audit.url),
+    title: copied(excerpt(audit.title, TITLE_LENGTH)),
+    closed_at: copied(audit.closed_at),
     partial: audit.partial,
-    judge: { name: audit.judge.name, model: audit.judge.model, version: audit.judge.version },
-    taxonomy: '',
-    folders: isCompared(audit) ? unique(paths.flatMap(foldersOf)) : [],
-    inconclusive_reason: audit.inconclusive_reason,
-    findings,
-    bots: digestBots(audit),
-    retro_agreement: audit.retro_agreement,
-    retro_url: audit.retro?.url ?? null,
+    judge: shared({ name: judge.name, model: judge.model, version: judge.version }),
+    taxonomy: taxonomy.digest,
+    folders: isCompared(audit) ? unique(paths.flatMap(foldersOf)).map(shared) : [],
+    inconclusive_reason: shared(audit.inconclusive_reason),
+    // Sliced, because a list that was spread together has room to spare.
+    findings: findings.slice(),
+    bots: digestBots(audit).map((bot) => (isPlain(bot) ? shared(bot) : copied(bot))),
+    retro_agreement: shared(audit.retro_agreement),
+    retro_url: copied(audit.retro?.url ?? null),
   };
-  // A slice of a string keeps the whole string alive. Parsing makes compact copies.
-  const compact: AuditDigest = JSON.parse(JSON.stringify(digest));
-  compact.taxonomy = taxonomy.digest;
-  return compact;
 }
 
-function digestFinding(finding: HumanFinding, status: FindingDigest['status']): FindingDigest {
+function isPlain({ best, wording_mismatch, severity_mismatch }: BotDigest): boolean {
+  return !best && !wording_mismatch && !severity_mismatch;
+}
+
+function digestFinding(
+  finding: HumanFinding,
+  status: FindingDigest['status'],
+  more: Partial<Pick<FindingDigest, 'topic' | 'category'> & Pick<MatchedFinding, 'first'>> = {},
+): FindingDigest {
   return {
-    status,
-    url: finding.url,
-    text: quoted(finding.text),
-    path: finding.path,
+    status: shared(status),
+    url: copied(finding.url),
+    text: copied(quoted(finding.text)),
+    path: copied(finding.path),
     line: finding.line,
-    severity: finding.severity,
-    area: finding.area,
-    created_at: finding.created_at,
+    severity: shared(finding.severity),
+    area: shared(finding.area),
+    created_at: copied(finding.created_at),
     confidence: finding.confidence,
     unclear: finding.unclear,
     corrected: finding.corrected,
-    bot_first: false,
-    topic: null,
-    category: null,
-    by_agent: finding.by_agent,
+    bot_first: more.first === 'agent',
+    topic: more.topic ?? null,
+    category: shared(more.category ?? null),
+    by_agent: shared(finding.by_agent),
   };
 }

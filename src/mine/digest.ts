@@ -82,6 +82,11 @@ export function isConclusive({ inconclusive_reason }: AuditDigest): boolean {
   return inconclusive_reason === null;
 }
 
+/** The day itself counts. */
+export function closedSince({ closed_at }: AuditDigest, day: string): boolean {
+  return closed_at !== null && closed_at >= day;
+}
+
 export function gapsOf({ findings }: AuditDigest): FindingDigest[] {
   return findings.filter(({ status }) => status !== 'matched' && status !== 'unreviewed');
 }

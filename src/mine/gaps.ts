@@ -39,13 +39,9 @@ export function mineGaps(compared: AuditDigest[]): Gaps {
   };
 }
 
-export function gapsPerPull(digests: AuditDigest[], counts?: GapTest): Rate {
-  return meanCount(gapCounts(digests, counts));
+export function gapsPerPull(
+  digests: AuditDigest[],
+  counts: (gap: FindingDigest) => boolean = () => true,
+): Rate {
+  return meanCount(digests.map((digest) => countWhere(gapsOf(digest), counts)));
 }
-
-/** One number for each PR. */
-export function gapCounts(digests: AuditDigest[], counts: GapTest = () => true): number[] {
-  return digests.map((digest) => countWhere(gapsOf(digest), counts));
-}
-
-type GapTest = (gap: FindingDigest) => boolean;

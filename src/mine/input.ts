@@ -29,6 +29,8 @@ export interface Missing {
   repos: { repo: string; reason: string }[];
   /** Parts of the period that were never gathered. */
   periods: { repo: string; period: Period }[];
+  /** Files that an import left out. */
+  files?: string[];
 }
 
 export interface Baseline {

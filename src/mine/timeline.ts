@@ -1,27 +1,42 @@
 import { groupBy, unique } from '../util/collections.js';
-import type { AuditDigest } from './digest.js';
+import { meanCount, usualBunchOf } from '../util/statistics/intervals.js';
+import { type AuditDigest, gapsOf } from './digest.js';
 import type { Trend } from './figures/trend.js';
-import { gapsPerPull } from './gaps.js';
+import { countWhere } from './tally.js';
 
 type Timeline = Trend['timeline'];
 
 const DAY = 86_400_000;
 const UNITS = ['day', 'week', 'month', 'quarter', 'year'] as const;
+const FEWEST_POINTS = 3;
 const MOST_POINTS = 14;
+/** A point with fewer PRs is mostly noise. */
+const FULL_POINT = 5;
 
-/** Gaps per PR over time, in the finest calendar unit that gives few enough points. */
+/** Gaps per PR over time, in the finest calendar unit that gives few and full points. */
 export function mineTimeline(baseline: AuditDigest[], current: AuditDigest[]): Timeline {
-  const days = unique([...baseline, ...current].map(dayOf))
-    .filter(Boolean)
-    .sort();
-  const unit = UNITS.find((one) => startsOver(days, one).length <= MOST_POINTS) ?? 'year';
-  const starts = new Map(days.map((day) => [day, startOf(day, unit)]));
-  const byStart = groupBy([...baseline, ...current], (digest) => starts.get(dayOf(digest)));
-  const currentStarts = new Set(current.map((digest) => starts.get(dayOf(digest))));
+  const all = [...baseline, ...current];
+  const countsOf = (digests: AuditDigest[]) => digests.map((digest) => gapsOf(digest).length);
+  const usual = usualBunchOf(countsOf(all));
+  const byDay = groupBy(all.filter(dayOf), dayOf);
+  const days = [...byDay.keys()].sort();
+  const inUnits = (unit: Timeline['unit']) => groupBy(days, (day) => startOf(day, unit));
+  const digestsOn = (some: string[] = []) => some.flatMap((day) => byDay.get(day) ?? []);
+  const isFilled = (unit: Timeline['unit']) => {
+    const sizes = [...inUnits(unit).values()].map((some) => digestsOn(some).length);
+    return (
+      sizes.length >= FEWEST_POINTS &&
+      2 * countWhere(sizes, (size) => size >= FULL_POINT) > sizes.length
+    );
+  };
+  const fitting = UNITS.filter((one) => startsOver(days, one).length <= MOST_POINTS);
+  const unit = fitting.find(isFilled) ?? fitting[0] ?? 'year';
+  const byStart = inUnits(unit);
+  const currentDays = new Set(current.map(dayOf));
   const points = startsOver(days, unit).map((start) => ({
     start,
-    baseline: byStart.has(start) && !currentStarts.has(start),
-    gaps_per_pr: gapsPerPull(byStart.get(start) ?? []),
+    baseline: byStart.get(start)?.every((day) => !currentDays.has(day)) ?? false,
+    gaps_per_pr: meanCount(countsOf(digestsOn(byStart.get(start))), usual),
   }));
   return { unit, points };
 }

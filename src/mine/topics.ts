@@ -2,12 +2,12 @@ import { DIAGNOSTIC_CATEGORIES, type DiagnosticCategory } from '../audit/diagnos
 import type { TrackingSearch } from '../github/tracking-issue.js';
 import { groupBy } from '../util/collections.js';
 import { clusteredShare } from '../util/statistics/intervals.js';
-import { type AuditDigest, gapsOf } from './digest.js';
+import { type AuditDigest, closedSince, gapsOf } from './digest.js';
 import { countPulls, examplesOf, gapSightings, type Sighting } from './evidence.js';
 import type { CategoryFigures, GapGroup, TopicFigures } from './figures/gaps.js';
-import { gapsPerPull } from './gaps.js';
 import { countWhere, tally } from './tally.js';
 import type { Taxonomy } from './taxonomy/taxonomy.js';
+import { topicCounter } from './topic-counts.js';
 import { trackingStatus } from './tracking/status.js';
 
 /** Ranked by the PRs that they are on, so that one long review cannot lift a topic to the top. */
@@ -16,14 +16,13 @@ export function mineTopics(
   taxonomy: Taxonomy,
   search: TrackingSearch | null,
 ): { topics: TopicFigures[]; uncategorised: GapGroup } {
-  const known = new Set<string | null>(taxonomy.topics.map(({ id }) => id));
-  const topicOf = ({ topic }: { topic: string | null }) => (known.has(topic) ? topic : null);
-  const byTopic = groupBy(gapSightings(compared), ({ finding }) => topicOf(finding));
+  const byTopic = groupBy(gapSightings(compared), ({ finding }) => finding.topic);
+  const countsOf = topicCounter(compared);
 
   function group(id: string | null): GapGroup {
     const sightings = byTopic.get(id) ?? [];
     return {
-      per_pr: gapsPerPull(compared, (gap) => topicOf(gap) === id),
+      per_pr: countsOf(id).rate,
       prs: countPulls(sightings),
       not_seen: countWhere(sightings, ({ finding }) => finding.status === 'not-seen'),
       unclear: countWhere(sightings, ({ finding }) => finding.unclear),
@@ -34,13 +33,17 @@ export function mineTopics(
   const topics = taxonomy.topics.flatMap((topic) => {
     const sightings = byTopic.get(topic.id);
     if (!sightings) return [];
-    const { id, title, definition, rule, check } = topic;
+    const { id, title, definition, rule, check, fixedOn } = topic;
+    const isAfterFix = (digest: AuditDigest) => fixedOn !== null && closedSince(digest, fixedOn);
     const seenAt = sightings.map(({ finding }) => finding.created_at);
     return {
       id,
       title,
       definition,
       ...group(id),
+      prs_since_fix: compared.some(isAfterFix)
+        ? countPulls(sightings.filter(({ digest }) => isAfterFix(digest)))
+        : null,
       diagnostic_category: commonestCategory(sightings),
       rule,
       check,

@@ -1,11 +1,11 @@
 import { type RateTest, significantAmong, twoRateTest } from '../util/statistics/comparisons.js';
 import { meanCount } from '../util/statistics/intervals.js';
 import { caveatsBetween } from './caveats.js';
-import { type AuditDigest, isCompared } from './digest.js';
+import { type AuditDigest, closedSince, gapsOf, isCompared } from './digest.js';
 import type { Change, Trend } from './figures/trend.js';
-import { gapCounts } from './gaps.js';
 import type { MineInput } from './input.js';
 import { mineTimeline } from './timeline.js';
+import { type Counts, topicCounter } from './topic-counts.js';
 
 interface Trial extends Omit<Change, 'direction'> {
   test: RateTest;
@@ -25,9 +25,10 @@ export function mineTrend(input: MineInput, after: AuditDigest[]): Trend {
   const current = new Set(baseline ? input.digests.map(({ pr }) => pr) : []);
   const before = baseline?.digests.filter((one) => isCompared(one) && !current.has(one.pr)) ?? [];
 
-  const overall = baseline ? [trial(before, after)] : [];
+  const overall = baseline ? [trial(allGaps(before), allGaps(after))] : [];
+  const [earlier, later] = [topicCounter(before), topicCounter(after)];
   const topics = (baseline ? taxonomy.topics : [])
-    .map(({ id, title }) => ({ id, title, ...trial(before, after, id) }))
+    .map(({ id, title }) => ({ id, title, ...trial(earlier(id), later(id)) }))
     .filter((topic) => topic.before.count + topic.after.count > 0)
     .sort((a, b) => b.after.count - a.after.count || b.before.count - a.before.count);
   const fixes = taxonomy.topics.flatMap(({ id, title, fixedOn }) =>
@@ -54,19 +55,25 @@ export function mineTrend(input: MineInput, after: AuditDigest[]): Trend {
   };
 }
 
-function trial(before: AuditDigest[], after: AuditDigest[], id?: string): Trial {
-  const countsOf = (digests: AuditDigest[]) =>
-    gapCounts(digests, ({ topic }) => id === undefined || topic === id);
-  const [first, second] = [countsOf(before), countsOf(after)];
-  const isEnough = Math.min(first.length, second.length) >= FEWEST_PULLS;
-  const test = isEnough ? twoRateTest(first, second) : twoRateTest([], []);
-  return { before: meanCount(first), after: meanCount(second), test };
+function allGaps(digests: AuditDigest[]): Counts {
+  const each = digests.map((digest) => gapsOf(digest).length);
+  return { each, rate: meanCount(each) };
+}
+
+function trial(before: Counts, after: Counts): Trial {
+  const isEnough = Math.min(before.rate.of, after.rate.of) >= FEWEST_PULLS;
+  const test = isEnough ? twoRateTest(before.each, after.each) : twoRateTest([], []);
+  return { before: before.rate, after: after.rate, test };
 }
 
 function fixTrial(digests: AuditDigest[], id: string, fixedOn: string) {
-  const before = digests.filter(({ closed_at }) => closed_at !== null && closed_at < fixedOn);
-  const after = digests.filter(({ closed_at }) => closed_at !== null && closed_at >= fixedOn);
-  return { fixed_on: fixedOn, ...trial(before, after, id), caveats: caveatsBetween(before, after) };
+  const before = digests.filter((digest) => !closedSince(digest, fixedOn));
+  const after = digests.filter((digest) => closedSince(digest, fixedOn));
+  return {
+    fixed_on: fixedOn,
+    ...trial(topicCounter(before)(id), topicCounter(after)(id)),
+    caveats: caveatsBetween(before, after),
+  };
 }
 
 function decide<T extends Trial>(trials: T[], alpha: number) {

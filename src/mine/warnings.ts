@@ -24,6 +24,10 @@ export function mineWarnings(input: MineInput, judges: JudgeFigures[]): Warning[
       missing.periods.map(({ repo, period }) => item(repo, null, describePeriod(period))),
     ),
     warn('prs-not-gathered', missing.pulls.map(failure)),
+    warn(
+      'files-not-imported',
+      missing.files?.map((file) => item(excerpt(file, REASON_LENGTH))) ?? [],
+    ),
     warn('audits-failed', failedAudits.map(failure)),
     warn(
       'partial-prs',

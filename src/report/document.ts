@@ -68,6 +68,8 @@ export interface Chart {
   bars: Bar[];
   /** A value to mark with a line. */
   target?: number;
+  /** The rows belong together two by two. */
+  paired?: boolean;
 }
 
 export interface Bar extends Pick<Rate, 'value' | 'low' | 'high'> {
@@ -113,15 +115,22 @@ export function list(items: Rich[]): Block[] {
   return items.length === 0 ? [] : [{ type: 'list', items }];
 }
 
-/** No rows make no table. */
-export function table(columns: string[], rows: Part[][], chart: Chart | null = null): Block[] {
-  const cells = rows.map((row) => row.map((cell) => joined([cell])));
-  return rows.length === 0 ? [] : [{ type: 'table', columns, rows: cells, chart }];
+/** No rows make no table, and a column whose name is null is left out. */
+export function table(
+  columns: (string | null)[],
+  rows: Part[][],
+  chart: Chart | null = null,
+): Block[] {
+  if (rows.length === 0) return [];
+  const cells = rows.map((row) =>
+    row.filter((_, index) => columns[index] !== null).map((cell) => joined([cell])),
+  );
+  return [{ type: 'table', columns: present(columns), rows: cells, chart }];
 }
 
 /** Says so if a list was cut short. */
 export function cutNote(shown: number, total: number, plural: string): Block[] {
-  return shown < total ? [note(rich`Showing ${shown} of ${total} ${plural}.`)] : [];
+  return shown < total ? [note(rich`This lists ${shown} of ${total} ${plural}.`)] : [];
 }
 
 export function present<T>(values: Maybe<T>[]): T[] {

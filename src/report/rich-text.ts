@@ -14,6 +14,9 @@ export type Tone = 'good' | 'bad' | 'neutral';
 /** A number is written with its separators. Null and false leave nothing. */
 export type Part = Inline | Rich | number | null | false;
 
+/** Splits a quote into its prose and, at the odd places, its code. */
+export const CODE_SPAN = /(?<!`)`([^`]+)`(?!`)/;
+
 export function rich(literals: TemplateStringsArray, ...parts: Part[]): Rich {
   return joined(literals.flatMap((literal, index) => [literal, parts[index] ?? null]));
 }

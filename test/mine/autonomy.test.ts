@@ -53,13 +53,16 @@ it('holds a gap against its own folder, or against all if it names no file', () 
   expect(['src/', 'docs/', '/'].map((path) => paths[path].serious.count)).toEqual([2, 1, 1]);
 });
 
-it('takes no PR as clean that is partial or that nobody compared', () => {
+it('counts no PR that is partial or that nobody compared', () => {
   const audits = [
     ...clean(2),
-    ...clean(60, { partial: true }),
+    ...[...clean(60), ...flawed(9)].map((one) => ({ ...one, partial: true })),
     ...clean(60, { reason: 'no-human-review' }),
   ];
-  expect(pathsOf(audits)['docs/']).toMatchObject({ serious: { of: 2 }, silent_approvals: 2 });
+  expect(pathsOf(audits)['docs/']).toMatchObject({
+    serious: { count: 0, of: 2 },
+    silent_approvals: 2,
+  });
 });
 
 it('gives a subfolder a row only if it has enough PRs and differs from its parent', () => {

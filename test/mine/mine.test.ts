@@ -209,6 +209,7 @@ it('warns of everything that can skew the figures', () => {
       pulls: [{ pr: 'acme/shop#7', reason: 'HTTP 502' }],
       repos: [{ repo: 'acme/till', reason: 'not found' }],
       periods: [{ repo: 'acme/shop', period: EARLIER }],
+      files: ['7.json is not JSON'],
     },
     notices: [notice, { ...notice, url: 'https://a.test/2' }],
   });
@@ -217,6 +218,7 @@ it('warns of everything that can skew the figures', () => {
     ['repos-not-read', 1],
     ['period-not-gathered', 1],
     ['prs-not-gathered', 1],
+    ['files-not-imported', 1],
     ['audits-failed', 30],
     ['partial-prs', 1],
     ['unknown-bot', 2],

@@ -3,9 +3,8 @@ import { coverage, falseWinners, trendCalls, WORLDS } from './simulation.js';
 
 describe.each(Object.entries(WORLDS))('in a world of %s', (_name, world) => {
   it.each([15, 60])('the intervals of %i PRs cover 93 times in 100 or more', (pulls) => {
-    const { mean, share } = coverage(world, pulls, 1000);
-    expect(mean).toBeGreaterThanOrEqual(0.93);
-    expect(share).toBeGreaterThanOrEqual(0.93);
+    const covered = Object.values(coverage(world, pulls, 1000));
+    expect(Math.min(...covered)).toBeGreaterThanOrEqual(0.93);
   });
 
   it.each([

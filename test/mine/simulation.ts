@@ -1,6 +1,7 @@
 import { digestAudit } from '../../src/mine/digest-audit.js';
 import { mineGaps } from '../../src/mine/gaps.js';
 import { mineHeadToHead } from '../../src/mine/head-to-head.js';
+import { topicCounter } from '../../src/mine/topic-counts.js';
 import { mineTrend } from '../../src/mine/trend.js';
 import {
   audit,
@@ -36,14 +37,24 @@ const BLANK = digestAudit(
 /** The share of 95% intervals that hold the true value. */
 export function coverage(world, pulls, runs) {
   const random = seeded(pulls);
-  const reports = times(runs, () => mineGaps(drawPulls(random, world, pulls)));
+  const reports = times(runs, () => {
+    const digests = drawPulls(random, world, pulls);
+    const countsOf = topicCounter(digests);
+    const [common, rare] = [TOPICS[0], TOPICS[9]].map((id) => countsOf(id).rate);
+    return { ...mineGaps(digests), common, rare };
+  });
+  const gapsPerPull = world.findings * (1 - world.caught);
+  const topicShare = (index) =>
+    Math.cbrt((index + 1) / TOPICS.length) - Math.cbrt(index / TOPICS.length);
   const covered = (key, truth) =>
     shareOf(
       reports.map((report) => report[key]).filter(({ of }) => of > 0),
       ({ low, high }) => low <= truth && truth <= high,
     );
   return {
-    mean: covered('per_pr', world.findings * (1 - world.caught)),
+    mean: covered('per_pr', gapsPerPull),
+    common: covered('common', gapsPerPull * topicShare(0)),
+    rare: covered('rare', gapsPerPull * topicShare(9)),
     share: covered('overlap', world.caught),
   };
 }

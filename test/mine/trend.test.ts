@@ -89,6 +89,12 @@ describe('the timeline', () => {
     ]);
   });
 
+  it('takes a coarser unit where most points would hold too few PRs', () => {
+    const on = (day) => pulls(3, 1, { closed_at: `2026-${day}T09:00:00Z` });
+    const days = ['01-05', '01-20', '02-03', '02-18', '03-04', '03-19'];
+    expect(figuresOf(days.flatMap(on)).trend.timeline.unit).toBe('month');
+  });
+
   it.each([
     ['2026-03-05', 'day'],
     ['2025-08-01', 'month'],

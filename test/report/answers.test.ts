@@ -2,7 +2,16 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { decimal, meanRange, percent, shareRange } from '../../src/report/numbers.js';
 import { headlines, renderHtml, renderMarkdown } from '../../src/report/render.js';
-import { audit, figuresOf, gaps, matched, ran, times } from '../mine/invented.js';
+import {
+  audit,
+  figuresOf,
+  gaps,
+  matched,
+  ran,
+  taxonomyOf,
+  times,
+  topic,
+} from '../mine/invented.js';
 import { busyAudits, busyFigures } from './busy-month.js';
 import { HOSTILE_TEXTS, hostileFigures } from './hostile.js';
 
@@ -30,7 +39,7 @@ describe('three PRs', () => {
 it.each([
   [{ topic: 'tests' }, 'Ask for a test of each changed branch.'],
   [{ topic: 'locks', diagnostic_category: 'missing-ci-gate' }, 'Run the race detector.'],
-  [{ topic: 'tests', kind: 'not-seen' }, 'review every push'],
+  [{ topic: 'tests', kind: 'not-seen' }, 'review of every push'],
   [{ topic: 'names', diagnostic_category: 'missing-context' }, 'more to read'],
 ])('advises on gaps like %j: %s', (fields, advice) => {
   expect(answerTo('What do we teach', withGaps(2, fields))).toContain(advice);
@@ -38,6 +47,26 @@ it.each([
 
 it('does not say that a bot keeps missing what came up once', () => {
   expect(answerTo('What does it keep', [audit({ gaps: gaps(5) })])).toContain('Nothing recurs');
+});
+
+it('turns from a topic that was fixed to the next, and says that the fix worked', () => {
+  const taxonomy = taxonomyOf(topic('tests', { fixedOn: '2026-03-15' }), topic('locks'));
+  const since = { closed_at: '2026-03-20T09:00:00Z' };
+  const audits = [
+    ...withGaps(12),
+    ...times(12, (index) => audit({ ...since, gaps: gaps(index < 2 ? 1 : 0, { topic: 'locks' }) })),
+  ];
+  const ask = (question) => answerTo(question, audits, { taxonomy });
+  expect(ask('What does it keep')).toMatch(/\*\*Locks\.\*\*.*Tests led until its fix, with 0 PRs/);
+  expect(ask('What do we teach')).toContain('“Locks”');
+  expect(ask('Is that getting better')).toContain('“Tests” is shrinking');
+});
+
+it('puts a caveat beside the trend that it may explain', () => {
+  const earlier = times(20, () => audit({ repo: 'acme/till', gaps: gaps(4) }));
+  expect(answerTo('Is that getting', withGaps(20), { earlier })).toMatch(
+    /Yes.*Take care.*repositories/,
+  );
 });
 
 it('names a path where review can relax only past the bound', () => {
@@ -59,7 +88,7 @@ it('says "no data" for 0 of 0', () => {
 
 it('heads the terminal with the lead figure, its counts and its interval', () => {
   expect(headlines(busyFigures())[0]).toMatch(
-    /^1\.41 human-only findings per PR\. 38 gaps on the 27 PRs .*95% interval 1\.00–2\.\d\d/,
+    /^1\.41 human-only findings per PR\. 38 such gaps on the 27 PRs .*95% interval 1\.00–2\.\d\d/,
   );
 });
 

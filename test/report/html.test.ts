@@ -115,6 +115,17 @@ describe('the findings', () => {
   });
 });
 
+it('tucks away the end of a long table, except in print', async () => {
+  const page = await open(figuresOf(times(20, (index) => audit({ repo: `acme/repo-${index}` }))));
+  const rows = page.locator('tr:visible', { hasText: 'acme/repo-' }).filter({ hasNotText: 'src/' });
+  expect(await rows.count()).toBe(8);
+  await page.emulateMedia({ media: 'print' });
+  expect(await rows.count()).toBe(20);
+  await page.emulateMedia({ media: 'screen' });
+  await page.locator('#bots').getByRole('button', { name: 'Show 12 more rows' }).press('Space');
+  expect(await rows.count()).toBe(20);
+});
+
 it.each([
   ['light', true],
   ['dark', false],
@@ -152,11 +163,11 @@ it.each([320, 970])(
   },
 );
 
-it('prints in dark ink, with the folds open and no controls', async () => {
+it('prints in dark ink, with the folds open, every finding and no controls', async () => {
   const page = await open(busy, { colorScheme: 'dark' });
   await page.evaluate(() =>
     window.addEventListener('beforeprint', () => {
-      window.closedInPrint = document.querySelectorAll('details:not([open])').length;
+      window.closedInPrint = document.querySelectorAll('details:not([open]), tr[hidden]').length;
     }),
   );
   await page.pdf();

@@ -117,7 +117,7 @@ it.each([
     }));
     const markdown = renderMarkdown(figuresOf(audits, { taxonomy, notices, earlier: audits }));
     expect(markdown.length).toBeLessThanOrEqual(65_536);
-    expect(markdown).toMatch(/Showing \d+ of 120 topics|does not fit in an issue/);
+    expect(markdown).toMatch(/This lists \d+ of 120 topics|does not fit in an issue/);
     expect(markdown).toContain('How far to trust this');
   },
 );

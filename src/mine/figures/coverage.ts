@@ -35,6 +35,7 @@ export const warning = z.object({
     'repos-not-read',
     'period-not-gathered',
     'prs-not-gathered',
+    'files-not-imported',
     'audits-failed',
     'partial-prs',
     'unknown-bot',

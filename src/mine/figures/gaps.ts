@@ -48,6 +48,7 @@ export const topic = z.object({
   title: z.string(),
   definition: z.string(),
   ...group,
+  prs_since_fix: count.nullable().describe('Null without a fix, or a PR since it.'),
   diagnostic_category: z.enum(DIAGNOSTIC_CATEGORIES).describe('The commonest among its gaps.'),
   rule: z.string().nullable().describe('What to tell a review bot.'),
   check: z.string().nullable().describe('What a CI check could do instead.'),
@@ -77,6 +78,7 @@ export const autonomy = z.object({
   target: z.number().describe('The bound under which a path is a candidate for less review.'),
   full_coverage: rate.describe('The share of conclusive PRs with no gap.'),
   full_coverage_prs: capped(z.object({ ...pull.shape, partial: z.boolean() })),
+  partial_left_out: count.describe('Partial PRs, which count for no path.'),
   paths: capped(path).describe('The nearest to the target first.'),
   keep_review: capped(path).describe('The paths shown to be over the target, the worst first.'),
 });

@@ -22,14 +22,15 @@ import {
   type Rich,
   rich,
   sentences,
+  strong,
 } from '../rich-text.js';
 import { citeSome, type Writing } from './citations.js';
-import { recurringTopics } from './gaps.js';
+import { livePulls, recurringTopics } from './gaps.js';
 import { REMEDIES } from './labels.js';
 
 type Tracking = TopicFigures['tracking'];
 
-const ANSWER_LENGTH = 170;
+const ANSWER_LENGTH = 220;
 const MOST_ISSUES = 3;
 const SUGGEST = code('reviewgap suggest');
 
@@ -42,8 +43,8 @@ export function adviceAnswer(figures: Figures): Omit<Answer, 'question'> {
   const { action, text } = remedyFor(topic);
   return {
     section: 'advice',
-    answer: `${action}.`,
-    detail: rich`${topic.title}: ${quote(excerpt(text, ANSWER_LENGTH))} ${SUGGEST} drafts the rest.`,
+    answer: `${action} for “${topic.title}”.`,
+    detail: rich`${quote(excerpt(text, ANSWER_LENGTH))} ${SUGGEST} drafts the rest.`,
   };
 }
 
@@ -62,14 +63,11 @@ export function adviceSection(writing: Writing): Section | null {
     ),
     table(
       ['Topic', 'What would help', 'Tracked?'],
-      shown.map((topic) => {
-        const { action, text } = remedyFor(topic);
-        return [
-          rich`${topic.title} ${aside(`(${pulls(topic.prs)})`)}`,
-          rich`${action}: ${quote(text)}`,
-          trackingCell(topic.tracking),
-        ];
-      }),
+      shown.map((topic) => [
+        rich`${topic.title} ${aside(`(${pulls(topic.prs)})`)}`,
+        helpCell(topic),
+        trackingCell(topic.tracking),
+      ]),
     ),
     cutNote(shown.length, topics.length, 'topics'),
     tracking !== null &&
@@ -88,24 +86,35 @@ export function adviceSection(writing: Writing): Section | null {
         code(id),
         shareCell(share),
         REMEDIES[id],
-        citeSome({ ...writing, room: { rows: 0, examples: 2 } }, examples),
+        citeSome(writing.figures, examples),
       ]),
       { label: 'Share of gaps', unit: 'share', bars: categories.map(({ share }) => share) },
     ),
   ]);
 }
 
+function helpCell(topic: TopicFigures): Rich {
+  const { action, text } = remedyFor(topic);
+  if (livePulls(topic) >= 2) return rich`${strong(`${action}.`)} ${quote(text)}`;
+  if (topic.prs_since_fix === null) {
+    return rich`It has not recurred. Read ${link('the comment', topic.examples[0]?.url ?? null)}.`;
+  }
+  return rich`Nothing more for now: ${pulls(topic.prs_since_fix)} since its fix.`;
+}
+
 /** No rule helps a bot with code that it never saw, and a missing gate wants a check. */
 function remedyFor({ per_pr, not_seen, diagnostic_category, rule, check }: TopicFigures) {
   if (not_seen > per_pr.count / 2) {
     const text = 'Most of these gaps are on commits that no bot saw.';
-    return { action: 'Have it review every push', text };
+    return { action: 'A review of every push', text };
   }
   if (diagnostic_category === 'missing-ci-gate') {
-    return { action: 'Add a CI check', text: check ?? 'A tool finds these better than a prompt.' };
+    return { action: 'A CI check', text: check ?? 'A tool finds these better than a prompt.' };
   }
-  if (rule) return { action: 'Give it a rule', text: rule };
-  return { action: 'Start from the likely cause', text: REMEDIES[diagnostic_category] };
+  if (diagnostic_category === 'insufficient-repo-documentation') {
+    return { action: 'A written convention', text: rule ?? REMEDIES[diagnostic_category] };
+  }
+  return { action: 'A rule', text: rule ?? REMEDIES[diagnostic_category] };
 }
 
 function trackingCell({ status, issues, recurs_after_close: recurs }: Tracking): Rich {

@@ -1,4 +1,3 @@
-import { FEWEST_PULLS } from '../../mine/autonomy.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import type { PathFigures } from '../../mine/figures/gaps.js';
 import { counted } from '../../util/text.js';
@@ -18,6 +17,9 @@ import {
 import { outOf, percent, shareText, whole } from '../numbers.js';
 import { aside, badge, joined, type Rich, rich, sentences, strong } from '../rich-text.js';
 import { cite, citeSome, firstFew, folderName, type Writing } from './citations.js';
+import { NEEDS_BOTH } from './labels.js';
+
+const FEWEST_TO_NAME = 5;
 
 export function autonomyAnswer(figures: Figures): Omit<Answer, 'question'> {
   const { paths, keep_review, target } = figures.autonomy;
@@ -42,11 +44,14 @@ export function autonomyAnswer(figures: Figures): Omit<Answer, 'question'> {
     );
   }
   const [nearest] = paths.items;
-  if (!nearest && !keep) return answer('No data.', 'No PR shows what people add, and where.');
+  if (figures.funnel.compared === 0) return answer('No data.', NEEDS_BOTH);
+  if (!nearest || nearest.serious.of < FEWEST_TO_NAME) {
+    const need = !keep && 'It takes 59 PRs on one path with no serious gap.';
+    return answer(keep ? 'Nowhere yet.' : 'Too few to tell.', need);
+  }
   return answer(
-    figures.funnel.compared < FEWEST_PULLS ? 'Too few to tell.' : 'Nowhere yet.',
-    nearest !== undefined &&
-      rich`Nearest is ${folderName(figures, nearest)}: serious gaps on ${outOf(nearest.serious, 'PR')}, so it needs ${counted(nearest.clean_prs_needed, 'more clean PR')}.`,
+    'Nowhere yet.',
+    rich`Nearest is ${folderName(figures, nearest)}: serious gaps on ${outOf(nearest.serious, 'PR')}, so it needs ${counted(nearest.clean_prs_needed, 'more clean PR')}.`,
   );
 }
 
@@ -65,7 +70,7 @@ export function autonomySection(writing: Writing): Section | null {
 
 function pathBlocks(writing: Writing): Block[] {
   const { figures, room } = writing;
-  const { paths, keep_review, target } = figures.autonomy;
+  const { paths, keep_review, target, partial_left_out } = figures.autonomy;
   const half = Math.ceil(room.rows / 3);
   const rows = [...paths.items.slice(0, half), ...keep_review.items.slice(0, half)];
   const bars = rows.map(({ serious: { value }, upper_bound }) => ({
@@ -80,13 +85,16 @@ function pathBlocks(writing: Writing): Block[] {
         folderName(figures, row),
         boundCell(row, target),
         adviceCell(row),
-        citeSome({ figures, room: { rows: 0, examples: 2 } }, row.examples),
+        citeSome(figures, row.examples),
       ]),
       { label: 'PRs with a serious gap', unit: 'share', bars, target },
     ),
     ...cutNote(rows.length, paths.total + keep_review.total, 'paths'),
     note(
-      'A gap is serious if it is high or critical, or about correctness or security and not called minor. A silent approval counts as clean.',
+      sentences(
+        'A gap is serious if it is high or critical, or about correctness or security and not called minor. A silent approval counts as clean.',
+        partial_left_out > 0 && `This leaves out ${counted(partial_left_out, 'partial PR')}.`,
+      ),
     ),
   ];
 }

@@ -3,16 +3,17 @@ import type { Figures } from '../../mine/figures/figures.js';
 import { counted } from '../../util/text.js';
 import type { Answer } from '../document.js';
 import { listed, type Rich, rich, sentences } from '../rich-text.js';
-
-type Side = HeadToHead['sides'][number];
+import { rankedSides } from './head-to-head.js';
 
 const NAMED = 3;
 const FEW_PULLS = 30;
+const FEWEST_TO_QUOTE = 5;
 
 export function botsAnswer({ bots, head_to_head }: Figures): Omit<Answer, 'question'> {
   const active = bots.filter(({ coverage }) => coverage.count > 0);
   const [first] = active;
-  const pair = head_to_head.find(({ ahead }) => ahead !== null) ?? head_to_head[0];
+  const pairs = head_to_head.toSorted((a, b) => b.compared - a.compared);
+  const pair = pairs.find(({ ahead }) => ahead !== null) ?? pairs[0];
   const answer = (text: string, detail: Rich) => ({ section: 'bots', answer: text, detail });
   if (!first) return answer('No data.', rich`No bot reviewed any of these PRs.`);
   if (active.length === 1) {
@@ -32,16 +33,14 @@ export function botsAnswer({ bots, head_to_head }: Figures): Omit<Answer, 'quest
   const undecided = pair.compared < FEW_PULLS ? 'Too few to tell.' : 'No clear winner.';
   return answer(
     pair.ahead === null ? undecided : `${leader.name} is ahead of ${other.name}.`,
-    sentences(pair.compared > 0 && contest(pair), losses(active)),
+    sentences(contest(pair), losses(active)),
   );
 }
 
-/** The side that raised more of people's findings comes first. */
-export function rankedSides({ sides }: HeadToHead): [Side, Side] {
-  return sides.toSorted((a, b) => b.catches.count - a.catches.count) as [Side, Side];
-}
-
 function contest(pair: HeadToHead): Rich {
+  if (pair.compared < FEWEST_TO_QUOTE) {
+    return rich`No two bots share even ${FEWEST_TO_QUOTE} PRs that a person reviewed.`;
+  }
   const [leader, other] = rankedSides(pair);
   return rich`On ${counted(pair.compared, 'shared PR')}, ${leader.name} raised ${leader.catches.count} of people's ${counted(leader.catches.of, 'finding')} and ${other.name} ${other.catches.count}.`;
 }
@@ -50,8 +49,12 @@ function losses(bots: BotFigures[]): Rich {
   const named = bots
     .toSorted((a, b) => lossOf(b) - lossOf(a))
     .slice(0, NAMED)
-    .map((bot) => rich`${lossOf(bot)} without ${bot.name}`);
-  return rich`Useful findings lost: ${listed(named)}.`;
+    .map((bot, index) =>
+      index === 0
+        ? rich`${bot.name} would lose ${counted(lossOf(bot), 'useful finding')}`
+        : rich`${bot.name} ${lossOf(bot)}`,
+    );
+  return rich`Dropping ${listed(named)}.`;
 }
 
 function lossOf({ if_dropped }: BotFigures): number {

@@ -1,5 +1,4 @@
-import type { BotFigures, HeadToHead } from '../../mine/figures/bots.js';
-import { counted } from '../../util/text.js';
+import type { BotFigures } from '../../mine/figures/bots.js';
 import {
   type Block,
   cutNote,
@@ -11,10 +10,10 @@ import {
   section,
   table,
 } from '../document.js';
-import { breakdown, meanCell, pulls, shareCell, whole } from '../numbers.js';
-import { aside, badge, joined, rich } from '../rich-text.js';
-import { rankedSides } from './bots-answer.js';
+import { breakdown, meanCell, shareCell, whole } from '../numbers.js';
+import { aside, joined, type Rich } from '../rich-text.js';
 import { quotesOf, type Writing } from './citations.js';
+import { droppingBlocks, headToHeadBlocks } from './head-to-head.js';
 import { RETRO_LABELS, SEVERITY_LABELS, STATUS_LABELS } from './labels.js';
 import { reposBlocks } from './repos.js';
 
@@ -32,7 +31,7 @@ export function botsSection(writing: Writing): Section | null {
         bot.name,
         meanCell(bot.gaps_per_pr),
         shareCell(bot.coverage),
-        shareCell(bot.findings.acted_on),
+        actedOnCell(bot),
       ]),
       { label: 'Gaps per PR', unit: 'number', bars: bots.map((bot) => bot.gaps_per_pr) },
     ),
@@ -42,9 +41,15 @@ export function botsSection(writing: Writing): Section | null {
       bots.flatMap((bot) => profile(writing, bot)),
     ),
     headToHeadBlocks(writing),
-    droppingBlocks(bots.filter(({ coverage }) => coverage.count > 0)),
+    droppingBlocks(bots),
     reposBlocks(writing),
   ]);
+}
+
+/** Most bots never say what became of a finding, so a low share may only mean silence. */
+function actedOnCell({ findings: { acted_on, outcomes } }: BotFigures): Rich {
+  const silent = outcomes.unknown > 0 && aside(`(no sign for ${whole(outcomes.unknown)})`);
+  return joined([shareCell(acted_on), silent], ' ');
 }
 
 function profile(writing: Writing, bot: BotFigures): Block[] {
@@ -76,53 +81,5 @@ function profile(writing: Writing, bot: BotFigures): Block[] {
       ],
     ),
     ...(examples.length > 0 ? [note('No other bot raised these:'), ...examples] : []),
-  ];
-}
-
-function headToHeadBlocks({ figures, room }: Writing): Block[] {
-  const pairs = figures.head_to_head.slice(0, Math.ceil(room.rows / 3));
-  if (pairs.length === 0) return [];
-  return [
-    heading('Head to head'),
-    ...pairs.flatMap(pairTable),
-    ...cutNote(pairs.length, figures.head_to_head.length, 'pairs'),
-    note(
-      "A bot is marked ahead only if it raised more of people's findings than chance explains, allowing for the number of pairs.",
-    ),
-  ];
-}
-
-function pairTable(pair: HeadToHead): Block[] {
-  const sides = rankedSides(pair);
-  const label = "People's findings raised";
-  return table(
-    [`On ${counted(pair.prs, 'shared PR')}`, label, 'Findings in common', 'Findings of its own'],
-    sides.map((side) => [
-      joined([side.name, pair.ahead === side.id && badge('ahead', 'good')], ' '),
-      shareCell(side.catches),
-      side.shared,
-      rich`${side.unique} ${aside(`(${whole(side.unique_acted_on)} acted on, ${whole(side.unique_catches)} raised by a person)`)}`,
-    ]),
-    { label, unit: 'share', bars: sides.map(({ catches }) => catches) },
-  );
-}
-
-function droppingBlocks(bots: BotFigures[]): Block[] {
-  if (bots.length === 0) return [];
-  return [
-    heading('What dropping each would lose'),
-    ...table(
-      ['Without', 'Left with no bot', 'Also raised by a person', 'Acted on', 'Other findings'],
-      bots.map(({ name, if_dropped: lost }) => [
-        name,
-        pulls(lost.prs_left_without_bot),
-        lost.catches,
-        lost.acted_on,
-        lost.other,
-      ]),
-    ),
-    note(
-      'These are findings that no other bot raised. Those that a person raised too, or that were addressed or endorsed, count as useful. Bots that mark their own findings as addressed leave more such signs than bots that do not.',
-    ),
   ];
 }

@@ -12,7 +12,7 @@ import {
 } from '../document.js';
 import { outOf, shareCell, shareText } from '../numbers.js';
 import { joined, quote, type Rich, rich, strong } from '../rich-text.js';
-import { cite, citeSome, type Writing } from './citations.js';
+import { botName, cite, citeSome, type Writing } from './citations.js';
 import { RETRO_LABELS } from './labels.js';
 
 const RETRO_ROWS = ['agrees', 'retro_missed_gap', 'retro_overstated_gap'] as const;
@@ -46,7 +46,7 @@ function retroBlocks(writing: Writing): Block[] {
         RETRO_LABELS[agreement],
         shareCell(share(counts[agreement], agrees.of)),
         citeSome(
-          writing,
+          writing.figures,
           disagreements.items.filter((item) => item.agreement === agreement),
         ),
       ]),
@@ -71,11 +71,7 @@ function mismatchBlocks({ figures, room }: Writing, title: string, check: Verdic
   const items = check.examples.slice(0, room.examples).map((example) => ({
     text: [quote(example.text)],
     source: joined(
-      [
-        cite(figures, example),
-        figures.bots.find(({ id }) => id === example.bot)?.name ?? example.bot,
-        `verdict: ${example.verdict}`,
-      ],
+      [cite(figures, example), botName(figures, example.bot), `verdict: ${example.verdict}`],
       ' · ',
     ),
   }));

@@ -19,10 +19,13 @@ export function cite({ scope }: Figures, { pr, url }: Source): Inline {
   return link(pr.slice(scope.repos.length === 1 ? pr.indexOf('#') : pr.indexOf('/') + 1), url);
 }
 
-/** Links to as many as there is room for. */
-export function citeSome({ figures, room }: Writing, sources: Source[]): Rich {
-  const links = sources.slice(0, room.examples).map((source) => cite(figures, source));
-  return joined(links, ', ');
+/** Links to the first few, each on another PR. */
+export function citeSome(figures: Figures, sources: Source[], most = 2): Rich {
+  const firsts = sources.filter(({ pr }, index) => sources.findIndex((s) => s.pr === pr) === index);
+  return joined(
+    firsts.slice(0, most).map((source) => cite(figures, source)),
+    ', ',
+  );
 }
 
 export function quotesOf({ figures, room }: Writing, quotes: (Quote | FindingRow)[]): Block[] {
@@ -31,6 +34,10 @@ export function quotesOf({ figures, room }: Writing, quotes: (Quote | FindingRow
     source: joined([cite(figures, one), ...('status' in one ? factsOf(one) : [])], ' · '),
   }));
   return items.length === 0 ? [] : [{ type: 'quotes', items }];
+}
+
+export function botName({ bots }: Figures, id: string): string {
+  return bots.find((bot) => bot.id === id)?.name ?? id;
 }
 
 export function placeOf({ path, line }: FindingRow): Inline | null {

@@ -75,7 +75,7 @@ export function coverageSection(writing: Writing): Section {
       funnel.losses.map(({ reason, count, examples }) => [
         REASONS[reason],
         count,
-        citeSome(writing, examples),
+        citeSome(writing.figures, examples, 3),
       ]),
     ),
     unreviewed.prs > 0 && [

@@ -1,5 +1,5 @@
 import type { Figures } from '../../mine/figures/figures.js';
-import type { GapGroup, TopicFigures } from '../../mine/figures/gaps.js';
+import type { TopicFigures } from '../../mine/figures/gaps.js';
 import { counted } from '../../util/text.js';
 import {
   type Answer,
@@ -8,52 +8,69 @@ import {
   heading,
   note,
   paragraph,
+  present,
   type Section,
   section,
   table,
 } from '../document.js';
-import { breakdown, meanCell, pulls, shareCell } from '../numbers.js';
-import { link, listed, rich, sentences } from '../rich-text.js';
+import { breakdown, meanCell, meanText, pulls, shareCell } from '../numbers.js';
+import { joined, link, type Part, rich, sentences, strong } from '../rich-text.js';
 import { citeSome, quotesOf, type Writing } from './citations.js';
-import { SEVERITY_LABELS, STATUS_LABELS } from './labels.js';
+import { NEEDS_BOTH, SEVERITY_LABELS, STATUS_LABELS } from './labels.js';
 
-type Ranked = GapGroup & Pick<TopicFigures, 'title' | 'definition'>;
-
+/** The topics on two PRs or more. One that has been fixed counts only its PRs since. */
 export function recurringTopics({ topics }: Figures): TopicFigures[] {
-  return topics.filter(({ prs }) => prs >= 2);
+  return topics
+    .filter((topic) => livePulls(topic) >= 2)
+    .sort((a, b) => livePulls(b) - livePulls(a));
+}
+
+export function livePulls({ prs, prs_since_fix }: TopicFigures): number {
+  return prs_since_fix ?? prs;
 }
 
 export function gapsAnswer(figures: Figures): Omit<Answer, 'question'> {
   const { count, of } = figures.gaps.per_pr;
-  const top = recurringTopics(figures).slice(0, 3);
-  const [first] = top;
+  const [first, ...next] = recurringTopics(figures).slice(0, 3);
   const answer = (text: string, detail: Answer['detail']) => ({
     section: 'gaps',
     answer: text,
     detail,
   });
-  if (of === 0)
-    return answer('No data.', rich`That takes PRs that a person and a bot both review.`);
+  if (of === 0) return answer('No data.', [NEEDS_BOTH]);
   if (count === 0) return answer('No gaps so far.', rich`People added nothing on ${pulls(of)}.`);
+  const [most] = figures.topics;
+  const fixed =
+    most !== undefined &&
+    most !== first &&
+    livePulls(most) < most.prs &&
+    `${most.title} led until its fix, with ${pulls(livePulls(most))} since.`;
   if (!first) {
-    const detail = rich`No topic has gaps on more than one PR, among ${counted(count, 'gap')}.`;
-    return answer('Nothing recurs yet.', detail);
+    const detail = `Among ${counted(count, 'gap')}, no open topic is on more than one PR.`;
+    return answer('Nothing recurs yet.', sentences(detail, fixed));
   }
-  const named = top.map(
-    ({ title, prs, examples }) => rich`${link(title, examples[0]?.url ?? null)} on ${pulls(prs)}`,
-  );
-  const isTied = top[1]?.prs === first.prs;
+  const onPulls = (topic: TopicFigures) =>
+    rich`on ${link(pulls(livePulls(topic)), topic.examples[0]?.url ?? null)}${livePulls(topic) < topic.prs && ' since its fix'}`;
   return answer(
-    `${first.title}${isTied ? ', among others' : ''}.`,
-    rich`${listed(named)}, of the ${of} compared.`,
+    `${first.title}.`,
+    sentences(
+      rich`It came up ${onPulls(first)}.`,
+      next.length > 0 &&
+        rich`Next: ${joined(
+          next.map((topic) => rich`${topic.title} ${onPulls(topic)}`),
+          '; ',
+        )}.`,
+      fixed,
+    ),
   );
 }
 
-export function gapsSection(writing: Writing): Section {
+export function gapsSection(writing: Writing): Section | null {
   const { gaps, topics, uncategorised } = writing.figures;
-  const shown: Ranked[] = topics.slice(0, writing.room.rows);
+  if (gaps.per_pr.of === 0) return null;
+  const shown = topics.slice(0, writing.room.rows);
   const rest = { title: 'Uncategorised', definition: 'These fit no topic.', ...uncategorised };
-  const ranked = uncategorised.prs > 0 ? [...shown, rest] : shown;
+  const quoted = [...shown.slice(0, writing.room.rows / 2), ...(rest.prs > 0 ? [rest] : [])];
   return section('gaps', 'What people caught', [
     paragraph(
       sentences(
@@ -64,31 +81,42 @@ export function gapsSection(writing: Writing): Section {
       ),
     ),
     table(
-      ['Topic', 'Gaps per PR', 'PRs', 'Not seen', 'Unclear', 'Comments'],
-      ranked.map((topic) => [
+      [
+        'Topic',
+        'Gaps per PR',
+        'PRs',
+        gaps.by_kind['not-seen'] > 0 ? 'Not seen' : null,
+        gaps.unclear > 0 ? 'Unclear' : null,
+        'Comments',
+      ],
+      shown.map((topic) => [
         topic.title,
         meanCell(topic.per_pr),
         topic.prs,
         topic.not_seen,
         topic.unclear,
-        citeSome({ ...writing, room: { rows: 0, examples: 2 } }, topic.examples),
+        citeSome(writing.figures, topic.examples),
       ]),
       {
         label: 'Gaps per PR',
         unit: 'number',
-        bars: ranked.map((topic) => ({ ...topic.per_pr, muted: topic === rest })),
+        bars: shown.map(({ per_pr }) => per_pr),
       },
     ),
     cutNote(shown.length, topics.length, 'topics'),
+    rest.prs > 0 &&
+      paragraph(
+        rich`${strong('Uncategorised')} gaps fit no topic. Per PR they come to ${meanText(rest.per_pr)}; see ${citeSome(writing.figures, rest.examples)}.`,
+      ),
     fold(
       'What people wrote, by topic',
-      ranked.flatMap(({ title, definition, examples }) => [
+      quoted.flatMap(({ title, definition, examples }) => [
         heading(title),
         note(definition),
         quotesOf(writing, examples),
       ]),
     ),
-    gaps.per_pr.of > 0 && measures(writing.figures),
+    gaps.per_pr.count + gaps.overlap.count > 0 && measures(writing.figures),
   ]);
 }
 
@@ -97,16 +125,22 @@ function measures({ gaps }: Figures) {
     heading('Other ways to count'),
     ...table(
       ['Measure', 'Figure'],
-      [
+      present<Part[]>([
         ['Gaps per PR that both reviewed: the lead figure', meanCell(gaps.per_pr)],
-        ['Without those on code that no bot saw', meanCell(gaps.per_pr_without_not_seen)],
-        ['Without those that the judge found unclear', meanCell(gaps.per_pr_without_unclear)],
+        gaps.by_kind['not-seen'] > 0 && [
+          'Without those on code that no bot saw',
+          meanCell(gaps.per_pr_without_not_seen),
+        ],
+        gaps.unclear > 0 && [
+          'Without those that the judge found unclear',
+          meanCell(gaps.per_pr_without_unclear),
+        ],
         ['Without silent approvals: per conclusive PR', meanCell(gaps.per_conclusive_pr)],
         ['PRs with any gap', shareCell(gaps.prs_with_gap)],
         ["People's findings that a bot raised too", shareCell(gaps.overlap)],
         ['Gaps by kind', breakdown(gaps.by_kind, STATUS_LABELS)],
         ['Gaps by severity', breakdown(gaps.by_severity, SEVERITY_LABELS)],
-      ],
+      ]),
     ),
     note(
       sentences(

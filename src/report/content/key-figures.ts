@@ -2,7 +2,9 @@ import type { Figures } from '../../mine/figures/figures.js';
 import { counted } from '../../util/text.js';
 import type { KeyFigure } from '../document.js';
 import { decimal, meanRange, NO_DATA, outOf, percent, pulls, shareRange } from '../numbers.js';
-import { listed, rich, sentences } from '../rich-text.js';
+import { listed, rich, sentences, strong } from '../rich-text.js';
+
+const FEWEST_PULLS = 10;
 
 type Figure = Omit<KeyFigure, 'sentence'>;
 
@@ -29,8 +31,9 @@ function leadFigure({ gaps }: Figures): Figure {
     value: decimal(rate.value),
     label,
     detail: sentences(
-      `${counted(rate.count, 'gap')} on the ${pulls(rate.of)} that a person and a bot both reviewed (95% interval ${meanRange(rate)}).`,
+      `${counted(rate.count, 'such gap')} on the ${pulls(rate.of)} that a person and a bot both reviewed (95% interval ${meanRange(rate)}).`,
       apart.length > 0 && rich`That includes ${listed(apart)}.`,
+      rate.of < FEWEST_PULLS && strong('Too few PRs to lean on.'),
     ),
   };
 }
@@ -55,7 +58,7 @@ function conclusiveFigure({ gaps }: Figures): Figure {
 
 function ownFindingsFigure({ bot_findings }: Figures): Figure {
   const { acted_on: rate, outcomes } = bot_findings;
-  const label = 'of bot-only findings acted on';
+  const label = 'of bot-only findings visibly acted on';
   if (rate.value === null) {
     return { value: NO_DATA, label, detail: rich`No bot raised anything that people did not.` };
   }

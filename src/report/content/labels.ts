@@ -5,6 +5,8 @@ import type { FindingRow } from '../../mine/figures/common.js';
 import type { Caveat, Change } from '../../mine/figures/trend.js';
 import { badge, type Inline } from '../rich-text.js';
 
+export const NEEDS_BOTH = 'That takes PRs that a person and a bot both review.';
+
 export const STATUS_LABELS: Record<FindingRow['status'], string> = {
   missed: 'missed',
   'under-rated': 'under-rated',

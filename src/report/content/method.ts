@@ -1,7 +1,16 @@
 import type { Figures, JudgeFigures } from '../../mine/figures/figures.js';
 import { judgeName } from '../../mine/judges.js';
 import { counted } from '../../util/text.js';
-import { type Block, list, paragraph, present, type Section, section, table } from '../document.js';
+import {
+  type Block,
+  fold,
+  list,
+  paragraph,
+  present,
+  type Section,
+  section,
+  table,
+} from '../document.js';
 import { code, listed, type Rich, rich, sentences, strong } from '../rich-text.js';
 import { firstFew, type Writing } from './citations.js';
 
@@ -31,9 +40,9 @@ export function methodSection({ figures, room }: Writing): Section {
           rich`If a label is wrong, ${code('reviewgap correct')} mends it for good.`,
         ),
         scope.agents.length > 0 && rich`Only these bots were audited: ${names(scope.agents)}.`,
-        scope.repos.length > 3 && rich`Repositories: ${names(scope.repos)}.`,
       ]),
     ),
+    scope.repos.length > 3 && fold('The repositories', [paragraph(names(scope.repos))]),
   ]);
 }
 

@@ -1,33 +1,48 @@
 import type { RepoFigures } from '../../mine/figures/bots.js';
-import { type Block, cutNote, heading, note, table } from '../document.js';
-import { meanCell, outOf } from '../numbers.js';
-import { aside, type Rich, rich } from '../rich-text.js';
-import type { Writing } from './citations.js';
+import type { Figures } from '../../mine/figures/figures.js';
+import { type Block, cutNote, heading, table } from '../document.js';
+import { meanCell, meanText, outOf, shareCell } from '../numbers.js';
+import { aside, joined, type Rich, rich } from '../rich-text.js';
+import { botName, type Writing } from './citations.js';
 
 const MOST_COLUMNS = 4;
 
 export function reposBlocks({ figures, room }: Writing): Block[] {
   if (figures.repos.length < 2) return [];
   const repos = figures.repos.slice(0, room.rows);
-  const bots = figures.bots.length > 1 ? figures.bots.slice(0, MOST_COLUMNS) : [];
+  const bots = figures.bots.length > 1 ? figures.bots : [];
+  const hasColumns = bots.length <= MOST_COLUMNS;
+  const perBot = (repo: RepoFigures) =>
+    hasColumns ? bots.map(({ id }) => botCell(repo, id)) : [botList(figures, repo)];
   return [
     heading('Repositories by bots'),
-    note('Gaps per PR, with the repository that has most gaps first.'),
     ...table(
-      ['Repository', 'Any bot', ...bots.map(({ name }) => name)],
+      [
+        'Repository',
+        'PRs reviewed by a bot',
+        'Gaps per PR',
+        ...(hasColumns ? bots.map(({ name }) => `Of ${name}`) : ['Of each bot']),
+      ],
       repos.map((repo) => [
         repo.repo,
-        cell(repo),
-        ...bots.map(({ id }) => cell(repo.bots.find((bot) => bot.id === id))),
+        shareCell(repo.coverage),
+        meanCell(repo.gaps_per_pr),
+        ...perBot(repo),
       ]),
     ),
-    ...cutNote(repos.length, figures.repos.length, 'repositories'),
-    ...(bots.length > 0 ? cutNote(bots.length, figures.bots.length, 'bots') : []),
+    ...cutNote(repos.length, figures.repos.length, 'repositories, those with most gaps'),
   ];
 }
 
-function cell(standing: Pick<RepoFigures, 'coverage' | 'gaps_per_pr'> | undefined): Rich {
-  if (!standing) return ['–'];
-  const reviewed = aside(`reviewed ${outOf(standing.coverage, 'PR')}`);
-  return rich`${meanCell(standing.gaps_per_pr)} ${reviewed}`;
+function botCell({ bots }: RepoFigures, id: string): Rich {
+  const bot = bots.find((one) => one.id === id);
+  if (!bot) return ['never ran here'];
+  return rich`${meanCell(bot.gaps_per_pr)} ${aside(`(ran on ${outOf(bot.coverage, 'PR')})`)}`;
+}
+
+function botList(figures: Figures, { bots }: RepoFigures): Rich {
+  const each = bots.map(
+    ({ id, gaps_per_pr }) => `${botName(figures, id)}: ${meanText(gaps_per_pr)}`,
+  );
+  return joined(each, '; ');
 }

@@ -1,5 +1,6 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import type { Caveat, Change, Trend } from '../../mine/figures/trend.js';
+import { sum, unique } from '../../util/collections.js';
 import { describePeriod } from '../../workspace/period.js';
 import {
   type Answer,
@@ -14,7 +15,17 @@ import {
   table,
 } from '../document.js';
 import { meanCell, meanText, pulls } from '../numbers.js';
-import { aside, code, joined, listed, type Rich, rich, sentences, strong } from '../rich-text.js';
+import {
+  aside,
+  code,
+  joined,
+  listed,
+  type Part,
+  type Rich,
+  rich,
+  sentences,
+  strong,
+} from '../rich-text.js';
 import { firstFew, type Writing } from './citations.js';
 import { CAVEATS, DIRECTIONS } from './labels.js';
 
@@ -24,32 +35,44 @@ const VERDICTS: Record<Change['direction'], string> = {
   steady: 'It is steady.',
   'too-few-to-tell': 'Too few to tell.',
 };
+const FEWEST_TO_DRAW = 10;
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
-const NO_BASELINE = rich`No earlier period is stored: pass ${code('--baseline')} to compare with one.`;
+const NO_BASELINE = rich`There is no earlier period to compare with. ${code('--baseline')} picks one.`;
 
-export function trendAnswer({ trend: { baseline, fixes } }: Figures): Omit<Answer, 'question'> {
+export function trendAnswer({ trend }: Figures): Omit<Answer, 'question'> {
+  const { baseline } = trend;
+  const fixes = trend.fixes.filter(hasMoved);
+  const topics = (baseline?.topics ?? []).filter(
+    (topic) => hasMoved(topic) && !fixes.some(({ id }) => id === topic.id),
+  );
   const moved = [
-    ...fixes
-      .filter(hasMoved)
-      .map(({ title, direction }) => `${title} is ${direction} since its fix`),
-    ...(baseline?.topics ?? [])
-      .filter((topic) => hasMoved(topic) && !fixes.some((f) => f.id === topic.id && hasMoved(f)))
-      .map(({ title, direction }) => `${title} is ${direction}`),
-  ].map((text) => [text]);
-  const caveats = [
-    ...(baseline?.caveats ?? []),
-    ...fixes.filter(hasMoved).flatMap((f) => f.caveats),
+    ...fixes.map(({ title, direction }) => rich`“${title}” is ${direction} since its fix`),
+    ...topics.map(({ title, direction }) => rich`“${title}” is ${direction}`),
   ];
-  const more = sentences(moved.length > 0 && rich`${firstFew(moved, 2)}.`, caution(caveats));
-  if (!baseline) {
-    return { section: 'trend', answer: 'No baseline yet.', detail: sentences(NO_BASELINE, more) };
-  }
-  const { before, after, direction } = baseline.overall;
-  return {
+  const care = caution([...(baseline?.caveats ?? []), ...fixes.flatMap(({ caveats }) => caveats)]);
+  const answer = (text: string, ...detail: Part[]) => ({
     section: 'trend',
-    answer: VERDICTS[direction],
-    detail: sentences(`Before: ${meanText(before)}. Now: ${meanText(after)}.`, more),
-  };
+    answer: text,
+    detail: sentences(...detail, care),
+  });
+  const alsoMoved = (some: Rich[]) => some.length > 0 && rich`${firstFew(some, 2)}.`;
+  if (baseline) {
+    const { before, after, direction } = baseline.overall;
+    const isOverall = moved.length > 0 && !hasMoved(baseline.overall);
+    return answer(
+      isOverall ? `Overall, ${VERDICTS[direction].toLowerCase()}` : VERDICTS[direction],
+      `Gaps per PR went from ${meanText(before)} to ${meanText(after)}.`,
+      alsoMoved(moved),
+    );
+  }
+  const [fix] = fixes;
+  if (!fix) return answer('No baseline yet.', NO_BASELINE);
+  return answer(
+    `“${fix.title}” is ${fix.direction}.`,
+    `Its gaps per PR went from ${meanText(fix.before)} before its fix to ${meanText(fix.after)} since.`,
+    alsoMoved(moved.slice(1)),
+    'The other topics have no baseline.',
+  );
 }
 
 export function trendSection({ figures, room }: Writing): Section {
@@ -103,7 +126,8 @@ export function trendSection({ figures, room }: Writing): Section {
 
 function timelineBlocks({ unit, points }: Trend['timeline']): Block[] {
   const filled = points.filter(({ gaps_per_pr }) => gaps_per_pr.of > 0);
-  if (filled.length < 2) return [];
+  const compared = sum(filled.map(({ gaps_per_pr }) => gaps_per_pr.of));
+  if (filled.length < 2 || compared < FEWEST_TO_DRAW) return [];
   const drawn = points.map(({ start, baseline, gaps_per_pr }) => ({
     label: pointLabel(start, unit),
     rate: gaps_per_pr,
@@ -132,6 +156,6 @@ function movedFirst<T extends Change>(changes: T[]): T[] {
 }
 
 function caution(caveats: Caveat[]): Rich | false {
-  const reasons = [...new Set(caveats)].map((id) => CAVEATS[id]);
+  const reasons = unique(caveats).map((id) => CAVEATS[id]);
   return reasons.length > 0 && rich`${strong('Take care:')} ${listed(reasons)}.`;
 }

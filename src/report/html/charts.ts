@@ -1,10 +1,11 @@
-import { scaleLinear } from 'd3-scale';
+import { type ScaleLinear, scaleLinear } from 'd3-scale';
 import type { Bar, Chart, Table, TimePoint } from '../document.js';
 import { decimal, meanText, NO_DATA, percent, whole } from '../numbers.js';
+import { plainText, type Rich } from '../rich-text.js';
 
 // Widths are percentages and heights are pixels, so a chart fits any screen and its text keeps
 // its size.
-const TIMELINE = { top: 12, bottom: 172, left: 6 };
+const TIMELINE = { top: 12, bottom: 172, left: 4 };
 
 /** A table's rows, each with its labelled cells and its bar if the table has a chart. */
 export function layOutTable({ columns, rows, chart }: Table) {
@@ -13,6 +14,8 @@ export function layOutTable({ columns, rows, chart }: Table) {
     first: columns[0],
     others: columns.slice(1),
     axis: drawn?.axis ?? null,
+    // With few columns, a figure and its detail fit on one line.
+    roomy: columns.length <= 3 && rows.every((row) => row.slice(1).every(isShort)),
     rows: rows.map(([head, ...cells], index) => ({
       head,
       bar: drawn?.bars[index] ?? null,
@@ -23,7 +26,9 @@ export function layOutTable({ columns, rows, chart }: Table) {
 
 export function layOutTimeline(points: TimePoint[]) {
   const { top, bottom, left } = TIMELINE;
-  const y = scaleLinear([0, largest(points.map(({ rate }) => rate))], [bottom, top]).nice(4);
+  const y = scaleLinear([0, largest(points.map(({ rate }) => rate))], [bottom, top])
+    .nice(4)
+    .clamp(true);
   const at = (value: number | null) => y(value ?? 0).toFixed(1);
   const step = (100 - left) / points.length;
   return {
@@ -37,13 +42,20 @@ export function layOutTimeline(points: TimePoint[]) {
       minor: index % Math.ceil(points.length / 4) !== 0,
       x: `${(left + step * (index + 0.5)).toFixed(2)}%`,
       title: `${label}: ${meanText(rate)}`,
-      mark: rate.value !== null && { y: at(rate.value), low: at(rate.low), high: at(rate.high) },
+      mark: rate.value !== null && {
+        y: at(rate.value),
+        low: at(rate.low),
+        high: at(rate.high),
+        runsOff: runsOff(y, rate.high),
+      },
     })),
   };
 }
 
-function layOutBars({ label, unit, bars, target }: Chart) {
-  const x = scaleLinear([0, largest(bars)], [0, 100]).nice(4);
+function layOutBars({ label, unit, bars, target, paired = false }: Chart) {
+  const x = scaleLinear([0, largest(bars)], [0, 100])
+    .nice(4)
+    .clamp(true);
   const at = (value: number) => `${x(value).toFixed(2)}%`;
   const isCount = unit === 'number' && bars.every(({ value }) => Number.isInteger(value));
   const inWords = (value: number) => {
@@ -55,13 +67,14 @@ function layOutBars({ label, unit, bars, target }: Chart) {
     label: unit === 'share' ? `${whole(100 * tick)}%` : whole(tick),
   }));
   return {
-    axis: { label, ticks },
+    axis: { label, ticks, paired, target: target !== undefined && percent(target) },
     bars: bars.map(({ value, low, high, muted = false }) => ({
       muted,
       ticks,
       width: at(value ?? 0),
       target: target !== undefined && at(target),
-      interval: low !== null && high !== null && { low: at(low), high: at(high) },
+      interval: low !== null &&
+        high !== null && { low: at(low), high: at(high), runsOff: runsOff(x, high) },
       title: `${label}: ${describe({ value, low, high }, inWords)}`,
     })),
   };
@@ -73,6 +86,20 @@ function describe({ value, low, high }: Bar, inWords: (value: number) => string)
   return `${inWords(value)}${range}`;
 }
 
+/** The end of the axis. One very wide interval must not squash the rest, so it may run off. */
 function largest(bars: Bar[]): number {
-  return Math.max(...bars.map(({ value, high }) => high ?? value ?? 0)) || 1;
+  const known = bars.filter(({ value }) => value !== null);
+  const highs = known.map(({ value, high }) => high ?? value ?? 0).sort((a, b) => a - b);
+  const typical = highs[Math.floor(highs.length / 2)] ?? 0;
+  const room = Math.max(typical, ...known.map(({ value }) => 1.5 * (value ?? 0)));
+  const highest = highs.at(-1) ?? 0;
+  return (highest > 2 * room ? room : highest) || 1;
+}
+
+function runsOff(scale: ScaleLinear<number, number>, high: number | null): boolean {
+  return (high ?? 0) > Math.max(...scale.domain());
+}
+
+function isShort(cell: Rich): boolean {
+  return plainText(cell).length <= 60;
 }

@@ -3,7 +3,7 @@ import type { FindingRow } from '../../mine/figures/common.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import { unique } from '../../util/collections.js';
 import { compareText } from '../../util/text.js';
-import { cite, placeOf } from '../content/citations.js';
+import { botName, cite, placeOf } from '../content/citations.js';
 import { SEVERITY_LABELS, STATUS_LABELS } from '../content/labels.js';
 import { whole } from '../numbers.js';
 import { aside, badge, joined, quote, type Tone } from '../rich-text.js';
@@ -19,13 +19,12 @@ export function layOutFindings(figures: Figures) {
   const { total, items } = figures.findings;
   if (total === 0) return null;
   const titles = new Map(figures.topics.map(({ id, title }) => [id, title]));
-  const names = new Map(figures.bots.map(({ id, name }) => [id, name]));
   const rows = items.map((finding) => {
     const { status, unclear, topic, diagnostic_category: category } = finding;
     const title = category === null ? null : (titles.get(topic ?? '') ?? 'Uncategorised');
     const missedBy = Object.entries(finding.by_agent)
       .filter(([, kind]) => kind !== 'matched')
-      .map(([id]) => names.get(id) ?? id);
+      .map(([id]) => botName(figures, id));
     const facets = {
       Status: unclear ? [STATUS_LABELS[status], 'unclear'] : [STATUS_LABELS[status]],
       Topic: title === null ? [] : [title],

@@ -1,16 +1,16 @@
 import Handlebars from 'handlebars';
 import { printable } from '../../util/text.js';
-import type { Inline, Rich } from '../rich-text.js';
+import { CODE_SPAN, type Inline, type Rich } from '../rich-text.js';
 import { webUrl } from '../web-url.js';
 
-const CODE_SPAN = /(?<!`)`([^`]+)`(?!`)/;
+const RANGE_OR_DATE = /\b[\d.]{1,9}–[\d.]{1,9}%?|\b\d{4}-\d\d-\d\d\b/g;
 
 export function htmlRich(line: Rich): Handlebars.SafeString {
   return new Handlebars.SafeString(line.map(htmlInline).join(''));
 }
 
 function htmlInline(inline: Inline): string {
-  if (typeof inline === 'string') return htmlText(inline);
+  if (typeof inline === 'string') return htmlProse(inline);
   const text = htmlText(inline.text);
   switch (inline.kind) {
     case 'strong':
@@ -18,7 +18,7 @@ function htmlInline(inline: Inline): string {
     case 'code':
       return `<code>${text}</code>`;
     case 'aside':
-      return `<small>${htmlText(inline.text.replace(/^\((.*)\)$/, '$1'))}</small>`;
+      return `<small>${htmlProse(inline.text.replace(/^\((.*)\)$/, '$1'))}</small>`;
     case 'badge':
       return `<span class="badge ${inline.tone}">${text}</span>`;
     case 'quote':
@@ -31,6 +31,10 @@ function htmlInline(inline: Inline): string {
       return url ? `<a href="${htmlText(url)}">${text}</a>` : text;
     }
   }
+}
+
+function htmlProse(text: string): string {
+  return htmlText(text).replace(RANGE_OR_DATE, '<span class="unbroken">$&</span>');
 }
 
 function htmlText(text: string): string {

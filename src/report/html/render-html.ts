@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Figures } from '../../mine/figures/figures.js';
+import { printable } from '../../util/text.js';
 import { writeDocument } from '../content/write-document.js';
 import { plainText } from '../rich-text.js';
 import { compileTemplate, readTemplate } from '../templates.js';
@@ -7,13 +8,13 @@ import { layOutTable, layOutTimeline } from './charts.js';
 import { layOutFindings } from './findings.js';
 import { htmlRich } from './inline.js';
 
-const ROOM = { rows: 30, examples: 3 };
+const ROOM = { rows: 100, examples: 3 };
 
 /** One file that needs no network. */
 export function renderHtml(figures: Figures): string {
   const helpers = {
     rich: htmlRich,
-    text: (text: string) => htmlRich([text]),
+    text: printable,
     layOutTable,
     layOutTimeline,
   };

@@ -1,4 +1,5 @@
 import { printable } from '../../util/text.js';
+import { CODE_SPAN } from '../rich-text.js';
 import { webUrl } from '../web-url.js';
 
 // GitHub finds mentions, references, addresses, emoji and formulas after it has read the
@@ -8,7 +9,7 @@ const AUTOLINK_STARTS = /[@#](?=\S)|\bGH-(?=\d)|:(?=[\w/+-])|www(?=\.)/gi;
 const MARKS = /[\\`*[\]|~!$]|(?<![a-z\d])_|_(?![a-z\d])/gi;
 const BLOCK_START = /^[#+=-]|(?<=^\d{1,9})[.)](?=\s|$)/;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
-const PLAIN_CODE = /(?<!`)`([^`|\\<>@#[\]]+)`(?!`)/;
+const PLAIN_CODE = /^[^`|\\<>@#[\]]+$/;
 
 /** Untrusted text on one line: it makes no markup, link, mention or reference, even in a table. */
 export function markdownText(text: string): string {
@@ -18,15 +19,18 @@ export function markdownText(text: string): string {
 /** Like `markdownText`, but a plain `code span` in a quoted comment is still shown as code. */
 export function markdownQuote(text: string): string {
   return oneLine(text)
-    .split(PLAIN_CODE)
-    .map((part, index) => (index % 2 === 1 ? `\`${part}\`` : escapeLine(part)))
+    .split(CODE_SPAN)
+    .map((part, index) => {
+      if (index % 2 === 0) return escapeLine(part);
+      return PLAIN_CODE.test(part) ? `\`${part}\`` : escapeLine(`\`${part}\``);
+    })
     .join('');
 }
 
 /** A path or name as code, or as escaped text if a code span could not hold it safely. */
 export function markdownCode(text: string): string {
-  const span = `\`${oneLine(text)}\``;
-  return PLAIN_CODE.exec(span)?.[0] === span ? span : markdownText(text);
+  const line = oneLine(text);
+  return PLAIN_CODE.test(line) ? `\`${line}\`` : escapeLine(line);
 }
 
 /** A link with an untrusted label and address. Anything but a web address gives the label alone. */

@@ -1,4 +1,5 @@
 import jStat from 'jstat';
+import { sum } from '../collections.js';
 
 export interface Interval {
   low: number;
@@ -23,6 +24,7 @@ export interface Cluster {
 const ALPHA = 0.05;
 /** How large a cluster is allowed for even where no event has been seen. */
 const SMALLEST_UNSEEN_BUNCH = 3;
+const FEWEST_BUNCHES = 10;
 
 /** A share of independent items, with its exact (Clopper-Pearson) 95% interval. */
 export function share(count: number, of: number): Rate {
@@ -46,8 +48,8 @@ export function lowerBound(count: number, of: number): number {
 export function clusteredShare(clusters: Iterable<Cluster>): Rate {
   const filled = [...clusters].filter(({ size }) => size > 0);
   if (filled.length === 0) return noData();
-  const count = filled.reduce((total, { hits }) => total + hits, 0);
-  const of = filled.reduce((total, { size }) => total + size, 0);
+  const count = sum(filled.map(({ hits }) => hits));
+  const of = sum(filled.map(({ size }) => size));
   const value = count / of;
   const size = effectiveSize(filled, value, of);
   return { count, of, value, ...exactInterval(value * size, size) };
@@ -55,25 +57,34 @@ export function clusteredShare(clusters: Iterable<Cluster>): Rate {
 
 /**
  * The mean of one count per cluster, such as gaps per PR. The gamma interval of Fay and Feuer
- * (1997) stays above zero and leans upwards, as such counts do.
+ * (1997) stays above zero and leans upwards, as such counts do. `usualBunch` is how many events
+ * tend to come together, if counts of a like kind tell that.
  */
-export function meanCount(counts: readonly number[]): Rate {
+export function meanCount(counts: readonly number[], usualBunch?: number): Rate {
   const of = counts.length;
   if (of === 0) return noData();
-  const count = counts.reduce((total, each) => total + each, 0);
-  const squares = counts.reduce((total, each) => total + each * each, 0);
+  const count = sum(counts);
+  const squares = sum(counts.map((each) => each ** 2));
   // The variance of the total, never below what counts that do not bunch at all would have.
   const variance = Math.max(count, of > 1 ? (of * squares - count ** 2) / (of - 1) : squares);
-  const bunch = unseenBunch(counts);
+  const bunch = unseenBunch(counts, usualBunch);
   const low = count === 0 ? 0 : gammaQuantile(ALPHA / 2, count, variance);
   const high = gammaQuantile(1 - ALPHA / 2, count + bunch, variance + bunch ** 2);
   return { count, of, value: count / of, low: low / of, high: high / of };
 }
 
+/** The size of the cluster that a typical event is in, if there are enough clusters to tell. */
+export function usualBunchOf(counts: readonly number[]): number | undefined {
+  const filled = counts.filter((count) => count > 0);
+  if (filled.length < FEWEST_BUNCHES) return undefined;
+  return sum(filled.map((count) => count ** 2)) / sum(filled);
+}
+
 /** A sample seldom holds the worst cluster: the fewer it has, the larger the next may be. */
-function unseenBunch(counts: readonly number[]): number {
+function unseenBunch(counts: readonly number[], usual?: number): number {
   const filled = counts.filter((count) => count > 0);
   const largest = filled.reduce((most, count) => Math.max(most, count), 0);
+  if (usual !== undefined) return usual + Math.max(usual, largest);
   return SMALLEST_UNSEEN_BUNCH + largest * (1 + 2 / (filled.length + 1));
 }
 
@@ -91,14 +102,14 @@ export function exactInterval(count: number, of: number, alpha = ALPHA): Interva
 
 /** How many independent items would say as much as these clusters do. */
 function effectiveSize(clusters: Cluster[], value: number, items: number): number {
-  const ifAllMoveTogether = items ** 2 / clusters.reduce((total, { size }) => total + size ** 2, 0);
+  const ifAllMoveTogether = items ** 2 / sum(clusters.map(({ size }) => size ** 2));
   // Only clusters with the rarer outcome show how alike a cluster's items are.
   const telling = Math.min(
     clusters.filter(({ hits }) => hits > 0).length,
     clusters.filter(({ hits, size }) => hits < size).length,
   );
   if (telling < 2) return ifAllMoveTogether;
-  const spread = clusters.reduce((total, { hits, size }) => total + (hits - value * size) ** 2, 0);
+  const spread = sum(clusters.map(({ hits, size }) => (hits - value * size) ** 2));
   // The spread is too small whenever no large cluster happened to have the rarer outcome.
   const unseen = ((items / ifAllMoveTogether) * (1 - 2 * value)) ** 2 / 2;
   const variance = ((spread * clusters.length) / (clusters.length - 1) + unseen) / items ** 2;
