@@ -54,9 +54,17 @@ export async function auditDraws(
   return audited;
 }
 
-/** From every PR, sampled or not: an unknown bot skews the figures wherever it shows. */
-export async function noticesIn(pulls: StoredPulls, keys: PullKey[]): Promise<Notice[]> {
+/** The notices and the bots of every PR, sampled or not: a bot left out skews every figure. */
+export async function lookOver(
+  pulls: StoredPulls,
+  keys: PullKey[],
+): Promise<{ notices: Notice[]; agents: string[] }> {
   const notices: Notice[] = [];
-  for (const key of keys) notices.push(...((await pulls.classified(key))?.notices ?? []));
-  return notices;
+  const agents = new Set<string>();
+  for (const key of keys) {
+    const pull = await pulls.classified(key);
+    notices.push(...(pull?.notices ?? []));
+    for (const { agent } of pull?.runs ?? []) agents.add(agent);
+  }
+  return { notices, agents: [...agents].sort() };
 }

@@ -3,7 +3,7 @@ import type { Figures } from '../mine/figures/figures.js';
 import type { MineInput } from '../mine/input.js';
 import { mine } from '../mine/mine.js';
 import type { Context } from '../workspace/context.js';
-import { describePeriod, toTimestamp } from '../workspace/period.js';
+import { describePeriod, type Period, toTimestamp } from '../workspace/period.js';
 import { formatPullRef } from '../workspace/pull-ref.js';
 import { pendingPulls } from './audit.js';
 import {
@@ -12,7 +12,7 @@ import {
   type Draw,
   describeDraw,
   drawFrom,
-  noticesIn,
+  lookOver,
 } from './report-audits.js';
 import { type Prepared, prepareReport, type ReportOptions } from './report-prepare.js';
 import { openPulls, type StoredPulls } from './stored-pulls.js';
@@ -29,6 +29,8 @@ export interface Mined {
 }
 
 export interface Pending {
+  /** Pass it back, so that a period that ends now does not move between calls. */
+  period: Period;
   closed: number;
   sampled: number;
   /** The sampled PRs, of the baseline too, that a coding agent has yet to audit. */
@@ -47,12 +49,14 @@ export async function mineScope(context: Context, options: ReportOptions): Promi
     announce(context, draws, prepared, options.existingOnly ? 'using the audits of' : 'auditing');
     const audited = await auditDraws(context, pulls, draws, { ...options, taxonomy });
     const [present, earlier] = audited as [AuditedDraw, AuditedDraw?];
+    const seen = await lookOver(pulls, draws[0].closed);
+    if (agents.length > 0 && !options.agents?.length) warnOfUnlisted(context, seen.agents, agents);
     const figures = mine({
       ...present,
       scope: { ...scope, agents },
       samplePercent: percent,
       missing,
-      notices: await noticesIn(pulls, draws[0].closed),
+      notices: seen.notices,
       baseline: baseline && earlier ? { ...baseline, ...earlier } : null,
       taxonomy,
       tracking,
@@ -72,6 +76,7 @@ export async function listPending(context: Context, options: ReportOptions): Pro
     const sampled = draws.flatMap((draw) => draw.sampled);
     const pending = await pendingPulls(context, pulls, sampled, options);
     return {
+      period: prepared.scope.period,
       closed: draws[0].closed.length,
       sampled: draws[0].sampled.length,
       pending: pending.map(formatPullRef),
@@ -103,4 +108,13 @@ function announce({ reporter }: Context, draws: Draws, { baseline }: Prepared, v
   if (present.closed.length > 0) reporter.info(`${verb} ${describeDraw(present)}`);
   if (!baseline || !earlier) return;
   reporter.info(`comparing with ${describeDraw(earlier)} from ${describePeriod(baseline.period)}`);
+}
+
+function warnOfUnlisted({ reporter, workspace }: Context, seen: string[], listed: string[]): void {
+  const unlisted = seen.filter((id) => !listed.includes(id));
+  if (unlisted.length === 0) return;
+  reporter.warn(
+    `These bots also reviewed, and what they caught does not count: ${unlisted.join(', ')}. ` +
+      `To audit them, add them to "agents" in ${workspace.paths.config}.`,
+  );
 }

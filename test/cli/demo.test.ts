@@ -1,0 +1,34 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { runCli } from '../support/cli.js';
+import { byFileName } from '../support/pull-files.js';
+import { importedWorkspace, reviewedPulls } from '../support/reviewed-pulls.js';
+import { scratchDir } from '../support/scratch.js';
+
+it('reports on invented PRs apart from the workspace, and takes no real ones', async () => {
+  const cwd = scratchDir({ 'reviewgap.config.json': { agents: ['cursor'] } });
+  const shown = await runCli(['demo', '--offline'], { cwd });
+  expect(shown).toMatchObject({ code: 0, stdout: expect.stringContaining('are invented') });
+  expect(readdirSync(cwd).sort()).toEqual(['.reviewgap', 'reviewgap.config.json']);
+
+  const dir = join(cwd, '.reviewgap', 'demo');
+  const again = (await runCli(['demo', '--offline', '--json', '--dir', dir])).json();
+  expect(shown.stdout).toContain(again.files.html);
+  expect(again.funnel).toMatchObject({ closed: 60, audited: 60, reused: 60 });
+  expect(again.bots.map(({ id }) => id).sort()).toEqual(['coderabbit', 'copilot', 'fullsend']);
+  expect(again.warnings).toHaveLength(1);
+
+  const later = (await runCli(['report', '--offline', '--json', '--dir', dir, '--sample', '10'])).json();
+  expect(readFileSync(later.files.markdown, 'utf8')).toMatch(/invented/i);
+
+  const from = scratchDir(byFileName(reviewedPulls(1)));
+  const mixed = await runCli(['gather', '--offline', '--from', from, '--dir', dir]);
+  expect(mixed).toMatchObject({ code: 2, stderr: expect.stringContaining('invented') });
+});
+
+it("refuses a user's own workspace", async () => {
+  const { cli, dir } = await importedWorkspace(reviewedPulls(1));
+  expect(await cli('demo')).toMatchObject({ code: 2, stderr: expect.stringContaining('your own') });
+  expect(readdirSync(dir)).toEqual(['data']);
+});

@@ -1,0 +1,84 @@
+import { execFile } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { packagePath } from '../../src/util/package-files.js';
+import { LOOPBACK_ONLY } from '../support/cli.js';
+import { startGitHub, TOKEN } from '../support/github/server.js';
+import { reviewedPull, reviewedPulls } from '../support/reviewed-pulls.js';
+import { scratchDir } from '../support/scratch.js';
+
+const readYaml = (...path) => parse(readFileSync(packagePath(...path), 'utf8'));
+const action = readYaml('action.yml');
+const examples = readdirSync(packagePath('examples/workflows')).map((name) =>
+  readYaml('examples/workflows', name),
+);
+
+/** Runs the report step of action.yml as a runner would. */
+async function runStep(github, given, cwd = scratchDir()) {
+  const step = action.runs.steps.find(({ id }) => id === 'report');
+  const inputs = { token: TOKEN, since: '2026-03-01', until: '2026-03-31', ...given };
+  const fill = (text) =>
+    text.replace(/\$\{\{ inputs\.(\w+) \}\}/, (_, name) => inputs[name] ?? action.inputs[name].default ?? '');
+  const runner = scratchDir({ summary: '', output: '' });
+  const env = {
+    ...process.env,
+    ...Object.fromEntries(Object.entries(step.env).map(([name, text]) => [name, fill(text)])),
+    NODE_OPTIONS: `--require ${JSON.stringify(LOOPBACK_ONLY)}`,
+    GITHUB_API_URL: github.url,
+    GITHUB_REPOSITORY: 'acme/shop',
+    GITHUB_ACTION_PATH: packagePath(),
+    GITHUB_STEP_SUMMARY: join(runner, 'summary'),
+    GITHUB_OUTPUT: join(runner, 'output'),
+  };
+  const { code, log } = await new Promise((resolve) =>
+    execFile(step.shell, ['-ec', step.run], { cwd, env }, (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, log: stdout + stderr }),
+    ),
+  );
+  const read = (name) => readFileSync(join(runner, name), 'utf8');
+  const outputs = Object.fromEntries([...read('output').matchAll(/(\w+)=(.*)/g)].map((each) => each.slice(1)));
+  const figures = outputs.json && JSON.parse(readFileSync(outputs.json, 'utf8'));
+  return { code, log, cwd, outputs, figures, summary: read('summary') };
+}
+
+it("writes this repository's report as the job summary, and reuses a cached workspace", async () => {
+  const github = await startGitHub({ pulls: [...reviewedPulls(2), reviewedPull(1, { repo: 'acme/api' })] });
+  const first = await runStep(github, {});
+  expect(first).toMatchObject({ code: 0, figures: { funnel: { closed: 2, reused: 0 } } });
+  expect(first.summary).toBe(readFileSync(first.outputs.markdown, 'utf8'));
+  expect(Object.keys(first.outputs)).toEqual(Object.keys(action.outputs));
+
+  const wider = await runStep(github, { org: 'acme', include: '{shop,api}\nother' }, first.cwd);
+  expect(wider.figures.funnel).toMatchObject({ closed: 3, reused: 2 });
+});
+
+it('publishes an incomplete report, and fails', async () => {
+  const github = await startGitHub({ pulls: reviewedPulls(1) });
+  const { code, summary } = await runStep(github, { repos: 'acme/shop, acme/secret' });
+  expect(code).toBe(1);
+  expect(summary).toContain('acme/secret');
+});
+
+it('refuses to pass over a configuration at the root', async () => {
+  const github = await startGitHub({ pulls: reviewedPulls(1) });
+  const cwd = scratchDir({ 'reviewgap.config.json': { repos: ['acme/shop'] } });
+  expect(await runStep(github, {}, cwd)).toMatchObject({ code: 2, log: expect.stringContaining('"dir"') });
+  expect((await runStep(github, { dir: '.' }, cwd)).code).toBe(0);
+});
+
+it.each(['"; touch ran; echo "', '$(touch ran)', '--help'])('keeps the input %s as text', async (since) => {
+  const { code, log, cwd } = await runStep(await startGitHub(), { since });
+  expect({ code, log }).toEqual({ code: 2, log: expect.stringContaining(`--since "${since}"`) });
+  expect(existsSync(join(cwd, 'ran'))).toBe(false);
+});
+
+it('puts no expression into a script, and gives the Action only inputs that it has', () => {
+  const steps = examples.flatMap(({ jobs }) => jobs.report.steps);
+  const scripts = [...action.runs.steps, ...steps].flatMap(({ run }) => run ?? []);
+  expect(scripts.filter((script) => script.includes('${{'))).toEqual([]);
+  const uses = steps.filter((step) => step.uses?.includes('/reviewgap@'));
+  expect(uses).toHaveLength(examples.length);
+  expect(Object.keys(action.inputs)).toEqual(expect.arrayContaining(uses.flatMap((step) => Object.keys(step.with))));
+});

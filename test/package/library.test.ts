@@ -1,0 +1,40 @@
+import { expect, it } from 'vitest';
+import * as library from '../../src/index.js';
+import { packagePath } from '../../src/util/package-files.js';
+import { runCli } from '../support/cli.js';
+import { startGitHub, TOKEN } from '../support/github/server.js';
+import { byFileName, comment, inline, pullFile } from '../support/pull-files.js';
+import { HUMAN_POINT, reviewedPulls } from '../support/reviewed-pulls.js';
+import { scratchDir } from '../support/scratch.js';
+
+it('exports only what it promises', () => {
+  expect(Object.keys(library).sort()).toEqual(['ReviewgapError', 'audit', 'gather', 'mine', 'render']);
+});
+
+it('runs the example, with its own adapter and judge, on the built package', async () => {
+  const pull = pullFile({
+    issue_comments: [comment('house-review[bot]', 'PROBLEM: `pageSize` is never used.')],
+    review_comments: [inline('reviewer-a', HUMAN_POINT)],
+  });
+  const args = [scratchDir(byFileName([pull])), scratchDir()];
+  const { stdout, stderr } = await runCli(args, { bin: packagePath('examples/library.mjs') });
+  expect(stderr).toBe('');
+  expect(stdout).toMatch(/^# [\s\S]*house/i);
+  expect(stdout).toContain('acme/shop#1 has 1 gaps by same-words');
+});
+
+it('gathers, audits, mines and renders from GitHub', async ({ onTestFinished }) => {
+  const github = await startGitHub({ pulls: reviewedPulls(2) });
+  process.env.GH_TOKEN = TOKEN;
+  onTestFinished(() => void delete process.env.GH_TOKEN);
+  const workspace = { dir: scratchDir(), apiUrl: github.url };
+
+  const gathered = await library.gather({ ...workspace, repos: ['acme/shop'], since: '2026-03-01' });
+  expect(gathered).toMatchObject({ listed: 2, fetched: 2, failed: 0 });
+  expect((await library.audit('acme/shop#1', workspace)).gaps).toMatchObject([{ text: HUMAN_POINT }]);
+  const figures = await library.mine(workspace);
+  expect(figures.funnel).toMatchObject({ audited: 2, reused: 1 });
+  expect(JSON.parse(library.render(figures, 'json'))).toEqual(figures);
+  expect(() => library.render(figures, 'htm')).toThrow(library.ReviewgapError);
+  await expect(library.audit('shop', workspace)).rejects.toMatchObject({ code: 'usage' });
+});
