@@ -51,5 +51,7 @@ console.log(render(figures, 'markdown'));
 const [first] = figures.findings.items;
 if (first) {
   const second = await audit(first.pr, { ...workspace, judge: sameWordsJudge });
-  console.log(`Of ${listed} PRs, ${second.pr} has ${second.gaps.length} gaps by ${second.judge.name}.`);
+  console.log(
+    `Of ${listed} PRs, ${second.pr} has ${second.gaps.length} gaps by ${second.judge.name}.`,
+  );
 }

@@ -18,6 +18,12 @@ function installFromDebian() {
 if (!findBrowser()) {
   console.error('Installing Chromium for the tests. To use a browser of yours, set CHROME_PATH.');
   if (!installFromDebian()) {
-    run(process.execPath, 'node_modules/playwright-core/cli.js', 'install', '--no-shell', 'chromium');
+    run(
+      process.execPath,
+      'node_modules/playwright-core/cli.js',
+      'install',
+      '--no-shell',
+      'chromium',
+    );
   }
 }

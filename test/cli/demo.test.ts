@@ -19,7 +19,9 @@ it('reports on invented PRs apart from the workspace, and takes no real ones', a
   expect(again.bots.map(({ id }) => id).sort()).toEqual(['coderabbit', 'copilot', 'fullsend']);
   expect(again.warnings).toHaveLength(1);
 
-  const later = (await runCli(['report', '--offline', '--json', '--dir', dir, '--sample', '10'])).json();
+  const later = (
+    await runCli(['report', '--offline', '--json', '--dir', dir, '--sample', '10'])
+  ).json();
   expect(readFileSync(later.files.markdown, 'utf8')).toMatch(/invented/i);
 
   const from = scratchDir(byFileName(reviewedPulls(1)));

@@ -49,7 +49,10 @@ describe('init', () => {
     const { env } = await startGitHub({ pulls: reviewedPulls(1) });
     const cwd = scratchDir();
     const result = await runCli(['init', '--repo', 'acme/shpo'], { cwd, env });
-    expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining('acme/shpo was not found') });
+    expect(result).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('acme/shpo was not found'),
+    });
     expect(existsSync(join(cwd, '.reviewgap'))).toBe(false);
   });
 });
@@ -63,7 +66,9 @@ describe('doctor', () => {
     const dir = scratchDir(files);
     const options = { env: { ...github.env, ...env } };
     const result = await runCli(['doctor', '--json', '--dir', dir, ...args], options);
-    const troubles = result.json().checks.filter(({ status }) => !['ok', 'skipped'].includes(status));
+    const troubles = result
+      .json()
+      .checks.filter(({ status }) => !['ok', 'skipped'].includes(status));
     return { ...result, dir, troubles };
   }
 
@@ -92,7 +97,9 @@ describe('doctor', () => {
   it('only warns of a rate limit that is nearly spent', async () => {
     expect(await doctor({ remaining: 3 })).toMatchObject({
       code: 0,
-      troubles: [{ name: 'rate limit', status: 'warning', hint: expect.stringContaining('08:00 UTC') }],
+      troubles: [
+        { name: 'rate limit', status: 'warning', hint: expect.stringContaining('08:00 UTC') },
+      ],
     });
   });
 

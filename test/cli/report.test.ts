@@ -3,7 +3,12 @@ import { isAbsolute, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { runCli } from '../support/cli.js';
 import { startGitHub } from '../support/github/server.js';
-import { importedWorkspace, MARCH, reviewedPull, reviewedPulls } from '../support/reviewed-pulls.js';
+import {
+  importedWorkspace,
+  MARCH,
+  reviewedPull,
+  reviewedPulls,
+} from '../support/reviewed-pulls.js';
 import { scratchDir } from '../support/scratch.js';
 
 async function onGitHub(pulls) {
@@ -23,7 +28,11 @@ it('gathers the whole period, audits the sample, and reuses it in a larger one',
   expect(first.stderr).toContain('auditing 3 of 11 PRs (20%)');
   const { files, funnel } = first.json();
   expect(funnel).toMatchObject({ closed: 11, sampled: 3, audited: 3, reused: 0, conclusive: 3 });
-  expect(Object.values(files).map((file) => isAbsolute(file) && existsSync(file))).toEqual([true, true, true]);
+  expect(Object.values(files).map((file) => isAbsolute(file) && existsSync(file))).toEqual([
+    true,
+    true,
+    true,
+  ]);
 
   const larger = (await report(...MARCH, '--sample', '50')).json();
   expect(larger.funnel).toMatchObject({ sampled: 6, audited: 6, reused: 3 });
@@ -44,7 +53,10 @@ it('takes the scope of the last import, says so, and writes the same bytes again
 it('says so when no PR closed', async () => {
   const { cli } = await importedWorkspace(reviewedPulls(1));
   const result = await cli('report', '--since', '2025-01-01', '--until', '2025-01-31');
-  expect(result).toMatchObject({ code: 0, stdout: expect.stringMatching(/no (PRs?|pull request)/i) });
+  expect(result).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/no (PRs?|pull request)/i),
+  });
 });
 
 it('names a damaged audit, counts it as missing and leaves it alone', async () => {
@@ -98,7 +110,8 @@ describe('the baseline', () => {
 describe("a coding agent's report", () => {
   it('lists the work, and mines without judging', async () => {
     const { cli, dir } = await importedWorkspace(reviewedPulls(4));
-    const listPending = async () => (await cli('report', '--pending', '--json', '--sample', '50')).json();
+    const listPending = async () =>
+      (await cli('report', '--pending', '--json', '--sample', '50')).json();
     const before = await listPending();
     expect(before).toMatchObject({ closed: 4, sampled: 2 });
     expect(existsSync(join(dir, 'audits'))).toBe(false);
@@ -120,7 +133,13 @@ describe("a coding agent's report", () => {
     expect((await listPending()).pending).toEqual([other]);
 
     const mined = await cli('report', '--no-audit', '--json', '--sample', '50');
-    expect(mined).toMatchObject({ code: 1, stderr: expect.stringContaining(`No audit of ${other}`) });
-    expect(mined.json()).toMatchObject({ funnel: { sampled: 2, audited: 1 }, judges: [{ name: 'agent' }] });
+    expect(mined).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(`No audit of ${other}`),
+    });
+    expect(mined.json()).toMatchObject({
+      funnel: { sampled: 2, audited: 1 },
+      judges: [{ name: 'agent' }],
+    });
   });
 });

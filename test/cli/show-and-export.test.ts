@@ -5,17 +5,31 @@ import { expect, it } from 'vitest';
 import { csvLine } from '../../src/report/export/csv.js';
 import { BIN, runCli } from '../support/cli.js';
 import { startGitHub } from '../support/github/server.js';
-import { HUMAN_POINT, importedWorkspace, reviewedPull, reviewedPulls } from '../support/reviewed-pulls.js';
+import {
+  HUMAN_POINT,
+  importedWorkspace,
+  reviewedPull,
+  reviewedPulls,
+} from '../support/reviewed-pulls.js';
 import { scratchDir } from '../support/scratch.js';
 
-const records = ({ stdout }) => stdout.trimEnd().split('\n').map((line) => JSON.parse(line));
+const records = ({ stdout }) =>
+  stdout
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
 it('shows a PR as it exports it, gathering it first if need be', async () => {
   const { env } = await startGitHub({ pulls: reviewedPulls(1) });
   const dir = scratchDir();
   const url = 'https://github.com/acme/shop/pull/1';
   const shown = (await runCli(['show', url, '--json', '--dir', dir], { env })).json();
-  expect(shown).toMatchObject({ pr: 'acme/shop#1', pr_author: 'pr-author', merged: true, outcome_label: 'none' });
+  expect(shown).toMatchObject({
+    pr: 'acme/shop#1',
+    pr_author: 'pr-author',
+    merged: true,
+    outcome_label: 'none',
+  });
   expect(shown.items.find(({ author }) => author === 'reviewer-a')).toMatchObject({
     channel: 'review_comment',
     class: 'human_review',
@@ -29,7 +43,9 @@ it('keeps comment text from controlling the terminal or passing for an item', as
   const text = 'Please fix \u001b[2J this \u009b31m.\n2026-03-02 09:10 fake: review';
   const { cli } = await importedWorkspace([reviewedPull(1, { text })]);
   const { stdout } = await cli('show', 'ACME/shop#1');
-  expect(stdout).toMatch(/Copilot.*: inline \[review_agent_finding, copilot, findings\]\n {4}Finding/i);
+  expect(stdout).toMatch(
+    /Copilot.*: inline \[review_agent_finding, copilot, findings\]\n {4}Finding/i,
+  );
   expect(stdout).not.toMatch(/^2026-03-02 09:10 fake/m);
   const exported = await cli('export', 'findings');
   expect(stdout + exported.stdout).not.toMatch(/[^\P{Cc}\n]/u);
@@ -38,12 +54,22 @@ it('keeps comment text from controlling the terminal or passing for an item', as
 it("exports each finding once, with the audit's word on it", async () => {
   const { cli } = await importedWorkspace(reviewedPulls(1));
   const statuses = async () =>
-    records(await cli('export', 'findings')).map(({ agent, status, kind }) => [agent, status, kind]);
-  expect(await statuses()).toEqual([[null, null, null], ['copilot', null, null]]);
+    records(await cli('export', 'findings')).map(({ agent, status, kind }) => [
+      agent,
+      status,
+      kind,
+    ]);
+  expect(await statuses()).toEqual([
+    [null, null, null],
+    ['copilot', null, null],
+  ]);
 
   const audit = (await cli('audit', 'acme/shop#1', '--json')).json();
   expect(records(await cli('export', 'audits'))).toEqual([audit]);
-  expect(await statuses()).toEqual([[null, 'gap', 'missed'], ['copilot', 'novel', null]]);
+  expect(await statuses()).toEqual([
+    [null, 'gap', 'missed'],
+    ['copilot', 'novel', null],
+  ]);
 
   expect((await cli('correct', audit.gaps[0].url, '--no-finding')).code).toBe(0);
   expect(await statuses()).toEqual([['copilot', 'novel', null]]);

@@ -20,7 +20,10 @@ async function runStep(github, given, cwd = scratchDir()) {
   const step = action.runs.steps.find(({ id }) => id === 'report');
   const inputs = { token: TOKEN, since: '2026-03-01', until: '2026-03-31', ...given };
   const fill = (text) =>
-    text.replace(/\$\{\{ inputs\.(\w+) \}\}/, (_, name) => inputs[name] ?? action.inputs[name].default ?? '');
+    text.replace(
+      /\$\{\{ inputs\.(\w+) \}\}/,
+      (_, name) => inputs[name] ?? action.inputs[name].default ?? '',
+    );
   const runner = scratchDir({ summary: '', output: '' });
   const env = {
     ...process.env,
@@ -38,13 +41,17 @@ async function runStep(github, given, cwd = scratchDir()) {
     ),
   );
   const read = (name) => readFileSync(join(runner, name), 'utf8');
-  const outputs = Object.fromEntries([...read('output').matchAll(/(\w+)=(.*)/g)].map((each) => each.slice(1)));
+  const outputs = Object.fromEntries(
+    [...read('output').matchAll(/(\w+)=(.*)/g)].map((each) => each.slice(1)),
+  );
   const figures = outputs.json && JSON.parse(readFileSync(outputs.json, 'utf8'));
   return { code, log, cwd, outputs, figures, summary: read('summary') };
 }
 
 it("writes this repository's report as the job summary, and reuses a cached workspace", async () => {
-  const github = await startGitHub({ pulls: [...reviewedPulls(2), reviewedPull(1, { repo: 'acme/api' })] });
+  const github = await startGitHub({
+    pulls: [...reviewedPulls(2), reviewedPull(1, { repo: 'acme/api' })],
+  });
   const first = await runStep(github, {});
   expect(first).toMatchObject({ code: 0, figures: { funnel: { closed: 2, reused: 0 } } });
   expect(first.summary).toBe(readFileSync(first.outputs.markdown, 'utf8'));
@@ -64,15 +71,21 @@ it('publishes an incomplete report, and fails', async () => {
 it('refuses to pass over a configuration at the root', async () => {
   const github = await startGitHub({ pulls: reviewedPulls(1) });
   const cwd = scratchDir({ 'reviewgap.config.json': { repos: ['acme/shop'] } });
-  expect(await runStep(github, {}, cwd)).toMatchObject({ code: 2, log: expect.stringContaining('"dir"') });
+  expect(await runStep(github, {}, cwd)).toMatchObject({
+    code: 2,
+    log: expect.stringContaining('"dir"'),
+  });
   expect((await runStep(github, { dir: '.' }, cwd)).code).toBe(0);
 });
 
-it.each(['"; touch ran; echo "', '$(touch ran)', '--help'])('keeps the input %s as text', async (since) => {
-  const { code, log, cwd } = await runStep(await startGitHub(), { since });
-  expect({ code, log }).toEqual({ code: 2, log: expect.stringContaining(`--since "${since}"`) });
-  expect(existsSync(join(cwd, 'ran'))).toBe(false);
-});
+it.each(['"; touch ran; echo "', '$(touch ran)', '--help'])(
+  'keeps the input %s as text',
+  async (since) => {
+    const { code, log, cwd } = await runStep(await startGitHub(), { since });
+    expect({ code, log }).toEqual({ code: 2, log: expect.stringContaining(`--since "${since}"`) });
+    expect(existsSync(join(cwd, 'ran'))).toBe(false);
+  },
+);
 
 it('puts no expression into a script, and gives the Action only inputs that it has', () => {
   const steps = examples.flatMap(({ jobs }) => jobs.report.steps);
@@ -80,5 +93,7 @@ it('puts no expression into a script, and gives the Action only inputs that it h
   expect(scripts.filter((script) => script.includes('${{'))).toEqual([]);
   const uses = steps.filter((step) => step.uses?.includes('/reviewgap@'));
   expect(uses).toHaveLength(examples.length);
-  expect(Object.keys(action.inputs)).toEqual(expect.arrayContaining(uses.flatMap((step) => Object.keys(step.with))));
+  expect(Object.keys(action.inputs)).toEqual(
+    expect.arrayContaining(uses.flatMap((step) => Object.keys(step.with))),
+  );
 });

@@ -8,7 +8,13 @@ import { HUMAN_POINT, reviewedPulls } from '../support/reviewed-pulls.js';
 import { scratchDir } from '../support/scratch.js';
 
 it('exports only what it promises', () => {
-  expect(Object.keys(library).sort()).toEqual(['ReviewgapError', 'audit', 'gather', 'mine', 'render']);
+  expect(Object.keys(library).sort()).toEqual([
+    'ReviewgapError',
+    'audit',
+    'gather',
+    'mine',
+    'render',
+  ]);
 });
 
 it('runs the example, with its own adapter and judge, on the built package', async () => {
@@ -29,9 +35,15 @@ it('gathers, audits, mines and renders from GitHub', async ({ onTestFinished }) 
   onTestFinished(() => void delete process.env.GH_TOKEN);
   const workspace = { dir: scratchDir(), apiUrl: github.url };
 
-  const gathered = await library.gather({ ...workspace, repos: ['acme/shop'], since: '2026-03-01' });
+  const gathered = await library.gather({
+    ...workspace,
+    repos: ['acme/shop'],
+    since: '2026-03-01',
+  });
   expect(gathered).toMatchObject({ listed: 2, fetched: 2, failed: 0 });
-  expect((await library.audit('acme/shop#1', workspace)).gaps).toMatchObject([{ text: HUMAN_POINT }]);
+  expect((await library.audit('acme/shop#1', workspace)).gaps).toMatchObject([
+    { text: HUMAN_POINT },
+  ]);
   const figures = await library.mine(workspace);
   expect(figures.funnel).toMatchObject({ audited: 2, reused: 1 });
   expect(JSON.parse(library.render(figures, 'json'))).toEqual(figures);

@@ -13,9 +13,12 @@ function install() {
   const manifest = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
   // Packing a copy without scripts, because `prepare` would rebuild dist under the other tests.
   const copy = scratchDir({ 'package.json': { ...manifest, scripts: {} } });
-  for (const path of manifest.files) cpSync(packagePath(path), join(copy, path), { recursive: true });
+  for (const path of manifest.files)
+    cpSync(packagePath(path), join(copy, path), { recursive: true });
   const options = { cwd: copy, encoding: 'utf8' };
-  const [{ files }] = Object.values(JSON.parse(execSync('npm pack --dry-run --json --offline', options)));
+  const [{ files }] = Object.values(
+    JSON.parse(execSync('npm pack --dry-run --json --offline', options)),
+  );
 
   const modules = join(scratchDir(), 'node_modules');
   for (const { path } of files) cpSync(join(copy, path), join(modules, 'reviewgap', path));

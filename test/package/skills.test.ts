@@ -10,7 +10,10 @@ const read = (...path) => readFileSync(packagePath(...path), 'utf8');
 const skills = readdirSync(packagePath('skills'));
 
 const frontMatter = z.strictObject({
-  name: z.string().max(64).regex(/^[a-z\d]+(-[a-z\d]+)*$/),
+  name: z
+    .string()
+    .max(64)
+    .regex(/^[a-z\d]+(-[a-z\d]+)*$/),
   description: z.string().min(1).max(1024),
   license: z.string().optional(),
   compatibility: z.string().max(500).optional(),
@@ -21,7 +24,8 @@ const frontMatter = z.strictObject({
 it('ships six skills', () => expect(skills).toHaveLength(6));
 
 it('notices a command that does not parse', () => {
-  const page = 'Run `reviewgap gather --snice 2d` or `reviewgap audit`.\n```sh\nreviewgap audit\n```';
+  const page =
+    'Run `reviewgap gather --snice 2d` or `reviewgap audit`.\n```sh\nreviewgap audit\n```';
   expect(snippetsIn(page).flatMap(usageProblems)).toEqual([
     expect.stringContaining('missing required argument'),
     expect.stringContaining("unknown option '--snice'"),
@@ -56,8 +60,12 @@ it('is a plugin whose guard is a separate install', () => {
     const manifest = JSON.parse(read(source, '.claude-plugin/plugin.json'));
     expect(manifest).toMatchObject({ name, version: packageVersion() });
   }
-  const hooked = plugins.filter(({ source }) => existsSync(packagePath(source, 'hooks/hooks.json')));
+  const hooked = plugins.filter(({ source }) =>
+    existsSync(packagePath(source, 'hooks/hooks.json')),
+  );
   expect(hooked.map(({ name }) => name)).toEqual(['reviewgap-guard']);
   const { hooks } = JSON.parse(read(hooked[0].source, 'hooks/hooks.json'));
-  expect(hooks.PreToolUse).toMatchObject([{ matcher: 'Bash', hooks: [{ command: 'reviewgap guard' }] }]);
+  expect(hooks.PreToolUse).toMatchObject([
+    { matcher: 'Bash', hooks: [{ command: 'reviewgap guard' }] },
+  ]);
 });

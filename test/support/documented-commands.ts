@@ -6,9 +6,13 @@ import { commandsRun } from '../../src/loop/guard/shell/commands-run.js';
 export function snippetsIn(markdown) {
   const tokens = new MarkdownIt().parse(markdown, {}).flatMap((token) => token.children ?? token);
   const blocks = tokens.filter(({ type, info }) => type === 'fence' && /^(sh|bash)$/.test(info));
-  const spans = tokens.filter(({ type, content }) => type === 'code_inline' && /^reviewgap \w/.test(content));
+  const spans = tokens.filter(
+    ({ type, content }) => type === 'code_inline' && /^reviewgap \w/.test(content),
+  );
   const placeholder = /<([a-z][\w -]*)>/gi;
-  const snippet = (isWhole) => ({ content }) => ({ text: content.replace(placeholder, 'PLACEHOLDER'), isWhole });
+  const snippet =
+    (isWhole) =>
+    ({ content }) => ({ text: content.replace(placeholder, 'PLACEHOLDER'), isWhole });
   return [...blocks.map(snippet(true)), ...spans.map(snippet(false))];
 }
 
@@ -28,7 +32,9 @@ export function usageProblems({ text, isWhole }) {
       return [];
     } catch (error) {
       const isShort = /missing|help/i.test(error.code) && !isWhole;
-      return error.exitCode === 0 || isShort ? [] : [`reviewgap ${args.join(' ')}: ${error.message}`];
+      return error.exitCode === 0 || isShort
+        ? []
+        : [`reviewgap ${args.join(' ')}: ${error.message}`];
     }
   });
 }

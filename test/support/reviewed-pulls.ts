@@ -7,14 +7,20 @@ export const MARCH = ['--since', '2026-03-01', '--until', '2026-03-31'];
 
 /** A PR on which Copilot raised one thing and a person another. `text` is the person's. */
 export function reviewedPull(number, { text = HUMAN_POINT, repo, ...pull } = {}) {
-  const run = review('copilot-pull-request-reviewer[bot]', 'Copilot reviewed 1 out of 1 changed files in this pull request and generated 1 comment.');
+  const run = review(
+    'copilot-pull-request-reviewer[bot]',
+    'Copilot reviewed 1 out of 1 changed files in this pull request and generated 1 comment.',
+  );
   const byBot = { path: 'src/sizes.ts', pull_request_review_id: run.id };
   return pullFile({
     repo,
     number,
     pull,
     reviews: [run],
-    review_comments: [inline('Copilot', '`pageSize` is never used.', byBot), inline('reviewer-a', text)],
+    review_comments: [
+      inline('Copilot', '`pageSize` is never used.', byBot),
+      inline('reviewer-a', text),
+    ],
   });
 }
 
