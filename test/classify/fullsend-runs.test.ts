@@ -310,6 +310,15 @@ describe('who is fullsend', () => {
     ]);
   });
 
+  it('is the same agent whether GraphQL or REST names the app', () => {
+    const posts = ['acme-review[bot]', { login: 'acme-review', type: 'Bot' }].map((user) =>
+      comment(user, sticky(leakRun(1)), { id: 5 }),
+    );
+    const [byRest, byGraphql] = posts.map((post) => classified({ issue_comments: [post] }));
+    expect(byRest.agent_findings).toMatchObject([{ agent: 'fullsend' }]);
+    expect(byGraphql).toEqual(byRest);
+  });
+
   it('knows apps with free names by their sticky and ping', () => {
     expect(
       classes(
