@@ -1,9 +1,11 @@
 import { commentParts } from '../../classify/prose/own-words.js';
-import { type Act, type Clause, clausesOf, isCritical } from '../../classify/prose/speech-acts.js';
+import { type Clause, clausesOf, isCritical } from '../../classify/prose/speech-acts.js';
 
-const IDLE: readonly Act[] = ['courtesy', 'agreement', 'status', 'process'];
+const ASIDE = /[,:] | [-–—] /;
+/** In words. A longer sentence about the pull request's progress tends to hold a wish. */
+const LONGEST_NEWS = 8;
 const QUESTION = /[?？]\W{0,8}$/;
-const ERRAND = /\b(?:please|pls|plz|todo|needs?|must)\b/i;
+const ERRAND = /\b(?:please|pls|plz|todo|needs?|must|(?:can|could) you)\b/i;
 
 const BOT_VERBS =
   'review|run|rebase|retest|retry|recreate|recheck|resolve|pause|resume|summary|merge|help';
@@ -16,13 +18,15 @@ const REPORT_TOPICS = new RegExp(
   [
     'coverage (?:report|summary|diff|is|increased|decreased|remained)|codecov|coveralls',
     'deploy(?:ment)? preview|preview (?:is|url|deploy)|latest updates on your projects',
-    'quality gate|benchmarks?|performance report|(?:bundle|package) size|size.limit',
-    '(?:test|build|ci|lint|pipeline|workflow)s? (?:results?|report|summary|status|run|started|passed|succeeded|failed)',
-    'contributor license|\\bcla\\b|changeset|marked as stale|welcome|thanks? (?:you )?for',
+    'quality gate|benchmark (?:results?|report)|performance (?:alert|report)|(?:bundle|package) size',
+    '(?:test|build|ci|lint|pipeline|workflow)s? (?:results?|report|summary|status|run|tasks?|passed|failed)',
+    'needs (?:a )?rebase|merge conflicts?|backport|stale|no recent activity|been closed|changeset',
+    String.raw`contributor license|\bcla\b|for opening (?:this|your first)|first contribution`,
   ].join('|'),
   'i',
 );
-const REPORT_OPENING = 400;
+const REPORT_OPENING = /^.{0,160}(?:.*\n+.{0,160})?/;
+const PLACE_IN_FILE = /\w\.[a-z]{1,5}(?::|#L|\W{0,3} line )\d/i;
 
 /** Whether it asks for a change, finds fault or puts a question. */
 export function makesRequest(text: string): boolean {
@@ -34,12 +38,28 @@ export function makesRequest(text: string): boolean {
 export function isPleasantry(text: string): boolean {
   const { clauses, hasSuggestion, hasCode } = read(text);
   if (hasSuggestion || hasCode) return false;
-  return clauses.every((clause) => IDLE.includes(clause.act) && !asks(clause));
+  if (clauses.some(asks)) return false;
+  // A kind first word says nothing of the rest: "Thanks, the last page comes out empty".
+  const parts = clauses.flatMap(({ text: clause }) => clause.split(ASIDE).flatMap(clausesOf));
+  const isWord = ({ text: part }: Clause): boolean => !part.includes(' ');
+  return parts.every((part) => isIdle(part) || (isWord(part) && parts.some(isIdle)));
 }
 
-/** Whether a machine's comment opens as a report of CI, a deployment or the paperwork does. */
-export function isMachineReport(text: string): boolean {
-  return REPORT_TOPICS.test(text.slice(0, REPORT_OPENING));
+/** Whether a machine that is no known reviewer raises a point, and does not just report or answer. */
+export function raisesPoint(text: string): boolean {
+  const [opening = ''] = REPORT_OPENING.exec(text) ?? [];
+  if (REPORT_TOPICS.test(opening) || isAnswer(text)) return false;
+  return makesRequest(text) || PLACE_IN_FILE.test(text);
+}
+
+/** Whether it opens by quoting someone. An alert is written like a quotation, and is none. */
+export function isAnswer(text: string): boolean {
+  return /^>(?! ?\[!)/.test(text);
+}
+
+function isIdle({ act, text }: Clause): boolean {
+  if (act === 'courtesy' || act === 'agreement') return true;
+  return (act === 'status' || act === 'process') && text.split(' ').length <= LONGEST_NEWS;
 }
 
 function read(text: string): { clauses: Clause[]; hasSuggestion: boolean; hasCode: boolean } {

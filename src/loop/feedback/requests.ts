@@ -1,7 +1,7 @@
 import type { AgentFinding, Finding } from '../../classify/finding.js';
 import { isSameCommit } from '../commit-id.js';
 import { type Discussion, isOurSide, type Note, textOf } from '../discussion.js';
-import { isMachineReport, isPleasantry, makesRequest } from './asks.js';
+import { isAnswer, isPleasantry, makesRequest, raisesPoint } from './asks.js';
 
 /** Gives what a review body or a top-level comment asks for, or '' if it asks nothing. */
 export function requestsIn({ pull, classified }: Discussion): (note: Note) => string {
@@ -29,9 +29,10 @@ export function requestsIn({ pull, classified }: Discussion): (note: Note) => st
     const { item } = note;
     if (item.agent !== null && item.kind !== 'reply') return agentsRequest(note);
     const text = textOf(note);
-    if (item.kind !== null) return makesRequest(text) && !isMachineReport(text) ? text : '';
-    // What a reviewer merely states may be a defect. From our side, it is an explanation.
-    const asks = isOurSide(note, pull) ? makesRequest(text) : !isPleasantry(text);
+    if (item.kind !== null) return raisesPoint(text) ? text : '';
+    // What a reviewer merely states may be a defect. What the author states is an explanation.
+    const explains = item.by_pr_author || (isOurSide(note, pull) && isAnswer(text));
+    const asks = explains ? makesRequest(text) : !isPleasantry(text);
     return asks ? text : '';
   };
 }

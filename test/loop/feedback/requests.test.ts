@@ -1,0 +1,87 @@
+import { describe, expect, it } from 'vitest';
+import {
+  COPILOT,
+  COPILOT_SKIPPED,
+  copilotSummary,
+  feedbackAt,
+  RABBIT,
+  RABBIT_NITPICK,
+  RABBIT_WALKTHROUGH,
+  replyMarker,
+  serve,
+  VIEWER,
+} from '../../support/github-live/scenes.js';
+import { comment, inline, review } from '../../support/pull-files.js';
+
+const ACTIONS = 'github-actions[bot]';
+const itemsOf = async (post) => (await feedbackAt(await serve([post]))).items;
+
+describe('bodies and comments', () => {
+  it.each([
+    ['a bare approval', review('reviewer-a', '', { state: 'APPROVED' })],
+    ['an approval in words', review('reviewer-a', 'Looks good to me, thanks! 🎉')],
+    ['a reaction in text', comment('reviewer-a', '👍')],
+    [
+      'a badge',
+      comment('reviewer-a', '[![build](https://img.shields.io/b.svg)](https://ci.example)'),
+    ],
+    ['a command to a bot', comment('pr-author', '@coderabbitai full review')],
+    ['a slash command', comment('reviewer-a', '/azp run shop - tests')],
+    ["the author's news", comment('pr-author', 'Rebased on main. The pager now uses cursors.')],
+    ["a bot's wrapper", review(COPILOT, copilotSummary('no'))],
+    ["a bot's refusal", review(COPILOT, COPILOT_SKIPPED)],
+    ['a walkthrough', comment(RABBIT, RABBIT_WALKTHROUGH)],
+    [
+      'a coverage report',
+      comment('codecov[bot]', '## Codecov Report\n3 lines are missing. Please review.'),
+    ],
+    ['a CI summary', comment(ACTIONS, '### Test results\n\n2 failed. Please fix them.')],
+    [
+      'our own answer',
+      comment(VIEWER, `Should we?\n\n${replyMarker(comment('x', ''), 'replied')}`),
+    ],
+  ])('drop %s', async (_, post) => {
+    expect(await itemsOf(post)).toEqual([]);
+  });
+
+  it.each([
+    ['a question', comment('reviewer-a', 'What does the cursor stand for?')],
+    [
+      'a request behind praise',
+      review('reviewer-a', 'LGTM, but add a test.', { state: 'APPROVED' }),
+    ],
+    ['a defect behind thanks', comment('reviewer-a', 'Thanks, the last page comes out empty.')],
+    ['a plain remark', comment('reviewer-a', 'We dropped this endpoint last spring.')],
+    [
+      "the viewer's own remark as a reviewer",
+      comment(VIEWER, 'We dropped this endpoint last spring.'),
+    ],
+    ['an errand', comment('reviewer-a', 'Please rebase.')],
+    ['a request beside a command', comment('reviewer-a', '/retest\nAlso rename the flag.')],
+    ['a request in another language', comment('reviewer-a', '这里需要加一个测试')],
+    ["the author's own request", comment('pr-author', 'Also rename `load` to `loadPage`.')],
+    [
+      "an unknown bot's finding",
+      comment('house-linter[bot]', 'src/pager.ts:12 builds SQL from input.'),
+    ],
+    [
+      "a workflow's request",
+      comment(ACTIONS, 'Thanks for the change! You should close the cursor.'),
+    ],
+    ['a layout that we cannot read', review(COPILOT, 'Observations in a brand-new layout')],
+    [
+      "a stranger's marked comment",
+      comment('outsider', `Should we?\n\n${replyMarker(comment('x', ''), 'replied')}`),
+    ],
+    ['a thread that only thanks', inline('reviewer-a', 'Thanks!')],
+  ])('keep %s', async (_, post) => {
+    expect(await itemsOf(post)).toMatchObject([{ status: 'new' }]);
+  });
+
+  it('keep a folded finding with its place, and without its wrapper', async () => {
+    const [item] = await itemsOf(review(RABBIT, RABBIT_NITPICK));
+    expect(item).toMatchObject({ kind: 'review', agent: 'coderabbit', location: null });
+    expect(item.text).toMatch(/^`src\/pager\.ts:42`: .*Give the limit a name/);
+    expect(item.text).not.toMatch(/Actionable|details/);
+  });
+});

@@ -1,0 +1,225 @@
+import { describe, expect, it } from 'vitest';
+import { gate } from '../../../src/loop/gate/gate.js';
+import { contextAt } from '../../support/github/context.js';
+import {
+  COPILOT,
+  COPILOT_FAILED,
+  copilotSummary,
+  draftReview,
+  feedbackAt,
+  reviewWithThread,
+  serve,
+  threadState,
+  VIEWER,
+} from '../../support/github-live/scenes.js';
+import { onStep, PULL_URL, writesTo } from '../../support/github-live/server.js';
+import { comment, inline, review, sha } from '../../support/pull-files.js';
+
+const verdict = (login, state, more) => review(login, '', { state, ...more });
+const approval = verdict('reviewer-a', 'APPROVED');
+const run = (github, options) => gate(contextAt(github), { pr: PULL_URL, ...options });
+const summary = ({ state, blockers }) => [state, ...blockers.map(({ code }) => code)].join(' ');
+const judged = async (posts, parts, options) =>
+  summary(await run(await serve(posts, parts), options));
+
+const check = (name, conclusion) => ({ name, conclusion });
+const running = (name) => ({ name, status: 'IN_PROGRESS' });
+const status = (mergeStateStatus, more) => ({ merge: { mergeStateStatus, ...more } });
+
+it('is ready when every condition holds, and writes nothing', async () => {
+  const checks = [
+    check('a', 'SUCCESS'),
+    check('b', 'SKIPPED'),
+    check('c', 'NEUTRAL'),
+    { context: 'd', state: 'SUCCESS' },
+  ];
+  const github = await serve([approval], {
+    checks,
+    merge: { protectedChecks: ['a'], rulesetChecks: ['d'] },
+  });
+  const { fingerprint } = await feedbackAt(github);
+  expect(await run(github, { head: '1111111', fingerprint })).toEqual({
+    pr: 'acme/shop#1',
+    head_sha: sha(1),
+    fingerprint,
+    ready: true,
+    state: 'ready',
+    blockers: [],
+  });
+  expect(writesTo(github)).toEqual([]);
+});
+
+const thread = inline('reviewer-b', 'Hm.');
+const refusal = verdict('reviewer-b', 'CHANGES_REQUESTED', { commit_id: sha(9) });
+const many = (count, make) => Array.from({ length: count }, (_, index) => make(`job ${index}`));
+
+it.each([
+  ['blocked closed', [], { pull: { state: 'closed' }, ...status('UNKNOWN') }],
+  ['blocked draft', [], { pull: { draft: true }, ...status('DRAFT') }],
+  ['blocked conflict', [], status('DIRTY', { mergeable: 'CONFLICTING' })],
+  [
+    'blocked unresolved-thread',
+    [thread],
+    { review_threads: [threadState(thread, { isOutdated: true })] },
+  ],
+  ['blocked open-feedback', [comment('reviewer-b', 'Why 50?')]],
+  ['blocked pending-review', [draftReview()]],
+  ['blocked changes-requested', [refusal, review('reviewer-b', 'Thanks!')]],
+  ['blocked changes-requested', [], status('BLOCKED', { reviewDecision: 'CHANGES_REQUESTED' })],
+  ['ready', [refusal, verdict('reviewer-b', 'APPROVED', { commit_id: sha(9) })]],
+  ['ready', [{ ...refusal, state: 'DISMISSED' }]],
+  ['blocked check-failed', [], { checks: [check('a', 'SUCCESS'), check('a', 'TIMED_OUT')] }],
+  [
+    'blocked check-failed',
+    [],
+    { checks: [{ context: 'a', state: 'ERROR' }, check('a', 'SUCCESS')] },
+  ],
+  [
+    'blocked check-failed',
+    [],
+    { checks: [...many(100, (name) => check(name, 'SUCCESS')), check('z', 'FAILURE')] },
+  ],
+  [
+    'ready',
+    [],
+    {
+      checks: [
+        { ...check('a', 'SUCCESS'), databaseId: 9 },
+        { ...check('a', 'FAILURE'), databaseId: 8 },
+      ],
+    },
+  ],
+  [
+    'waiting check-pending',
+    [],
+    { checks: [check('a', 'FAILURE'), running('a')], ...status('BLOCKED') },
+  ],
+  ['waiting check-pending', [], status('BLOCKED', { protectedChecks: ['a'] })],
+  [
+    'waiting check-pending',
+    [],
+    status('BLOCKED', { rulesetChecks: [...many(100, () => 'a'), 'b'] }),
+    { ignoreCheck: ['a'] },
+  ],
+  ['waiting approval-required', [], status('BLOCKED', { reviewDecision: 'REVIEW_REQUIRED' })],
+  ['waiting mergeability-pending', [], status('UNKNOWN', { mergeable: 'UNKNOWN' })],
+  ['blocked merge-blocked check-pending', [], { checks: [running('a')], ...status('BEHIND') }],
+  [
+    'ready',
+    [],
+    { checks: [running('gate')], ...status('BLOCKED', { protectedChecks: ['gate'] }) },
+    { ignoreCheck: ['gate'] },
+  ],
+  ['blocked merge-blocked', [], status('BEHIND'), { ignoreCheck: ['gate'] }],
+  ['stale head-moved unresolved-thread', [thread], {}, { head: sha(2) }],
+  ['stale feedback-changed', [], {}, { fingerprint: 'f'.repeat(64) }],
+])('is %s (%#)', async (expected, posts, parts, options) => {
+  expect(await judged([approval, ...posts], parts, options)).toBe(expected);
+});
+
+describe('the head', () => {
+  const marked = (head) => `Nothing to raise.\n\n<!-- reviewgap:review head=${head} -->`;
+  async function isReviewed(posts, parts) {
+    return !(await judged(posts, parts)).includes('head-not-reviewed');
+  }
+
+  it.each([
+    ["a person's comment review", [review('reviewer-a', 'Looks good.')]],
+    ["a person's wordless review that opens a thread", reviewWithThread('reviewer-a', '', 'Hm.')],
+    ["a bot's clean run", [review(COPILOT, copilotSummary('no'))]],
+    ["a bot's findings", reviewWithThread(COPILOT, copilotSummary(1), 'This leaks.')],
+    ['our marked review', [review(VIEWER, marked(sha(1)))], { pull: { user: { login: VIEWER } } }],
+  ])('is reviewed by %s', async (_, posts, parts) => {
+    expect(await isReviewed(posts, parts)).toBe(true);
+  });
+
+  it.each([
+    ['a review of an ancestor', [{ ...approval, commit_id: sha(9) }]],
+    ['a dismissed review', [review('reviewer-a', 'Looks good.', { state: 'DISMISSED' })]],
+    ["the author's own", [review('pr-author', 'Looks good.')]],
+    ["a stranger's approval", [verdict('outsider', 'APPROVED')]],
+    ["a stranger's marker", [review('outsider', marked(sha(1)))]],
+    [
+      "a stranger's copy of a bot's text",
+      [review('outsider', `<!-- ccr-overview-v2 -->\n**Findings:** None`)],
+    ],
+    ['a marker for another commit', [review(VIEWER, marked(sha(9)))]],
+    ['the empty review round a reply', [review('reviewer-a', '')]],
+    ["a bot's failure", [review(COPILOT, COPILOT_FAILED)]],
+    ['a layout that we cannot read', [review(COPILOT, 'Observations in a brand-new layout')]],
+    ["an unknown bot's approval", [verdict('auto-approve[bot]', 'APPROVED')]],
+  ])('is not reviewed by %s', async (_, posts) => {
+    expect(await isReviewed(posts)).toBe(false);
+  });
+
+  it.each(['LiveChecks', 'LiveMergeState', 'LiveHead'])(
+    'is stale if it moves before %s',
+    async (step) => {
+      const github = await serve([approval]);
+      onStep(github, step, () => void Object.assign(github.file.pull.head, { sha: sha(2) }));
+      expect(summary(await run(github))).toBe('stale head-moved');
+    },
+  );
+});
+
+describe('it fails closed', () => {
+  it.each(['LivePull', 'GET', 'LiveChecks', 'LiveMergeState', 'LiveHead'])(
+    'when %s is refused',
+    async (step) => {
+      const github = await serve([approval]);
+      onStep(github, step, () => ({ status: 403, body: { message: 'Resource not accessible' } }));
+      expect(summary(await run(github))).toBe('unknown unreadable');
+    },
+  );
+
+  it.each([
+    ['LiveChecks', 'SUCCESS'],
+    ['LiveChecks', 'COMPLETED'],
+    ['LiveChecks', sha(1)],
+    ['LiveMergeState', 'CLEAN'],
+    ['LiveMergeState', 'MERGEABLE'],
+    ['LivePull', 'APPROVED'],
+    ['GET', 'write'],
+  ])('when %s has a novelty in place of %s', async (step, known) => {
+    const github = await serve([approval], { checks: [check('a', 'SUCCESS')] });
+    onStep(github, step, async (answer) =>
+      JSON.parse(JSON.stringify(await answer()).replace(known, 'NOVEL')),
+    );
+    expect(summary(await run(github))).toBe('unknown unreadable');
+  });
+
+  it('offline, and on a PR that is not there', async () => {
+    expect(summary(await run(undefined))).toBe('unknown unreadable');
+    expect(summary(await run(await serve([]), { pr: 'acme/shop#9' }))).toBe('unknown unreadable');
+  });
+});
+
+describe('--wait', () => {
+  async function waitFor(act, wait = '1m') {
+    const github = await serve([approval], { checks: [running('a')] });
+    onStep(github, 'LivePull', (_, count) => void (count === 2 && act(github.file)));
+    return summary(await run(github, { wait }));
+  }
+  const finish = (conclusion) => (file) =>
+    Object.assign(file, { checks: [check('a', conclusion)] });
+
+  it('polls until the wait is over, one way or another', async () => {
+    const push = (file) => Object.assign(file.pull.head, { sha: sha(2) });
+    const waits = [
+      waitFor(finish('SUCCESS')),
+      waitFor(finish('FAILURE')),
+      waitFor(push),
+      waitFor(() => {}, '0.2s'),
+    ];
+    expect(await Promise.all(waits)).toEqual([
+      'ready',
+      'blocked check-failed',
+      'stale head-moved head-not-reviewed check-pending',
+      'waiting check-pending',
+    ]);
+  });
+
+  it('refuses what is no duration', async () => {
+    await expect(run(undefined, { wait: 'soon' })).rejects.toMatchObject({ exitCode: 2 });
+  });
+});
