@@ -6,6 +6,7 @@ import { excerpt, printable } from '../util/text.js';
 type Display = Omit<Reporter, 'warn'>;
 
 const PLAIN_INTERVAL_MS = 10_000;
+const STEPS_TO_ESTIMATE = 50;
 const STATUS_LENGTH = 200;
 
 /** A bar with the time left on a terminal; in CI or a pipe, a plain line now and then. */
@@ -102,6 +103,6 @@ function describeCount(done: number, total: number): string {
 
 /** From the pace of the whole run, since work that comes in batches has no steady recent pace. */
 function timeLeft(start: number, done: number, total: number): string {
-  if (done === 0 || done >= total) return '';
+  if (done < Math.min(total / 10, STEPS_TO_ESTIMATE) || done >= total) return '';
   return `about ${describeSeconds((((Date.now() - start) / done) * (total - done)) / 1000)} left`;
 }

@@ -1,4 +1,3 @@
-import { GitHubError } from '../github/github-error.js';
 import { findPull } from '../store/pulls.js';
 import { recognizeRepo } from '../store/repos.js';
 import { formatPullRef, type PullRef } from '../workspace/pull-ref.js';
@@ -10,9 +9,7 @@ import { claimHost, explainNotFound, type Session, warnIfTokenless } from './ses
 export async function gatherPull(session: Session, ref: PullRef): Promise<PullRef> {
   const { context, store, source } = session;
   const found = await source.find(ref).catch((error) => {
-    throw error instanceof GitHubError
-      ? explainNotFound(session, formatPullRef(ref), error)
-      : error;
+    throw explainNotFound(session, formatPullRef(ref), error);
   });
   await claimHost(session);
   const repo = await recognizeRepo(store, ref.repo, found.repo);

@@ -15,7 +15,7 @@ import { type ListedRepo, listRepo } from './list-repo.js';
 import { claimHost, explainNotFound, type Session } from './session.js';
 import { workThrough } from './work-through.js';
 
-export interface GatherRequest {
+interface GatherRequest {
   repos: string[];
   period: Period;
   refresh: boolean;

@@ -14,7 +14,7 @@ import { unlistedParts } from './listed-periods.js';
 import { readPullFile } from './pull-files.js';
 import { createPullSaver, type PullSaver } from './pull-saver.js';
 
-export interface ImportRequest {
+interface ImportRequest {
   files: string[];
   /** An end that is left out is open. */
   period: Partial<Period>;

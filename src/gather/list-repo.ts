@@ -39,6 +39,8 @@ export interface ListedRepo {
 
 // An update can reach GitHub's lists a little after a later one has.
 const LAG_MS = 5 * 60_000;
+// More than one, so that a single PR out of order cannot end a walk early.
+const OLD_ONES_TO_STOP = 10;
 
 /** Finds what must be fetched, and stores that list, so that an interrupted run leaves a record. */
 export async function listRepo(listing: Listing, name: string): Promise<ListedRepo> {
@@ -103,7 +105,7 @@ async function walk(
   floor: string,
 ): Promise<ListedPull[]> {
   const pulls = [...first.pulls];
-  while ((pulls.at(-1)?.updated_at ?? floor) >= floor) {
+  while (pulls.slice(-OLD_ONES_TO_STOP).some((pull) => pull.updated_at >= floor)) {
     const { value, done } = await rest.next();
     if (done) break;
     listing.walked(first.repo.name, pulls.push(...value.pulls));

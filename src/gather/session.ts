@@ -1,6 +1,6 @@
 import { graphqlSource } from '../github/batched/graphql-source.js';
 import type { GitHub } from '../github/client.js';
-import { GitHubError } from '../github/github-error.js';
+import { GitHubError, isFault } from '../github/github-error.js';
 import type { PullSource } from '../github/pull-source.js';
 import { REST_REQUESTS_A_PULL, restSource } from '../github/rest-source.js';
 import { tokenHint } from '../github/token.js';
@@ -40,12 +40,8 @@ export function warnIfTokenless({ context, github, source }: Session): void {
 }
 
 /** GitHub answers alike for a typo and for something private, so the message names both. */
-export function explainNotFound(
-  { github }: Session,
-  what: string,
-  error: GitHubError,
-): GitHubError {
-  if (error.code !== 'not-found') return error;
+export function explainNotFound<T>({ github }: Session, what: string, error: T): T | GitHubError {
+  if (!isFault(error, 'not-found')) return error;
   const access = github.tokenSource
     ? `If it is private, the token from ${github.tokenSource} needs access to it.`
     : `If it is private, it takes a token. ${tokenHint(github.host)}`;

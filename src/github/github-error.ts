@@ -5,7 +5,7 @@ import { ReviewgapError } from '../util/errors.js';
  * - `too-heavy`: a query timed out or met a resource limit, so a smaller one may pass.
  * - `rejected`: GitHub understood the request and will never accept it.
  */
-export type GitHubFault =
+type GitHubFault =
   | 'bad-token'
   | 'no-token'
   | 'not-found'
@@ -37,4 +37,9 @@ export function isFault<Fault extends GitHubFault>(
   ...faults: Fault[]
 ): error is GitHubError & { code: Fault } {
   return error instanceof GitHubError && faults.some((fault) => fault === error.code);
+}
+
+/** GitHub cannot be read just now, so what is stored is the best there is. */
+export function isOutOfReach(error: unknown): error is GitHubError {
+  return isFault(error, 'unavailable', 'rate-limited', 'no-token', 'not-found', 'forbidden');
 }

@@ -6,7 +6,7 @@ import type { Limit } from './refusals.js';
 
 const UNSTATED_WAIT_SECONDS = 60;
 
-export interface LimitWaiter {
+interface LimitWaiter {
   /** Resolves once no limit is being waited out. */
   ready(): Promise<void>;
   /** Holds back every request until the limit lifts. Throws if that would take too long. */

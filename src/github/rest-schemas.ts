@@ -17,7 +17,7 @@ const line = z.int().nullish();
 const text = z.string().nullish();
 const upperCase = z.string().toUpperCase();
 
-export const restUser = z.object({ login: z.string(), id: z.number().nullish(), type: text });
+const restUser = z.object({ login: z.string(), id: z.number().nullish(), type: text });
 const user = restUser.nullish();
 
 export const restPull = z.object({
@@ -47,7 +47,7 @@ const post = z.object({
   minimized: z.object({ reason: text }).nullish(),
 });
 
-export const restReview = post.extend({
+const restReview = post.extend({
   state: upperCase.pipe(
     z.enum(['APPROVED', 'CHANGES_REQUESTED', 'COMMENTED', 'DISMISSED', 'PENDING']),
   ),
@@ -55,12 +55,12 @@ export const restReview = post.extend({
   submitted_at: timestamp.nullish(),
 });
 
-export const restIssueComment = post.extend({
+const restIssueComment = post.extend({
   created_at: timestamp,
   updated_at: timestamp.nullish(),
 });
 
-export const restReviewComment = restIssueComment.extend({
+const restReviewComment = restIssueComment.extend({
   pull_request_review_id: id.nullish(),
   in_reply_to_id: id.nullish(),
   path: z.string(),
@@ -75,20 +75,20 @@ export const restReviewComment = restIssueComment.extend({
   diff_hunk: text,
 });
 
-export const restCommit = z.object({
+const restCommit = z.object({
   sha: z.string(),
   commit: z
     .object({ message: text, committer: z.object({ date: timestamp.nullish() }).nullish() })
     .nullish(),
 });
 
-export const restFile = z.object({
+const restFile = z.object({
   filename: z.string(),
   additions: z.int().default(0),
   deletions: z.int().default(0),
 });
 
-export const restReaction = z.object({ content: z.string(), user, created_at: timestamp });
+const restReaction = z.object({ content: z.string(), user, created_at: timestamp });
 
 /** REST has no threads; an import file may carry GraphQL's. */
 const thread = z.object({

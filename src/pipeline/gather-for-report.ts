@@ -1,7 +1,7 @@
 import type { Notice } from '../classify/classified-pull.js';
 import { findMissing } from '../gather/find-missing.js';
 import { isComplete, type Missing } from '../gather/gather-result.js';
-import { isFault } from '../github/github-error.js';
+import { isOutOfReach } from '../github/github-error.js';
 import { listedPeriods } from '../store/listings.js';
 import { findRepo } from '../store/repos.js';
 import { readStore } from '../store/store.js';
@@ -15,7 +15,7 @@ import { gatherChoice, type NetworkOptions } from './gather.js';
 import { planReport, type ReportPlan, storedNames } from './report-scope.js';
 import { distinctRepos, type Scope } from './scope.js';
 
-export interface GatheredScope {
+interface GatheredScope {
   scope: Scope;
   missing: Missing;
   /** About the PRs that this run fetched. */
@@ -75,11 +75,7 @@ async function fetchOrFallBack(
     return { repos: result.repos, unread: result.missing.repos, notices: result.notices };
   } catch (error) {
     const hasData = plan.remote.hasData || plan.local.length > 0;
-    if (
-      !hasData ||
-      !isFault(error, 'unavailable', 'rate-limited', 'no-token', 'not-found', 'forbidden')
-    )
-      throw error;
+    if (!hasData || !isOutOfReach(error)) throw error;
     return {
       repos: known,
       unread: known.map((repo) => ({ repo, reason: error.message })),

@@ -6,7 +6,7 @@ import { importFiles } from '../gather/import-files.js';
 import { listPullFiles } from '../gather/pull-files.js';
 import { explainNotFound, type Session, startSession } from '../gather/session.js';
 import type { ConnectOptions } from '../github/client.js';
-import { GitHubError, isFault } from '../github/github-error.js';
+import { isOutOfReach } from '../github/github-error.js';
 import { findPull } from '../store/pulls.js';
 import { findRepo } from '../store/repos.js';
 import { readStore, withStore } from '../store/store.js';
@@ -76,8 +76,7 @@ export async function ensurePull(
   try {
     return await inSession(context, { host: ref.host }, (session) => gatherPull(session, ref));
   } catch (error) {
-    if (!stored || !isFault(error, 'unavailable', 'rate-limited', 'no-token', 'not-found'))
-      throw error;
+    if (!stored || !isOutOfReach(error)) throw error;
     context.reporter.warn(
       `Using the stored copy of ${formatPullRef(stored.ref)}. ${error.message}`,
     );
@@ -113,9 +112,7 @@ function inSession<T>(
 async function reposOfOrg(session: Session, { org }: RepoChoice): Promise<string[]> {
   if (!org) return [];
   const all = await session.source.reposOf(org.login).catch((error) => {
-    throw error instanceof GitHubError
-      ? explainNotFound(session, `The organisation or user ${org.login}`, error)
-      : error;
+    throw explainNotFound(session, `The organisation or user ${org.login}`, error);
   });
   const chosen = all.filter(org.includes);
   if (chosen.length > 0) return chosen;

@@ -104,13 +104,12 @@ function sayWhatIsTaken(
   last: LastGather,
   taken: { period: boolean; repos: boolean },
 ): void {
+  const { length } = last.repos;
   const repos =
-    last.repos.length <= 3
-      ? last.repos.join(', ')
-      : counted(last.repos.length, 'repository', 'repositories');
+    length === 1 ? `repository (${last.repos[0]})` : counted(length, 'repository', 'repositories');
   const parts = [
     taken.period && `period (${describePeriod(last.period)})`,
-    taken.repos && `${last.repos.length === 1 ? 'repository' : 'repositories'} (${repos})`,
+    taken.repos && repos,
   ].filter(Boolean);
   if (parts.length > 0) reporter.info(`Using the ${parts.join(' and ')} of the last gather.`);
 }

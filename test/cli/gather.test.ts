@@ -48,7 +48,7 @@ test('sums up a gather, tells of an unknown bot, and keeps the token to itself',
   expect(stderr).toMatch(/warning: house-bot\[bot\] .*customAgents/);
   const files = readdirSync(join(dir, 'data')).map((name) => readFileSync(join(dir, 'data', name)));
   expect([stdout, stderr, ...files].join()).not.toContain(TOKEN);
-  expect((await run([...MARCH, '--json'])).json()).toMatchObject({
+  expect((await run([...MARCH, '--json'])).json()).toEqual({
     listed: 1,
     fetched: 0,
     unchanged: 1,

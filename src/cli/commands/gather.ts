@@ -40,7 +40,7 @@ async function run(flags: GatherFlags): Promise<void> {
   ]);
   const result = await gather(context, { ...flags, repos: flags.repo });
   for (const warning of view.gatherWarnings(result)) context.reporter.warn(warning);
-  if (flags.json) printJson(result);
+  if (flags.json) printJson(view.gatherJson(result));
   else print(view.gatherSummary(result, flags));
   if (!isComplete(result.missing)) process.exitCode = 1;
 }

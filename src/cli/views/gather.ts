@@ -5,7 +5,6 @@ import { counted } from '../../util/text.js';
 import { describePeriod } from '../../workspace/period.js';
 
 const NAMES_SHOWN = 5;
-const NOTICES_SHOWN = 10;
 
 interface Asked {
   from?: string;
@@ -26,14 +25,22 @@ export function gatherSummary(result: GatherResult, asked: Asked): string[] {
   return lines;
 }
 
+/** `missing` is there only if something is. */
+export function gatherJson({
+  listed,
+  fetched,
+  unchanged,
+  failed,
+  requests,
+  missing,
+}: GatherResult): object {
+  return { listed, fetched, unchanged, failed, requests, ...(!isComplete(missing) && { missing }) };
+}
+
 export function gatherWarnings({ missing, hints, notices }: GatherResult): string[] {
-  const more = notices.length - NOTICES_SHOWN;
   const problems = describeMissing(missing);
   return [
-    ...notices
-      .slice(0, NOTICES_SHOWN)
-      .map((notice) => `${describeNotice(notice)} See ${notice.url}`),
-    ...(more > 0 ? [`And ${counted(more, 'more notice')}; --json lists them all.`] : []),
+    ...notices.map((notice) => `${describeNotice(notice)} See ${notice.url}`),
     ...problems.map((text, index) =>
       index === problems.length - 1 ? [text, ...hints].join('\n') : text,
     ),

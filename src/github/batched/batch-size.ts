@@ -1,5 +1,5 @@
 /** How many questions go in a query. */
-export interface BatchSize {
+interface BatchSize {
   current(): number;
   passed(milliseconds: number): void;
   failed(questions: number): void;
