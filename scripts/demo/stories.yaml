@@ -1,4 +1,4 @@
-# The invented pull requests of the demo, oldest first. `npm run demo:data` writes data/demo from them.
+# The invented pull requests of the demo, oldest first. `npm run examples` writes data/demo from them.
 #
 #   file     the changed file; under services/ it is in the payments repository
 #   bots     who reviewed (default: fullsend and Copilot, and in payments CodeRabbit too)
