@@ -53,6 +53,22 @@ function printUncategorised(name, remarks, note = '') {
   return count / remarks.length;
 }
 
+function printSample(name, remarks) {
+  console.log(`\n${SAMPLE} placements of ${name}, drawn with seed ${seed}; target 30 right`);
+  remarks
+    .map((remark) => ({
+      ...remark,
+      ...placeInTopic(taxonomy, remark),
+      lot: digest([seed, remark.id]),
+    }))
+    .filter(({ topic }) => topic !== null)
+    .sort((a, b) => compareText(a.lot, b.lot))
+    .slice(0, SAMPLE)
+    .forEach(({ topic, reason, url, group, text }, at) => {
+      console.log(`${at + 1}. ${topic}: ${reason}\n   ${url ?? group}\n   ${excerpt(text, 300)}`);
+    });
+}
+
 function secondsFor(count, gaps) {
   const start = performance.now();
   for (let at = 0; at < count; at++) topicOfGap(taxonomy, gaps[at % gaps.length]);
@@ -80,13 +96,6 @@ console.log(
   `\nPlacing ${LARGE_RUN} gaps: ${large.toFixed(1)} s, ${(large / small).toFixed(1)} times as long as ${SMALL_RUN}; target about 10`,
 );
 
-console.log(`\n${SAMPLE} placements drawn with seed ${seed}; target 30 right`);
-gaps
-  .map((gap) => ({ gap, ...topicOfGap(taxonomy, gap), lot: digest([seed, gap.id]) }))
-  .filter(({ topic }) => topic !== null)
-  .sort((a, b) => compareText(a.lot, b.lot))
-  .slice(0, SAMPLE)
-  .forEach(({ gap, topic, reason }, at) => {
-    console.log(`${at + 1}. ${topic}: ${reason}\n   ${gap.url}\n   ${excerpt(gap.text, 300)}`);
-  });
+printSample('gaps', gaps);
+printSample('area.jsonl', labelled('area.jsonl'));
 process.exitCode = share <= MOST_UNCATEGORISED ? 0 : 1;
