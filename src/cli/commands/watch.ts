@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { WatchEvent } from '../../loop/watch/pass.js';
 import type { WatchOptions } from '../../loop/watch/settings.js';
+import { UsageError } from '../../util/errors.js';
 import { safeJson } from '../../util/text.js';
 import { contextFor, type SharedFlags, withShared } from '../options.js';
 import { print } from '../output.js';
@@ -21,6 +22,12 @@ export function registerWatch(program: Command): void {
 }
 
 async function run(command: string[], { repo, ...flags }: WatchFlags): Promise<void> {
+  // Else a repository given without --repo would be taken for the agent.
+  if (command.length > 0 && !process.argv.includes('--')) {
+    throw new UsageError(`"${command[0]}" is not an option.`, {
+      hint: "Put -- before the agent's command, and --repo before a repository.",
+    });
+  }
   const stopping = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => stopping.abort());
   const { watch } = await import('../../loop/watch/watch.js');

@@ -5,8 +5,8 @@ import { resolveThread } from '../../github/live/writes.js';
 import { messageOf, ReviewgapError } from '../../util/errors.js';
 import { isPersons } from '../discussion.js';
 import type { Subject } from '../feedback/subjects.js';
+import type { Reading } from './pick.js';
 import { refuseMovedHead, refusePendingReview } from './refusals.js';
-import type { Reading } from './reply.js';
 
 const RESOLVE_TRIES = 3;
 

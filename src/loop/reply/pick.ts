@@ -1,14 +1,35 @@
-import { ReviewgapError } from '../../util/errors.js';
+import type { LivePull } from '../../github/live/live-pull.js';
+import { ReviewgapError, UsageError } from '../../util/errors.js';
 import { excerpt } from '../../util/text.js';
 import { formatPullRef, fragmentOf, type ItemRef } from '../../workspace/pull-ref.js';
 import type { Discussion } from '../discussion.js';
 import { withStandings } from '../feedback/status.js';
 import { type Subject, subjectAt, subjectsOf } from '../feedback/subjects.js';
+import type { Target } from '../target.js';
 
 const CANDIDATES_SHOWN = 20;
 
-/** The one item that a fragment, or a piece of text, names. */
-export function pickSubject(discussion: Discussion, wanted: ItemRef | string): Subject {
+/** The item as it stood at one moment. */
+export interface Reading {
+  pull: LivePull;
+  subject: Subject;
+}
+
+export function itemWanted({ ref }: Target, match: string | undefined): ItemRef | string {
+  const wanted = ref.item ?? match;
+  if (wanted !== undefined && (ref.item === null || match === undefined)) return wanted;
+  throw new UsageError('Name the item in one way: by the fragment of its URL, or by --match.', {
+    hint: 'For example https://github.com/owner/repo/pull/12#discussion_r345.',
+  });
+}
+
+/** Reads the pull request afresh, for the one item that a fragment or a piece of text names. */
+export async function readItem(target: Target, wanted: ItemRef | string): Promise<Reading> {
+  const discussion = await target.read();
+  return { pull: discussion.pull, subject: pickSubject(discussion, wanted) };
+}
+
+function pickSubject(discussion: Discussion, wanted: ItemRef | string): Subject {
   const subjects = subjectsOf(discussion);
   if (typeof wanted === 'string') return matching(discussion, subjects, wanted);
   const subject = subjectAt(discussion, subjects, wanted);

@@ -1,8 +1,7 @@
 import { isFault } from '../../github/github-error.js';
-import type { LivePull } from '../../github/live/live-pull.js';
-import { messageOf, ReviewgapError, UsageError } from '../../util/errors.js';
+import { messageOf, ReviewgapError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
-import { formatPullRef, type ItemRef } from '../../workspace/pull-ref.js';
+import { formatPullRef } from '../../workspace/pull-ref.js';
 import { answersTo } from '../feedback/status.js';
 import type { Subject } from '../feedback/subjects.js';
 import type { Verdict } from '../markers.js';
@@ -10,9 +9,10 @@ import { type Posting, postOnce, SETTLE_MS } from '../post-once.js';
 import { openTarget, type Target, type TargetOptions } from '../target.js';
 import { composeReply } from './compose.js';
 import { refuseChanged, resolveSurely } from './finish.js';
-import { pickSubject } from './pick.js';
+import { itemWanted, type Reading, readItem } from './pick.js';
 import { refusePendingReview, refuseUnsafeReply } from './refusals.js';
-import { parseReplyRequest, type ReplyOptions } from './request.js';
+import { parseReplyRequest, type ReplyOptions, type ReplyRequest } from './request.js';
+import { takeTurn } from './turn.js';
 
 export interface ReplyResult {
   pr: string;
@@ -25,12 +25,6 @@ export interface ReplyResult {
   head_sha: string;
   /** Only when it is half done: the reply is, or may be, up and the thread is open. */
   error?: { code: string; message: string };
-}
-
-/** The item as it stood at one moment. */
-export interface Reading {
-  pull: LivePull;
-  subject: Subject;
 }
 
 interface Job {
@@ -50,7 +44,25 @@ export async function reply(
 ): Promise<ReplyResult> {
   const request = parseReplyRequest(options);
   const target = await openTarget(context, options);
-  const first = await readItem(target, itemWanted(target, request.match));
+  const wanted = itemWanted(target, request.match);
+  const release = await takeTurn(target);
+  try {
+    return await answer(
+      context,
+      { target, first: await readItem(target, wanted), settleMs },
+      request,
+    );
+  } finally {
+    release();
+  }
+}
+
+async function answer(
+  context: Context,
+  start: Omit<Job, 'plan'>,
+  request: ReplyRequest,
+): Promise<ReplyResult> {
+  const { target, first } = start;
   const { pull, subject } = first;
   refuseUnsafeReply(context, { named: target.ref, ...first }, request);
 
@@ -67,7 +79,7 @@ export async function reply(
   };
   if (request.dryRun) return plan;
 
-  const job = { target, first, plan, settleMs };
+  const job = { ...start, plan };
   if (existing) return finish(job, plan);
   const posting = await post(job);
   const posted = { ...plan, reply: posting.state, reply_url: posting.url };
@@ -126,28 +138,15 @@ function halfDone(result: ReplyResult, error: unknown): ReplyResult {
   return { ...result, error: { code, message: `${messageOf(error)}\n${hint}` } };
 }
 
-function itemWanted({ ref }: Target, match: string | undefined): ItemRef | string {
-  const wanted = ref.item ?? match;
-  if (wanted !== undefined && (ref.item === null || match === undefined)) return wanted;
-  throw new UsageError('Name the item in one way: by the fragment of its URL, or by --match.', {
-    hint: 'For example https://github.com/owner/repo/pull/12#discussion_r345.',
-  });
-}
-
-async function readItem(target: Target, wanted: ItemRef | string): Promise<Reading> {
-  const discussion = await target.read();
-  return { pull: discussion.pull, subject: pickSubject(discussion, wanted) };
-}
-
 function readAgain({ target, first }: Job): Promise<Reading> {
   return readItem(target, first.subject.root.item);
 }
 
 function answerUrl(subject: Subject, verdict: Verdict, seen: string): string | null {
-  const answer = answersTo(subject).find(
+  const found = answersTo(subject).find(
     ({ marker }) => marker.verdict === verdict && marker.seen === seen,
   );
-  return answer?.post.url ?? null;
+  return found?.post.url ?? null;
 }
 
 function plannedResolve({ thread }: Subject, verdict: Verdict): ReplyResult['resolve'] {

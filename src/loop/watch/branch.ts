@@ -72,7 +72,10 @@ export function branchOf(
     },
     async push(commit) {
       const flags = ['--no-verify', '--no-follow-tags', '--recurse-submodules=no'];
-      await git(['push', ...flags, '--', remote, `${commit}:${ref}`], { signal });
+      // Pushed by name, the tracking ref would move, and the user's next --force-with-lease would
+      // take our commit for one that they had seen.
+      const url = pull.is_fork ? remote : await git(['remote', 'get-url', '--push', '--', remote]);
+      await git(['push', ...flags, '--', url, `${commit}:${ref}`], { signal });
     },
   };
 }

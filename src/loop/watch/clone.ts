@@ -1,8 +1,8 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { ReviewgapError, systemCodeOf, UsageError } from '../../util/errors.js';
+import { ReviewgapError, UsageError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
 import { locateRepo, repoKey } from '../../workspace/repo-name.js';
+import { tryLock } from '../lock.js';
 import { type Git, gitIn } from './git.js';
 import { removeLeftWorktrees } from './worktree.js';
 
@@ -27,7 +27,14 @@ export async function openClone({ cwd, env }: Context, repo: string): Promise<Cl
     });
   });
   const remote = await remoteFor(git, repo);
-  const release = lock(join(resolve(cwd, gitDir), 'reviewgap-watch.lock'));
+  const lockFile = join(resolve(cwd, gitDir), 'reviewgap-watch.lock');
+  const release = tryLock(lockFile);
+  if (!release) {
+    throw new ReviewgapError('Another watcher is running in this clone.', {
+      hint: `Stop it first. If there is none, delete ${lockFile}.`,
+      code: 'already-watching',
+    });
+  }
   await removeLeftWorktrees(git);
   return { git, remote, release };
 }
@@ -47,31 +54,4 @@ async function remoteFor(git: Git, repo: string): Promise<Remote> {
   throw new UsageError(`No remote of this clone is ${repo}.`, {
     hint: `Run it in a clone of ${repo}, or add that as a remote.`,
   });
-}
-
-function lock(path: string): () => void {
-  try {
-    writeFileSync(path, `${process.pid}\n`, { flag: 'wx' });
-  } catch (error) {
-    if (systemCodeOf(error) !== 'EEXIST') throw error;
-    const holder = Number(readFileSync(path, 'utf8'));
-    if (isRunning(holder)) {
-      throw new ReviewgapError(`Process ${holder} is already watching from this clone.`, {
-        hint: `Stop it first. If that process is no watcher, delete ${path}.`,
-        code: 'already-watching',
-      });
-    }
-    rmSync(path, { force: true });
-    return lock(path);
-  }
-  return () => rmSync(path, { force: true });
-}
-
-/** In a container, a restart has the same process id as the run that died. */
-function isRunning(pid: number): boolean {
-  try {
-    return pid > 0 && pid !== process.pid && process.kill(pid, 0);
-  } catch (error) {
-    return systemCodeOf(error) === 'EPERM';
-  }
 }

@@ -165,7 +165,7 @@ describe('an outdated thread', () => {
 });
 
 describe('clusters', () => {
-  const untested = (login) => inline(login, 'Please add a test for the empty list.');
+  const untested = (login) => inline(login, 'Please add a unit test for this.');
   const posts = [
     untested('reviewer-a'),
     untested('reviewer-b'),
@@ -181,8 +181,8 @@ describe('clusters', () => {
     const members = { items: posts.slice(0, 2).map(idOf), authors: ['reviewer-a', 'reviewer-b'] };
     expect(clusters).toEqual([{ category: items[0].category, ...members, past_gaps: null }]);
 
-    const gaps = ['Add a test for the retry.', 'This needs a unit test.', 'Typo in the heading.'];
-    const dir = scratchDir(auditFiles(gaps.map((text, index) => gap(text, index + 1))));
+    const gaps = ['Add a test for it.', 'This needs a unit test.', 'Typo in the heading.'];
+    const dir = scratchDir(auditFiles(gaps.map((text) => gap(text))));
     expect((await feedbackAt(github, PULL_URL, { dir })).clusters[0].past_gaps).toBe(2);
   });
 });

@@ -145,3 +145,10 @@ it('tries three times to resolve, and believes only isResolved', async () => {
   });
   expect(writesTo(github)).toEqual(['POST', 'Resolve', 'Resolve', 'Resolve']);
 });
+
+it('posts once when it is run three times at the same moment', async () => {
+  const github = await serve([root]);
+  const results = await Promise.all([run(github), run(github), run(github)]);
+  expect(results.map((result) => result.reply).sort()).toEqual(['existing', 'existing', 'posted']);
+  expect(writesTo(github)).toEqual(['POST', 'Resolve']);
+});

@@ -127,7 +127,7 @@ describe('the triggers', () => {
 
 it.each([
   [{ repo: 'acme/shop' }, /no agent/],
-  [{ command: ['agent'] }, /--repo/],
+  [{ command: ['agent'] }, /No remote/],
   [{ command: ['agent'], repo: 'acme/shop', mention: '@a b' }, /--mention/],
   [{ command: ['agent'], repo: 'acme/shop', interval: '0' }, /--interval/],
 ])('refuses %j before any request', async (options, message) => {

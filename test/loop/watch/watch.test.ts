@@ -272,7 +272,7 @@ describe('it writes nothing', () => {
 
 it.each([[asked], [root]])('withdraws the later of two racing replies (%#)', async (post) => {
   const pull = await watchedPull([post]);
-  let rival;
+  let rival = null;
   onStep(pull.github, 'POST', (_answer, _count, { body }) => {
     rival = say(pull.github, VIEWER, body.body, post === root && root);
   });
