@@ -40,7 +40,7 @@ topics:
       - always ... true|false
       - never|ever ... reset|cleared|updated|match|fire|trigger|true|assigned|set|incremented|initialized
       - infinite|endless loop|recursion
-      - is|like|be a bug
+      - is|like a bug
       - real|potential|possible|introduce|cause ... bug
       - this|that|it|which|_code_ ... is|looks|seems ... wrong|incorrect|broken|buggy
       - stale state|value|data|closure|cache|result
@@ -76,7 +76,8 @@ topics:
       - can|could|may|might ... be|return ... null|nil|none!|undefined|empty|negative|zero|nan|nullptr|missing|absent
       - if|when ... is|are|returns null|nil|none!|undefined|empty|negative|nan|nullptr|missing|absent|unset
       - check|guard|handle ... null|nil|undefined|empty|negative|nan|nullptr
-      - what if|happens
+      - ^what if|happens
+      - but|and|so what if|happens
       - integer|buffer|int overflow|underflow
       - divide|division by zero
       - npe|nullpointerexception|nullreferenceexception|indexerror|keyerror|segfault
@@ -103,9 +104,10 @@ topics:
       - This swallows the error, so the caller thinks the upload worked.
       - Wrap the error so that we know which file failed.
     keywords:
-      - error|exception|failure handling|handler|path|message|propagation
+      - error|exception|failure handling|handler|path|propagation
+      - better|clearer|clear|helpful|descriptive|meaningful|misleading|confusing|generic|vague|improve|the|this error message
       - swallow
-      - silently ... fail|ignore|drop|skip|discard|return|succeed
+      - silently ... fail|ignore|drop|skip|discard|succeed
       - silent failure|error
       - fail silently|loudly|fast|early|gracefully
       - handle|ignore|check|propagate|wrap|surface|return|throw|raise|catch|report|discard|suppress|mask|hide ... error|exception|err|failure
@@ -161,13 +163,13 @@ topics:
       - double free
       - dangling pointer|reference
       - grow ... unbounded|indefinitely|forever
-      - raii|unsubscribe|idisposable|dispose
+      - unsubscribe|idisposable|dispose
       - leak ... reference|string|object|allocation|file
       - must|need|should|forgot ... free|close|release|dispose
       - smart pointer
       - get|be|been|already ... freed!|deallocated!|collected!
       - never pruned|evicted|bounded
-    hints: [deallocate,
+    hints: [raii, deallocate,
       leak, cleanup, clean up, free|freed, close, unmount|teardown|destructor, unbounded,
       lifetime|ownership, garbage|gc, defer|finally, temporary|temp file|directory, refcount|deref]
     rule: For everything that the change opens, allocates, schedules or subscribes to, find its release on every path, including errors and early returns.
@@ -293,7 +295,7 @@ topics:
       - timezone
       - older|minimum|oldest ... python|node|browser|compiler|runtime|java|go|qt|gcc
       - 32 bit
-    hints: [windows!, macos|linux|unix, platform, locale, browser, compiler, not available|supported, utc, crlf, architecture]
+    hints: [windows!, macos|linux|unix, platform, locale!, browser, compiler, not available|supported, utc, crlf, architecture]
     rule: Flag paths, shell commands, locale and time handling, and library calls that differ on any platform or runtime version that the project supports.
     check: Run the tests on every supported platform and on the oldest supported runtime.
 
@@ -328,7 +330,9 @@ topics:
       - Compile the pattern once, outside the loop.
     keywords:
       - performance|perf|performant|inefficient|efficient|efficiency|quadratic|latency|overhead|expensive|costly|memoize|wasteful
-      - slow|slower|faster|cheaper|speedup
+      - slower|faster|cheaper|speedup|slowdown
+      - be|is|are|too|very|really|quite|get slow
+      - slow down
       - hot path|loop
       - n 1 query|problem
       - o n
@@ -350,7 +354,7 @@ topics:
       - run|call|compute|execute on|for every
     hints: [take ... while|awhile|long,
       cache, allocate|allocation, optimize|optimization, benchmark, lazy|lazily, batch, copy|clone,
-      every|each time|call|request, loop, large|huge, twice, repeatedly, memory, cost, speed|fast, inline]
+      every|each time|call|request, loop, large|huge, twice, repeatedly, memory, cost, speed|fast|slow, inline]
     rule: In loops and on hot paths, flag queries, allocations and computations that are repeated for each item and could be batched, hoisted or cached.
     check: Add a benchmark or a query-count assertion for the hot paths.
 
@@ -463,7 +467,8 @@ topics:
       - This belongs in the service, not in the controller.
       - Split this function up; it does three things.
     keywords:
-      - move this|that|it|these|them
+      - move! this|that|it|these|them
+      - moving! this|these|the ... to|into|out
       - ^move!
       - can|could|should|please|lets|maybe|consider|would|suggest|better ... move
       - pull|factor|break|lift this|that|it|these|them out|into
@@ -496,8 +501,9 @@ topics:
       - We already have a helper that formats these dates.
       - These two branches are the same apart from the label.
     keywords:
-      - duplicate|duplication|deduplicate|dedupe|duplicative|reinvent|reimplement|dry
+      - duplicated!|duplicating!|duplication|deduplicate|dedupe|duplicative|reinvent|reimplement|dry
       - re use|implement
+      - duplicate of|the|code|logic|_code_|what|import|definition|entry|function|method|block|check|this
       - ^reuse
       - can|could|should|please|lets|maybe|consider|to|for|be ... reuse
       - already have|has|exists!|provide|defined!|implemented!|available
@@ -516,7 +522,7 @@ topics:
       - can|could|should|why use _code_ here|from
       - also in|done|checked|defined _code_|in
       - we have a|an ... use|for
-    hints: [already, existing!, identical, repeat|repetition|repetitive, shared|common, helper|util|utility, copy|copied, same as,
+    hints: [duplicate, already, existing!, identical, repeat|repetition|repetitive, shared|common, helper|util|utility, copy|copied, same as,
       built in, standard library, twice, multiple|several|both|two places]
     rule: Before accepting a new helper, constant or block, search the repository and its libraries for one that does the same, and name it.
     check: Run a copy-paste detector on the changed files.
@@ -534,7 +540,8 @@ topics:
       - guard clause
       - too|overly|unnecessarily|needlessly complex|complicated|verbose|clever
       - over engineered|complicated
-      - hard|harder|easier|difficult to read|follow|understand
+      - hard|harder|easier|difficult to read|understand
+      - code|logic|flow|function|condition ... hard|harder|easier|difficult to follow
       - one liner
       - can|could|should|why|maybe ... just|simply use|do|call|be|return|pass|write|check|_code_
       - why not use|just|_code_
@@ -711,7 +718,8 @@ topics:
       - This label is not translated.
     keywords:
       - ux|usability|accessibility|a11y|aria|i18n|l10n|localization|localize|internationalization|translatable|untranslated|tooltip
-      - user experience|facing|friendly|interface
+      - user experience|friendly|interface
+      - user facing message|text|string|error|label
       - be translated!
       - confuse|confusing|surprise|surprising|annoying|unclear|helpful ... user
       - user ... confused|notice|click
@@ -788,7 +796,7 @@ topics:
       - docstring|jsdoc|javadoc|godoc|rustdoc|doxygen|docblock|tsdoc|fixme
       - this|unresolved|leftover|add|leave|remove|a ... todo!
       - the comment ... is|was|becomes|should|lack|above|below|no|inaccurately
-      - say|elaborate ... more
+      - say|elaborate ... more here|about
       - explain ... why|here
     hints: [comment, explain|explanation, why, obvious, future reader|maintainer]
     suggestions: [comment]
@@ -853,8 +861,7 @@ topics:
       - code|coding style|convention|standard|guideline
       - style guide|nit|issue
       - follow|match ... convention|style|pattern
-      - for consistency
-      - consistent with
+      - consistent with the rest|other|others
       - we ... usually|generally|typically|normally|prefer|tend
       - sort|order|group ... import|include
       - import|include order
@@ -862,7 +869,8 @@ topics:
       - we always|never use|put|write
       - brace ... line
       - style consistency
-    hints: [style, convention, consistent|consistency|inconsistent|consistently, format, align|alignment, lint|linter,
+      - lets|please|to be consistent
+    hints: [for consistency, style, convention, consistent|consistency|inconsistent|consistently, format, align|alignment, lint|linter,
       sort|order, newline|space, wrap, brace|semicolon, import, rest of, nit]
     suggestions: [formatting]
     rule: Compare new code with the files beside it, and flag departures from their layout, ordering and idioms that no formatter would catch.

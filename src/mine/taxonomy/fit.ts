@@ -1,4 +1,4 @@
-import { groupBy, sum } from '../../util/collections.js';
+import { groupBy, sum, unique } from '../../util/collections.js';
 import { excerpt } from '../../util/text.js';
 import type { Remark } from './reading.js';
 import { indexTopics, KEYWORD, type SignIndex } from './sign-index.js';
@@ -44,10 +44,10 @@ export function fitsOf(topics: readonly Topic[], remark: Remark): Fit[] {
 }
 
 export function reasonFor({ signs }: Fit): string {
-  return signs
+  const tellings = signs
     .slice(0, SIGNS_TOLD)
-    .map(({ source, quote }) => TELLINGS[source](excerpt(quote, 60)))
-    .join(' and ');
+    .map(({ source, quote }) => TELLINGS[source](excerpt(quote, 60)));
+  return unique(tellings).join(' and ');
 }
 
 function weightOf({ points, emphasis }: Sign): number {

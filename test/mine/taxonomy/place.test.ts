@@ -22,6 +22,7 @@ describe('the starter', () => {
     ['`customer` can be null for guest orders.', 'edge-cases'],
     ["We're ignoring the error from `flush()` here.", 'error-handling'],
     ['There is a race between the read and the increment.', 'concurrency'],
+    ['A slow reply can overwrite a newer one. That race needs an abort.', 'concurrency'],
     ['The cursor is never closed on the early return.', 'resource-leaks'],
     ['This is open to SQL injection through `sort`.', 'untrusted-input'],
     ['Missing permission check on the export endpoint.', 'secrets-and-access'],
