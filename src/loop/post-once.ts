@@ -46,8 +46,10 @@ async function send(github: GitHub, { destination, body }: Attempt): Promise<Pos
   } catch (error) {
     const isRefusal =
       error instanceof GitHubError && error.code !== 'unavailable' && error.status !== 408;
-    if (isRefusal) throw error;
-    return messageOf(error);
+    if (!isRefusal) return messageOf(error);
+    throw new GitHubError(error.code, `The comment was refused. ${error.message}`, {
+      hint: error.hint ?? 'See that the token may write here and the conversation is not locked.',
+    });
   }
 }
 

@@ -17,7 +17,9 @@ const LISTS = {
 export type ListName = keyof typeof LISTS;
 
 function list(name: ListName, after = ''): string {
-  return `${name}(first: 100${after}) { ${PAGE_INFO} nodes { ${LISTS[name]} } }`;
+  // Threads bring their comments and hunks, and GitHub stops a query after ten seconds.
+  const size = name === 'reviewThreads' ? 50 : 100;
+  return `${name}(first: ${size}${after}) { ${PAGE_INFO} nodes { ${LISTS[name]} } }`;
 }
 
 export const PULL_QUERY = `query LivePull(${PULL_VARIABLES}, $editors: Boolean!) {

@@ -19,6 +19,8 @@ export interface Subject {
   seen: string;
 }
 
+const TICKED_OFF = /^✅ (?:Addressed|Confirmed as addressed) .*$/gm;
+
 /** Oldest first. Bodies and comments that ask nothing are left out; threads never are. */
 export function subjectsOf(discussion: Discussion): Subject[] {
   const threads = new Map(discussion.pull.threads.map((thread) => [thread.root_id, thread]));
@@ -68,8 +70,14 @@ export function subjectAt(
 
 function subjectOf(root: Note, thread: LiveThread | null, text: string, replies: Note[]): Subject {
   const answered = [root, ...replies.filter(isPersons)];
-  const seen = digest(answered.map(({ post }) => withoutHtmlComments(post.body))).slice(0, 16);
+  const seen = digest(answered.map(wordsAnswered)).slice(0, 16);
   return { id: root.id, root, thread, text, replies, seen };
+}
+
+/** A bot ticks off its own finding once we have answered. That edit must not earn a second reply. */
+function wordsAnswered({ post }: Note): string {
+  const text = withoutHtmlComments(post.body);
+  return post.author.is_bot ? text.replace(TICKED_OFF, '').trim() : text;
 }
 
 function answeredId({ marker }: Note): string | null {

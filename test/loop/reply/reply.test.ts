@@ -195,3 +195,11 @@ it('reads an answer as people save it, and refuses a missing or endless one', as
   const flood = Readable.from([Buffer.alloc(2 ** 20 + 1)]);
   await expect(readAnswerText({ bodyFile: '-' }, flood)).rejects.toThrow(/limit/);
 });
+
+it('does not answer again when a bot ticks off its own finding', async () => {
+  const finding = inline(RABBIT, '_⚠️ Potential issue_\n\n**Close the cursor.**');
+  const github = await serve([finding]);
+  await run(github, { pr: urlOf(finding) });
+  github.file.review_comments[0].body += '\n\n<!-- state -->\n\n✅ Addressed in commit 2222222';
+  expect((await run(github, { pr: urlOf(finding) })).reply).toBe('existing');
+});

@@ -326,3 +326,19 @@ it('admits one watcher, and on SIGTERM stops the agent, cleans up and exits 0', 
   const state = spawnSync('ps', ['-o', 'stat=', '-p', helper], { encoding: 'utf8' }).stdout;
   expect(state.trim()).toMatch(/^(?:Z.*)?$/);
 });
+
+it("clears away a killed watcher's worktree, and none of the user's", async () => {
+  const pull = await watchedPull([asked]);
+  const own = join(pull.clone, '..', 'reviewgap-watch-notes');
+  git(pull.clone, 'worktree', 'add', '--detach', own);
+  const { child, done } = pull.start({ hang: true });
+  await vi.waitFor(() => expect(pull.runs()).toHaveLength(1), PATIENT);
+  const [{ cwd, helper }] = pull.runs();
+  child.kill('SIGKILL');
+  await done;
+  process.kill(helper);
+  expect(existsSync(cwd)).toBe(true);
+
+  expect((await pull.pass(ANSWER)).results).toEqual(['answer']);
+  expect([existsSync(cwd), existsSync(own), worktrees(pull)]).toEqual([false, true, 1]);
+});
