@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -38,11 +37,3 @@ await build({
   minify: true,
   banner: { js: `/* Includes unbash.\n\n${parserLicence}*/` },
 });
-
-if (process.argv.includes('--types')) {
-  const flags = ['--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'];
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags], {
-    cwd: root,
-    stdio: 'inherit',
-  });
-}

@@ -47,7 +47,10 @@ function coderabbit({ story, points }) {
   const login = 'coderabbitai[bot]';
   const summary = review(login, `**Actionable comments posted: ${points.length}**`);
   return reviewWith(summary, points, ({ severity, bot }) =>
-    inline(login, `_⚠️ Potential issue_ | _${CODERABBIT_LEVELS[severity] ?? '🔵 Trivial'}_\n\n${bot}`),
+    inline(
+      login,
+      `_⚠️ Potential issue_ | _${CODERABBIT_LEVELS[severity] ?? '🔵 Trivial'}_\n\n${bot}`,
+    ),
   );
 }
 

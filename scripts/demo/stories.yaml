@@ -208,7 +208,7 @@
 - title: Filter by colour
   file: src/search/filters.ts
   points:
-    - bot: "`selectedColours` is compared with its letter case, so \"Red\" and \"red\" are different filters."
+    - bot: '`selectedColours` is compared with its letter case, so "Red" and "red" are different filters.'
       by: [copilot]
       reply: addressed
 - title: Merge guest carts at sign-in
@@ -329,7 +329,7 @@
 - title: Show order tracking
   file: src/orders/tracking.tsx
   points:
-    - bot: "`trackingUrl` can be null, and the link then points to \"null\"."
+    - bot: '`trackingUrl` can be null, and the link then points to "null".'
       by: [copilot]
       reply: addressed
 - title: Support wallets in a second region

@@ -55,7 +55,9 @@ function pullOf(story, index) {
   }
   addPeople(scene, points, index % 2 ? 'reviewer-a' : 'reviewer-b');
   if (story.retro) {
-    file.issue_comments.push(comment('fullsend-ai-retro[bot]', story.retro, { created_at: time(320) }));
+    file.issue_comments.push(
+      comment('fullsend-ai-retro[bot]', story.retro, { created_at: time(320) }),
+    );
   }
   return file;
 }
@@ -85,7 +87,9 @@ function addRun({ story, file, head, time }, { summary, threads = [], sticky }, 
     };
     file.review_comments.push(placed);
     if (bot && point.reply) {
-      file.review_comments.push(replyTo(placed, ...REPLIES[point.reply], { created_at: time(150) }));
+      file.review_comments.push(
+        replyTo(placed, ...REPLIES[point.reply], { created_at: time(150) }),
+      );
     }
   }
 }
