@@ -8,7 +8,7 @@ function enableFilters(section) {
   const more = section.querySelector('button');
   const rows = [...section.querySelectorAll('tbody tr')].map((element) => ({
     element,
-    text: element.textContent.toLowerCase(),
+    text: `${element.dataset.pr} ${element.textContent}`.toLowerCase(),
     keys: element.dataset.keys.split(' '),
   }));
   let limit = PAGE_SIZE;

@@ -36,14 +36,15 @@ export function mineTopics(
     const { id, title, definition, rule, check, fixedOn } = topic;
     const isAfterFix = (digest: AuditDigest) => fixedOn !== null && closedSince(digest, fixedOn);
     const seenAt = sightings.map(({ finding }) => finding.created_at);
+    const since = sightings.filter(({ digest }) => isAfterFix(digest));
     return {
       id,
       title,
       definition,
       ...group(id),
-      prs_since_fix: compared.some(isAfterFix)
-        ? countPulls(sightings.filter(({ digest }) => isAfterFix(digest)))
-        : null,
+      // What still comes up after a fix is what a reader needs to see.
+      ...(since.length > 0 && { examples: examplesOf(since) }),
+      prs_since_fix: compared.some(isAfterFix) ? countPulls(since) : null,
       diagnostic_category: commonestCategory(sightings),
       rule,
       check,

@@ -139,6 +139,19 @@ describe('topics', () => {
     expect(examples.slice(0, 3).map(({ pr }) => pr)).toEqual([crowded.pr, doubtful.pr, crowded.pr]);
   });
 
+  it('show what still comes up after their fix', () => {
+    const late = audit({ closed_at: '2026-03-20T09:00:00Z', gaps: gaps(1, { topic: 'locks' }) });
+    const fixedOn = (day) =>
+      figuresOf([...audits, late], { taxonomy: taxonomyOf(topic('locks', { fixedOn: day })) })
+        .topics[0];
+    expect(fixedOn('2026-03-20')).toMatchObject({
+      prs: 3,
+      prs_since_fix: 1,
+      examples: [{ pr: late.pr }],
+    });
+    expect(fixedOn('2026-04-01').prs_since_fix).toBeNull();
+  });
+
   it('are known, novel or not searched', () => {
     const taxonomy = taxonomyOf(topic('locks', { issues: ['acme/shop#900'] }), topic('names'));
     const issue = {

@@ -83,7 +83,7 @@ it('says that a period has no PRs only if nothing is missing', () => {
 
 it('says "no data" for 0 of 0', () => {
   const [lead] = headlines(figuresOf([audit({ reason: 'no-human-review' })]));
-  expect(lead).toMatch(/^No data on human-only findings per PR/);
+  expect(lead).toMatch(/^No data on human-only findings/);
 });
 
 it('heads the terminal with the lead figure, its counts and its interval', () => {

@@ -78,7 +78,7 @@ describe('the findings', () => {
   it('can be searched and filtered together, and link to their comments', async () => {
     const page = await open(busy);
     expect(await statusOf(page)).toBe('Showing 20 of 64 findings.');
-    await page.getByLabel('Search').fill('RACE writers');
+    await page.getByLabel('Search').fill('RACE writers acme/till');
     expect(await rowsOf(page).getByRole('link').getAttribute('href')).toBe(
       busy.findings.items[0].url,
     );

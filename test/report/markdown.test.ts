@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { DomUtils, parseDocument } from 'htmlparser2';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
+import { describeNotice } from '../../src/classify/notices.js';
 import { markdownCode, markdownQuote, markdownText } from '../../src/report/markdown/escape.js';
 import { renderHtml, renderMarkdown } from '../../src/report/render.js';
 import { audit, figuresOf, gap, ran, taxonomyOf, times, topic } from '../mine/invented.js';
@@ -70,6 +71,17 @@ it('puts warnings, the six answers and both checks before the evidence', () => {
   expect(firstScreen.match(/^\| .*\? \| \*\*/gm)).toHaveLength(6);
   expect(firstScreen).toContain('**Retro agreement:** 0 of 1 retro');
   expect(firstScreen).toContain('**Verdict mismatches:**');
+});
+
+it('gives the whole line of configuration for an unknown bot', () => {
+  const notice = {
+    type: 'unknown-bot',
+    subject: `${'a-long-name-'.repeat(5)}[bot]`,
+    url: 'https://a.test/1',
+  };
+  expect(shown(renderMarkdown(busyFigures({ notices: [notice] })))).toContain(
+    describeNotice(notice),
+  );
 });
 
 it('links every quoted comment', () => {

@@ -64,7 +64,7 @@ export function adviceSection(writing: Writing): Section | null {
     table(
       ['Topic', 'What would help', 'Tracked?'],
       shown.map((topic) => [
-        rich`${topic.title} ${aside(`(${pulls(topic.prs)})`)}`,
+        rich`${topic.title} ${aside(`(${topic.id}, ${pulls(topic.prs)})`)}`,
         helpCell(topic),
         trackingCell(topic.tracking),
       ]),
@@ -102,14 +102,14 @@ function helpCell(topic: TopicFigures): Rich {
   return rich`Nothing more for now: ${pulls(topic.prs_since_fix)} since its fix.`;
 }
 
-/** No rule helps a bot with code that it never saw, and a missing gate wants a check. */
+/** A missing gate wants a check, and no rule helps a bot with code that it never saw. */
 function remedyFor({ per_pr, not_seen, diagnostic_category, rule, check }: TopicFigures) {
+  if (diagnostic_category === 'missing-ci-gate') {
+    return { action: 'A CI check', text: check ?? 'A tool finds these better than a prompt.' };
+  }
   if (not_seen > per_pr.count / 2) {
     const text = 'Most of these gaps are on commits that no bot saw.';
     return { action: 'A review of every push', text };
-  }
-  if (diagnostic_category === 'missing-ci-gate') {
-    return { action: 'A CI check', text: check ?? 'A tool finds these better than a prompt.' };
   }
   if (diagnostic_category === 'insufficient-repo-documentation') {
     return { action: 'A written convention', text: rule ?? REMEDIES[diagnostic_category] };

@@ -15,8 +15,8 @@ import {
   table,
 } from '../document.js';
 import { outOf, percent, shareText, whole } from '../numbers.js';
-import { aside, badge, joined, type Rich, rich, sentences, strong } from '../rich-text.js';
-import { cite, citeSome, firstFew, folderName, type Writing } from './citations.js';
+import { aside, badge, joined, link, type Rich, rich, sentences, strong } from '../rich-text.js';
+import { citeSome, firstFew, folderName, type Writing } from './citations.js';
 import { NEEDS_BOTH } from './labels.js';
 
 const FEWEST_TO_NAME = 5;
@@ -117,7 +117,7 @@ function fullCoverageBlocks({ figures, room }: Writing): Block[] {
   if (rate.of === 0) return [paragraph('No audit was conclusive, so no PR shows full coverage.')];
   const items = prs.items
     .slice(0, 2 * room.rows)
-    .map((pull) => joined([cite(figures, pull), pull.title, pull.partial && '(partial)'], ' '));
+    .map((pull) => joined([link(pull.pr, pull.url), pull.title, pull.partial && '(partial)'], ' '));
   return [
     paragraph(
       `A bot raised everything that people did on ${outOf(rate, 'conclusive PR')} (${shareText(rate)}).`,

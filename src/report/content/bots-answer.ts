@@ -46,6 +46,7 @@ function contest(pair: HeadToHead): Rich {
 }
 
 function losses(bots: BotFigures[]): Rich {
+  if (bots.every((bot) => lossOf(bot) === 0)) return [];
   const named = bots
     .toSorted((a, b) => lossOf(b) - lossOf(a))
     .slice(0, NAMED)

@@ -10,7 +10,7 @@ import {
   section,
   table,
 } from '../document.js';
-import { outOf, shareCell, shareText } from '../numbers.js';
+import { outOf, pulls, shareCell, shareRange, shareText } from '../numbers.js';
 import { joined, quote, type Rich, rich, strong } from '../rich-text.js';
 import { botName, cite, citeSome, type Writing } from './citations.js';
 import { RETRO_LABELS } from './labels.js';
@@ -20,13 +20,19 @@ const RETRO_ROWS = ['agrees', 'retro_missed_gap', 'retro_overstated_gap'] as con
 /** For the first screen. */
 export function writeChecks({ retro, verdicts }: Figures): Rich[] {
   const { counts, agrees } = retro;
-  const { wording, severity } = verdicts;
+  const { wording } = verdicts;
   return present([
     agrees.of > 0 &&
       rich`${strong('Retro agreement:')} ${outOf(agrees, 'retro')} agreed with the audit (${shareText(agrees)}); ${counts.retro_missed_gap} left out a gap and ${counts.retro_overstated_gap} overstated one.`,
-    wording.prs.of > 0 &&
-      rich`${strong('Verdict mismatches:')} a bot used blocking words without blocking on ${outOf(wording.prs, 'PR')} (${shareText(wording.prs)}), and passed its own severe finding on ${severity.prs.count} (${shareText(severity.prs)}).`,
+    wording.prs.of > 0 && rich`${strong('Verdict mismatches:')} ${mismatchesInBrief(verdicts)}`,
   ]);
+}
+
+function mismatchesInBrief({ wording: { prs: worded }, severity: { prs: severe } }: Verdicts) {
+  if (worded.count + severe.count === 0) {
+    return rich`none on the ${pulls(worded.of)} checked (${shareRange(worded)}).`;
+  }
+  return rich`a bot used blocking words without blocking on ${outOf(worded, 'PR')} (${shareText(worded)}), and let its own severe finding pass on ${severe.count} (${shareText(severe)}).`;
 }
 
 export function checksSection(writing: Writing): Section {
@@ -43,7 +49,7 @@ function retroBlocks(writing: Writing): Block[] {
     ...table(
       ['The retro', 'Share of retros', 'For example'],
       RETRO_ROWS.map((agreement) => [
-        RETRO_LABELS[agreement],
+        rich`${RETRO_LABELS[agreement]} ${aside(`(${agreement})`)}`,
         shareCell(share(counts[agreement], agrees.of)),
         citeSome(
           writing.figures,

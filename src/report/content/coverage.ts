@@ -26,7 +26,7 @@ const REASONS: Record<Loss['reason'], string> = {
   'no-review-activity': 'Nobody reviewed',
   'no-human-review': 'Only a bot reviewed',
   'author-as-reviewer': "The only human words were the author's, or status relays",
-  'silent-approval': 'A person took part and raised nothing (a silent approval)',
+  'silent-approval': 'A person took part and raised nothing',
 };
 
 export function coverageAnswer({ coverage }: Figures): Omit<Answer, 'question'> {
@@ -73,7 +73,7 @@ export function coverageSection(writing: Writing): Section {
     table(
       ['Why PRs dropped out', 'PRs', 'For example'],
       funnel.losses.map(({ reason, count, examples }) => [
-        REASONS[reason],
+        rich`${REASONS[reason]} ${aside(`(${reason})`)}`,
         count,
         citeSome(writing.figures, examples, 3),
       ]),

@@ -1,6 +1,5 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import type { TopicFigures } from '../../mine/figures/gaps.js';
-import { counted } from '../../util/text.js';
 import {
   type Answer,
   cutNote,
@@ -46,7 +45,7 @@ export function gapsAnswer(figures: Figures): Omit<Answer, 'question'> {
     livePulls(most) < most.prs &&
     `${most.title} led until its fix, with ${pulls(livePulls(most))} since.`;
   if (!first) {
-    const detail = `Among ${counted(count, 'gap')}, no open topic is on more than one PR.`;
+    const detail = `No ${fixed ? 'other ' : ''}topic has gaps on more than one PR.`;
     return answer('Nothing recurs yet.', sentences(detail, fixed));
   }
   const onPulls = (topic: TopicFigures) =>

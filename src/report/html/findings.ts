@@ -35,6 +35,7 @@ export function layOutFindings(figures: Figures) {
     const place = placeOf(finding);
     return {
       facets,
+      pr: finding.pr,
       text: [quote(finding.text || '(no text)')],
       place: place && [place],
       pull: joined([cite(figures, finding), aside(finding.title)], ' '),
@@ -55,7 +56,6 @@ export function layOutFindings(figures: Figures) {
   return {
     cap: items.length < total && { shown: whole(items.length), total: whole(total) },
     filters,
-    // A row names its options by number, so no untrusted text reaches the page's script.
     rows: rows.map(({ facets, ...cells }) => ({
       ...cells,
       keys: filters.flatMap(({ label, keys }) => facets[label].map((v) => keys.get(v))).join(' '),

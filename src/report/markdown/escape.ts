@@ -38,7 +38,7 @@ export function markdownLink(label: string, url: string | null): string {
   const address = webUrl(url)?.replace(/[()|\\<>`[\]$]/g, percentEncoded);
   if (!address) return markdownText(label);
   // GitHub looks for no references inside a link, so `owner/repo#1` can stay searchable.
-  return `[${markdownText(label).replace(/(?<=\w#)\u2060(?=\d)/g, '')}](${address})`;
+  return `[${markdownText(label).replace(/(?<=#)\u2060(?=\d)/g, '')}](${address})`;
 }
 
 function escapeLine(line: string): string {

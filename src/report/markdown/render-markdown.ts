@@ -8,39 +8,42 @@ import { markdownCode, markdownLink, markdownQuote, markdownText } from './escap
 
 /** An issue holds 65,536 characters. The rest is left for whoever posts it. */
 const LONGEST_REPORT = 64_000;
-const LONGEST_PART = 400;
-const ROOMS: Room[] = [
-  { rows: 15, examples: 3 },
-  { rows: 10, examples: 2 },
-  { rows: 6, examples: 1 },
-  { rows: 2, examples: 1 },
+/** `length` is the most characters of one text. */
+const ROOMS: (Room & { length: number })[] = [
+  { rows: 15, examples: 3, length: 1000 },
+  { rows: 10, examples: 2, length: 1000 },
+  { rows: 6, examples: 1, length: 600 },
+  { rows: 2, examples: 1, length: 300 },
 ];
+const SHORTEST_TEXT = 150;
 
 /** For GitHub. Lists get shorter, and say so, until the report fits in an issue. */
 export function renderMarkdown(figures: Figures): string {
-  const helpers = { rich: markdownRich, text: (text: string) => markdownRich([text]) };
-  const template = compileTemplate('report.md.hbs', helpers, { noEscape: true });
-  const render = (data: object) =>
-    `${template(data)
-      .replace(/\n{3,}/g, '\n\n')
-      .trim()}\n`;
   for (const room of ROOMS) {
-    const markdown = render({ ...writeDocument(figures, room), cut: false });
+    const markdown = render({ ...writeDocument(figures, room), cut: false }, room.length);
     if (markdown.length <= LONGEST_REPORT) return markdown;
   }
-  return render({ ...writeDocument(figures, { rows: 1, examples: 1 }), sections: [], cut: true });
+  const firstScreen = { ...writeDocument(figures, { rows: 1, examples: 1 }), sections: [] };
+  return render({ ...firstScreen, cut: true }, SHORTEST_TEXT);
 }
 
-function markdownRich(line: Rich): string {
-  return line.map(markdownInline).join('').trim();
+function render(document: object, length: number): string {
+  const rich = (line: Rich) =>
+    line
+      .map((inline) => markdownInline(inline, length))
+      .join('')
+      .trim();
+  const helpers = { rich, text: (text: string) => rich([text]) };
+  const markdown = compileTemplate('report.md.hbs', helpers, { noEscape: true })(document);
+  return `${markdown.replace(/\n{3,}/g, '\n\n').trim()}\n`;
 }
 
-function markdownInline(inline: Inline): string {
+function markdownInline(inline: Inline, length: number): string {
   if (typeof inline === 'string') {
     const [before, after] = [/^\s/.test(inline), /\S\s+$/.test(inline)];
-    return `${before ? ' ' : ''}${markdownText(excerpt(inline, LONGEST_PART))}${after ? ' ' : ''}`;
+    return `${before ? ' ' : ''}${markdownText(excerpt(inline, length))}${after ? ' ' : ''}`;
   }
-  const text = excerpt(inline.text, LONGEST_PART);
+  const text = excerpt(inline.text, length);
   switch (inline.kind) {
     case 'strong':
     case 'badge':
