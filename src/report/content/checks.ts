@@ -11,7 +11,7 @@ import {
   table,
 } from '../document.js';
 import { outOf, pulls, shareCell, shareRange, shareText } from '../numbers.js';
-import { joined, quote, type Rich, rich, strong } from '../rich-text.js';
+import { aside, joined, quote, type Rich, rich, strong } from '../rich-text.js';
 import { botName, cite, citeSome, type Writing } from './citations.js';
 import { RETRO_LABELS } from './labels.js';
 
