@@ -1,5 +1,8 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
 import { build } from 'esbuild';
 import { tsImport } from 'tsx/esm/api';
 
@@ -27,13 +30,37 @@ await build({
   define: { BUILT_CLASSIFIER_DIGEST: JSON.stringify(sourceDigest()) },
 });
 
-// The guard's parser is bundled with it, which saves loading twenty modules on every call.
-const parserLicence = readFileSync(new URL('../LICENSE', import.meta.resolve('unbash')), 'utf8');
-await build({
-  ...common,
-  entryPoints: ['src/loop/guard/hook.ts'],
-  outfile: 'dist/guard.cjs',
-  format: 'cjs',
-  minify: true,
-  banner: { js: `/* Includes unbash.\n\n${parserLicence}*/` },
-});
+// A command imports its work when it runs, which the help never makes it do.
+const withoutCommandWork = {
+  name: 'without-command-work',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /./ }, ({ kind }) =>
+      kind === 'dynamic-import' ? { external: true } : null,
+    ),
+};
+
+await buildQuickStart('guard', 'src/loop/guard/hook.ts', 'unbash');
+await buildQuickStart('help', 'src/cli/help.ts', 'commander');
+
+/** One function with its library inside, and its compiled code, for `loadQuickly` in `bin/`. */
+async function buildQuickStart(name, entry, library) {
+  const outfile = join(root, 'dist', `${name}.js`);
+  const licence = readFileSync(join(root, 'node_modules', library, 'LICENSE'), 'utf8');
+  await build({
+    ...common,
+    entryPoints: [entry],
+    outfile,
+    format: 'iife',
+    globalName: 'bundle',
+    minify: true,
+    define: { 'import.meta.url': 'url' },
+    plugins: [withoutCommandWork],
+    banner: { js: `/* Includes ${library}.\n\n${licence}*/\n((require, url) => {"use strict";` },
+    footer: { js: 'return bundle; })' },
+  });
+  // Compiled whole, then saved under the usual flags, which V8 checks on loading.
+  setFlagsFromString('--no-lazy');
+  const script = new Script(readFileSync(outfile, 'utf8'));
+  setFlagsFromString('--lazy');
+  writeFileSync(`${outfile}.cache`, script.createCachedData());
+}
