@@ -7,7 +7,14 @@ import { type Body, hidden, opensWith } from './shared/body.js';
 import { defineAdapter } from './shared/define-adapter.js';
 import { areaNamed, grade, titled, titleKey, WORD_SCALE } from './shared/labels.js';
 import { permalinkIn, placeNamed } from './shared/places.js';
-import { atCommit, bare, byHeadline, byOpening, ownFindings } from './shared/readings.js';
+import {
+  atCommit,
+  bare,
+  byHeadline,
+  byOpening,
+  ownFindings,
+  reviewSummary,
+} from './shared/readings.js';
 
 const SEVERITY = /^(critical|high|medium|low) severity\b(.{0,60})$/;
 
@@ -70,6 +77,9 @@ function readFoldedBugs(body: Body): Reading | undefined {
 }
 
 function readNotice(body: Body): Reading | undefined {
+  // A later run overwrites the count of an earlier one, whose threads stay.
+  if (hidden(body, /^BUGBOT_REVIEW_STALE$/)) return reviewSummary('clean');
+  if (hidden(body, /^CURSOR_AUTOMATION_ID\b/)) return bare('noise');
   if (hidden(body, /^CURSOR_SUMMARY$/)) return bare('summary');
   const notice = byOpening(body, {
     skipped:
@@ -81,6 +91,5 @@ function readNotice(body: Body): Reading | undefined {
   if (notice) return notice;
   if (BILLING.test(body.masked)) return bare('noise');
   // Other prose under this login is the coding agent's.
-  const isBugbot = hidden(body, /^BUGBOT_/) || opensWith(body, /^(?:cursor )?bugbot\b/);
-  return isBugbot ? bare('unparsed') : undefined;
+  return opensWith(body, /^(?:cursor )?bugbot\b/) ? bare('unparsed') : undefined;
 }

@@ -1,6 +1,6 @@
 import { cleanText } from '../markup/clean-text.js';
 import type { Clutter } from '../markup/clutter.js';
-import { foldBody, foldsTitled } from '../markup/folds.js';
+import { foldsTitled } from '../markup/folds.js';
 import { type Markup, parseMarkup } from '../markup/parse.js';
 import type { AgentPost, Reading, StatedFinding } from './adapter.js';
 import { type Body, headedBy, hidden, opensWith, says } from './shared/body.js';
@@ -8,10 +8,12 @@ import { defineAdapter } from './shared/define-adapter.js';
 import { grade, type Scale } from './shared/labels.js';
 import { type Place, permalinkIn, placeNamed, withoutLinkLines } from './shared/places.js';
 import { atCommit, bare, byOpening, ownFindings, reviewSummary } from './shared/readings.js';
-import { listEntries } from './shared/sections.js';
+import { listEntries, partsTitled } from './shared/sections.js';
+
+const REASONING = /^(?:extended reasoning|why this was flagged)/;
 
 const clutter: Clutter = {
-  folds: /^(?:extended reasoning|why this was flagged)/,
+  folds: REASONING,
   lines: /^(?:generated with claude code|(?:- )?if this code review was useful|fix this →$)/,
 };
 
@@ -20,6 +22,9 @@ const MARK = /^(🔴|🟡|🟣)\ufe0f?\s*(?:(?:nit )?\(optional\):? )?/u;
 const ADDITIONAL = /^additional findings\b/;
 const NOTHING_FOUND =
   /^code review found no issues|^i reviewed this pr and (?:didn't|did not) find any bugs/;
+const SERVICE_PASSES =
+  /^lgtm\b|\bi (?:found no|(?:didn't|did not) find any) (?:new )?(?:bugs|issues)\b/;
+const NOTHING_NEW = /^(?:no new blocking issues|nothing blocking|nothing new to post)\b/;
 const REVIEW_WORD = /review|revue|revis[iã]|レビュー|审查|评审|審查|리뷰|ревью/;
 
 export const claude = defineAdapter({
@@ -50,12 +55,13 @@ function readFinding(source: string | Markup): StatedFinding {
 
 /** The code-review plugin's numbered list. Its permalinks give the places and the commit. */
 function readPluginReview(body: Body): Reading | undefined {
-  if (!headedBy(body, /^code review$/)) return undefined;
-  const count = says(body, /^found (\d+) (?:\w+ )?issues?:$/)?.[1];
-  if (count === undefined) {
-    return says(body, /^no issues found\. checked for bugs/) && bare('clean');
+  const count =
+    headedBy(body, /^code review$/) && says(body, /^found (\d+) (?:\w+ )?issues?:$/)?.[1];
+  if (!count) {
+    return headedBy(body, /^no issues found\. checked for bugs/) ? bare('clean') : undefined;
   }
-  const findings = listEntries(body, /^\d{1,3}\. /).map((entry) => ({
+  const list = parseMarkup(body.source.replace(/^\*\*(\d{1,3}\.) /gm, '$1 **'));
+  const findings = listEntries(list, /^\d{1,3}\. /).map((entry) => ({
     text: cleanText(withoutLinkLines(entry), clutter),
     severity: 'unknown' as const,
     ...permalinkIn(entry)?.place,
@@ -67,24 +73,13 @@ function readPluginReview(body: Body): Reading | undefined {
 
 /** What the hosted service could not place on a line of the diff. */
 function readAdditionalFindings(body: Body): Reading | undefined {
-  const section = additionalSection(body);
+  const [section] = partsTitled(body, ADDITIONAL, /^still open from/);
   if (section === undefined) return undefined;
   const findings = listEntries(parseMarkup(section), /^(?:[-*]|\d{1,3}\.) /).map((entry) => ({
     ...readFinding(entry),
     ...leadingPlace(entry),
   }));
   return ownFindings(findings, 1);
-}
-
-function additionalSection(body: Body): string | undefined {
-  const [fold] = foldsTitled(body, ADDITIONAL);
-  if (fold) return foldBody(body, fold);
-  const start = body.phrases.findIndex(({ words }) => ADDITIONAL.test(words));
-  if (start < 0) return undefined;
-  const next = body.phrases
-    .slice(start + 1)
-    .find(({ text, words }) => text.startsWith('#') || words.startsWith('still open from'));
-  return body.source.slice(body.phrases[start]?.end, next?.start);
 }
 
 function leadingPlace(entry: string): Place | undefined {
@@ -98,16 +93,20 @@ function readNotice(body: Body): Reading | undefined {
     failed: /^(?:claude|code review) encountered an error|^code review (?:failed|timed out)/,
     skipped:
       /^(?:claude )?(?:code )?review (?:was )?skipped|^.{0,80}\bspend (?:cap|limit) .{0,20}reached/,
-    noise: /^claude code is working/,
+    noise: /^claude (?:code is )?working|^(?:code )?review in progress$/,
   });
 }
 
 /** No rule can count the points of a review in free prose, so that is unparsed. */
-function readProse(body: Body, { channel, threadCount }: AgentPost): Reading {
-  if (opensWith(body, /^claude finished @/)) return bare(isReview(body) ? 'unparsed' : 'reply');
-  if (channel !== 'review') return bare('unparsed');
+function readProse(body: Body, { channel, threadCount }: AgentPost): Reading | undefined {
+  if (opensWith(body, /^claude finished (?:@|the task)/))
+    return bare(isReview(body) ? 'unparsed' : 'reply');
+  if (channel !== 'review') return undefined;
   if (opensWith(body, NOTHING_FOUND)) return bare('clean');
-  return threadCount > 0 || hidden(body, /^bhrv:/) ? reviewSummary() : bare('unparsed');
+  const isService = hidden(body, /^bhrv:/) || foldsTitled(body, REASONING).length > 0;
+  if (!isService) return threadCount > 0 ? reviewSummary() : undefined;
+  if (opensWith(body, SERVICE_PASSES)) return bare('clean');
+  return reviewSummary(headedBy(body, NOTHING_NEW) ? 'clean' : 'unparsed');
 }
 
 /** The Action does whatever it was asked. Its headings tell a review from a change to the code. */

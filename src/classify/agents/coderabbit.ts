@@ -84,7 +84,7 @@ function readWithoutCount(body: Body): Reading | undefined {
   if (hidden(body, /by CodeRabbit for review status/)) return reviewSummary();
   return byOpening(body, {
     summary: /^review continued from previous batch|^walkthrough$/,
-    skipped: /^(?:review skipped|rate limit exceeded|reviews? paused)$/,
+    skipped: /^(?:review skipped|rate limit exceeded|review limit reached|reviews? paused)$/,
     failed: /^review failed$/,
     reply: /^(?:generated docstrings|docstrings generation|unit test generation)/,
   });

@@ -10,6 +10,7 @@ import { sections } from './shared/sections.js';
 
 const clutter: Clutter = { folds: /^about codex in github/, lines: /^reviewed commit:/ };
 
+const TAG = /^(\*\*)?\[(P\d)\] /;
 const BADGE = /^\*\*(?:<sub>){0,2}!\[(P\d) Badge\]/;
 
 export const codex = defineAdapter({
@@ -23,6 +24,8 @@ export const codex = defineAdapter({
   readInline: ({ source }) => [readFinding(source)],
   readTopLevel(body) {
     if (hidden(body, /^codex-pull-request-review-summary$/)) return readStatusTable(body);
+    // A mention can start a task that reviews in free prose.
+    if (opensWith(body, /^(?:code )?review(?: findings?)?$|^findings$/)) return bare('unparsed');
     if (says(body, /^view task →$/)) return bare('reply');
     const reading = readOwnFindings(body) ?? readHeadline(body);
     const named = /\*\*Reviewed commit:\*\* `?([\da-f]{7,40})\b/.exec(body.source)?.[1];
@@ -31,8 +34,10 @@ export const codex = defineAdapter({
 });
 
 function readFinding(source: string): StatedFinding {
-  const text = cleanText(source, clutter).replace(/^\*\* +/, '**');
-  const severity = grade(PRIORITY_SCALE, BADGE.exec(source.trimStart())?.[1]);
+  const tagged = cleanText(source, clutter).replace(/^\*\* +/, '**');
+  const text = tagged.replace(TAG, '$1');
+  const label = BADGE.exec(source.trimStart())?.[1] ?? TAG.exec(tagged)?.[2];
+  const severity = grade(PRIORITY_SCALE, label);
   return { text, severity, ...boldTitleKey(text) };
 }
 
@@ -54,8 +59,7 @@ function readHeadline(body: Body): Reading | undefined {
   if (opensWith(body, /^codex review(?:$|: here are some)/)) return reviewSummary();
   return byOpening(body, {
     clean: /^codex review: (?:didn't|did not) find any major issues/,
-    skipped:
-      /^you(?: have|'ve) reached your codex usage limits|^codex usage limits have been reached|^to use codex here/,
+    skipped: /^codex usage limits have been reached|^to use codex here/,
     failed: /^(?:codex review: )?something went wrong|^codex couldn't complete/,
     unparsed: /^codex review\b/,
   });

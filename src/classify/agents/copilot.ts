@@ -4,10 +4,10 @@ import type { Clutter } from '../markup/clutter.js';
 import { type Fold, foldBody, foldsTitled } from '../markup/folds.js';
 import { parseMarkup } from '../markup/parse.js';
 import type { Reading, StatedFinding } from './adapter.js';
-import { type Body, firstLine, hidden, opensWith, says } from './shared/body.js';
+import { type Body, firstLine, headedBy, hidden, says } from './shared/body.js';
 import { defineAdapter } from './shared/define-adapter.js';
 import { grade, titled, titleKey, WORD_SCALE } from './shared/labels.js';
-import { placeNamed } from './shared/places.js';
+import { place, placeNamed } from './shared/places.js';
 import {
   announcedCounts,
   bare,
@@ -16,7 +16,6 @@ import {
   ownFindings,
   reviewSummary,
 } from './shared/readings.js';
-import { sections } from './shared/sections.js';
 
 const clutter: Clutter = {
   folds: /^(?:show a summary per file|what changed in this pr)/,
@@ -28,6 +27,7 @@ const OWN_SECTIONS =
   /comments (?:suppressed|skipped) due to low confidence|suppressed comments|previously missed/;
 const COUNT =
   /^copilot reviewed \d+ out of \d+ changed files?.{0,60} generated (no|\d+) (?:new )?(?:comment|suggestion)s?\b/;
+const SUPPRESSED = /^\*\*(.{1,400}:\d{1,7}(?:-\d{1,7})?|\S{0,400}[./]\w{1,20})\*\* *\n{1,2}[*-] /m;
 const NOTHING_OPEN = /^(?:findings: none|0 open findings|no open issues)\b/;
 const NOTICES = {
   failed: /^copilot (?:has )?encountered an error/,
@@ -65,7 +65,7 @@ function readHeadline(body: Body): Reading | undefined {
   if (counted) return counted;
   const isOverview =
     hidden(body, /^ccr-overview/) ||
-    opensWith(body, /^(?:pull request|pr|copilot review) overview$|recommended$|^needs a closer/);
+    headedBy(body, /^(?:pull request|pr|copilot review) overview$|recommended$|^needs a closer/);
   if (!isOverview) return undefined;
   const links = threadLines(body);
   const listsOnlyOldThreads = links.length > 0 && !links.some((line) => /· New\b/.test(line));
@@ -84,14 +84,14 @@ function readOwnFindings(body: Body): Reading | undefined {
   return ownFindings(findings, largest);
 }
 
+/** It cuts the raw text: an entry quotes code as it is, with any fence or tag that is in it. */
 function readSuppressed(section: string): StatedFinding[] {
-  const entries = sections(parseMarkup(section), ({ text }) =>
-    placeNamed(/^\*\*(.+)\*\*$/.exec(text.trimEnd())?.[1] ?? ''),
-  );
-  return entries.map(({ head, rest }) => ({
-    ...readProse(cleanText(rest.trimStart().replace(/^[*-] /, ''), clutter)),
-    ...head,
-  }));
+  const [, ...parts] = section.split(SUPPRESSED);
+  return parts.flatMap((where, index) => {
+    if (index % 2 === 1) return [];
+    const text = cleanText(parts[index + 1] ?? '', clutter);
+    return { ...readProse(text), ...(placeNamed(where) ?? place(where)) };
+  });
 }
 
 function readMissed(body: Body, entry: Fold): StatedFinding {

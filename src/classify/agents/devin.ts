@@ -1,10 +1,10 @@
 import { cleanText } from '../markup/clean-text.js';
 import type { Clutter } from '../markup/clutter.js';
 import type { StatedFinding } from './adapter.js';
-import { type Body, hidden, opensWith } from './shared/body.js';
+import type { Body } from './shared/body.js';
 import { defineAdapter } from './shared/define-adapter.js';
 import { boldTitleKey, grade, type Scale } from './shared/labels.js';
-import { bare, byHeadline, byOpening } from './shared/readings.js';
+import { byHeadline, byOpening } from './shared/readings.js';
 
 const clutter: Clutter = { blocks: /^devin-review-badge$/, lines: /^\(refers to lines? \d/ };
 
@@ -21,14 +21,13 @@ export const devin = defineAdapter({
   converses: true,
   addressedReply: /^\W{0,8}\*\*Resolved\*\*/,
   readInline: (body) => [readInline(body)],
-  readTopLevel(body) {
-    const reading =
-      byHeadline(body, COUNT) ??
-      byOpening(body, { clean: /^devin review: no issues found/, noise: /^devin ai engineer$/ });
-    if (reading) return reading;
-    const isReviewer = opensWith(body, /^devin review\b/) || hidden(body, /^devin-review-/);
-    return isReviewer ? bare('unparsed') : undefined;
-  },
+  readTopLevel: (body) =>
+    byHeadline(body, COUNT) ??
+    byOpening(body, {
+      clean: /^devin review: no issues found/,
+      noise: /^devin ai engineer$/,
+      unparsed: /^devin review\b/,
+    }),
 });
 
 function readInline(body: Body): StatedFinding {

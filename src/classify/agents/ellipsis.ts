@@ -1,6 +1,7 @@
 import { defineAdapter } from './shared/define-adapter.js';
 import { atCommit, byOpening, reviewSummary } from './shared/readings.js';
 
+const CHANGES_REQUESTED = /^(?:\W|:x:){0,12}Changes requested/m;
 const COMMIT = /\b(?:Reviewed|review on) (?:everything up to )?([\da-f]{7,40}) in\b/;
 
 export const ellipsis = defineAdapter({
@@ -15,7 +16,7 @@ export const ellipsis = defineAdapter({
   },
   converses: true,
   readTopLevel(body) {
-    const reading = body.source.includes('Changes requested')
+    const reading = CHANGES_REQUESTED.test(body.source)
       ? reviewSummary()
       : byOpening(body, { clean: /^(?::\+1: )?looks good to me!/ });
     return reading && atCommit(reading, COMMIT.exec(body.source)?.[1]);

@@ -26,7 +26,8 @@ export const gemini = defineAdapter({
     }
     return byOpening(body, {
       summary: /^summary of changes$|^hello\b.{0,80}i'm gemini code assist/,
-      skipped: /^you have reached your daily quota limit|^gemini is unable to generate a /,
+      skipped:
+        /^gemini is unable to (?:generate a|review) |^the consumer version of gemini code assist .{0,20}has been sunset/,
       failed: /^gemini encountered an error/,
     });
   },

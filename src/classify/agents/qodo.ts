@@ -10,7 +10,9 @@ import { announcedCounts, atCommit, bare, byOpening, ownFindings } from './share
 
 const EARLIER_RUNS = /^(?:FOLDED_SECTION_START|qodo-previous-reviews:start)$/;
 const EARLIER_RUN = /^(?:results|suggestions) up to commit ([\da-f]{7,40})\b/;
-const COUNTERS = /bugs|rule violations|requirement gaps/;
+/** The open findings are counted by type, or by the group that they are folded in. */
+const COUNTERS = [/bugs|rule violations|requirement gaps/, /view (?:high|medium|low)/];
+const NOTHING_FOUND = /^(?:great, no issues found|nice, no open findings)/;
 const COMMIT = /^(?:https:\/\/\S+\/commit\/)?([\da-f]{7,40})$/;
 
 export const qodo = defineAdapter({
@@ -21,6 +23,7 @@ export const qodo = defineAdapter({
     'qodo-merge',
     'qodo-merge-pro',
     'qodo-merge-for-open-source',
+    'qodo-free-for-open-source-projects',
     'qodo-ai',
     'codium-pr-agent',
   ],
@@ -59,9 +62,12 @@ function readRun(body: Body): Reading | undefined {
 }
 
 function readCodeReview(body: Body): Reading {
-  const open = sum(announcedCounts(body, COUNTERS));
-  const isClean = says(body, /^great, no issues found/);
-  return ownFindings(readEntries(body), open) ?? readStatus(body, isClean);
+  const open = Math.max(...COUNTERS.map((counter) => sum(announcedCounts(body, counter))));
+  const reading = ownFindings(readEntries(body), open);
+  if (!reading) return readStatus(body, says(body, NOTHING_FOUND));
+  return hidden(body, /^qodo-summary-omitted-findings$/)
+    ? { ...reading, incomplete: true }
+    : reading;
 }
 
 /** What a sticky without findings says under its heading. */
@@ -78,12 +84,12 @@ function readStatus(body: Body, isClean: unknown): Reading {
 function readOther(body: Body): Reading | undefined {
   if (headedBy(body, /^(?:review|pr) summary by qodo/)) return bare('summary');
   return byOpening(body, {
-    skipped: /^qodo reviews are paused|^you(?:'ve| have) reached your .{0,40}(?:limit|quota)/,
+    skipped: /^qodo reviews are paused/,
     failed: /^failed to (?:generate|review)/,
     summary: /^(?:pr )?(?:description|type|title)$/,
     reply: /^(?:question:|ask\b)/,
     noise:
-      /^(?:preparing (?:review|suggestions|pr description)|persistent (?:review|suggestions)|pr description updated|ci (?:failure )?feedback|code review by qodo was updated)/,
+      /^(?:qodo is busy|preparing (?:review|suggestions|pr description)|persistent (?:review|suggestions)|pr description updated|ci (?:failure )?feedback|code review by qodo was updated)/,
   });
 }
 

@@ -18,8 +18,10 @@ const clutter: Clutter = {
 };
 
 const LABEL =
-  /^\*\*(issue|suggestion|question|nitpick|security|praise)(?: \([^()\n]{1,80}\))?:\*\* */;
+  /^\*\*(?:🚨 )?(issue|suggestion|question|nitpick|security|praise)(?: \([^()\n]{1,80}\))?:\*\* */;
 const GREETING = /^hey\b.{0,60} - i've /;
+/** It says that the changes look great even above these signs of inline comments. */
+const HAS_THREADS = /## Individual Comments$|\*\*: [1-9]\d{0,3} issues? found$/m;
 const LIST_HEADING = /^\*\*([^*]{1,40})\*\*:?$/;
 
 export const sourcery = defineAdapter({
@@ -35,7 +37,8 @@ export const sourcery = defineAdapter({
     if (opensWith(body, /^new security issues found$/)) return reviewSummary();
     return byOpening(body, {
       skipped: /^sorry\b/,
-      summary: /^reviewer's guide/,
+      // An assessment alone is the quick check after a push, and no review.
+      summary: /^reviewer's guide|^sourcery assessment$/,
       // In 2020 the login belonged to a refactoring tool without a model.
       noise: /^sourcery code quality report|^sourcery (?:refactored|has refactored)/,
     });
@@ -59,13 +62,13 @@ function readReview(body: Body): Reading {
     (entry): StatedFinding => ({ text: cleanText(entry, clutter), severity: 'unknown' }),
   );
   const announced = opensWith(body, /left some high level feedback/) ? 1 : 0;
-  const isClean = opensWith(body, /they look great!/);
+  const isClean = opensWith(body, /they look great!/) && !HAS_THREADS.test(body.source);
   return ownFindings(findings, announced) ?? (isClean ? bare('clean') : reviewSummary());
 }
 
-/** The bullets above the first fold or rule, but for the lists that repeat inline comments. */
+/** The bullets above the first fold, heading or rule, but for the lists that repeat inline comments. */
 function overallComments({ lines, source }: Body): string[] {
-  const end = lines.find(({ visible }) => /^(?:<details|\*\*\*\s*$)/.test(visible));
+  const end = lines.find(({ visible }) => /^(?:<details|#|\*\*\*\s*$)/.test(visible));
   const lists = sections(parseMarkup(source.slice(0, end?.start)), ({ text }, previous) =>
     previous ? LIST_HEADING.exec(text.trim())?.[1] : 'greeting',
   );

@@ -31,12 +31,22 @@ function skipComment(state: StateBlock, first: number, end: number, silent: bool
   return true;
 }
 
+/** A whole `diff` fence, every line of which has a diff's first column. */
+const DIFF = /^([> ]{0,8})```diff\n(?:\1(?:[ +@\\-].*)?\n)*\1```$/gm;
+
+/** In a diff of Markdown, an unchanged fence would close the diff and turn all after it into code. */
+function withoutFencesInDiffs(source: string): string {
+  return source.replace(DIFF, (diff, margin: string) =>
+    diff.replaceAll(`\n${margin} `, `\n${margin}+`),
+  );
+}
+
 /** The numbers, from 0, of the lines that belong to fenced or indented code. */
 export function codeLineNumbers(source: string): Set<number> {
   const numbers = new Set<number>();
   if (!/```|~~~|\t| {4}/.test(source)) return numbers;
   const tokens: Token[] = [];
-  blocks.block.parse(source, blocks, {}, tokens);
+  blocks.block.parse(withoutFencesInDiffs(source), blocks, {}, tokens);
   for (const token of tokens.filter(isCode)) {
     const [first, end] = token.map ?? [0, 0];
     for (let line = first; line < end; line++) numbers.add(line);

@@ -62,6 +62,21 @@ describe.each(BOTS)('$id', (adapter) => {
     },
   );
 
+  it('does not take an unknown comment under its own marker for conversation', () => {
+    const body = `<!-- ${adapter.id}_v9 -->\nThe loop never ends.`;
+    const isSilent = ['graphite', 'seer'].includes(adapter.id);
+    expect(read(adapter, { body, channel: 'issue_comment' }).kind).toBe(
+      isSilent ? 'noise' : 'unparsed',
+    );
+  });
+
+  it.each(['Your team has used all 20 credits.', 'Your free trial has expired.'])(
+    'takes %j as skipped',
+    (body) => {
+      expect(read(adapter, { body }).kind).toBe('skipped');
+    },
+  );
+
   it('takes an unknown inline comment as one finding without a grade', () => {
     const text = 'A high risk, P0 even: 🔴 this is critical.';
     expect(read(adapter, { channel: 'review_comment', body: text }).findings).toEqual([

@@ -22,9 +22,9 @@ const STRAYS = [
 ];
 
 const CLEAN_HEADLINE =
-  /generated no (?:new )?(?:comment|suggestion)|Looks good to me|posted: 0|generated:\*\* 0|0 open findings/;
+  /generated no (?:new )?(?:comment|suggestion)|Looks good to me|posted: 0|generated:\*\* 0|(?:0|no) open findings|they look great/;
 const COUNTED_SECTION =
-  /(?:nitpick comments|suppressed comments|comments (?:suppressed|skipped) due to low confidence|previously missed) \([1-9]\)/i;
+  /(?:nitpick comments|suppressed comments|comments (?:suppressed|skipped) due to low confidence|previously missed|view low) \([1-9]\)|## Individual Comments$/im;
 
 const lineWise = (change) => (body) => change(body.split('\n')).join('\n');
 const spot = (length, share) => Math.floor(length * share);
@@ -100,6 +100,12 @@ describe('a mangled body', () => {
 
   it('never turns clean by nesting, stray marks or shuffling', () => {
     fc.assert(fc.property(mangled(unclean, [nesting, littering, shuffling]), isNotClean), RUNS);
+  });
+
+  it('never passes for a silent run once it has held findings or a notice', () => {
+    const spoken = unclean.filter(({ expected }) => /findings|skipped|failed/.test(expected.kind));
+    const holds = ({ id, post }) => readAs(id, post).stateIfAlone !== 'clean';
+    fc.assert(fc.property(mangled(spoken, [nesting, littering, shuffling]), holds), RUNS);
   });
 
   it('never turns clean by cutting, unless all that is left is a clean headline', () => {

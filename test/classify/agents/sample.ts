@@ -36,6 +36,9 @@ export const reply = (name, body, outcome) =>
 /** The body of a review whose findings are inline. */
 export const SUMMARY = { kind: 'summary', stateIfAlone: 'unparsed' };
 
+/** The body of a run that is clean unless it opened threads. */
+export const SILENT = { kind: 'summary', stateIfAlone: 'clean' };
+
 /** The samples of each bot, by its id. */
 export async function loadSamples() {
   const ids = readdirSync(new URL('samples', import.meta.url)).map((name) => name.slice(0, -3));

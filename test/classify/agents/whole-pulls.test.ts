@@ -3,7 +3,7 @@ import { classifyPull } from '../../../src/classify/classify-pull.js';
 import { defaultConfig } from '../../../src/workspace/config.js';
 import { at, comment, inline, review, sha } from '../../support/pull-files.js';
 import { pullRecord } from '../../support/records.js';
-import { fold, loadSamples, paragraphs } from './sample.js';
+import { COMMIT, fold, loadSamples, OTHER_COMMIT, paragraphs } from './sample.js';
 
 const SAMPLES = await loadSamples();
 const bodyOf = (id, name) => SAMPLES.get(id).find((sample) => sample.name === name).post.body;
@@ -15,6 +15,7 @@ const threadOf = (parent, login, body, more) =>
 const COPILOT = 'copilot-pull-request-reviewer[bot]';
 const CODERABBIT = 'coderabbitai[bot]';
 const GEMINI = 'gemini-code-assist[bot]';
+const GREPTILE = 'greptile-apps[bot]';
 const QODO = 'qodo-code-review[bot]';
 const LATER = { commit_id: sha(2), submitted_at: at(60) };
 
@@ -70,6 +71,21 @@ describe('what adapters read, over a whole PR', () => {
     const verdict = review(GEMINI, paragraphs('## Code Review', 'Adds paging.'));
     expect(statesOf(classify({ reviews: [walkthrough] }))).toEqual([]);
     expect(statesOf(classify({ reviews: [walkthrough, verdict] }))).toEqual(['clean']);
+  });
+
+  it("takes Greptile's summary as a clean run only on a commit where it opened no thread", () => {
+    const body = bodyOf('greptile', 'a pass that shows only in the summary');
+    const issue_comments = [comment(GREPTILE, body)];
+    const withThreadOn = (commit_id) => {
+      const wrapper = review(GREPTILE, '', { commit_id });
+      const thread = threadOf(wrapper, GREPTILE, 'It never ends.', {
+        original_commit_id: commit_id,
+      });
+      return statesOf(classify({ issue_comments, reviews: [wrapper], review_comments: [thread] }));
+    };
+    expect(statesOf(classify({ issue_comments }))).toEqual(['clean']);
+    expect(withThreadOn(COMMIT)).toEqual(['findings']);
+    expect(withThreadOn(OTHER_COMMIT).sort()).toEqual(['clean', 'findings']);
   });
 
   it('does not take a count whose comments are missing as clean', () => {

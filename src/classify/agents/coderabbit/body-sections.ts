@@ -9,7 +9,7 @@ import { followsRule, sections } from '../shared/sections.js';
 import { headerSeverity, readFinding } from './finding.js';
 
 const SECTION =
-  /(?:nitpick|outside diff range(?: and nitpick)?|duplicate|minor|major|critical) comments|comments failed to post/;
+  /(?:nitpick|outside diff range(?:, codebase verification)?(?: and nitpick)?|duplicate|minor|major|critical) comments|comments failed to post/;
 const SECTION_TITLE = new RegExp(`^(?:recent )?(?:${SECTION.source})`);
 const LINE_RANGE = /^(?:Line range hint )?`?(\d{1,7})(?:-(\d{1,7}))?`?: ?/;
 const WRAPPERS = /^(?:\s*<(?:blockquote|dl|dd|br)>){1,4}/;

@@ -18,7 +18,7 @@ const SCALE: Scale = {
   informational: 'low',
 };
 const NUMBER = /^\s*\d{1,3}\\?\.\s+/;
-const LABEL = /<code>\P{ASCII}[^<]{0,40}<\/code>/gu;
+const LABEL = /<code>(?:\P{ASCII}[^<]{0,40}|High|Medium|Low)<\/code>/gu;
 
 /** Every entry of the sticky, graded by the last badge above it. */
 export function readEntries(body: Body): StatedFinding[] {
@@ -45,18 +45,21 @@ export function readInline(body: Body): StatedFinding {
 function readEntry(heading: string, source: string, severity: Severity): StatedFinding {
   const labels = (heading.match(LABEL) ?? []).join(' ');
   const title = withoutTags(heading.replace(LABEL, '')).replace(NUMBER, '');
+  // A resolved finding can leave its group, and then carries its grade as a label.
+  const own = />(High|Medium|Low)</.exec(labels)?.[1];
   return {
     text: titled(title, proseIn(source)),
-    severity,
+    severity: own ? grade(SCALE, own) : severity,
     ...areaNamed(labels),
     ...titleKey(title),
     ...outcomeOf(heading, labels),
   };
 }
 
-/** A title is struck through both when it is fixed and when a person dismisses it. */
+/** A title is struck through when it is fixed, when a person dismisses it, and when its code is gone. */
 function outcomeOf(heading: string, labels: string): Pick<StatedFinding, 'outcome'> {
   if (/\bdismissed\b/i.test(labels)) return { outcome: 'disputed' };
+  if (/\boutdated\b/i.test(labels)) return {};
   return addressedIf(/\bresolved\b/i.test(labels) || heading.includes('<s>'));
 }
 

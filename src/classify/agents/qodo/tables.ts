@@ -6,6 +6,7 @@ import type { StatedFinding } from '../adapter.js';
 import { type Body, parseBody } from '../shared/body.js';
 import { areaNamed, grade, titled, titleKey, WORD_SCALE } from '../shared/labels.js';
 import { addressedIf } from '../shared/outcomes.js';
+import { sections } from '../shared/sections.js';
 import { placeIn, proseIn } from './text.js';
 
 /** The source of each cell of each row. Tables in folds are earlier runs or part of a finding. */
@@ -60,10 +61,11 @@ export function readGuide(body: Body): StatedFinding[] {
 
 /** An area is a linked title and prose. Both stand in the summary of a fold if there is code. */
 function readFocusAreas(cell: string): StatedFinding[] {
-  const folded = foldsIn(cell).map(({ fold, inner }) => `${fold.summary}\n${inner}`);
-  const areas = folded.length > 0 ? folded : cell.split(/(?=<a href=)/).slice(1);
-  return areas.map((area) => {
-    const [heading = ''] = area.split('\n', 1);
+  const lined = parseBody(cell.replace(/(?:<br>|(?<=<\/details>))(?=<details|<a href=)/g, '\n'));
+  const areas = sections(lined, ({ text }) => /^(?:<details|<a href=|<strong>)/.test(text));
+  return areas.map(({ first, rest }) => {
+    const area = `${first}\n${rest}`.replace(/^<details>\s*<summary>/, '');
+    const [heading = ''] = area.split(/\n|<br>/, 1);
     // No key: titles such as "Possible Issue" recur over different findings.
     const text = titled(withoutTags(heading), proseIn(area.slice(heading.length)));
     return { text, severity: 'unknown', ...placeIn(heading) };

@@ -4,12 +4,12 @@ import { type Place, place } from '../shared/places.js';
 
 export const clutter: Clutter = {
   folds:
-    /^(?:evidence|code|referred code|relevance|suggestion impact:?)$|^suggestion importance|^compliance status legend/,
+    /^(?:evidence|code|referred code|relevance|resolution reason|suggestion impact:?)$|^suggestion importance|^compliance status legend/,
   lines:
-    /^(?:description$|- \[[ x]\] (?:apply|more|update)|learn more about managing compliance|\[?\S{1,300} ?\[[rl]?\d+(?:-[rl]?\d+)?\]$)/,
+    /^(?:description$|resolving commit: |(?:dismiss \| )?view$|- \[[ x]\] (?:apply|more|update)|learn more about managing compliance|\[?\S{1,300} ?\[[rl]?\d+(?:-[rl]?\d+)?\]$)/,
 };
 
-const PLACE = /[[>]([^\s[\]<>]{1,400}) ?\[[RL]?(\d{1,7})(?:-[RL]?(\d{1,7}))?\](?:\]\(|<\/)/;
+const PLACE = /(?:[[>]|↗ )([^\s[\]<>]{1,400}) ?\[[RL]?(\d{1,7})(?:-[RL]?(\d{1,7}))?\](?:\]\(|<\/)/;
 const DIFF_LINES = /#diff-[\da-f]{8,64}R(\d{1,7})(?:-R(\d{1,7}))?/;
 
 /** From a link such as `[src/a.ts[R4-9]](…)`. Some links give the lines alone. */

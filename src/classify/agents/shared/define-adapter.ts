@@ -1,12 +1,16 @@
 import { cleanText } from '../../markup/clean-text.js';
 import { wordsOf } from '../../markup/words.js';
 import type { AgentAdapter, AgentPost, Reading, StatedFinding } from '../adapter.js';
-import { type Body, opensWith, parseBody } from './body.js';
+import { type Body, hidden, opensWith, parseBody } from './body.js';
 import { replyOutcome } from './outcomes.js';
 import { bare, ownFindings, reviewSummary } from './readings.js';
 
 const FOLD_OF_REMARKS =
   /^(?!additional comments|resolved).{0,60}(?:comment|finding|issue|suggestion)s \([1-9]\d{0,3}\)$/;
+
+/** Vendors reword their billing notices often, but alike. */
+const OUT_OF_QUOTA =
+  /^(?:you|(?:your|this) (?:\w+ )?(?:account|organi[sz]ation|team|workspace))(?:'ve| have| has)? (?:reached|exceeded|exhausted|used (?:all|up)|run out of)\b.{0,60}\b(?:limits?|quota|credits|budget)\b|^your (?:\w+ ){0,2}(?:trial|subscription) (?:has )?(?:ended|expired)\b/;
 
 /** What is particular to one bot. */
 export interface BotFormat extends Omit<AgentAdapter, 'read'> {
@@ -34,7 +38,8 @@ function read(format: BotFormat, post: AgentPost): Reading {
   }
   if (post.channel === 'review_comment') return readThreadStart(format, body);
   const reading = format.readTopLevel(body, post) ?? readUnknown(format, body, post);
-  return reading.kind === 'clean' ? doubtClean(reading, body, post) : reading;
+  const mayBeClean = reading.kind === 'clean' || reading.stateIfAlone === 'clean';
+  return mayBeClean ? doubtClean(reading, body, post) : reading;
 }
 
 /** A clean headline does not outweigh threads, nor a fold of remarks that no adapter knows yet. */
@@ -43,7 +48,8 @@ function doubtClean(reading: Reading, body: Body, { threadCount }: AgentPost): R
   if (titles.some(([, title = '']) => FOLD_OF_REMARKS.test(wordsOf(title)))) {
     return { ...reading, kind: 'unparsed' };
   }
-  return threadCount > 0 ? { ...reading, ...reviewSummary() } : reading;
+  const isOutweighed = reading.kind === 'clean' && threadCount > 0;
+  return isOutweighed ? { ...reading, ...reviewSummary() } : reading;
 }
 
 function readThreadStart({ readInline, clutter }: BotFormat, body: Body): Reading {
@@ -53,7 +59,10 @@ function readThreadStart({ readInline, clutter }: BotFormat, body: Body): Readin
   return ownFindings(isReadable ? stated : ungraded(cleanText(body))) ?? bare('unparsed');
 }
 
-function readUnknown({ converses }: BotFormat, body: Body, { channel }: AgentPost): Reading {
-  const answersSomeone = opensWith(body, /^@\w/);
-  return bare(channel === 'issue_comment' && (converses || answersSomeone) ? 'reply' : 'unparsed');
+/** Text under one of the bot's hidden markers is a new layout, and must not pass as conversation. */
+function readUnknown({ id, converses }: BotFormat, body: Body, { channel }: AgentPost): Reading {
+  if (opensWith(body, OUT_OF_QUOTA)) return bare('skipped');
+  if (channel !== 'issue_comment') return bare('unparsed');
+  const isChat = converses && !hidden(body, new RegExp(`^${id}[-_:]`, 'i'));
+  return bare(isChat || opensWith(body, /^@\w/) ? 'reply' : 'unparsed');
 }

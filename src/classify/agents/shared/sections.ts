@@ -1,4 +1,6 @@
+import { foldBody, foldsTitled } from '../../markup/folds.js';
 import type { Line, Markup } from '../../markup/parse.js';
+import type { Body } from './body.js';
 
 export interface Section<T> {
   /** What was read from its first line. */
@@ -27,6 +29,18 @@ export function sections<T>(
     first: line.text,
     rest: source.slice(line.end + 1, starts[index + 1]?.line.start),
   }));
+}
+
+/** What each fold of this title holds; or else what such a line heads, up to a heading or `ending`. */
+export function partsTitled(body: Body, title: RegExp, ending: RegExp): string[] {
+  const folds = foldsTitled(body, title);
+  if (folds.length > 0) return folds.map((fold) => foldBody(body, fold));
+  const start = body.phrases.findIndex(({ words }) => title.test(words));
+  if (start < 0) return [];
+  const next = body.phrases
+    .slice(start + 1)
+    .find(({ text, words }) => /^(?:#|<h\d>)/.test(text) || ending.test(words));
+  return [body.source.slice(body.phrases[start]?.end, next?.start)];
 }
 
 /** Whether a line opens the text or comes right after a `---`. */

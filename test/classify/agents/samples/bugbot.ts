@@ -6,6 +6,7 @@ import {
   paragraphs,
   permalink,
   review,
+  SILENT,
   SUMMARY,
 } from '../sample.js';
 
@@ -97,5 +98,15 @@ export default [
     'no free reviews left',
     'You have run out of free Bugbot PR reviews for this billing cycle.',
     'skipped',
+  ),
+  review(
+    'a run whose count was overwritten',
+    '<!-- BUGBOT_REVIEW -->\n<!-- BUGBOT_REVIEW_STALE -->\nStale.',
+    SILENT,
+  ),
+  review(
+    "another of Cursor's agents",
+    '<!-- CURSOR_AUTOMATION_ID: 1 -->\nApproved: low risk.',
+    'noise',
   ),
 ];

@@ -6,6 +6,7 @@ import {
   paragraphs,
   permalink,
   review,
+  SILENT,
   SUMMARY,
 } from '../sample.js';
 
@@ -105,4 +106,27 @@ export default [
     '## Claude Code Review\n\nThis repository is configured for manual code reviews.',
     'skipped',
   ),
+  review("the service's approval", paragraphs('LGTM, a small change.', reasoning), 'clean'),
+  review(
+    'no bugs in a later round',
+    '**Nothing blocking.** I found no bugs here.\n\n<!-- bhrv:01 -->',
+    'clean',
+  ),
+  review(
+    'nothing new',
+    '**Code review completed**\n\nNothing new to post.\n\n<!-- bhrv:01 -->',
+    SILENT,
+  ),
+  review('approval in a layout of its own', 'LGTM, but the loop never ends.', 'unparsed'),
+  comment(
+    "the plugin's clean run, without a heading",
+    'No issues found. Checked for bugs and CLAUDE.md compliance.',
+    'clean',
+  ),
+  comment(
+    "the plugin's list in bold",
+    paragraphs('## Code review', 'Found 1 issue:', `**1. ${text}**`),
+    [{ text: `**${text}**`, severity: 'unknown' }],
+  ),
+  comment('a list of steps to come', '### Review in progress\n\n- [ ] Read the diff', 'noise'),
 ];

@@ -54,6 +54,7 @@ const icon = '<picture><img src="https://example.com/amber.svg" alt=""></picture
 const loop = { text: '**Stop the loop.**\n\nIt never ends.', key: 'stop the loop' };
 const size = { text: '**Name the size.**', key: 'name the size' };
 const path = 'src/pager.ts';
+const fenceInDiff = `Name the language.\n\n${fence('-```\n+```sh\n ls\n ```', 'diff')}`;
 
 export default [
   inline(
@@ -278,4 +279,20 @@ export default [
     '### Rate Limit Exceeded\n\nYou have exceeded the limit for the number of chat messages per hour.',
     'reply',
   ),
+  ...[(text) => text, quoted].map((placed, index) =>
+    review(
+      `a diff of Markdown, with a fence in it, above another finding${index ? ', quoted' : ''}`,
+      placed(
+        fold(
+          'Outside diff range, codebase verification and nitpick comments (2)',
+          fold('README.md (2)', `\`3-3\`: ${fenceInDiff}`, '---', '`9-9`: Fix the link.'),
+        ),
+      ),
+      [
+        { text: fenceInDiff, severity: 'unknown', path: 'README.md', line: 3 },
+        { text: 'Fix the link.', severity: 'unknown', path: 'README.md', line: 9 },
+      ],
+    ),
+  ),
+  comment('a limit without its marker', '> [!WARNING]\n> ## Review limit reached', 'skipped'),
 ];

@@ -85,4 +85,12 @@ export default [
     '**Summary**\n* Ended the loop.\n\n [View task →](https://example.com)',
     'reply',
   ),
+  inline('a priority without a badge', '**[P1] Stop the loop**\n\nIt never ends.', [
+    { text: '**Stop the loop**\n\nIt never ends.', key: 'stop the loop', severity: 'high' },
+  ]),
+  comment(
+    'a task that reviews in prose',
+    '## Review finding\n\n- It never ends.\n\n[View task →](https://example.com)',
+    'unparsed',
+  ),
 ];

@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import {
   comment,
   fence,
@@ -155,5 +156,44 @@ export default [
       fold('Comments skipped due to low confidence (3)', suppressed),
     ),
     suppressedFindings,
+  ),
+  review(
+    'suppressed comments that quote half a fence or name a tag',
+    paragraphs(
+      'Copilot reviewed 3 out of 3 changed files in this pull request and generated no comments.',
+      fold(
+        'Suppressed comments (4)',
+        '**page.html:4**\n* Close the <details> tag.',
+        '**docs/notes.md**\n* It is out of date.',
+        `**README.md:7**\n* Name the language.\n${fence('```')}`,
+        '**src/pager.ts:9**\n* It never ends.',
+      ),
+    ),
+    [
+      {
+        text: expect.stringContaining('Close the'),
+        severity: 'unknown',
+        path: 'page.html',
+        line: 4,
+      },
+      { text: 'It is out of date.', severity: 'unknown', path: 'docs/notes.md' },
+      {
+        text: expect.stringContaining('Name the language.'),
+        severity: 'unknown',
+        path: 'README.md',
+        line: 7,
+      },
+      {
+        text: expect.stringContaining('It never ends.'),
+        severity: 'unknown',
+        path: 'src/pager.ts',
+        line: 9,
+      },
+    ],
+  ),
+  review(
+    'an overview under a banner',
+    paragraphs('> [!NOTE]\n> Copilot was unable to run all its tools.', '## Pull request overview'),
+    SUMMARY,
   ),
 ];

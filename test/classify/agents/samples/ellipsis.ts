@@ -23,4 +23,9 @@ export default [
     commit: COMMIT,
   }),
   review('changes requested', body('Changes requested ❌'), { ...SUMMARY, commit: COMMIT }),
+  review(
+    'a draft that names the other verdict',
+    quoted(`Looks good to me!\n${fold('More details', '- Rename "Changes requested".')}`),
+    'clean',
+  ),
 ];

@@ -32,4 +32,9 @@ export default [
   ),
   comment('an answer', 'The pager stops once the cursor is empty.', 'reply'),
   comment('a whole review as an answer', prose, 'unparsed'),
+  comment(
+    'the end of the service',
+    'The consumer version of Gemini Code Assist has been sunset.',
+    'skipped',
+  ),
 ];

@@ -1,4 +1,15 @@
-import { COMMIT, comment, fence, fold, inline, paragraphs, review, SUMMARY } from '../sample.js';
+import {
+  COMMIT,
+  comment,
+  fence,
+  fold,
+  inline,
+  paragraphs,
+  permalink,
+  review,
+  SILENT,
+  SUMMARY,
+} from '../sample.js';
 
 const badge = (level) =>
   `<a href="#"><img alt="${level}" src="https://example.com/badges/p.svg?v=9" align="top"></a>`;
@@ -14,6 +25,13 @@ const walkthrough = paragraphs(
   '<h3>Confidence Score: 3/5</h3>',
   '</details>',
 );
+const summaryOf = (score, ...parts) =>
+  paragraphs(
+    '<!-- greptile_summary -->',
+    `<h2>Confidence Score: ${score}/5</h2>`,
+    ...parts,
+    '<sub>Last reviewed commit: c0ffee1</sub>',
+  );
 const loop = { text: '**Stop the loop**\n\nIt never ends.', key: 'stop the loop' };
 
 export default [
@@ -100,4 +118,35 @@ export default [
     'failed',
   ),
   comment('an advert', "Want your agent to iterate on Greptile's feedback?", 'noise'),
+  comment('a pass that shows only in the summary', summaryOf(5), { ...SILENT, commit: 'c0ffee1' }),
+  comment(
+    'a good score above a thread',
+    summaryOf(4, '1. **Stop the loop** <a href="#discussion_r1">▶</a>'),
+    { kind: 'summary', commit: 'c0ffee1' },
+  ),
+  comment(
+    'a comment of findings outside the diff',
+    paragraphs(
+      '<!-- greptile_outside_diff -->',
+      '<h3>Comments Outside Diff</h3>',
+      `- <img alt="P1" src="p1.svg">&nbsp;**Stop the loop** \`src/pager.ts:9\` <a href="${permalink('src/pager.ts#L9')}">▶</a>`,
+      '  It never ends.',
+    ),
+    { commit: COMMIT, findings: [{ ...loop, severity: 'high', path: 'src/pager.ts', line: 9 }] },
+  ),
+  comment(
+    'that comment once they are fixed',
+    '<!-- greptile_outside_diff -->\n<h3>Comments Outside Diff</h3>\n\nNo findings outside the diff remain.',
+    'summary',
+  ),
+  review(
+    'additional comments under a heading',
+    paragraphs(
+      '### Additional Comments (1)',
+      '1. `src/list.ts`, line 3',
+      '   It is off by one.',
+      '<sub>2 files reviewed, 1 comment</sub>',
+    ),
+    [{ text: 'It is off by one.', severity: 'unknown', path: 'src/list.ts', line: 3 }],
+  ),
 ];

@@ -28,6 +28,7 @@ const stated = (title) => ({
   key: title.toLowerCase(),
   area: 'correctness',
 });
+const emptyGroup = '_Nice, no open findings for this group_';
 const where = { path: 'src/pager.ts', startLine: 9, line: 12 };
 const table = (...rows) =>
   `<table>${rows.map((cells) => `<tr>${cells.map((cell) => `<td>${cell}</td>`).join('')}</tr>`).join('\n')}</table>`;
@@ -205,4 +206,63 @@ export default [
     '[Code review](https://example.com) by qodo was updated up to the latest commit',
     'noise',
   ),
+  comment(
+    'findings that have left their groups',
+    sticky(
+      0,
+      fold(
+        'Resolved findings',
+        fold(
+          '1. <s>Endless loop</s> <code>✓ Resolved</code> <code>☼ Reliability</code> <code>Medium</code>',
+          '<p><b>Resolving commit:</b> <code>c0ffee1</code></p>',
+          quoted(fold('Resolution reason', 'It now ends.')),
+          '<!-- qodo-finding-reference\n<code>↗ src/pager.ts[R9-12]</code>\n-->',
+          quoted(fold('Description', prose)),
+        ),
+        fold(
+          '2. <s>Lost page</s> <code>⊘ Outdated</code> <code>☼ Reliability</code> <code>Low</code>',
+          quoted(fold('Description', prose)),
+          '[Dismiss ↗](https://example.com) | [View ↗](https://example.com)',
+        ),
+      ),
+    ),
+    {
+      commit: COMMIT,
+      findings: [
+        { ...stated('Endless loop'), ...where, severity: 'medium', outcome: 'addressed' },
+        { ...stated('Lost page'), severity: 'low' },
+      ],
+    },
+  ),
+  comment('empty groups', sticky(0, image('Action required'), emptyGroup), {
+    kind: 'clean',
+    commit: COMMIT,
+  }),
+  comment(
+    'an empty group beside one that cannot be read',
+    sticky(0, emptyGroup, fold('View low (1)', 'It never ends.')),
+    { kind: 'unparsed', commit: COMMIT },
+  ),
+  comment(
+    'findings left out for length',
+    sticky(1, '<!-- qodo-summary-omitted-findings -->', entry('1. Endless loop')),
+    {
+      commit: COMMIT,
+      incomplete: true,
+      findings: [{ ...stated('Endless loop'), ...where, severity: 'unknown' }],
+    },
+  ),
+  comment(
+    'focus areas with code, without it, and without a link',
+    guide(
+      paragraphs(
+        '<strong>Recommended focus areas for review</strong><br><br>',
+        `<details><summary>${focus}</summary></details>`,
+        focus.replace('\n\n', '<br>'),
+        '<strong>Naming</strong><br>It is unclear.',
+      ),
+    ),
+    [focused, focused, { text: '**Naming**\n\nIt is unclear.', severity: 'unknown' }],
+  ),
+  comment('busy', '<h3>Qodo is busy working</h3>', 'noise'),
 ];

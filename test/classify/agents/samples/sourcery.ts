@@ -70,4 +70,21 @@ export default [
   ),
   comment('the refactoring tool of 2020', '## Sourcery Code Quality Report', 'noise'),
   review('a security scan', 'New security issues found', SUMMARY),
+  inline('a type behind a siren', '**🚨 issue (security):** It logs the key.', [
+    { text: 'It logs the key.', severity: 'unknown', area: 'security' },
+  ]),
+  review(
+    'praise above inline comments',
+    paragraphs(
+      "Hey there - I've reviewed your changes and they look great!",
+      fold('Prompt for AI Agents', fence('## Individual Comments', 'markdown', '~~~')),
+    ),
+    SUMMARY,
+  ),
+  review(
+    'an assessment, whose bullets retell threads',
+    "Hey - I've found 1 issue\n\n### Sourcery assessment\n\n- It never ends.",
+    SUMMARY,
+  ),
+  review('the quick check after a push', '### Sourcery assessment\n\n**Approved.**', 'summary'),
 ];

@@ -1,0 +1,71 @@
+import { sum } from '../../../util/collections.js';
+import { cleanText } from '../../markup/clean-text.js';
+import type { Clutter } from '../../markup/clutter.js';
+import { type Markup, parseMarkup } from '../../markup/parse.js';
+import type { Reading, StatedFinding } from '../adapter.js';
+import { type Body, firstLine } from '../shared/body.js';
+import { boldTitleKey, grade, PRIORITY_SCALE } from '../shared/labels.js';
+import { place, placeNamed } from '../shared/places.js';
+import { announcedCounts, ownFindings } from '../shared/readings.js';
+import { dedent, followsRule, listEntries, partsTitled, sections } from '../shared/sections.js';
+
+export const clutter: Clutter = {
+  folds: /^(?:important files changed|sequence diagram|flowchart|context used)/,
+  from: /^(?:context|rule|knowledge base) used(?::| -|$)/,
+  lines: /^(?:edit (?:code review agent|pr review bot) settings|note: if this suggestion doesn't)/,
+};
+
+const SECTION = /comments outside diff|additional comments/;
+const SECTION_TITLE = new RegExp(String.raw`^(?:${SECTION.source})(?: \(\d{1,4}\))?$`);
+const FOOTER = /^\d+ files? reviewed|last reviewed commit:/;
+const NUMBERED = /^(\d{1,3}\. )`([^`]{1,400})`(?:, lines? (\d{1,7})(?:-(\d{1,7}))?)?/;
+const BOLD_PATH = /^\*\*`([^`]{1,400})`(?:, lines? (\d{1,7})(?:-(\d{1,7}))?)?\*\*\s*$/;
+const LINKED_PLACE = / `([^`\n]{1,400})` <a [^<>]{1,900}>[^<>]{1,20}<\/a>/;
+
+export function readFinding(markup: Markup): StatedFinding {
+  const badge = /^\s*(?:<a [^<>]*>)?<img [^<>]*>/.exec(firstLine(markup)?.text ?? '')?.[0];
+  const text = cleanText(markup, clutter).replace(
+    /^(?:\*\*)?(?:logic|syntax|style):(?:\*\*)? /,
+    '',
+  );
+  const severity = grade(PRIORITY_SCALE, /\balt="(P\d)"/.exec(badge ?? '')?.[1]);
+  return { text, severity, ...boldTitleKey(text) };
+}
+
+/** The findings that it could not post inline. */
+export function readOwnFindings(body: Body): Reading | undefined {
+  const findings = partsTitled(body, SECTION_TITLE, FOOTER).map(parseMarkup).flatMap(readEntries);
+  return ownFindings(findings, sum(announcedCounts(body, SECTION)));
+}
+
+function readEntries(section: Markup): StatedFinding[] {
+  const layouts = [underPaths(section), numbered(section), bulleted(section)];
+  return layouts.find((entries) => entries.length > 0) ?? [];
+}
+
+function underPaths(section: Markup): StatedFinding[] {
+  const entries = sections(section, ({ text }, last) => followsRule(last) && BOLD_PATH.exec(text));
+  return entries.map(({ head: [, path, first, last], rest }) => ({
+    ...readFinding(parseMarkup(rest)),
+    ...place(path, first, last),
+  }));
+}
+
+function numbered(section: Markup): StatedFinding[] {
+  const entries = sections(section, ({ text }) => NUMBERED.exec(text));
+  return entries.map(({ head: [, marker = '', path, first, last], rest }) => ({
+    ...readFinding(parseMarkup(dedent(rest, marker.length))),
+    ...place(path, first, last),
+  }));
+}
+
+/** A bullet's first line is a badge, a title, the place and a link to it. */
+function bulleted(section: Markup): StatedFinding[] {
+  return listEntries(section, /^- /).map((entry) => {
+    const where = LINKED_PLACE.exec(entry)?.[1];
+    return {
+      ...readFinding(parseMarkup(entry.replace(LINKED_PLACE, ''))),
+      ...(placeNamed(where ?? '') ?? place(where)),
+    };
+  });
+}
