@@ -20,9 +20,10 @@ const { pulls: pullsACopy } = await measure(shared, 1);
 const small = await measure(shared, Math.ceil(smallSize / pullsACopy));
 const large = await measure(shared, Math.round((small.copies * largeSize) / smallSize));
 const [longer, larger] = [large.seconds / small.seconds, large.pulls / small.pulls];
+const busier = large.cpuSeconds / small.cpuSeconds;
 printFigure(
   'Time',
-  `${longer.toFixed(1)} times as long for ${larger.toFixed(1)} times the PRs`,
+  `${longer.toFixed(1)} times as long (${busier.toFixed(1)} times the CPU) for ${larger.toFixed(1)} times the PRs`,
   `at most ${(larger * SLACK).toFixed(1)}`,
   longer <= larger * SLACK,
 );
@@ -44,12 +45,13 @@ function measure(shared: string, copies: number) {
 
       const stages = Object.entries({ gather, report }).map(
         ([name, run]) =>
-          `${name} ${run.seconds.toFixed(1)} s and ${run.peakMegabytes.toFixed(0)} MB`,
+          `${name} ${run.seconds.toFixed(1)} s (${run.cpuSeconds.toFixed(1)} s of CPU) and ${run.peakMegabytes.toFixed(0)} MB`,
       );
       const database = statSync(join(dir, 'data', 'reviewgap.db')).size / 1024 ** 2;
       console.log(`${pulls} PRs: ${stages.join(', ')}; database ${database.toFixed(0)} MB`);
       const megabytes = Math.max(gather.peakMegabytes, report.peakMegabytes);
-      return { copies, pulls, seconds: gather.seconds + report.seconds, megabytes };
+      const cpuSeconds = gather.cpuSeconds + report.cpuSeconds;
+      return { copies, pulls, seconds: gather.seconds + report.seconds, cpuSeconds, megabytes };
     }),
   );
 }

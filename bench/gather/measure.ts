@@ -12,17 +12,19 @@ export interface Run {
   stdout: string;
   stderr: string;
   seconds: number;
+  /** Of all its threads. Unlike `seconds`, it hardly depends on what else the machine is doing. */
+  cpuSeconds: number;
   peakMegabytes: number;
 }
 
-const TELL_PEAK_MEMORY = `data:text/javascript,${encodeURIComponent(
+const TELL_USAGE = `data:text/javascript,${encodeURIComponent(
   `import { writeSync } from 'node:fs';
-   process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS)));`,
+   process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`,
 )}`;
 
 /** Times one whole process of the built CLI over all of `all/prs`, with its heap capped. */
 export async function timeCommand(command: string, url: string, dir: string): Promise<Run> {
-  const node = ['--max-old-space-size=512', '--import', TELL_PEAK_MEMORY];
+  const node = ['--max-old-space-size=512', '--import', TELL_USAGE];
   const scope = ['--repo', 'all/prs', '--since', '2020-01-01', '--api-url', url, '--dir', dir];
   const start = performance.now();
   const child = spawn(
@@ -36,8 +38,10 @@ export async function timeCommand(command: string, url: string, dir: string): Pr
   const outputs = Promise.all([1, 2, 3].map((stream) => text(child.stdio[stream] as Readable)));
   const [code] = await once(child, 'close');
   const seconds = (performance.now() - start) / 1000;
-  const [stdout = '', stderr = '', kilobytes] = await outputs;
-  return { code, stdout, stderr, seconds, peakMegabytes: Number(kilobytes) / 1024 };
+  const [stdout = '', stderr = '', usage] = await outputs;
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(usage || '{}');
+  const cpuSeconds = (userCPUTime + systemCPUTime) / 1e6;
+  return { code, stdout, stderr, seconds, cpuSeconds, peakMegabytes: maxRSS / 1024 };
 }
 
 export function succeeded(run: Run): Run {
