@@ -1,5 +1,5 @@
-import { type Weights, weighComments } from '../../src/audit/judges/local/compare.js';
-import { pointOf } from '../../src/audit/judges/local/point.js';
+import { type Weights, readEvidence } from '../../src/audit/judges/local/compare.js';
+import { pairFeatures } from '../../src/audit/judges/local/pair.js';
 import { AREAS } from '../../src/classify/finding.js';
 import { type AreaWeights, areaFeatures } from '../../src/classify/prose/area.js';
 import { plainReading, remarkFeatures } from '../../src/classify/prose/states-finding.js';
@@ -11,7 +11,7 @@ import { fitClasses, fitOdds, likeliest } from './regression.js';
 /** A word gets a weight only if this many repositories use it, which keeps out their jargon. */
 const LEAST_REPOSITORIES = 3;
 /** Real matches are so few that a fit would do best by never finding one. */
-export const K = { realMatch: 4, real: 1, inv: 1, pen: 0.03 };
+const REAL_MATCH_WEIGHT = 2;
 
 export function fitWeights(cases: Cases): Weights {
   const finding = fitFinding(cases);
@@ -34,38 +34,34 @@ export function fitFinding({ remarks, inventedRemarks }: Cases): Features {
  * candidate under the weights so far, and the fit is repeated.
  */
 export function fitMatch({ restated, real, inventedPairs }: Cases, finding: Features): Features {
+  const realBags = real.flatMap((each) => bagsOf(each, finding));
   const bags = [
-    ...restated.flatMap((each) => bagsOf(each, finding, 1, 1)),
-    ...inventedPairs.flatMap((each) => bagsOf(each, finding, K.inv, K.inv)),
-    ...real.flatMap((each) => bagsOf(each, finding, K.realMatch, K.real)),
+    ...[...restated, ...inventedPairs].flatMap((each) => bagsOf(each, finding)),
+    ...realBags.map((bag) => ({ ...bag, weight: bag.label === 1 ? REAL_MATCH_WEIGHT : 1 })),
   ];
-  let weights: Features = { overall: 1 };
+  let weights: Features = { likeness: 1 };
   for (let round = 0; round < 2; round++) {
     const examples = bags.map(({ candidates, ...bag }) => ({
       ...bag,
       features: likeliest(candidates, weights),
     }));
-    weights = fitOdds(examples, K.pen);
+    weights = fitOdds(examples, 0.03);
   }
   return weights;
 }
 
-function bagsOf({ evidence, expect }: MatchCase, finding: Features, yes: number, no: number) {
-  const weighed = weighComments(evidence.comments, evidence.agent_findings.map(pointOf), finding);
-  return weighed.flatMap(({ point, candidates }) => {
+/** Each labelled comment with the candidates that the weights decide, and no rule has ruled out. */
+export function bagsOf({ evidence, expect }: MatchCase, finding: Features) {
+  const { comments, matcher } = readEvidence(evidence, finding);
+  return comments.flatMap(({ point }) => {
     const ids = expect.get(point.statement.id);
-    if (!ids || candidates.length === 0) return [];
+    if (!ids) return [];
     const isMatch = ids.length > 0;
-    const named = candidates.filter(
-      ({ finding }) => !isMatch || ids.includes(finding.statement.id),
-    );
-    return [
-      {
-        candidates: named.map(({ features }) => features),
-        label: Number(isMatch),
-        weight: isMatch ? yes : no,
-      },
-    ];
+    const candidates = matcher(point)
+      .filter(({ finding }) => !isMatch || ids.includes(finding.statement.id))
+      .filter(({ pair }) => !pair.objection || pair.overall === 0)
+      .map(({ pair, setting }) => pairFeatures(pair, setting));
+    return candidates.length > 0 ? [{ candidates, label: Number(isMatch), weight: 1 }] : [];
   });
 }
 

@@ -23,7 +23,7 @@ function kinds(area: Area, isBroad: boolean, phrases: Record<string, string>): P
 export const PROBLEM_KINDS: readonly ProblemKind[] = [
   ...kinds('correctness', false, {
     concurrency: String.raw`rac(?:es?|y|ing)\b, concurren, (?:non-?)?atomic, thread.?safe,
-      (?:un)?synchroni[sz], mutex, deadlock, simultaneous, toctou, lock(?:s|ed|ing)?\b, interleav`,
+      (?:un)?synchroni[sz], mutex, deadlock, simultaneous, toctou, transaction(?:s|al)?\b, lock(?:s|ed|ing)?\b, interleav`,
     'a null value': String.raw`null, nil\b, none(?:type)?\b, undefined, npe\b, dereferenc`,
     'inverted logic': String.raw`invert, revers, backwards\b(?!.compat), opposite, flipped, swapped,
       negated, wrong way`,
@@ -44,6 +44,11 @@ export const PROBLEM_KINDS: readonly ProblemKind[] = [
     'an unstable result': '(?:non-?)?determinis, unstable, not stable, flak[ey], unpredictab',
     'an endless wait': String.raw`forever, indefinitely, infinite, endless, hang(?:s|ing)?\b,
       never (?:ends|stops|terminates), no timeout`,
+    'an unknown name': String.raw`non-?existent, (?:not|n't) (?:exist|defined|imported|declared),
+      missing import, (?:name|import|reference)error, undeclared, unresolved (?:import|reference|symbol)`,
+    'shared state': String.raw`mutable default, (?:import|definition|load) time, evaluated (?:only )?once,
+      shared (?:between|across|by|mutable), mutat\w+ (?:the )?(?:original|input|caller|shared|argument)`,
+    'a log level': String.raw`log(?:ging)? level, (?:debug|info|warn|warning|error)[ -]level`,
     'time zones': String.raw`time.?zone, utc\b, dst\b, daylight`,
     compatibility: String.raw`breaking.change, backwards?.compat, incompatib,
       breaks? (?:\w+ ){0,2}(?:clients|callers|consumers|users)`,
@@ -82,7 +87,7 @@ export const PROBLEM_KINDS: readonly ProblemKind[] = [
       once per, debounc, throttle\b`,
   }),
   ...kinds('maintainability', false, {
-    'needless code': String.raw`unused, dead code, never (?:used|read|called|referenced), unreachable,
+    'needless code': String.raw`unused, dead code, never (?:used|reads?|called|referenced), dead (?:branch|config|field|store), no-?op\b, unreachable,
       (?:not|n't) (?:being )?(?:used|needed|necessary), no longer (?:used|needed), useless, leftover,
       no (?:purpose|effect|need), redundant, unnecessar, unneeded, superfluous, commented.out, discarded`,
     documentation: String.raw`docstring, javadoc, jsdoc, (?:un)?document(?:ation|ed)\b, docs?\b,

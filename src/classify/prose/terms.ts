@@ -34,6 +34,10 @@ export function codeTermsOf(code: string): Term[] {
   return scan(code.replaceAll('`', ' '), true);
 }
 
+export function isUnspaced(text: string): boolean {
+  return text.search(UNSPACED) >= 0;
+}
+
 export function keyOf(word: string): string {
   const root = stem(word.toLowerCase());
   return SYNONYM_OF.get(root) ?? root;

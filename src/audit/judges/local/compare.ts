@@ -1,10 +1,10 @@
 import { type AreaWeights, areaOf } from '../../../classify/prose/area.js';
 import { severityOf } from '../../../classify/prose/severity.js';
 import type { Features } from '../../../util/logistic.js';
-import type { CommentLabels, Comparison, Evidence, HumanComment, Judgement } from '../../judge.js';
+import type { AgentStatement, CommentLabels, Comparison, Evidence, HumanComment, Judgement } from '../../judge.js';
 import { categoryOf } from './category.js';
 import { judgeFinding } from './finding.js';
-import { type Candidate, candidatesOf, judgeMatch } from './match.js';
+import { judgeMatch, type Matcher, matcherOf } from './match.js';
 import { type Point, pointOf } from './point.js';
 import { repeatedFinding, sharedFindings } from './repeats.js';
 
@@ -15,53 +15,43 @@ export interface Weights {
   area: AreaWeights;
 }
 
-export interface WeighedComment {
-  point: Point<HumanComment>;
-  finding: Judgement;
-  candidates: Candidate[];
+interface ReadEvidence {
+  comments: { point: Point<HumanComment>; finding: Judgement }[];
+  findings: Point<AgentStatement>[];
+  matcher: Matcher;
 }
 
 export function compare(evidence: Evidence, weights: Weights): Comparison {
-  const findings = evidence.agent_findings.map(pointOf);
+  const { comments, findings, matcher } = readEvidence(evidence, weights.finding);
   const earlier: Point<HumanComment>[] = [];
-  const comments = weighComments(evidence.comments, findings, weights.finding).map(
-    ({ point, finding, candidates }): CommentLabels => {
-      const { id, text, path } = point.statement;
-      const isFinding = finding.answer !== 'no';
-      const repeats = isFinding ? repeatedFinding(point, earlier, weights.match) : null;
-      if (isFinding) earlier.push(point);
-      return {
-        id,
-        finding,
-        repeats,
-        match: judgeMatch(point, candidates, weights.match),
-        severity: severityOf(text),
-        area: areaOf(text, path, weights.area),
-        diagnostic_category: categoryOf(point.words),
-      };
-    },
-  );
-  return { comments, shared: sharedFindings(findings, weights.match) };
+  const labels = comments.map(({ point, finding }): CommentLabels => {
+    const { id, text, path } = point.statement;
+    const isFinding = finding.answer !== 'no';
+    const repeats = isFinding ? repeatedFinding(point, earlier, weights.match) : null;
+    if (isFinding) earlier.push(point);
+    return {
+      id,
+      finding,
+      repeats,
+      match: judgeMatch(point, matcher(point), weights.match),
+      severity: severityOf(text),
+      area: areaOf(text, path, weights.area),
+      diagnostic_category: categoryOf(point.words),
+    };
+  });
+  return { comments: labels, shared: sharedFindings(findings, weights.match) };
 }
 
-/** Each comment beside each agent finding: what the weights of a match are fitted on and applied to. */
-export function weighComments(
-  comments: HumanComment[],
-  findings: Point[],
-  weights: Features,
-): WeighedComment[] {
-  const judged = comments.map((comment) => ({
+/** All that comes before the weights of a match, which are fitted on it. */
+export function readEvidence(evidence: Evidence, findingWeights: Features): ReadEvidence {
+  const findings = evidence.agent_findings.map(pointOf);
+  const comments = evidence.comments.map((comment) => ({
     point: pointOf(comment),
-    finding: judgeFinding(comment, weights),
+    finding: judgeFinding(comment, findingWeights),
   }));
   // A reply takes its words from its thread, so only a finding that stands alone is a rival.
-  const rivals = judged.filter(
-    ({ point, finding }) => finding.answer !== 'no' && point.statement.before.length === 0,
-  );
-  const candidates = candidatesOf(
-    judged.map(({ point }) => point),
-    new Set(rivals.map(({ point }) => point)),
-    findings,
-  );
-  return judged.map((each, index) => ({ ...each, candidates: candidates[index] ?? [] }));
+  const rivals = comments
+    .filter(({ point, finding }) => finding.answer !== 'no' && point.statement.before.length === 0)
+    .map(({ point }) => point);
+  return { comments, findings, matcher: matcherOf(findings, rivals) };
 }

@@ -1,49 +1,52 @@
-import type { Point } from './point.js';
+import { isUnspaced } from '../../../classify/prose/terms.js';
+import type { Point, Tally } from './point.js';
 
-/** How much two points have in common, each figure from 0 to 1. */
+/** How much two points have in common. */
 export interface Likeness {
-  /** The cosine of all their terms and kinds of problem. */
+  /** From 0 to 1: the cosine of their terms and kinds of problem. */
   overall: number;
-  /** The same without the code that they are about: do they say the same of it? */
-  claim: number;
-  /** How much of the first point the second holds. */
+  /** From 0 to 1: how much of the first point the second holds. */
   coverage: number;
+  /** Whether they share anything but the code that they are about. */
+  sharesClaim: boolean;
 }
 
-export const P = { word: 1, name: 1, part: 0.4, subj: 0.4, broad: 0.4, kind: 1, cap: 2, cov: 1 };
+// Any two comments on one piece of code share its words, so those count for little.
+const MASS = { word: 1, name: 1, part: 0.4, subjectWord: 0.25, kind: 1, broadKind: 0.3 };
+/** Saying a word over and over adds no more than this. */
+const MOST_MASS = 3;
+/** Keeps a comment of two words from being wholly covered by chance. */
+const UNSAID_MASS = 1;
 
+/** Each term has a mass, and the square roots of the masses are the vector of the cosine. */
 export function likenessOf(a: Point, b: Point): Likeness {
-  const isSubject = (key: string): boolean => a.subject.has(key) || b.subject.has(key);
-  const [left, right] = [massesOf(a, isSubject), massesOf(b, isSubject)];
-  const claimOf = (masses: Masses): Masses =>
-    new Map([...masses].filter(([key]) => !isSubject(key)));
-  const held = [...left].filter(([key]) => right.has(key));
-  return {
-    overall: cosine(left, right),
-    claim: cosine(claimOf(left), claimOf(right)),
-    coverage: total(new Map(held)) / (total(left) + P.cov),
-  };
-}
-type Masses = Map<string, number>;
-
-function massesOf({ terms, kinds }: Point, isSubject: (key: string) => boolean): Masses {
-  const masses: Masses = new Map();
-  for (const { key, role, share } of terms) {
-    const mass = P[role] * share * (role === 'word' && isSubject(key) ? P.subj : 1);
-    masses.set(key, Math.min(P.cap, (masses.get(key) ?? 0) + mass));
+  let [product, held, sharesClaim] = [0, 0, false];
+  for (const [key, tally] of a.tallies) {
+    const others = b.tallies.get(key);
+    if (!others) continue;
+    const isSubject = a.subject.has(key) || b.subject.has(key);
+    product += Math.sqrt(massOf(tally, isSubject) * massOf(others, isSubject));
+    held += massOf(tally, isSubject);
+    sharesClaim ||= !isSubject;
   }
-  for (const { name, isBroad } of kinds) masses.set(`@${name}`, isBroad ? P.broad : P.kind);
-  return masses;
+  if (product === 0) return { overall: 0, coverage: 0, sharesClaim };
+  const own = totalMass(a, b);
+  return { overall: product / Math.sqrt(own * totalMass(b, a)), coverage: held / (own + UNSAID_MASS), sharesClaim };
 }
 
-function cosine(a: Masses, b: Masses): number {
-  let shared = 0;
-  for (const [key, mass] of a) shared += Math.sqrt(mass * (b.get(key) ?? 0));
-  return shared === 0 ? 0 : shared / Math.sqrt(total(a) * total(b));
+function totalMass(point: Point, other: Point): number {
+  // A translation that the other has no words for would only dilute the rest.
+  const dropsUnspaced = point.hasUnspaced && !other.hasUnspaced;
+  let total = 0;
+  for (const [key, tally] of point.tallies) {
+    if (dropsUnspaced && isUnspaced(key)) continue;
+    total += massOf(tally, point.subject.has(key) || other.subject.has(key));
+  }
+  return total;
 }
 
-function total(masses: Masses): number {
-  let sum = 0;
-  for (const mass of masses.values()) sum += mass;
-  return sum;
+function massOf({ word, name, part, kind, broadKind }: Tally, isSubject: boolean): number {
+  const asWord = word * (isSubject ? MASS.subjectWord : MASS.word);
+  const asCode = name * MASS.name + part * MASS.part;
+  return Math.min(MOST_MASS, asWord + asCode + kind * MASS.kind + broadKind * MASS.broadKind);
 }

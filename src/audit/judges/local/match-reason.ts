@@ -16,7 +16,7 @@ const PLACES = {
 
 /** Why the likeliest agent finding is, may be or is not the comment's problem. */
 export function matchReason(answer: Answer, comment: Point, best: Candidate): string {
-  const { pair, finding, features } = best;
+  const { pair, finding, setting } = best;
   if (pair.sameEdit) return 'An agent suggested the same edit on the same lines.';
   const both = `${commonGround(comment, finding)}${PLACES[pair.distance]}`;
   if (answer === 'yes') return `An agent raised it too: both speak of ${both}.`;
@@ -27,17 +27,17 @@ export function matchReason(answer: Answer, comment: Point, best: Candidate): st
       : 'No agent finding is like it.';
   }
   const nearest = `The nearest agent finding also speaks of ${both}, but`;
-  if (pair.disputed) return `${nearest} asks the opposite about ${quoted(pair.disputed)}.`;
-  if (pair.otherKind) return `${nearest} not of ${pair.otherKind}.`;
-  if (features.outdone) return `${nearest} fits another comment better.`;
+  const { objection } = pair;
+  if (objection?.type === 'opposite') return `${nearest} asks the opposite about ${quoted(objection.about)}.`;
+  if (objection?.type === 'other-code') return `${nearest} names other code.`;
+  if (setting.outdone > 0) return `${nearest} fits another comment better.`;
   return `${nearest} says something else.`;
 }
 
 function commonGround(comment: Point, finding: Point): string {
   const kinds = comment.kinds.filter((kind) => !kind.isBroad && finding.kinds.includes(kind));
-  const keys = new Set(finding.terms.map(({ key }) => key));
   const shared = ['name', 'word', 'part'].flatMap((wanted) =>
-    comment.terms.filter(({ role, key }) => role === wanted && keys.has(key)),
+    comment.terms.filter(({ role, key }) => role === wanted && finding.tallies.has(key)),
   );
   const spellings = shared
     .filter(({ key }, index) => shared.findIndex((term) => term.key === key) === index)

@@ -1,6 +1,7 @@
 import { commentParts } from '../../../classify/prose/own-words.js';
+import { anyOf } from '../../../classify/prose/phrases.js';
 import { type ProblemKind, problemKindsOf } from '../../../classify/prose/problem-kinds.js';
-import { codeTermsOf, type Term, termsOf } from '../../../classify/prose/terms.js';
+import { codeTermsOf, isUnspaced, type Term, termsOf } from '../../../classify/prose/terms.js';
 import type { Statement } from '../../judge.js';
 import { type Stance, stanceOf } from './stance.js';
 import { type Edit, editOf } from './suggested-edit.js';
@@ -11,27 +12,60 @@ export interface Point<Said extends Statement = Statement> {
   words: string;
   terms: Term[];
   kinds: ProblemKind[];
+  /** Its terms and kinds, by key. */
+  tallies: Map<string, Tally>;
   /** The keys of the code that it names or stands on: its subject, as against its claim. */
   subject: Set<string>;
   edit: Edit | null;
   stance: Stance;
+  /** Whether it says that a bot has raised the same. */
+  citesAgent: boolean;
+  /** Whether some of it is in Chinese or Japanese. */
+  hasUnspaced: boolean;
 }
 
+/** How often a key occurs in each role. */
+export type Tally = Record<Term['role'] | 'kind' | 'broadKind', number>;
+
+/** The end of a hunk is the code that the comment is on. */
 const HUNK_LINES = 6;
+const HUNK_LENGTH = 1200;
+
+const BOT = String.raw`(?:bot|copilot|coderabbit\w*|gemini|claude|codex|bugbot|greptile|fullsend|review agent|(?:ai|automated) review(?:er)?)`;
+const CITES_AGENT = anyOf(String.raw`${BOT}(?:'s| is| was)? (?:right|correct|has a point),
+  (?<!dis|not |n't )(?:per|agree with) (?:the )?(?:review )?@?${BOT}\b,
+  (?:as|like|what) (?:the )?(?:review )?@?${BOT} (?:already |also )?(?:said|says|noted|mentioned|pointed out|flagged|suggested)`);
 
 export function pointOf<Said extends Statement>(statement: Said): Point<Said> {
   const parts = commentParts(statement.text);
+  const { words } = parts;
   const edit = editOf(parts, statement);
-  const terms = [...termsOf(parts.words), ...(edit ? [...edit.added, ...edit.removed] : [])];
-  const nearby = (statement.diff_hunk ?? '').split('\n').slice(-HUNK_LINES).join('\n');
-  const code = [...terms.filter(({ role }) => role !== 'word'), ...codeTermsOf(nearby)];
+  const terms = [...termsOf(words), ...(edit ? [...edit.added, ...edit.removed] : [])];
+  const kinds = problemKindsOf(words);
+  const nearby = (statement.diff_hunk ?? '').slice(-HUNK_LENGTH).split('\n').slice(-HUNK_LINES);
+  const code = [...terms.filter(({ role }) => role !== 'word'), ...codeTermsOf(nearby.join('\n'))];
   return {
     statement,
-    words: parts.words,
+    words,
     terms,
-    kinds: problemKindsOf(parts.words),
+    kinds,
+    tallies: talliesOf(terms, kinds),
     subject: new Set(code.map(({ key }) => key)),
     edit,
-    stance: stanceOf(parts.words, edit),
+    stance: stanceOf(words, edit),
+    citesAgent: CITES_AGENT.test(words.toLowerCase()),
+    hasUnspaced: isUnspaced(words),
   };
+}
+
+function talliesOf(terms: Term[], kinds: ProblemKind[]): Map<string, Tally> {
+  const tallies = new Map<string, Tally>();
+  const count = (key: string, role: keyof Tally, amount: number): void => {
+    const tally = tallies.get(key) ?? { word: 0, name: 0, part: 0, kind: 0, broadKind: 0 };
+    tally[role] += amount;
+    tallies.set(key, tally);
+  };
+  for (const { key, role, share } of terms) count(key, role, share);
+  for (const { name, isBroad } of kinds) count(`@${name}`, isBroad ? 'broadKind' : 'kind', 1);
+  return tallies;
 }

@@ -3,7 +3,7 @@ import type { Features } from '../../../util/logistic.js';
 import type { AgentStatement, HumanComment } from '../../judge.js';
 import { addsPoint } from './finding.js';
 import { mutualChance } from './match.js';
-import { distanceOf } from './pair.js';
+import { distanceOf, isApart } from './pair.js';
 import type { Point } from './point.js';
 
 /** To fold two findings into one loses a gap, so it takes more than a match does. */
@@ -50,8 +50,7 @@ export function sharedFindings(
 
 /** The same words at another place, or about other names, report another instance of a fault. */
 function mayBeOne(a: Point, b: Point): boolean {
-  const distance = distanceOf(a.statement, b.statement);
-  if (distance === 'same-file' || distance === 'other-file') return false;
+  if (isApart(distanceOf(a.statement, b.statement))) return false;
   const [left, right] = [namesOf(a), namesOf(b)];
   const hasOwn = (names: string[], others: string[]): boolean =>
     names.some((name) => !others.includes(name));

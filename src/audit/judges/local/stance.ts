@@ -64,8 +64,15 @@ export function stanceOf(words: string, edit: Edit | null): Stance {
 /** A thing that one wants and the other rejects, unless they agree on as much. */
 export function disputedThing(a: Stance, b: Stance): string | undefined {
   const disputed = [...common(a.wants, b.rejects), ...common(a.rejects, b.wants)];
-  const agreed = [...common(a.wants, b.wants), ...common(a.rejects, b.rejects)];
-  return disputed.length > agreed.length ? disputed[0] : undefined;
+  return disputed.length > agreedThings(a, b).length ? disputed[0] : undefined;
+}
+
+export function wantSame(a: Stance, b: Stance): boolean {
+  return agreedThings(a, b).length > 0;
+}
+
+function agreedThings(a: Stance, b: Stance): string[] {
+  return [...common(a.wants, b.wants), ...common(a.rejects, b.rejects)];
 }
 
 function wishesIn(clause: string): Wish[] {
