@@ -5,6 +5,7 @@ import type { Evidence, HumanComment } from '../../src/audit/judge.js';
 import type { ClassifiedPull } from '../../src/classify/classified-pull.js';
 import { classifyPull } from '../../src/classify/classify-pull.js';
 import type { Area } from '../../src/classify/finding.js';
+import { cleanText } from '../../src/classify/markup/clean-text.js';
 import { parseJsonLines } from '../../src/files/parse-json.js';
 import { MEGABYTE, readText } from '../../src/files/read-text.js';
 import { listPullFiles, readPullFile } from '../../src/gather/pull-files.js';
@@ -55,7 +56,7 @@ export function loadPulls(shared: string): ClassifiedPull[] {
 
 export function loadCases(shared: string, pulls: ClassifiedPull[]): Cases {
   const labelled = join(shared, 'corpus', 'labelled');
-  const remarks = rowsOf(labelled, 'finding');
+  const remarks = rowsOf(labelled, 'finding').map(cleaned);
   const compared = groupBy(
     remarks.filter(({ matches }) => matches !== null),
     ({ group }) => group,
@@ -66,7 +67,7 @@ export function loadCases(shared: string, pulls: ClassifiedPull[]): Cases {
   return {
     remarks,
     inventedRemarks: rowsOf(INVENTED, 'remarks').map((row) => ({ ...row, group: row.text })),
-    areas: rowsOf(labelled, 'area'),
+    areas: rowsOf(labelled, 'area').map(cleaned),
     restated: [...restated.values()].map(restatedCase),
     real: pulls
       .filter(({ pr }) => compared.has(pr))
@@ -87,6 +88,11 @@ export function oneAtATime({ group, evidence, expect }: MatchCase): MatchCase[] 
 function rowsOf(folder: string, name: string) {
   const path = join(folder, `${name}.jsonl`);
   return parseJsonLines(readText(path, 100 * MEGABYTE), path).map(({ value }) => value);
+}
+
+/** A judge is given a comment as classification leaves it. */
+function cleaned(row) {
+  return { ...row, text: cleanText(row.text) };
 }
 
 function restatedCase(rows): MatchCase {

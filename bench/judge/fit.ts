@@ -12,6 +12,8 @@ import { fitClasses, fitOdds, likeliest } from './regression.js';
 const LEAST_REPOSITORIES = 3;
 /** Real matches are so few that a fit would do best by never finding one. */
 const REAL_MATCH_WEIGHT = 2;
+/** The labelled comments hold nearly three findings to each other comment. */
+const NON_FINDING_WEIGHT = 2;
 
 export function fitWeights(cases: Cases): Weights {
   const finding = fitFinding(cases);
@@ -24,7 +26,7 @@ export function fitFinding({ remarks, inventedRemarks }: Cases): Features {
     .map(({ text, channel, expect }) => ({
       features: remarkFeatures({ text, channel, isReply: false }),
       label: Number(expect),
-      weight: 1,
+      weight: expect ? 1 : NON_FINDING_WEIGHT,
     }));
   return fitOdds(examples, 0.5);
 }

@@ -3,7 +3,7 @@
  * expressions, parted by a comma and a space.
  */
 export function anyOf(phrases: string): RegExp {
-  return new RegExp(String.raw`\b${alternatives(phrases)}`);
+  return new RegExp(String.raw`(?:\b|(?=n't))${alternatives(phrases)}`);
 }
 
 /** As `anyOf`, but of whole words, and only where a text begins. */

@@ -3,7 +3,6 @@ import { excerpt } from '../../util/text.js';
 import type { Channel } from '../../workspace/pull-ref.js';
 import WEIGHTS from './finding-weights.json' with { type: 'json' };
 import { commentParts, ownWords } from './own-words.js';
-import { problemKindsOf } from './problem-kinds.js';
 import { type Act, type Clause, clausesOf, isCritical } from './speech-acts.js';
 
 export interface Remark {
@@ -21,7 +20,8 @@ export interface RemarkReading {
 
 const BOT_COMMAND =
   /^(?:\/[a-z][\w-]*(?:\s|$)|@[\w[\]-]+ (?:\w+ )?(?:review|run|rebase|retest)\W*$)/i;
-const SAYS_NOTHING: readonly Act[] = ['courtesy', 'status', 'agreement', 'process', 'curiosity'];
+const NAMES_CODE = /`|[a-z][A-Z_]\w|\w\.[a-z]{2,4}\b/;
+const HARMLESS: readonly Act[] = ['courtesy', 'status', 'agreement', 'curiosity'];
 
 const REASONS: [Act, string][] = [
   ['request', 'It asks for a change'],
@@ -60,23 +60,23 @@ export function plainReading(text: string): RemarkReading | undefined {
 export function remarkFeatures({ text, channel, isReply }: Remark): Features {
   const { words, code } = commentParts(text);
   const clauses = clausesOf(words);
-  const has = (act: Act): number => Number(clauses.some((clause) => clause.act === act));
-  const shareOf = (...acts: Act[]): number =>
-    clauses.filter(({ act }) => acts.includes(act)).length / Math.max(1, clauses.length);
-  const saysNothing = code.length === 0 && clauses.every(({ act }) => SAYS_NOTHING.includes(act));
+  // Praise before a complaint takes nothing from the complaint.
+  const substance = clauses.filter(({ act }) => act !== 'courtesy');
+  const shareOf = (count: number): number => count / Math.max(1, substance.length);
+  const critical = clauses.filter(isCritical).length;
+  const harmless = clauses.filter(({ act }) => HARMLESS.includes(act)).length;
+  const saysNothing = code.length === 0 && harmless === clauses.length;
   const opensThread = channel === 'review_comment' && !isReply;
+  // On a line of code, "merge" and "review" are seldom about the pull request.
+  const ofProcess = !opensThread && clauses.some(({ act }) => act === 'process');
   return {
     bias: 1,
     opensThread: Number(opensThread && !saysNothing),
-    saysNothing: Number(saysNothing),
-    critical: Number(clauses.some(isCritical)),
-    criticalShare: shareOf('request', 'defect', 'challenge'),
-    request: has('request'),
-    status: has('status'),
-    processShare: shareOf('process'),
-    courtesyShare: shareOf('courtesy', 'agreement'),
-    namesCode: Number(code.length > 0 || /`|[a-z][A-Z_]\w|\w\.[a-z]{2,4}\b/.test(words)),
-    namesProblem: Number(problemKindsOf(words).some(({ isBroad }) => !isBroad)),
+    criticalShare: shareOf(critical),
+    onlyHarmless: Number(critical === 0 && (harmless > 0 || ofProcess || saysNothing)),
+    ofProcess: Number(ofProcess),
+    asides: shareOf(clauses.filter(({ act }) => act === 'aside' || act === 'status').length),
+    namesCode: Number(code.length > 0 || NAMES_CODE.test(words)),
   };
 }
 
