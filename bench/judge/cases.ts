@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { evidenceOf } from '../../src/audit/evidence.js';
 import type { Evidence, HumanComment } from '../../src/audit/judge.js';
 import type { ClassifiedPull } from '../../src/classify/classified-pull.js';
 import { classifyPull } from '../../src/classify/classify-pull.js';
@@ -11,7 +10,7 @@ import { MEGABYTE, readText } from '../../src/files/read-text.js';
 import { listPullFiles, readPullFile } from '../../src/gather/pull-files.js';
 import { groupBy } from '../../src/util/collections.js';
 import { defaultConfig } from '../../src/workspace/config.js';
-import { type Channel, fragmentOf } from '../../src/workspace/pull-ref.js';
+import type { Channel } from '../../src/workspace/pull-ref.js';
 
 /** `group` is the PR. Cross-validation never parts the cases of one group. */
 interface Case<Expected> {
@@ -21,9 +20,14 @@ interface Case<Expected> {
 export type RemarkCase = Case<boolean> & { text: string; channel: Channel };
 export type AreaCase = Case<Area> & { text: string; path: string | null };
 
-/** One PR's evidence, and for each labelled comment the agent findings of which one is its match. */
-export interface MatchCase extends Case<Map<string, string[]>> {
+/** One PR's evidence, and for each of its comments whether an agent raised the same problem. */
+export interface MatchCase extends Case<Map<string, boolean>> {
   evidence: Evidence;
+}
+
+/** The same of a real PR, by the URL of each labelled comment. */
+export interface RealCase extends Case<Map<string, boolean>> {
+  pull: ClassifiedPull;
 }
 
 export interface Cases {
@@ -31,7 +35,7 @@ export interface Cases {
   inventedRemarks: RemarkCase[];
   areas: AreaCase[];
   restated: MatchCase[];
-  real: (MatchCase & { pull: ClassifiedPull })[];
+  real: RealCase[];
   inventedPairs: MatchCase[];
 }
 
@@ -85,6 +89,11 @@ export function oneAtATime({ group, evidence, expect }: MatchCase): MatchCase[] 
   }));
 }
 
+export function remarkEvidence(remark: { text: string; channel?: Channel; path?: string | null }): Evidence {
+  const { text, channel = 'review_comment', path = null } = remark;
+  return evidenceWith([{ ...commentOf('comment', text, { ...NO_PLACE, path }), channel }], []);
+}
+
 function rowsOf(folder: string, name: string) {
   const path = join(folder, `${name}.jsonl`);
   return parseJsonLines(readText(path, 100 * MEGABYTE), path).map(({ value }) => value);
@@ -103,32 +112,20 @@ function restatedCase(rows): MatchCase {
     text,
     ...NO_PLACE,
   }));
-  const ids = findings.map(({ id }) => id);
   return {
     group,
     evidence: evidenceWith(
       rows.map(({ id, human }) => commentOf(id, human, NO_PLACE)),
       findings,
     ),
-    expect: new Map(rows.map(({ id, expect }) => [id, expect ? ids : []])),
+    expect: new Map(rows.map(({ id, expect }) => [id, expect])),
   };
 }
 
-function realCase(pull: ClassifiedPull, rows): Cases['real'][number] {
-  const items = new Map(pull.items.map((item) => [item.source_id, item]));
-  const idsOf = (matches: number[]): string[] =>
-    pull.agent_findings
-      .filter(({ thread_ids }) => thread_ids.some((id) => matches.includes(id)))
-      .map(({ id }) => id);
-  const expect = new Map<string, string[]>(
-    rows.map(({ source_id, matches }) => {
-      const ids = idsOf(matches);
-      if (matches.length > 0 && ids.length === 0)
-        throw new Error(`${pull.pr}: no agent finding was read from ${matches}.`);
-      return [fragmentOf(items.get(source_id)), ids];
-    }),
-  );
-  return { group: pull.pr, pull, evidence: evidenceOf(pull), expect };
+function realCase(pull: ClassifiedPull, rows): RealCase {
+  const urls = new Map(pull.items.map(({ source_id, url }) => [source_id, url]));
+  const labels = rows.map(({ source_id, matches }) => [urls.get(source_id), matches.length > 0]);
+  return { group: pull.pr, pull, expect: new Map(labels) };
 }
 
 /** Two comments on an agent's lines: one with its problem, one with another or the opposite. */
@@ -138,7 +135,7 @@ function inventedCases({ path, agent, same, other }): MatchCase[] {
   return [same, other].map((text) => ({
     group: path,
     evidence: evidenceWith([commentOf('comment', text, place)], findings),
-    expect: new Map([['comment', text === same ? ['finding'] : []]]),
+    expect: new Map([['comment', text === same]]),
   }));
 }
 

@@ -10,8 +10,6 @@ import { fitClasses, fitOdds, likeliest } from './regression.js';
 
 /** A word gets a weight only if this many repositories use it, which keeps out their jargon. */
 const LEAST_REPOSITORIES = 3;
-/** Real matches are so few that a fit would do best by never finding one. */
-const REAL_MATCH_WEIGHT = 2;
 /** The labelled comments hold nearly three findings to each other comment. */
 const NON_FINDING_WEIGHT = 2;
 
@@ -20,7 +18,7 @@ export function fitWeights(cases: Cases): Weights {
   return { finding, match: fitMatch(cases, finding), area: fitArea(cases.areas) };
 }
 
-export function fitFinding({ remarks, inventedRemarks }: Cases): Features {
+function fitFinding({ remarks, inventedRemarks }: Cases): Features {
   const examples = [...remarks, ...inventedRemarks]
     .filter(({ text }) => plainReading(text) === undefined)
     .map(({ text, channel, expect }) => ({
@@ -33,14 +31,10 @@ export function fitFinding({ remarks, inventedRemarks }: Cases): Features {
 
 /**
  * A label says that some candidate matches, not which. So each case is stood for by its likeliest
- * candidate under the weights so far, and the fit is repeated.
+ * candidate under the weights so far, and the fit is repeated. Real matches are too few to fit on.
  */
-export function fitMatch({ restated, real, inventedPairs }: Cases, finding: Features): Features {
-  const realBags = real.flatMap((each) => bagsOf(each, finding));
-  const bags = [
-    ...[...restated, ...inventedPairs].flatMap((each) => bagsOf(each, finding)),
-    ...realBags.map((bag) => ({ ...bag, weight: bag.label === 1 ? REAL_MATCH_WEIGHT : 1 })),
-  ];
+function fitMatch({ restated, inventedPairs }: Cases, finding: Features): Features {
+  const bags = [...restated, ...inventedPairs].flatMap((each) => bagsOf(each, finding));
   let weights: Features = { likeness: 1 };
   for (let round = 0; round < 2; round++) {
     const examples = bags.map(({ candidates, ...bag }) => ({
@@ -53,17 +47,14 @@ export function fitMatch({ restated, real, inventedPairs }: Cases, finding: Feat
 }
 
 /** Each labelled comment with the candidates that the weights decide, and no rule has ruled out. */
-export function bagsOf({ evidence, expect }: MatchCase, finding: Features) {
+function bagsOf({ evidence, expect }: MatchCase, finding: Features) {
   const { comments, matcher } = readEvidence(evidence, finding);
   return comments.flatMap(({ point }) => {
-    const ids = expect.get(point.statement.id);
-    if (!ids) return [];
-    const isMatch = ids.length > 0;
+    const label = Number(expect.get(point.statement.id));
     const candidates = matcher(point)
-      .filter(({ finding }) => !isMatch || ids.includes(finding.statement.id))
       .filter(({ pair }) => !pair.objection || pair.overall === 0)
-      .map(({ pair, setting }) => pairFeatures(pair, setting));
-    return candidates.length > 0 ? [{ candidates, label: Number(isMatch), weight: 1 }] : [];
+      .map(({ pair, outdone }) => pairFeatures(pair, outdone));
+    return candidates.length > 0 ? [{ candidates, label, weight: 1 }] : [];
   });
 }
 

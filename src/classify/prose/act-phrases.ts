@@ -28,7 +28,7 @@ export const REQUEST = anyOf(String.raw`
   (?:would|'d|might|may|will) (?:\w+ )?be (?:\w+ )?(?:better|nice|nicer|good|great|cleaner|clearer|simpler|safer|helpful|useful|preferable),
   (?:would|might|could|may) (?:\w+ )?make (?:more )?sense, better to, worth \w+ing, is it possible to,
   (?:how|what) about, why not\b, any reason (?:not|to|why|for), plan to ${EDIT} an?\b, mind \w+ing,
-  i (?:want|need|'d like) you to, make sure, don't forget, rather than, nit(?:pick)?:, ^nit\b, suggestion:, instead\b, s/\S+/`);
+  i (?:want|need|'d like) you to, ^suggest\b, make sure, don't forget, rather than, nit(?:pick)?:, ^nit\b, suggestion:, instead\b, s/\S+/`);
 
 export const DEFECT = anyOf(String.raw`
   (?:is|are|seems?|looks?|'s|be) (?:\w+ ){0,3}(?:wrong|incorrect|broken|odd|weird|strange|confusing|misleading|unclear|unsafe|unused|unnecessary|redundant|missing|outdated|stale|inconsistent|premature|unfinished|incomplete|invalid|duplicated|a bug|a problem|too \w+)\b,
@@ -47,7 +47,7 @@ export const DEFECT = anyOf(String.raw`
 export const REASSURANCE = anyOf(String.raw`
   (?:not|\w+n't) (?:\w+ )?(?:an? )?(?:\w+ )?(?:bug|problem|issue|concern|regression)\b,
   no (?:\w+ )?(?:issues?|problems?|concerns?|objections?|regressions?|changes? (?:needed|required))\b,
-  nothing (?:\w+ )?(?:wrong|blocking|missing|to add), false positive, (?:it|that|this)(?:'s| is) (?:fine|ok|okay|intended|intentional|expected),
+  nothing (?:\w+ )?(?:wrong|blocking|missing|to add), false positive, (?:it|that|this)(?:'s| is) (?:fine|ok|okay|intended|intentional|expected)\b(?! to),
   (?:thanks?|thank you|thx) for, (?:is|are) (?:there|fixed|gone|covered) now, (?:good|nice|great) (?:catch|find|fix|work|job), (?:not|un) ?related to (?:this|the|your),
   (?:n't|not) see any, moot\b, should (?:\w+ )?(?:fix|solve|help), glad\b, no longer (?:crash|fail|leak|throw|hang), (?:this|that|it) (?:fixes|solves|resolves), works? (?:as expected|for me|fine|well|now)`);
 
@@ -89,7 +89,9 @@ export const CHALLENGE = anyOf(String.raw`
   do we (?:\w+ )?(?:need|want), are (?:we|you) sure, what (?:happens )?(?:if|when), why (?:not|do we need|(?:is|are|do|does)n't), why .{1,60} not\b`);
 
 /** Chinese and Japanese have no word breaks for the patterns above to hold on to. */
-export const UNSPACED_REQUEST = /请(?!看)|需要|应该|应当|建议|最好|不要|要改|要处理|缺少|错误|不对|ください|べき|必要/;
+export const UNSPACED_REQUEST =
+  /请(?!看)|需要|应该|应当|建议|最好|不要|要改|要处理|缺少|错误|不对|ください|べき|必要/;
 
 /** The writer speaks of themselves, other than to give an opinion. */
-export const OF_SELF = /\b(?:i|my|me)\b(?!'d|(?: \w+)? (?:think|guess|believe|suspect|wonder|would|prefer|find|noticed?|see|get)\b)/;
+export const OF_SELF =
+  /\b(?:i|my|me)\b(?!'d|(?: \w+)? (?:think|guess|believe|suspect|wonder|would|prefer|find|noticed?|see|get)\b)/;

@@ -7,6 +7,8 @@ import { termsOf } from './terms.js';
 
 export type AreaWeights = Readonly<Record<Area, Features>>;
 
+/** What follows is mostly the remedy, and reading it gains no accuracy. */
+const OPENING_LENGTH = 600;
 const PROSE_FILE = /\.(?:md|mdx|rst|txt|adoc|mediawiki)$/i;
 
 /** What a finding is about. */
@@ -17,7 +19,7 @@ export function areaOf(text: string, path: string | null, weights: AreaWeights =
 }
 
 export function areaFeatures(text: string, path: string | null): Features {
-  const words = ownWords(text);
+  const words = ownWords(text).slice(0, OPENING_LENGTH);
   const features: Record<string, number> = { _bias: 1 };
   const keys = new Set(termsOf(words).flatMap(({ key, role }) => (role === 'word' ? [key] : [])));
   for (const key of keys) features[key] = 1 / Math.sqrt(keys.size + 4);

@@ -23,7 +23,7 @@ function kinds(area: Area, isBroad: boolean, phrases: Record<string, string>): P
 export const PROBLEM_KINDS: readonly ProblemKind[] = [
   ...kinds('correctness', false, {
     concurrency: String.raw`rac(?:es?|y|ing)\b, concurren, (?:non-?)?atomic, thread.?safe,
-      (?:un)?synchroni[sz], mutex, deadlock, simultaneous, toctou, transaction(?:s|al)?\b, lock(?:s|ed|ing)?\b, interleav`,
+      (?:un)?synchroni[sz], mutex, deadlock, simultaneous, toctou, transaction(?:s|al)?\b, (?<![.-])lock(?:s|ed|ing)?\b(?! ?file), interleav`,
     'a null value': String.raw`null, nil\b, none(?:type)?\b, undefined, npe\b, dereferenc`,
     'inverted logic': String.raw`invert, revers, backwards\b(?!.compat), opposite, flipped, swapped,
       negated, wrong way`,

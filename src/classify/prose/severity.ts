@@ -27,7 +27,7 @@ const LABELLED = LABELS.map(([severity, words]): [Severity, RegExp] => {
 const SPOKEN: [Severity, RegExp][] = [
   [
     'low',
-    anyOf(String.raw`nit(?:s|pick\w*)?\b, non-?blocking, (?:not|n't) (?:a |really )?(?:block|critical|a big deal|important|urgent),
+    anyOf(String.raw`nit(?:s|pick\w*)?\b, non-?blocking, (?:not|n't) (?:really )?(?:an? )?(?:block|critical|big deal|important|urgent|major|serious|severe|security),
       (?:minor|small|tiny) (?:thing|point|issue|suggestion|comment), feel free to ignore, up to you, nice to have`),
   ],
   [

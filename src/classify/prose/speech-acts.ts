@@ -40,11 +40,15 @@ const ADDRESS = /^(?:@[\w.+[\]/-]+[\s,:]*)+/;
 /** The clauses of a writer's own words, so that "LGTM, but it leaks" counts as two. */
 export function clausesOf(words: string): Clause[] {
   return sentencesOf(words).flatMap((sentence) => {
-    const texts = sentence.replace(ADDRESS, '').split(TURN).filter((text) => /\p{L}|\+1/u.test(text));
+    const texts = sentence
+      .replace(ADDRESS, '')
+      .split(TURN)
+      .filter((text) => /\p{L}|\+1/u.test(text));
     const acts = texts.map((text) => actOf(plainOf(text)));
     return acts.map((act, index) => {
       const text = texts[index] ?? '';
-      const isReservation = act === 'remark' && acts[index - 1] === 'courtesy' && /^but\b/i.test(text);
+      const isReservation =
+        act === 'remark' && acts[index - 1] === 'courtesy' && /^but\b/i.test(text);
       return { text, act: isReservation ? 'defect' : act };
     });
   });
@@ -65,7 +69,8 @@ function plainOf(clause: string): string {
 function actOf(clause: string): Act {
   const isQuestion = /[?？]\W{0,8}$/.test(clause);
   if (STATUS.test(clause) && !isQuestion) return 'status';
-  if ((isQuestion || /^just\b/.test(clause)) && CURIOSITY.test(clause) && !CHALLENGE.test(clause)) return 'curiosity';
+  if ((isQuestion || /^just\b/.test(clause)) && CURIOSITY.test(clause) && !CHALLENGE.test(clause))
+    return 'curiosity';
   const criticism = REASSURANCE.test(clause) ? undefined : criticismIn(clause, isQuestion);
   if (PROCESS.test(clause) && criticism !== 'defect' && !COMMAND.test(clause)) return 'process';
   if (criticism) return criticism;
@@ -77,7 +82,8 @@ function actOf(clause: string): Act {
 }
 
 function criticismIn(clause: string, isQuestion: boolean): Act | undefined {
-  if (COMMAND.test(clause) || REQUEST.test(clause) || UNSPACED_REQUEST.test(clause)) return 'request';
+  if (COMMAND.test(clause) || REQUEST.test(clause) || UNSPACED_REQUEST.test(clause))
+    return 'request';
   if (DEFECT.test(clause)) return 'defect';
   return isQuestion && CHALLENGE.test(clause) ? 'challenge' : undefined;
 }

@@ -5,13 +5,13 @@ export const COMMON_WORDS = `
   because become becomes been before behind being believe below better between beyond bit both bug
   but by can cannot case cause caused causes causing code consider could current currently did do
   does doing done dont down due during each eg either else elsewhere enough ensure ensures ensuring
-  especially etc even ever every everything few fine fix for from function further give go going
+  especially etc even ever every everything few example fine fix fixed fixes for from function further give go going
   good guess had happen happens has have having he her here him his how however ie if imo in indeed
   instead into is issue issues it its itself just know lead leading leads least less let lets like
   likely line lines look looks made make makes making many may maybe me mean meaning means method
   methods might more most much must my need needed needs neither nit no nor not note nothing now of
   off often ok on once one only onto or other others otherwise our out over own per perhaps please
-  possible possibly potential potentially pr probably problem put quite rather really right same
+  possible possibly potential potentially pr probably problem put quite rather re really right same
   see seem seems sense several shall she should simply since so some someone something sometimes
   still such suggest suggested suggestion sure than thank thanks that the their them themselves then
   there therefore these they thing things think this those though through throughout thus to too

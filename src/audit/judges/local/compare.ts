@@ -1,7 +1,14 @@
 import { type AreaWeights, areaOf } from '../../../classify/prose/area.js';
 import { severityOf } from '../../../classify/prose/severity.js';
 import type { Features } from '../../../util/logistic.js';
-import type { AgentStatement, CommentLabels, Comparison, Evidence, HumanComment, Judgement } from '../../judge.js';
+import type {
+  AgentStatement,
+  CommentLabels,
+  Comparison,
+  Evidence,
+  HumanComment,
+  Judgement,
+} from '../../judge.js';
 import { categoryOf } from './category.js';
 import { judgeFinding } from './finding.js';
 import { judgeMatch, type Matcher, matcherOf } from './match.js';

@@ -1,7 +1,16 @@
 import { ownWords } from '../../../classify/prose/own-words.js';
 import { anyOf, openingWith } from '../../../classify/prose/phrases.js';
-import { clausesOf, isCritical } from '../../../classify/prose/speech-acts.js';
-import { type RemarkReading, readRemark } from '../../../classify/prose/states-finding.js';
+import {
+  type Act,
+  type Clause,
+  clausesOf,
+  isCritical,
+} from '../../../classify/prose/speech-acts.js';
+import {
+  plainReading,
+  type RemarkReading,
+  readRemark,
+} from '../../../classify/prose/states-finding.js';
 import { termsOf } from '../../../classify/prose/terms.js';
 import type { Features } from '../../../util/logistic.js';
 import type { HumanComment, Judgement, ThreadTurn } from '../../judge.js';
@@ -11,10 +20,12 @@ const SURE = 0.62;
 /** With fewer terms of its own, a reply cannot be making a point of its own. */
 const OWN_TERMS = 3;
 
+const ASKING: readonly Act[] = ['question', 'curiosity', 'courtesy'];
+const POINTS_ELSEWHERE = anyOf('comments?\\b, inline, below, above, feedback, notes\\b');
 const ADDS_POINT =
-  anyOf(String.raw`also\b, additionally, in addition, separately, unrelated, on top of,
-  besides, apart from, while (?:you|we)(?:'re| are) (?:here|at it), one more,
-  (?:another|separate|second|different|bigger|real|actual|main) (?:\w+ )?(?:thing|issue|problem|bug|concern|point|nit)`);
+  anyOf(String.raw`(?:^|(?<=[.!?:;,\n]\W{0,3}|\b(?:and|but) ))(?:also|additionally|in addition|separately|unrelated|besides|btw)\b,
+  (?:we|you|this|it|that)(?:'s| \w+)? also\b, on top of, apart from, while (?:you|we)(?:'re| are) (?:here|at it), one more,
+  (?:another|separate|second|different|bigger|real|actual|main) (?:\w+ )?(?:thing|issue|problem|bug|concern|point|nit)\b`);
 const DISPUTES =
   anyOf(String.raw`false (?:positive|alarm), disagree, hallucinat, nonsense, won't.?fix,
   ^\W*(?:no|nope|nah|wrong|incorrect)\b, (?:not|n't) (?:\w+ )?(?:an? )?(?:true|issue|problem|bug|concern|applicable|relevant|apply|worth),
@@ -42,21 +53,57 @@ export function addsPoint({ text, before }: HumanComment): boolean {
 }
 
 function inThread(comment: HumanComment, weights: Features): RemarkReading {
-  const { text, channel, before, after } = comment;
+  const { text, channel, before } = comment;
   const alone = readRemark({ text, channel, isReply: before.length > 0 }, weights);
+  if (before.length === 0) return opening(comment, alone);
+  const clauses = clausesOf(ownWords(text));
+  const opensWith = clauses.find(({ act }) => act !== 'courtesy' && act !== 'agreement');
+  // Such a report goes on to describe the defect that it mended.
+  if (opensWith?.act === 'status' && !clauses.some(isReservation)) {
+    return { chance: 0.1, reason: 'It reports on work done.' };
+  }
   if (before[0]?.speaker === 'agent') return underAgent(comment, alone);
+  if (plainReading(text) || clauses.some(isCritical) || alone.chance < 0.5) return alone;
+  return { chance: 0.3, reason: 'It carries on a discussion, and asks for no change.' };
+}
+
+/** A comment that answers nothing: what came of it can show what it was. */
+function opening(
+  { text, channel, review_state, after }: HumanComment,
+  alone: RemarkReading,
+): RemarkReading {
   const said = (speaker: ThreadTurn['speaker'], pattern: RegExp): boolean =>
     after.some(
       (turn) => turn.speaker === speaker && pattern.test(ownWords(turn.text).toLowerCase()),
     );
-  const ledToChange = said('pr-author', CHANGE_MADE);
-  if (alone.chance >= 0.5 && !ledToChange && said('same-reviewer', TAKES_BACK)) {
+  const acts = new Set(clausesOf(ownWords(text)).map(({ act }) => act));
+  const onlyAsks =
+    !plainReading(text) &&
+    (acts.has('question') || acts.has('curiosity')) &&
+    [...acts].every((act) => ASKING.includes(act));
+  if (said('pr-author', CHANGE_MADE)) {
+    return onlyAsks
+      ? { chance: 0.8, reason: 'It is a question that the author answered with a change.' }
+      : alone;
+  }
+  if (alone.chance < 0.5) {
+    const explainsVerdict =
+      review_state === 'CHANGES_REQUESTED' &&
+      [...acts].every((act) => act === 'remark') &&
+      termsOf(ownWords(text)).length >= OWN_TERMS &&
+      !POINTS_ELSEWHERE.test(text.toLowerCase());
+    return explainsVerdict ? { chance: 0.7, reason: 'It explains a request for changes.' } : alone;
+  }
+  if (said('same-reviewer', TAKES_BACK)) {
     return { chance: 0.5, reason: `${alone.reason} Its writer later took something back.` };
   }
-  if (alone.chance < SURE && ledToChange && before.length === 0 && ownWords(text).includes('?')) {
-    return { chance: 0.8, reason: 'It is a question that the author answered with a change.' };
-  }
-  return alone;
+  return onlyAsks && channel === 'review_comment'
+    ? { chance: 0.55, reason: 'It is a question that may hint at a fault.' }
+    : alone;
+}
+
+function isReservation(clause: Clause): boolean {
+  return isCritical(clause) && /^(?:but|however|though|also)\b/i.test(clause.text);
 }
 
 /** Nearly every reply to an agent is about the agent's own point, whatever words it uses. */

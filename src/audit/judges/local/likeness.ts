@@ -9,6 +9,8 @@ export interface Likeness {
   coverage: number;
   /** Whether they share anything but the code that they are about. */
   sharesClaim: boolean;
+  /** How many words and names they share. */
+  sharedTerms: number;
 }
 
 // Any two comments on one piece of code share its words, so those count for little.
@@ -20,18 +22,24 @@ const UNSAID_MASS = 1;
 
 /** Each term has a mass, and the square roots of the masses are the vector of the cosine. */
 export function likenessOf(a: Point, b: Point): Likeness {
-  let [product, held, sharesClaim] = [0, 0, false];
+  let [product, held, sharedTerms, sharesClaim] = [0, 0, 0, false];
   for (const [key, tally] of a.tallies) {
     const others = b.tallies.get(key);
     if (!others) continue;
     const isSubject = a.subject.has(key) || b.subject.has(key);
     product += Math.sqrt(massOf(tally, isSubject) * massOf(others, isSubject));
     held += massOf(tally, isSubject);
+    sharedTerms += Number(tally.kind + tally.broadKind === 0);
     sharesClaim ||= !isSubject;
   }
-  if (product === 0) return { overall: 0, coverage: 0, sharesClaim };
+  if (product === 0) return { overall: 0, coverage: 0, sharesClaim, sharedTerms };
   const own = totalMass(a, b);
-  return { overall: product / Math.sqrt(own * totalMass(b, a)), coverage: held / (own + UNSAID_MASS), sharesClaim };
+  return {
+    overall: product / Math.sqrt(own * totalMass(b, a)),
+    coverage: held / (own + UNSAID_MASS),
+    sharesClaim,
+    sharedTerms,
+  };
 }
 
 function totalMass(point: Point, other: Point): number {

@@ -1,3 +1,4 @@
+import { keyOf } from '../../../classify/prose/terms.js';
 import { excerpt } from '../../../util/text.js';
 import type { Answer } from '../../judge.js';
 import type { Candidate } from './match.js';
@@ -7,6 +8,7 @@ const TERMS_SHOWN = 4;
 /** Below this, the nearest finding is too far off to be worth a mention. */
 const WORTH_MENTION = 0.2;
 
+const LIST = new Intl.ListFormat('en-GB');
 const PLACES = {
   'same-lines': ', on the same lines',
   'same-file': ', elsewhere in the file',
@@ -16,7 +18,7 @@ const PLACES = {
 
 /** Why the likeliest agent finding is, may be or is not the comment's problem. */
 export function matchReason(answer: Answer, comment: Point, best: Candidate): string {
-  const { pair, finding, setting } = best;
+  const { pair, finding, outdone } = best;
   if (pair.sameEdit) return 'An agent suggested the same edit on the same lines.';
   const both = `${commonGround(comment, finding)}${PLACES[pair.distance]}`;
   if (answer === 'yes') return `An agent raised it too: both speak of ${both}.`;
@@ -28,9 +30,10 @@ export function matchReason(answer: Answer, comment: Point, best: Candidate): st
   }
   const nearest = `The nearest agent finding also speaks of ${both}, but`;
   const { objection } = pair;
-  if (objection?.type === 'opposite') return `${nearest} asks the opposite about ${quoted(objection.about)}.`;
-  if (objection?.type === 'other-code') return `${nearest} names other code.`;
-  if (setting.outdone > 0) return `${nearest} fits another comment better.`;
+  if (objection?.type === 'opposite')
+    return `${nearest} asks the opposite about ${quoted(objection.about)}.`;
+  if (objection?.type === 'other-code') return `${nearest} is about other code.`;
+  if (outdone > 0) return `${nearest} fits another comment better.`;
   return `${nearest} says something else.`;
 }
 
@@ -39,11 +42,14 @@ function commonGround(comment: Point, finding: Point): string {
   const shared = ['name', 'word', 'part'].flatMap((wanted) =>
     comment.terms.filter(({ role, key }) => role === wanted && finding.tallies.has(key)),
   );
-  const spellings = shared
-    .filter(({ key }, index) => shared.findIndex((term) => term.key === key) === index)
-    .map(({ spelling }) => quoted(spelling));
-  const things = [...kinds.map(({ name }) => name), ...spellings].slice(0, TERMS_SHOWN);
-  return new Intl.ListFormat('en-GB').format(things) || 'the same sort of thing';
+  const spellings: string[] = [];
+  for (const { key, spelling } of shared) {
+    const isShown = (shown: string): boolean =>
+      keyOf(shown) === key || shown.toLowerCase().includes(spelling.toLowerCase());
+    if (spellings.length < TERMS_SHOWN && !spellings.some(isShown)) spellings.push(spelling);
+  }
+  const things = [...kinds.map(({ name }) => name), ...spellings.map(quoted)].slice(0, TERMS_SHOWN);
+  return LIST.format(things) || 'the same sort of thing';
 }
 
 function quoted(spelling: string): string {

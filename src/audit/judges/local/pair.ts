@@ -1,18 +1,16 @@
 import type { Features } from '../../../util/logistic.js';
-import type { Statement } from '../../judge.js';
+import { type Distance, distanceOf, isApart } from './place.js';
 import { type Likeness, likenessOf } from './likeness.js';
 import type { Point } from './point.js';
 import { disputedThing, wantSame } from './stance.js';
 
-export type Distance = 'same-lines' | 'same-file' | 'other-file' | 'unknown';
-
 /** A reason why two points are not one, however alike their words. */
 export type Objection =
   | { type: 'opposite'; about: string }
-  /** They are at different places, and name different code. */
+  /** They are at different places, and nothing shows that they are about the same code. */
   | { type: 'other-code' }
-  /** They name the same code, and have nothing else in common. */
-  | { type: 'no-claim' };
+  /** They have in common only the code that they name, or hardly a word. */
+  | { type: 'too-little' };
 
 /** All that a reader would weigh in deciding whether two points raise one problem. */
 export interface Pair extends Likeness {
@@ -24,16 +22,8 @@ export interface Pair extends Likeness {
   objection: Objection | undefined;
 }
 
-/** What the rest of the PR says about a pair of a comment and an agent's finding. */
-export interface Setting {
-  /** From 0 to 1: how clearly the finding answers another comment. */
-  outdone: number;
-  /** If the finding points to other code: among how many findings it was the one to be alike. */
-  crowd: number;
-}
-
-/** Lines drift from one commit to the next. */
-const NEAR_LINES = 5;
+/** A long comment on the same PR reaches this likeness by its topic alone. */
+const FAINT = 0.3;
 /** Keeps the logarithm finite for texts with nothing in common. */
 const LEAST_LIKENESS = 0.1;
 
@@ -50,7 +40,8 @@ export function pairOf(a: Point, b: Point): Pair {
   };
 }
 
-export function pairFeatures(pair: Pair, { outdone, crowd }: Setting): Features {
+/** `outdone` is from 0 to 1: how clearly the second point answers some other comment. */
+export function pairFeatures(pair: Pair, outdone: number): Features {
   return {
     bias: 1,
     likeness: Math.log(LEAST_LIKENESS + pair.overall),
@@ -59,22 +50,7 @@ export function pairFeatures(pair: Pair, { outdone, crowd }: Setting): Features 
     kinshipOnSameLines: pair.distance === 'same-lines' ? pair.kinship : 0,
     citesAgent: Number(pair.citesAgent),
     outdone,
-    crowd: Math.log1p(crowd),
   };
-}
-
-export function distanceOf(a: Statement, b: Statement): Distance {
-  if (a.path === null || b.path === null) return 'unknown';
-  // Some agents shorten a path to its last parts.
-  const [left, right] = [`/${a.path}`, `/${b.path}`];
-  if (!(left.endsWith(right) || right.endsWith(left))) return 'other-file';
-  if (a.line === null || b.line === null) return 'unknown';
-  const apart = Math.max((a.start_line ?? a.line) - b.line, (b.start_line ?? b.line) - a.line);
-  return apart <= NEAR_LINES ? 'same-lines' : 'same-file';
-}
-
-export function isApart(distance: Distance): boolean {
-  return distance === 'same-file' || distance === 'other-file';
 }
 
 function kinshipOf(a: Point, b: Point): number {
@@ -83,11 +59,22 @@ function kinshipOf(a: Point, b: Point): number {
   return new Set(named).size < named.length ? 1 : -1;
 }
 
-function objectionTo(a: Point, b: Point, distance: Distance, { sharesClaim }: Likeness): Objection | undefined {
+function objectionTo(
+  a: Point,
+  b: Point,
+  distance: Distance,
+  likeness: Likeness,
+): Objection | undefined {
   const about = disputedThing(a.stance, b.stance);
   if (about !== undefined) return { type: 'opposite', about };
-  if (isApart(distance) && namesOtherCode(a, b) && namesOtherCode(b, a)) return { type: 'other-code' };
-  return sharesClaim || wantSame(a.stance, b.stance) ? undefined : { type: 'no-claim' };
+  // One word, such as "null" or "rename", cannot tell one instance of a fault from another.
+  const isThin = likeness.sharedTerms < 2 && !a.citesAgent;
+  if (isApart(distance) && (isThin || (namesOtherCode(a, b) && namesOtherCode(b, a)))) {
+    return { type: 'other-code' };
+  }
+  const isTied = likeness.sharesClaim || wantSame(a.stance, b.stance);
+  const isFaint = isApart(distance) ? likeness.overall < FAINT : isThin && distance === 'unknown';
+  return isTied && !isFaint ? undefined : { type: 'too-little' };
 }
 
 function namesOtherCode(point: Point, other: Point): boolean {

@@ -2,12 +2,16 @@ import { openingWith } from '../../../classify/prose/phrases.js';
 import type { Features } from '../../../util/logistic.js';
 import type { AgentStatement, HumanComment } from '../../judge.js';
 import { addsPoint } from './finding.js';
+import { likenessOf } from './likeness.js';
 import { mutualChance } from './match.js';
-import { distanceOf, isApart } from './pair.js';
+import { distanceOf, isApart } from './place.js';
 import type { Point } from './point.js';
 
 /** To fold two findings into one loses a gap, so it takes more than a match does. */
 const SURE = 0.9;
+/** With no common place to go by, the words must be at least this alike. */
+const RESTATED = 0.6;
+const SHARED = 0.6;
 /** With more terms than this, "same here" goes on to say something of its own. */
 const POINTER_TERMS = 3;
 
@@ -43,14 +47,18 @@ export function sharedFindings(
   return findings.flatMap((a, index) =>
     findings
       .slice(index + 1)
-      .filter((b) => a.statement.agent !== b.statement.agent && mutualChance(a, b, weights) >= 0.6)
+      .filter(
+        (b) => a.statement.agent !== b.statement.agent && mutualChance(a, b, weights) >= SHARED,
+      )
       .map((b): [string, string] => [a.statement.id, b.statement.id]),
   );
 }
 
 /** The same words at another place, or about other names, report another instance of a fault. */
 function mayBeOne(a: Point, b: Point): boolean {
-  if (isApart(distanceOf(a.statement, b.statement))) return false;
+  const distance = distanceOf(a.statement, b.statement);
+  if (isApart(distance)) return false;
+  if (distance === 'unknown' && likenessOf(a, b).overall < RESTATED) return false;
   const [left, right] = [namesOf(a), namesOf(b)];
   const hasOwn = (names: string[], others: string[]): boolean =>
     names.some((name) => !others.includes(name));

@@ -30,7 +30,7 @@ const LESS = alternatives(`remov(?:e|ing), drop(?:ping)?, delet(?:e|ing), disabl
 
 /** Each says one thing as a request, and the reverse as a complaint: "it uses A instead of B". */
 const CHOICES = patterns([
-  `(?<wanted>${WORD}) (?:here )?(?:instead of|rather than) ${REJECTED}`,
+  `(?<wanted>${WORD}) (?:here |(?:should be |is )\\w+ed )?(?:instead of|rather than) ${REJECTED}`,
   `replac(?:e|es|ed|ing) ${REJECTED} with ${WANTED}`,
 ]);
 /** These count only as requests. */
@@ -40,7 +40,7 @@ const REQUESTS = patterns([
   `${NOT}${LESS} ${WANTED}`,
   `(?<!${NOT})${MORE} ${WANTED}`,
   `(?<!${NOT})${LESS} ${REJECTED}`,
-  `should (?:be|use) ${WANTED}(?:, not ${REJECTED})?`,
+  `should (?:be|use) (?!\\w+ed\\b)${WANTED}(?:, not ${REJECTED})?`,
   `should(?:n't| not) be ${REJECTED}`,
   `(?:don't|do not) need ${REJECTED}`,
 ]);

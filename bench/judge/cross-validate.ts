@@ -1,0 +1,65 @@
+import { auditPull } from '../../src/audit/audit-pull.js';
+import { type Metrics, metricsOf, type Scored } from '../../src/audit/eval/metrics.js';
+import type { Evidence, Judge } from '../../src/audit/judge.js';
+import { localJudgeWith } from '../../src/audit/judges/local/local-judge.js';
+import { unique } from '../../src/util/collections.js';
+import { digest } from '../../src/util/digest.js';
+import { type Cases, type MatchCase, oneAtATime, type RealCase, remarkEvidence } from './cases.js';
+import { fitWeights } from './fit.js';
+
+export const FOLDS = 10;
+
+export type Results = Record<
+  'restated' | 'restatedAlone' | 'real' | 'inventedPairs' | 'remarks' | 'inventedRemarks' | 'areas',
+  Metrics
+>;
+
+/** Each case is judged with weights that were fitted without any case of its group. */
+export async function crossValidate(cases: Cases, groupOf = (group: string) => group): Promise<Results> {
+  const groups = unique(Object.values(cases).flatMap((list) => list.map(({ group }) => groupOf(group))));
+  const shuffled = groups.map((group) => [digest(group), group]).sort();
+  const folds = new Map(shuffled.map(([, group], index) => [group, index % FOLDS]));
+  const scored: Record<string, Scored[]> = {};
+  for (let fold = 0; fold < FOLDS; fold++) {
+    const isHeldOut = (group: string): boolean => folds.get(groupOf(group)) === fold;
+    const judge = localJudgeWith(fitWeights(only(cases, (group) => !isHeldOut(group))));
+    for (const [name, list] of Object.entries(await score(judge, only(cases, isHeldOut)))) {
+      scored[name] = [...(scored[name] ?? []), ...list];
+    }
+  }
+  return Object.fromEntries(Object.entries(scored).map(([name, list]) => [name, metricsOf(list)])) as Results;
+}
+
+function only(cases: Cases, keeps: (group: string) => boolean): Cases {
+  const lists = Object.entries(cases).map(([name, list]) => [name, list.filter(({ group }) => keeps(group))]);
+  return Object.fromEntries(lists);
+}
+
+async function score(judge: Judge, cases: Cases): Promise<Record<keyof Results, Scored[]>> {
+  const each = async <T>(list: T[], scoreOne: (one: T) => Promise<Scored[]>): Promise<Scored[]> =>
+    (await Promise.all(list.map(scoreOne))).flat();
+  const labelsOf = async (evidence: Evidence) => (await judge.compare(evidence)).comments;
+  const matches = async ({ group, evidence, expect }: MatchCase): Promise<Scored[]> =>
+    (await labelsOf(evidence)).map(({ id, match }) => ({ group, expect: expect.get(id), predicted: match.answer === 'yes' }));
+  const remarks = async (remark: Cases['remarks'][number]): Promise<Scored[]> =>
+    (await labelsOf(remarkEvidence(remark))).map(({ finding }) => ({ ...remark, predicted: finding.answer !== 'no' }));
+  return {
+    restated: await each(cases.restated, matches),
+    restatedAlone: await each(cases.restated.flatMap(oneAtATime), matches),
+    real: await each(cases.real, (real) => wholeAudit(judge, real)),
+    inventedPairs: await each(cases.inventedPairs, matches),
+    remarks: await each(cases.remarks, remarks),
+    inventedRemarks: await each(cases.inventedRemarks, remarks),
+    areas: await each(cases.areas, async (one) =>
+      (await labelsOf(remarkEvidence(one))).map(({ area }) => ({ ...one, predicted: area })),
+    ),
+  };
+}
+
+/** A finding counts as matched if the audit ties it, or what it repeats, to any agent finding. */
+async function wholeAudit(judge: Judge, { group, pull, expect }: RealCase): Promise<Scored[]> {
+  const audit = await auditPull({ pull, agents: [], corrections: new Map(), inputs: {} }, judge);
+  const tied = [...audit.matched, ...audit.gaps].filter(({ matches }) => matches.length > 0);
+  const urls = new Set(tied.flatMap(({ url, repeats }) => [url, ...repeats]));
+  return [...expect].map(([url, isMatch]) => ({ group, expect: isMatch, predicted: urls.has(url) }));
+}
