@@ -1,18 +1,14 @@
-// Fits the local judge's weights on all the labelled cases and writes them into src/.
+// Fits the local judge's weights on all the labelled cases and writes them into src/, with the
+// cross-validated figures that reports quote.
 // Usage: npx tsx bench/judge-fit.ts ../shared
 import { writeFileSync } from 'node:fs';
-import type { Features } from '../src/util/logistic.js';
+import type { Estimate } from '../src/audit/eval/metrics.js';
+import { crossValidate } from './judge/cross-validate.js';
 import { loadCases, loadPulls, sharedFolder } from './judge/cases.js';
 import { fitWeights } from './judge/fit.js';
 
-/** Smaller weights of words change hardly an answer, and there are thousands of them. */
-const SMALLEST_WORD_WEIGHT = 0.3;
-
-function rounded(weights: Features, smallest = 0): Features {
-  const kept = Object.entries(weights).filter(
-    ([name, weight]) => name.startsWith('_') || Math.abs(weight) >= smallest,
-  );
-  return Object.fromEntries(kept.map(([name, weight]) => [name, Number(weight.toFixed(2))]));
+function rounded({ value }: Estimate): number {
+  return Number(value.toFixed(3));
 }
 
 function write(path: string, value: unknown): void {
@@ -21,12 +17,21 @@ function write(path: string, value: unknown): void {
 }
 
 const shared = sharedFolder('judge-fit.ts');
-const { finding, match, area } = fitWeights(loadCases(shared, loadPulls(shared)));
-write('src/classify/prose/finding-weights.json', rounded(finding));
-write('src/audit/judges/local/match-weights.json', rounded(match));
-write(
-  'src/classify/prose/area-weights.json',
-  Object.fromEntries(
-    Object.entries(area).map(([name, weights]) => [name, rounded(weights, SMALLEST_WORD_WEIGHT)]),
-  ),
-);
+const cases = loadCases(shared, loadPulls(shared));
+const { finding, match, area } = fitWeights(cases);
+write('src/classify/prose/finding-weights.json', finding);
+write('src/classify/prose/area-weights.json', area);
+write('src/audit/judges/local/match-weights.json', match);
+
+const { remarks, restated, real, areas } = await crossValidate(cases);
+write('src/audit/judges/local/measured.json', {
+  finding: { cases: remarks.cases, balanced_accuracy: rounded(remarks.balanced_accuracy) },
+  match: { cases: restated.cases, f1: rounded(restated.f1) },
+  real: {
+    matches: real.recall.of,
+    found: real.recall.count,
+    others: real.cases - real.recall.of,
+    false: real.precision.of - real.precision.count,
+  },
+  area: { cases: areas.cases, macro_f1: rounded(areas.macro_f1) },
+});

@@ -1,11 +1,48 @@
-// The local judge against its targets: cross-validated accuracy, and the time of an audit. Build first.
-// Usage: npx tsx bench/judge.ts ../shared [accuracy] [speed]
+// The local judge against its targets: cross-validated accuracy, and the time that audits take.
+// Usage: npx tsx bench/judge.ts ../shared [accuracy] [repositories] [speed]   (build first for speed)
 import type { Estimate, Metrics } from '../src/audit/eval/metrics.js';
+import { printFigure } from './gather/measure.js';
 import { loadCases, loadPulls, sharedFolder } from './judge/cases.js';
-import { crossValidate, FOLDS } from './judge/cross-validate.js';
+import { crossValidate, FOLDS, type Results } from './judge/cross-validate.js';
 import { repositoryOf } from './judge/fit.js';
+import { measureSpeed } from './judge/speed.js';
 
 const shared = sharedFolder('judge.ts');
-const cases = loadCases(shared, loadPulls(shared));
-const f = ({ value, low, high }: Estimate) => `${value.toFixed(3)} (${low.toFixed(2)} to ${high.toFixed(2)})`;
-for (const g of [undefined]) for (const [n,m] of Object.entries(await crossValidate(cases,g))) console.log(n, f(m.f1 ?? m.macro_f1), f(m.balanced_accuracy), m.recall?.count, m.recall?.of, m.precision?.of - m.precision?.count);
+const asked = process.argv.slice(3);
+const parts = asked.length > 0 ? asked : ['accuracy', 'speed'];
+
+if (parts.includes('accuracy')) {
+  console.log(`${FOLDS}-fold cross-validation by PR, with 95% intervals`);
+  printResults(await crossValidate(loadCases(shared, loadPulls(shared))));
+}
+if (parts.includes('repositories')) {
+  console.log(`${FOLDS}-fold cross-validation by repository, with 95% intervals`);
+  printResults(await crossValidate(loadCases(shared, loadPulls(shared)), repositoryOf));
+}
+if (parts.includes('speed')) await measureSpeed(shared);
+
+function printResults(results: Results): void {
+  const { restated, restatedAlone, real, remarks, areas, inventedPairs, inventedRemarks } = results;
+  const f1 = (metrics: Metrics): string => `F1 ${shown(metrics.f1)}; ${tally(metrics)}`;
+  const balance = (metrics: Metrics): string => `balanced accuracy ${shown(metrics.balanced_accuracy)}; ${tally(metrics)}`;
+  printFigure('match, all of a PR at once', f1(restated), '0.93', restated.f1.value >= 0.93);
+  printFigure('match, one at a time', f1(restatedAlone), '0.93', restatedAlone.f1.value >= 0.93);
+  printFigure('Real PRs, whole audit', tally(real), '3 found, at most 3 false', real.recall.count >= 3 && falseOnes(real) <= 3);
+  printFigure('finding', balance(remarks), '0.93', remarks.balanced_accuracy.value >= 0.93);
+  printFigure('area', `macro-F1 ${shown(areas.macro_f1)}`, '0.65', areas.macro_f1.value >= 0.65);
+  console.log(`Invented pairs: ${f1(inventedPairs)}`);
+  console.log(`Invented remarks: ${balance(inventedRemarks)}`);
+}
+
+function shown({ value, low, high }: Estimate): string {
+  return `${value.toFixed(3)} (${low.toFixed(2)} to ${high.toFixed(2)})`;
+}
+
+function tally(metrics: Metrics): string {
+  const { cases, recall } = metrics;
+  return `${recall.count} of ${recall.of} found, ${falseOnes(metrics)} of ${cases - recall.of} false`;
+}
+
+function falseOnes({ precision }: Metrics): number {
+  return precision.of - precision.count;
+}

@@ -10,6 +10,8 @@ import { fitClasses, fitOdds, likeliest } from './regression.js';
 
 /** A word gets a weight only if this many repositories use it, which keeps out their jargon. */
 const LEAST_REPOSITORIES = 3;
+/** Smaller weights change hardly an answer, and there are thousands of them. */
+const SMALLEST_AREA_WEIGHT = 0.4;
 /** The labelled comments hold nearly three findings to each other comment. */
 const NON_FINDING_WEIGHT = 2;
 
@@ -26,7 +28,7 @@ function fitFinding({ remarks, inventedRemarks }: Cases): Features {
       label: Number(expect),
       weight: expect ? 1 : NON_FINDING_WEIGHT,
     }));
-  return fitOdds(examples, 0.5);
+  return rounded(fitOdds(examples, 0.5));
 }
 
 /**
@@ -43,7 +45,7 @@ function fitMatch({ restated, inventedPairs }: Cases, finding: Features): Featur
     }));
     weights = fitOdds(examples, 0.03);
   }
-  return weights;
+  return rounded(weights);
 }
 
 /** Each labelled comment with the candidates that the weights decide, and no rule has ruled out. */
@@ -58,7 +60,7 @@ function bagsOf({ evidence, expect }: MatchCase, finding: Features) {
   });
 }
 
-export function fitArea(cases: AreaCase[]): AreaWeights {
+function fitArea(cases: AreaCase[]): AreaWeights {
   const read = cases.map((each) => ({ ...each, features: areaFeatures(each.text, each.path) }));
   const uses = read.flatMap(({ group, features }) =>
     Object.keys(features).map((name) => ({ name, group })),
@@ -81,9 +83,14 @@ export function fitArea(cases: AreaCase[]): AreaWeights {
     weight: Math.sqrt(cases.length / AREAS.length / byArea.get(expect).length),
   }));
   const weights = fitClasses(examples, AREAS.length, 0.3);
-  return Object.fromEntries(AREAS.map((area, index) => [area, weights[index]])) as AreaWeights;
+  return Object.fromEntries(AREAS.map((area, index) => [area, rounded(weights[index], SMALLEST_AREA_WEIGHT)])) as AreaWeights;
 }
 
 export function repositoryOf(group: string): string {
   return group.replace(/(?:\/pull\/|#)\d+$/, '');
+}
+
+function rounded(weights: Features, smallest = 0): Features {
+  const kept = Object.entries(weights).filter(([name, weight]) => name.startsWith('_') || Math.abs(weight) >= smallest);
+  return Object.fromEntries(kept.map(([name, weight]) => [name, Number(weight.toFixed(2))]));
 }

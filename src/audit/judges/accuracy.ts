@@ -1,4 +1,6 @@
 import type { JudgeIdentity } from '../judge.js';
+import MEASURED from './local/measured.json' with { type: 'json' };
+import { LOCAL_VERSION } from './local/version.js';
 
 /** How far a judge's labels can be trusted, as plain data for a report. */
 export interface JudgeAccuracy {
@@ -16,10 +18,11 @@ export interface Measurement {
   data: string;
 }
 
-const JUDGEMENTS = [
-  'whether a comment is a finding',
-  'whether an agent raised the same problem',
-  'area',
+const FINDING = 'whether a comment is a finding';
+const MATCH = 'whether an agent raised the same problem';
+const AREA = 'area';
+const OTHERS = [
+  'whether a reply in a thread is a finding',
   'whether a comment repeats an earlier one',
   'whether two agents raised the same problem',
   'severity',
@@ -27,6 +30,33 @@ const JUDGEMENTS = [
   'the reading of a retro',
 ];
 
-export function judgeAccuracy(_identity: JudgeIdentity): JudgeAccuracy {
-  return { measured: [], unmeasured: JUDGEMENTS };
+/** Only this version of the local judge has been measured. A model's accuracy depends on the model. */
+export function judgeAccuracy({ name, version }: JudgeIdentity): JudgeAccuracy {
+  if (name !== 'local' || version !== LOCAL_VERSION) {
+    return { measured: [], unmeasured: [FINDING, MATCH, AREA, ...OTHERS] };
+  }
+  const { finding, match, real, area } = MEASURED;
+  const measured = [
+    {
+      judgement: FINDING,
+      result: `balanced accuracy ${finding.balanced_accuracy.toFixed(2)}`,
+      data: `${finding.cases} model-labelled comments, which also shaped its rules; expect about 0.9 on others`,
+    },
+    {
+      judgement: MATCH,
+      result: `F1 ${match.f1.toFixed(2)}`,
+      data: `${match.cases} model-labelled cases from a benchmark, tidier than real comments`,
+    },
+    {
+      judgement: `${MATCH}, on real PRs`,
+      result: `${real.found} of ${real.matches} matches found; ${real.false} of ${real.others} other findings wrongly matched`,
+      data: `${real.matches + real.others} model-labelled findings, which also shaped its rules`,
+    },
+    {
+      judgement: AREA,
+      result: `macro-F1 ${area.macro_f1.toFixed(2)}`,
+      data: `${area.cases} labelled comments from a benchmark, most of them written by models`,
+    },
+  ];
+  return { measured, unmeasured: OTHERS };
 }

@@ -70,7 +70,7 @@ export const COURTESY = openingWith(String.raw`
   (?:(?:very|really|super|so|oh|ah|ok|okay|wow|this is|that's|this|overall|all|otherwise|code|changes?|everything),? ){0,3}(?:lgtm|sgtm|nice|neat|great|cool|awesome|excellent|perfect|beautiful|clever|elegant|lovely|brilliant|good|well done|much (?:better|cleaner|nicer|clearer)|looks? (?:\w+ )?(?:good|great|fine|right|correct|ok|reasonable|solid|clean)|seems? (?:fine|good|ok|reasonable)|makes sense|sounds good|fair enough),
   thanks?, thank you, thx, ty, kudos, til, (?:i )?(?:really )?(?:love|like|appreciate) (?:it|this|that|the|how),
   (?:concept |approach |code review |tested |re-?|ut|cr|t)?ack, ship it, approved, approving, praise,
-  (?:\S+ ){0,4}(?:makes sense|looks good)(?: to me)?\W*$, ok, okay, (?:ah,? |oh,? )?i see, got it, understood, sorry, hi, hello, hey, never ?mind, nvm, heart, lol, haha`);
+  (?:\S+ ){0,4}(?:makes sense|looks good)(?: to me)?\W*$, (?:\S+ ){1,5}is (?:very|really|super|so) (?:nice|valuable|helpful|useful|clean|clear|neat)\W*$, ok, okay, (?:ah,? |oh,? )?i see, got it, understood, sorry, hi, hello, hey, never ?mind, nvm, heart, lol, haha`);
 
 export const AGREEMENT =
   /^\W{0,8}(?:\+1|(?:i )?(?:\w+ )?agreed?|yes|yeah|yep|yup|right|true|indeed|exactly|correct|seconded|(?:good|nice|great|fair|valid) (?:catch|point|call|find|spot)|(?:this|that)(?:'s| is) (?:a )?(?:right|correct|valid|real|legit|true)|(?:the )?\S+(?:'s| is) (?:right|correct))(?![\w-])/;

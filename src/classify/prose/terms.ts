@@ -17,6 +17,7 @@ const TOKEN = /`[^`\n]{1,300}`|[\p{L}\p{M}\p{N}_]+(?:'[a-z]{1,2}\b|(?<=\d)\.\d+)
 const PIECE = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\d+(?:\.\d+)?/gu;
 // These scripts put no spaces between words, so each pair of characters stands for one.
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{2,}/gu;
+const PLAIN_WORD = /^[a-z]{2,}$/;
 const LONGEST_TOKEN = 80;
 
 const COMMON = new Set(COMMON_WORDS);
@@ -44,13 +45,18 @@ export function keyOf(word: string): string {
 }
 
 function scan(text: string, isCode: boolean): Term[] {
-  return (text.match(TOKEN) ?? []).flatMap((token) =>
-    token.startsWith('`') ? codeTermsOf(token) : tokenTerms(token, isCode),
-  );
+  const terms: Term[] = [];
+  for (const token of text.match(TOKEN) ?? []) {
+    if (token.startsWith('`')) terms.push(...codeTermsOf(token));
+    else if (token.length <= LONGEST_TOKEN) terms.push(...tokenTerms(token, isCode));
+  }
+  return terms;
 }
 
 function tokenTerms(token: string, isCode: boolean): Term[] {
-  if (token.length > LONGEST_TOKEN || token.endsWith("n't")) return [];
+  if (COMMON.has(token) || token.endsWith("n't")) return [];
+  // Most tokens are plain words, and need no splitting.
+  if (PLAIN_WORD.test(token)) return [{ key: keyOf(token), spelling: token, role: isCode ? 'part' : 'word', share: 1 }];
   const spelling = token.replace(/'.*/, '');
   const pieces = spelling.match(PIECE) ?? [];
   const telling = pieces.filter(isTelling);

@@ -1,0 +1,34 @@
+import { auditPulls } from '../../src/pipeline/audit.js';
+import { openPulls } from '../../src/pipeline/stored-pulls.js';
+import { createContext } from '../../src/workspace/context.js';
+import { inWorkspace, printFigure, succeeded, timeCommand } from '../gather/measure.js';
+import { withStandin } from '../gather/standin.js';
+
+/** As in the benchmark of gathering. */
+const LATENCY = ['--latency', '100', '--node-latency', '50'];
+
+/** Gathers the corpus from the GitHub stand-in, then audits it with no stored audit. */
+export function measureSpeed(shared: string): Promise<void> {
+  return withStandin(shared, LATENCY, (standin) =>
+    inWorkspace(async (dir) => {
+      const gathering = succeeded(await timeCommand('gather', standin.url, dir)).seconds;
+      const start = performance.now();
+      const audited = await auditAll(dir);
+      const auditing = (performance.now() - start) / 1000;
+      const figure = `${audited} PRs in ${auditing.toFixed(1)} s; gathering took ${gathering.toFixed(1)} s`;
+      printFigure('Auditing the corpus', figure, 'no slower', auditing <= gathering);
+    }),
+  );
+}
+
+async function auditAll(dir: string): Promise<number> {
+  const context = createContext({ dir, offline: true });
+  const pulls = await openPulls(context);
+  let audited = 0;
+  for await (const result of auditPulls(context, pulls, await pulls.list())) {
+    if (result.status !== 'fresh') throw new Error(`A PR was ${result.status}, not audited afresh.`);
+    audited++;
+  }
+  await pulls.close();
+  return audited;
+}
