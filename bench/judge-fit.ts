@@ -3,8 +3,8 @@
 // Usage: npx tsx bench/judge-fit.ts ../shared
 import { writeFileSync } from 'node:fs';
 import type { Estimate } from '../src/audit/eval/metrics.js';
-import { crossValidate } from './judge/cross-validate.js';
 import { loadCases, loadPulls, sharedFolder } from './judge/cases.js';
+import { crossValidate } from './judge/cross-validate.js';
 import { fitWeights } from './judge/fit.js';
 
 function rounded({ value }: Estimate): number {

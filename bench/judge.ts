@@ -24,10 +24,16 @@ if (parts.includes('speed')) await measureSpeed(shared);
 function printResults(results: Results): void {
   const { restated, restatedAlone, real, remarks, areas, inventedPairs, inventedRemarks } = results;
   const f1 = (metrics: Metrics): string => `F1 ${shown(metrics.f1)}; ${tally(metrics)}`;
-  const balance = (metrics: Metrics): string => `balanced accuracy ${shown(metrics.balanced_accuracy)}; ${tally(metrics)}`;
+  const balance = (metrics: Metrics): string =>
+    `balanced accuracy ${shown(metrics.balanced_accuracy)}; ${tally(metrics)}`;
   printFigure('match, all of a PR at once', f1(restated), '0.93', restated.f1.value >= 0.93);
   printFigure('match, one at a time', f1(restatedAlone), '0.93', restatedAlone.f1.value >= 0.93);
-  printFigure('Real PRs, whole audit', tally(real), '3 found, at most 3 false', real.recall.count >= 3 && falseOnes(real) <= 3);
+  printFigure(
+    'Real PRs, whole audit',
+    tally(real),
+    '3 found, at most 3 false',
+    real.recall.count >= 3 && falseOnes(real) <= 3,
+  );
   printFigure('finding', balance(remarks), '0.93', remarks.balanced_accuracy.value >= 0.93);
   printFigure('area', `macro-F1 ${shown(areas.macro_f1)}`, '0.65', areas.macro_f1.value >= 0.65);
   console.log(`Invented pairs: ${f1(inventedPairs)}`);

@@ -89,7 +89,11 @@ export function oneAtATime({ group, evidence, expect }: MatchCase): MatchCase[] 
   }));
 }
 
-export function remarkEvidence(remark: { text: string; channel?: Channel; path?: string | null }): Evidence {
+export function remarkEvidence(remark: {
+  text: string;
+  channel?: Channel;
+  path?: string | null;
+}): Evidence {
   const { text, channel = 'review_comment', path = null } = remark;
   return evidenceWith([{ ...commentOf('comment', text, { ...NO_PLACE, path }), channel }], []);
 }

@@ -15,8 +15,13 @@ export type Results = Record<
 >;
 
 /** Each case is judged with weights that were fitted without any case of its group. */
-export async function crossValidate(cases: Cases, groupOf = (group: string) => group): Promise<Results> {
-  const groups = unique(Object.values(cases).flatMap((list) => list.map(({ group }) => groupOf(group))));
+export async function crossValidate(
+  cases: Cases,
+  groupOf = (group: string) => group,
+): Promise<Results> {
+  const groups = unique(
+    Object.values(cases).flatMap((list) => list.map(({ group }) => groupOf(group))),
+  );
   const shuffled = groups.map((group) => [digest(group), group]).sort();
   const folds = new Map(shuffled.map(([, group], index) => [group, index % FOLDS]));
   const scored: Record<string, Scored[]> = {};
@@ -27,11 +32,16 @@ export async function crossValidate(cases: Cases, groupOf = (group: string) => g
       scored[name] = [...(scored[name] ?? []), ...list];
     }
   }
-  return Object.fromEntries(Object.entries(scored).map(([name, list]) => [name, metricsOf(list)])) as Results;
+  return Object.fromEntries(
+    Object.entries(scored).map(([name, list]) => [name, metricsOf(list)]),
+  ) as Results;
 }
 
 function only(cases: Cases, keeps: (group: string) => boolean): Cases {
-  const lists = Object.entries(cases).map(([name, list]) => [name, list.filter(({ group }) => keeps(group))]);
+  const lists = Object.entries(cases).map(([name, list]) => [
+    name,
+    list.filter(({ group }) => keeps(group)),
+  ]);
   return Object.fromEntries(lists);
 }
 
@@ -40,9 +50,16 @@ async function score(judge: Judge, cases: Cases): Promise<Record<keyof Results, 
     (await Promise.all(list.map(scoreOne))).flat();
   const labelsOf = async (evidence: Evidence) => (await judge.compare(evidence)).comments;
   const matches = async ({ group, evidence, expect }: MatchCase): Promise<Scored[]> =>
-    (await labelsOf(evidence)).map(({ id, match }) => ({ group, expect: expect.get(id), predicted: match.answer === 'yes' }));
+    (await labelsOf(evidence)).map(({ id, match }) => ({
+      group,
+      expect: expect.get(id),
+      predicted: match.answer === 'yes',
+    }));
   const remarks = async (remark: Cases['remarks'][number]): Promise<Scored[]> =>
-    (await labelsOf(remarkEvidence(remark))).map(({ finding }) => ({ ...remark, predicted: finding.answer !== 'no' }));
+    (await labelsOf(remarkEvidence(remark))).map(({ finding }) => ({
+      ...remark,
+      predicted: finding.answer !== 'no',
+    }));
   return {
     restated: await each(cases.restated, matches),
     restatedAlone: await each(cases.restated.flatMap(oneAtATime), matches),
@@ -61,5 +78,9 @@ async function wholeAudit(judge: Judge, { group, pull, expect }: RealCase): Prom
   const audit = await auditPull({ pull, agents: [], corrections: new Map(), inputs: {} }, judge);
   const tied = [...audit.matched, ...audit.gaps].filter(({ matches }) => matches.length > 0);
   const urls = new Set(tied.flatMap(({ url, repeats }) => [url, ...repeats]));
-  return [...expect].map(([url, isMatch]) => ({ group, expect: isMatch, predicted: urls.has(url) }));
+  return [...expect].map(([url, isMatch]) => ({
+    group,
+    expect: isMatch,
+    predicted: urls.has(url),
+  }));
 }

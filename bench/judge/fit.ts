@@ -1,4 +1,4 @@
-import { type Weights, readEvidence } from '../../src/audit/judges/local/compare.js';
+import { readEvidence, type Weights } from '../../src/audit/judges/local/compare.js';
 import { pairFeatures } from '../../src/audit/judges/local/pair.js';
 import { AREAS } from '../../src/classify/finding.js';
 import { type AreaWeights, areaFeatures } from '../../src/classify/prose/area.js';
@@ -83,7 +83,9 @@ function fitArea(cases: AreaCase[]): AreaWeights {
     weight: Math.sqrt(cases.length / AREAS.length / byArea.get(expect).length),
   }));
   const weights = fitClasses(examples, AREAS.length, 0.3);
-  return Object.fromEntries(AREAS.map((area, index) => [area, rounded(weights[index], SMALLEST_AREA_WEIGHT)])) as AreaWeights;
+  return Object.fromEntries(
+    AREAS.map((area, index) => [area, rounded(weights[index], SMALLEST_AREA_WEIGHT)]),
+  ) as AreaWeights;
 }
 
 export function repositoryOf(group: string): string {
@@ -91,6 +93,8 @@ export function repositoryOf(group: string): string {
 }
 
 function rounded(weights: Features, smallest = 0): Features {
-  const kept = Object.entries(weights).filter(([name, weight]) => name.startsWith('_') || Math.abs(weight) >= smallest);
+  const kept = Object.entries(weights).filter(
+    ([name, weight]) => name.startsWith('_') || Math.abs(weight) >= smallest,
+  );
   return Object.fromEntries(kept.map(([name, weight]) => [name, Number(weight.toFixed(2))]));
 }

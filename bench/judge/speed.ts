@@ -26,7 +26,8 @@ async function auditAll(dir: string): Promise<number> {
   const pulls = await openPulls(context);
   let audited = 0;
   for await (const result of auditPulls(context, pulls, await pulls.list())) {
-    if (result.status !== 'fresh') throw new Error(`A PR was ${result.status}, not audited afresh.`);
+    if (result.status !== 'fresh')
+      throw new Error(`A PR was ${result.status}, not audited afresh.`);
     audited++;
   }
   await pulls.close();

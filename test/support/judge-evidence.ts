@@ -5,7 +5,15 @@ export const NO_PLACE = { path: null, line: null };
 
 /** A reviewer's inline comment, on the same line as every other unless `more` says otherwise. */
 export function said(text, more = {}) {
-  return { text, ...PLACE, channel: 'review_comment', review_state: null, before: [], after: [], ...more };
+  return {
+    text,
+    ...PLACE,
+    channel: 'review_comment',
+    review_state: null,
+    before: [],
+    after: [],
+    ...more,
+  };
 }
 
 export function raised(text, more = {}) {

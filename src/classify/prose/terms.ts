@@ -56,7 +56,8 @@ function scan(text: string, isCode: boolean): Term[] {
 function tokenTerms(token: string, isCode: boolean): Term[] {
   if (COMMON.has(token) || token.endsWith("n't")) return [];
   // Most tokens are plain words, and need no splitting.
-  if (PLAIN_WORD.test(token)) return [{ key: keyOf(token), spelling: token, role: isCode ? 'part' : 'word', share: 1 }];
+  if (PLAIN_WORD.test(token))
+    return [{ key: keyOf(token), spelling: token, role: isCode ? 'part' : 'word', share: 1 }];
   const spelling = token.replace(/'.*/, '');
   const pieces = spelling.match(PIECE) ?? [];
   const telling = pieces.filter(isTelling);

@@ -8,7 +8,11 @@ describe('ownWords', () => {
     ['a block of code', 'Try:\r\n```js\r\nthrow x\r\n```\r\nDone.', 'Try:\nDone.'],
     ['a fence inside a longer one', '````\n```\nleak\n```\n````\nFine.', 'Fine.'],
     ['a block that is never closed', 'See:\n~~~\nleak', 'See:'],
-    ['addresses and images', 'See [the guide](https://a.test/x) ![shot](https://a.test/y.png) https://a.test', 'See the guide'],
+    [
+      'addresses and images',
+      'See [the guide](https://a.test/x) ![shot](https://a.test/y.png) https://a.test',
+      'See the guide',
+    ],
     ['struck text', '~~This leaks.~~ Fixed.', 'Fixed.'],
     ['hidden text', 'Thanks<!-- must fix -->!', 'Thanks!'],
   ])('leaves out %s', (_, text, words) => {
@@ -42,13 +46,15 @@ describe('termsOf', () => {
   });
 
   it('tells the words of a sentence from the words of code', () => {
-    expect(termsOf('page `cursor` nextPage').map(({ spelling, role }) => [spelling, role])).toEqual([
-      ['page', 'word'],
-      ['cursor', 'part'],
-      ['nextPage', 'name'],
-      ['next', 'part'],
-      ['Page', 'part'],
-    ]);
+    expect(termsOf('page `cursor` nextPage').map(({ spelling, role }) => [spelling, role])).toEqual(
+      [
+        ['page', 'word'],
+        ['cursor', 'part'],
+        ['nextPage', 'name'],
+        ['next', 'part'],
+        ['Page', 'part'],
+      ],
+    );
   });
 
   it('reads text without spaces as pairs of characters', () => {

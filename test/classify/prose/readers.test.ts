@@ -4,7 +4,8 @@ import { severityOf } from '../../../src/classify/prose/severity.js';
 import { readRemark, statesFinding } from '../../../src/classify/prose/states-finding.js';
 
 const CHANNELS = ['review', 'review_comment', 'issue_comment'];
-const inEachChannel = (text) => CHANNELS.map((channel) => statesFinding({ text, channel, isReply: false }));
+const inEachChannel = (text) =>
+  CHANNELS.map((channel) => statesFinding({ text, channel, isReply: false }));
 
 describe('statesFinding', () => {
   it.each([

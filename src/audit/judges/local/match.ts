@@ -1,10 +1,10 @@
 import { groupBy } from '../../../util/collections.js';
-import type { Distance } from './place.js';
 import { type Features, weightedSum } from '../../../util/logistic.js';
 import type { CommentLabels } from '../../judge.js';
 import { likenessOf } from './likeness.js';
 import { matchReason } from './match-reason.js';
 import { type Objection, type Pair, pairFeatures, pairOf } from './pair.js';
+import type { Distance } from './place.js';
 import type { Point } from './point.js';
 
 /** An agent finding, weighed against one comment. */

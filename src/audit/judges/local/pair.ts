@@ -1,6 +1,6 @@
 import type { Features } from '../../../util/logistic.js';
-import { type Distance, distanceOf, isApart } from './place.js';
 import { type Likeness, likenessOf } from './likeness.js';
+import { type Distance, distanceOf, isApart } from './place.js';
 import type { Point } from './point.js';
 import { disputedThing, wantSame } from './stance.js';
 

@@ -30,7 +30,7 @@ const NO_MISS =
   (?:not|n't|never) (?:\w+ )?${NOTICE} (?:any|anything)\b`);
 /** The miss is a person's, as in "a bug that the human reviewers missed". */
 const PERSON_MISSED =
-  anyOf(String.raw`${PERSON} (?:had |also |both |all )?(?:missed|overlooked|(?:did|had|has|have)(?: not|n't)|failed to|never),
+  anyOf(`${PERSON} (?:had |also |both |all )?(?:missed|overlooked|(?:did|had|has|have)(?: not|n't)|failed to|never),
   (?:missed|overlooked|(?:not|n't) ${NOTICE}) by (?:the |a |any |both )?${PERSON}`);
 const AGENT_TOO = anyOf(
   String.raw`${AGENT} (?:had |has )?(?:also|already|too)\b, (?:also|already) ${NOTICE}, both\b, matched, as did, same\b`,

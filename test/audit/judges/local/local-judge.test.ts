@@ -21,14 +21,45 @@ it.each([
 });
 
 describe('on any text', () => {
-  const pieces = ['```', '```suggestion\n', '`', '\n', '> ', '<!--', '-->', '[', '](', '|', '. ', '?', ' ', 'use ', 'instead of ', 'missed ', 'leak', 'constructor', 'aB_c', '空指针', '\ud800', '\u001b[2J'];
-  const text = fc.array(fc.constantFrom(...pieces), { maxLength: 30 }).map((parts) => parts.join(''));
+  const pieces = [
+    '```',
+    '```suggestion\n',
+    '`',
+    '\n',
+    '> ',
+    '<!--',
+    '-->',
+    '[',
+    '](',
+    '|',
+    '. ',
+    '?',
+    ' ',
+    'use ',
+    'instead of ',
+    'missed ',
+    'leak',
+    'constructor',
+    'aB_c',
+    '空指针',
+    '\ud800',
+    '\u001b[2J',
+  ];
+  const text = fc
+    .array(fc.constantFrom(...pieces), { maxLength: 30 })
+    .map((parts) => parts.join(''));
 
   it('gives confidences from one half to 1, and reasons fit for a terminal', async () => {
     const property = fc.asyncProperty(text, text, async (one, other) => {
       const reply = said(other, { before: [turn('agent', one)] });
-      const { comments } = await judged([said(one), said(other), reply], [raised(one), raised(other)]);
-      for (const { confidence, reason } of comments.flatMap(({ finding, match }) => [finding, match])) {
+      const { comments } = await judged(
+        [said(one), said(other), reply],
+        [raised(one), raised(other)],
+      );
+      for (const { confidence, reason } of comments.flatMap(({ finding, match }) => [
+        finding,
+        match,
+      ])) {
         expect(confidence).toBeGreaterThanOrEqual(0.5);
         expect(confidence).toBeLessThanOrEqual(1);
         expect(reason).toMatch(/^\P{Cc}{10,400}$/u);
@@ -40,9 +71,16 @@ describe('on any text', () => {
 
 it('has a new version whenever its answers change', async () => {
   const lines = readFileSync(packagePath('bench', 'judge', 'invented', 'pairs.jsonl'), 'utf8');
-  const pairs = lines.trim().split('\n').map((line) => JSON.parse(line));
-  const answers = await Promise.all(pairs.map(({ agent, same, other }) => judged([said(same), said(other)], [raised(agent)])));
-  const rounded = JSON.stringify(answers, (_, value) => (typeof value === 'number' ? value.toFixed(2) : value));
+  const pairs = lines
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const answers = await Promise.all(
+    pairs.map(({ agent, same, other }) => judged([said(same), said(other)], [raised(agent)])),
+  );
+  const rounded = JSON.stringify(answers, (_, value) =>
+    typeof value === 'number' ? value.toFixed(2) : value,
+  );
   // Raise LOCAL_VERSION and run bench/judge-fit.ts before changing the digest.
   expect([identity.version, digest(rounded).slice(0, 12)]).toEqual(['1', 'DIGEST']);
 });
@@ -53,16 +91,21 @@ describe('judgeAccuracy', () => {
     expect(measured.map(({ result }) => result)).toEqual([
       expect.stringMatching(/^balanced accuracy 0\.\d\d$/),
       expect.stringMatching(/^F1 0\.\d\d$/),
-      expect.stringMatching(/^\d+ of \d+ matches found; \d+ of \d+ other findings wrongly matched$/),
+      expect.stringMatching(
+        /^\d+ of \d+ matches found; \d+ of \d+ other findings wrongly matched$/,
+      ),
       expect.stringMatching(/^macro-F1 0\.\d\d$/),
     ]);
     expect(unmeasured).toEqual(expect.arrayContaining(['severity', 'diagnostic category']));
     expect(unmeasured).not.toContain('area');
   });
 
-  it.each([{ name: 'llm' }, { name: 'agent' }, { version: '0' }])('claims nothing for %j', (other) => {
-    const { measured, unmeasured } = judgeAccuracy({ ...identity, ...other });
-    expect(measured).toEqual([]);
-    expect(unmeasured).toContain('whether an agent raised the same problem');
-  });
+  it.each([{ name: 'llm' }, { name: 'agent' }, { version: '0' }])(
+    'claims nothing for %j',
+    (other) => {
+      const { measured, unmeasured } = judgeAccuracy({ ...identity, ...other });
+      expect(measured).toEqual([]);
+      expect(unmeasured).toContain('whether an agent raised the same problem');
+    },
+  );
 });

@@ -9,8 +9,14 @@ describe('a match', () => {
   it.each([
     [LEAK, SAME_LEAK],
     ['`order.customer` may be undefined, so reading `.name` throws.', 'customer can be null here.'],
-    ['Two requests can update `total` at once, a data race.', "total isn't thread-safe, take the lock."],
-    ['The `sort` value is concatenated into the SQL, allowing injection.', 'SQL injection through sort.'],
+    [
+      'Two requests can update `total` at once, a data race.',
+      "total isn't thread-safe, take the lock.",
+    ],
+    [
+      'The `sort` value is concatenated into the SQL, allowing injection.',
+      'SQL injection through sort.',
+    ],
     ['这里没有检查空指针，会导致崩溃。', '空指针没有检查。'],
   ])('is found between %j and %j', async (agent, human) => {
     expect(await matchOf(said(human), raised(agent))).toMatchObject({ answer: 'yes', ids: ['f1'] });
@@ -23,16 +29,24 @@ describe('a match', () => {
   });
 
   it('names every finding that raises the problem, and says why', async () => {
-    const findings = [raised('Typo in the heading.'), raised(LEAK), raised(LEAK, { agent: 'bot-b' })];
+    const findings = [
+      raised('Typo in the heading.'),
+      raised(LEAK),
+      raised(LEAK, { agent: 'bot-b' }),
+    ];
     expect(await matchOf(said(SAME_LEAK), ...findings)).toMatchObject({
       ids: ['f2', 'f3'],
-      reason: 'An agent raised it too: both speak of a leak, “fetchPage” and “cursor”, on the same lines.',
+      reason:
+        'An agent raised it too: both speak of a leak, “fetchPage” and “cursor”, on the same lines.',
     });
   });
 
   it('is not hidden by a translation that follows the finding', async () => {
     const translated = `${LEAK}\n\n当获取页面抛出异常时游标没有被关闭这会导致数据库连接泄漏并且最终耗尽整个连接池`;
-    const [plain, both] = [await matchOf(said(SAME_LEAK), raised(LEAK)), await matchOf(said(SAME_LEAK), raised(translated))];
+    const [plain, both] = [
+      await matchOf(said(SAME_LEAK), raised(LEAK)),
+      await matchOf(said(SAME_LEAK), raised(translated)),
+    ];
     expect(both.confidence).toBe(plain.confidence);
   });
 });
@@ -48,11 +62,15 @@ describe('no match', () => {
 
   it('comes of naming the same code', async () => {
     const agent = raised('`fetchPage` and `PageCursor` lack a return type.');
-    expect((await matchOf(said('Why `fetchPage` and `PageCursor`?'), agent)).answer).not.toBe('yes');
+    expect((await matchOf(said('Why `fetchPage` and `PageCursor`?'), agent)).answer).not.toBe(
+      'yes',
+    );
   });
 
   it('comes of quoting the agent', async () => {
-    expect((await matchOf(said(`> ${LEAK}\n\nMake the size a setting.`), raised(LEAK))).answer).toBe('no');
+    expect(
+      (await matchOf(said(`> ${LEAK}\n\nMake the size a setting.`), raised(LEAK))).answer,
+    ).toBe('no');
   });
 
   it.each([
@@ -63,8 +81,14 @@ describe('no match', () => {
   });
 
   it.each([
-    ['Add a null check before reading the cursor.', 'Remove the null check before reading the cursor.'],
-    ['Use `Map` instead of `Record` for the pages.', 'Use `Record` instead of `Map` for the pages.'],
+    [
+      'Add a null check before reading the cursor.',
+      'Remove the null check before reading the cursor.',
+    ],
+    [
+      'Use `Map` instead of `Record` for the pages.',
+      'Use `Record` instead of `Map` for the pages.',
+    ],
     ['Consider increasing the page timeout.', 'Please reduce the page timeout.'],
     ['Consider caching the page count.', "Don't cache the page count."],
     ['It calls `readNext` instead of `readLast`.', 'Call `readNext` instead of `readLast`.'],
@@ -113,14 +137,18 @@ describe('the rest of the PR', () => {
   it('makes a match far away less likely among many findings, but not one on the same lines', async () => {
     const many = Array.from({ length: 30 }, () => raised('Typo in the heading.', { line: 900 }));
     const loss = async (comment) =>
-      chanceOf(await matchOf(comment, raised(LEAK))) - chanceOf(await matchOf(comment, raised(LEAK), ...many));
+      chanceOf(await matchOf(comment, raised(LEAK))) -
+      chanceOf(await matchOf(comment, raised(LEAK), ...many));
     expect(await loss(said(SAME_LEAK, { line: 300 }))).toBeGreaterThan(0.1);
     expect(await loss(said(SAME_LEAK))).toBe(0);
   });
 
   it('knows a line that has moved by its code', async () => {
     const diff_hunk = '@@ -1 +1 @@\n+  const page = await fetchPage(cursor);';
-    const match = await matchOf(said(SAME_LEAK, { line: 300, diff_hunk }), raised(LEAK, { diff_hunk }));
+    const match = await matchOf(
+      said(SAME_LEAK, { line: 300, diff_hunk }),
+      raised(LEAK, { diff_hunk }),
+    );
     expect(match.reason).toContain('on the same lines');
   });
 });

@@ -8,7 +8,11 @@ const FINDINGS = [
 ];
 
 async function read(retro, findings = FINDINGS) {
-  const reading = await createLocalJudge().readRetro({ pr: 'acme/shop#1', retros: [retro].flat(), findings });
+  const reading = await createLocalJudge().readRetro({
+    pr: 'acme/shop#1',
+    retros: [retro].flat(),
+    findings,
+  });
   return [reading.named_gaps.toSorted(), reading.claims_other_gap];
 }
 
@@ -33,8 +37,14 @@ describe('a retro names a gap', () => {
   });
 
   it('for each item of a list, and over several retros', async () => {
-    expect(await read('It missed the mutex release and the stale README flag.')).toEqual([['docs', 'lock'], false]);
-    expect(await read(['It missed the mutex release.', 'It overlooked the last page.'])).toEqual([['lock', 'page'], false]);
+    expect(await read('It missed the mutex release and the stale README flag.')).toEqual([
+      ['docs', 'lock'],
+      false,
+    ]);
+    expect(await read(['It missed the mutex release.', 'It overlooked the last page.'])).toEqual([
+      ['lock', 'page'],
+      false,
+    ]);
   });
 
   it('without describing it, when there is only one to mean', async () => {

@@ -33,12 +33,16 @@ describe("a reply in an agent's thread", () => {
 describe('what follows a comment', () => {
   it('shows that a question was a request', async () => {
     const question = 'What is the second argument for?';
-    expect(await answerTo(question, { after: [turn('pr-author', 'It sets the locale.')] })).toBe('no');
+    expect(await answerTo(question, { after: [turn('pr-author', 'It sets the locale.')] })).toBe(
+      'no',
+    );
     expect(await answerTo(question, { after: [turn('pr-author', 'Oops, removed.')] })).toBe('yes');
   });
 
   it('puts a finding in doubt when its writer takes it back', async () => {
-    expect(await answerTo(LEAK, { after: [turn('same-reviewer', 'Never mind, I misread.')] })).toBe('unclear');
+    expect(await answerTo(LEAK, { after: [turn('same-reviewer', 'Never mind, I misread.')] })).toBe(
+      'unclear',
+    );
   });
 });
 
@@ -55,17 +59,24 @@ it('takes the words of a request for changes as a finding, unless they only poin
 });
 
 describe('repeats', () => {
-  const repeatsOf = async (...comments) => (await judged(comments)).comments.map(({ repeats }) => repeats);
+  const repeatsOf = async (...comments) =>
+    (await judged(comments)).comments.map(({ repeats }) => repeats);
   const before = [turn('same-reviewer', LEAK, 'c1'), turn('pr-author', 'Is that likely?')];
 
   it('carry on a finding in its thread, unless they add a point', async () => {
     const pressing = said('Yes, please use a finally block.', { before });
-    const adding = said('Separately, the retry counter is never reset between batches.', { before });
+    const adding = said('Separately, the retry counter is never reset between batches.', {
+      before,
+    });
     expect(await repeatsOf(said(LEAK), pressing, adding)).toEqual([null, 'c1', null]);
   });
 
   it.each(['Same here.', 'ditto', 'See above.'])('point back with %j', async (text) => {
-    expect(await repeatsOf(said('Typo.'), said(LEAK), said(text, { line: 90 }))).toEqual([null, null, 'c2']);
+    expect(await repeatsOf(said('Typo.'), said(LEAK), said(text, { line: 90 }))).toEqual([
+      null,
+      null,
+      'c2',
+    ]);
   });
 
   it('say a point again on its lines or in a summary', async () => {
