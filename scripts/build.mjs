@@ -18,6 +18,7 @@ const common = {
 };
 
 const { sourceDigest } = await tsImport('../src/classify/source-digest.ts', import.meta.url);
+const { codeVersions } = await tsImport('../src/audit/code-versions.ts', import.meta.url);
 
 // Bundled in chunks, so that a command loads a few files and only its own dependencies.
 await build({
@@ -27,7 +28,10 @@ await build({
   splitting: true,
   format: 'esm',
   packages: 'external',
-  define: { BUILT_CLASSIFIER_DIGEST: JSON.stringify(sourceDigest()) },
+  define: {
+    BUILT_CLASSIFIER_DIGEST: JSON.stringify(sourceDigest()),
+    BUILT_AUDIT_VERSIONS: JSON.stringify(codeVersions()),
+  },
 });
 
 // A command imports its work when it runs, which the help never makes it do.

@@ -1,11 +1,9 @@
 import { digest } from '../util/digest.js';
 import { compareText } from '../util/text.js';
 import type { Audit } from './audit.js';
+import { codeVersions } from './code-versions.js';
 import type { PullCorrections } from './corrections/correction.js';
 import type { Evidence, JudgeIdentity } from './judge.js';
-
-/** Raise it whenever the same answers could give another audit. */
-const RULES_VERSION = '1';
 
 /** The judge that `audit --answers` records. */
 export const CODING_AGENT = 'agent';
@@ -23,7 +21,7 @@ export function inputsOf({ key, classifier, agents, corrections }: InputParts): 
   return {
     pull: shortDigest([key.head_sha, key.fingerprint]),
     classifier,
-    rules: RULES_VERSION,
+    rules: codeVersions().rules,
     agents: agents.toSorted().join(',') || '*',
     corrections: sorted.length > 0 ? shortDigest(sorted) : 'none',
   };

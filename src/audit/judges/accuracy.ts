@@ -1,6 +1,6 @@
+import { codeVersions } from '../code-versions.js';
 import type { JudgeIdentity } from '../judge.js';
 import MEASURED from './local/measured.json' with { type: 'json' };
-import { LOCAL_VERSION } from './local/version.js';
 
 /** How far a judge's labels can be trusted, as plain data for a report. */
 export interface JudgeAccuracy {
@@ -32,7 +32,7 @@ const OTHERS = [
 
 /** Only this version of the local judge has been measured. A model's accuracy depends on the model. */
 export function judgeAccuracy({ name, version }: JudgeIdentity): JudgeAccuracy {
-  if (name !== 'local' || version !== LOCAL_VERSION) {
+  if (name !== 'local' || version !== codeVersions().localJudge) {
     return { measured: [], unmeasured: [FINDING, MATCH, AREA, ...OTHERS] };
   }
   const { finding, match, real, area } = MEASURED;

@@ -31,6 +31,7 @@ export const REQUEST = anyOf(String.raw`
   i (?:want|need|'d like) you to, ^suggest\b, make sure, don't forget, rather than, nit(?:pick)?:, ^nit\b, suggestion:, instead\b, s/\S+/`);
 
 export const DEFECT = anyOf(String.raw`
+  (?:the|a|one|another) (?:\w+ )?(?:problem|issue|trouble|risk|downside) (?:\w+ ){0,2}is that,
   (?:is|are|seems?|looks?|'s|be) (?:\w+ ){0,3}(?:wrong|incorrect|broken|odd|weird|strange|confusing|misleading|unclear|unsafe|unused|unnecessary|redundant|missing|outdated|stale|inconsistent|premature|unfinished|incomplete|invalid|duplicated|a bug|a problem|too \w+)\b,
   (?:n't|not|never|no longer) (?:\w+ )?(?:work|correct|right|compile|build|handle|match|cover|check|validate|close|release|update|clear|safe|valid|account|test(?:ed|s)|called|used|await|reset|enough)\w*,
   break(?:s|ing)\b, (?:will|would|can|could|may|might|'ll) (?:\w+ )?(?:break|fail|crash|throw|panic|hang|leak|cause|lose|overflow|block|never),
@@ -60,7 +61,7 @@ export const PROCESS = anyOf(String.raw`
   release date, next release, (?:your|own) fork, (?:new|multiple|future|most) prs?\b, draft\b,
   follow.?up, (?:separate|another|later) (?:\S+ )?prs?\b, (?:not|n't) block, revisit, any (?:update|news|progress)`);
 
-export const STATUS = openingWith(String.raw`
+export const STATUS = openingWith(`
   (?:(?:ok|okay|yes|yep|sure|thanks|now|all|both|also),? ){0,2}(?:done|fixed|addressed|resolved|updated|added|removed|changed|renamed|reverted|moved|applied|implemented|pushed|rebased|tested|verified|confirmed|acknowledged|noted|ack|will do|on it|filed|opened|tracked),
   (?:this|that|it|these|all)(?:'s| is| was| are| were| ha(?:s|ve) been| should be) (?:now |already |all )?(?:done|fixed|addressed|resolved),
   (?:i|we)(?:'ve| have)? (?:just |now |also |already )?(?:fixed|addressed|updated|added|removed|changed|pushed|implemented|opened|filed|applied|reverted),

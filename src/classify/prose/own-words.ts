@@ -8,7 +8,7 @@ export interface CommentParts {
   code: string[];
 }
 
-interface OpenBlock {
+interface Block {
   fence: string;
   isSuggestion: boolean;
   lines: string[];
@@ -25,9 +25,17 @@ const TAG =
   /<\/?(?:a|b|br|code|details|div|em|h\d|i|img|li|p|strong|summary|tt|ul)\b[^<>]{0,600}>/gi;
 
 export function commentParts(text: string): CommentParts {
+  const { prose, blocks } = splitBlocks(text);
+  const textsOf = (wanted: boolean): string[] =>
+    blocks.filter(({ isSuggestion }) => isSuggestion === wanted).map((b) => b.lines.join('\n'));
+  return { words: readable(prose.join('\n')), suggestions: textsOf(true), code: textsOf(false) };
+}
+
+/** The lines that are neither code nor quoted, and the blocks of code. */
+export function splitBlocks(text: string): { prose: string[]; blocks: Block[] } {
   const prose: string[] = [];
-  const blocks: OpenBlock[] = [];
-  let open: OpenBlock | undefined;
+  const blocks: Block[] = [];
+  let open: Block | undefined;
   for (const line of text.split(/\r\n?|\n/)) {
     const [, fence, info = ''] = FENCE.exec(line) ?? [];
     if (open && fence?.startsWith(open.fence) && info.trim() === '') open = undefined;
@@ -37,9 +45,7 @@ export function commentParts(text: string): CommentParts {
       blocks.push(open);
     } else if (!/^\s{0,12}>/.test(line)) prose.push(line);
   }
-  const textsOf = (wanted: boolean): string[] =>
-    blocks.filter(({ isSuggestion }) => isSuggestion === wanted).map((b) => b.lines.join('\n'));
-  return { words: readable(prose.join('\n')), suggestions: textsOf(true), code: textsOf(false) };
+  return { prose, blocks };
 }
 
 /** The writer's own sentences: no quotations, code blocks, struck text or addresses. */

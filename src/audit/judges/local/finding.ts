@@ -29,7 +29,7 @@ const ADDS_POINT =
 const DISPUTES =
   anyOf(String.raw`false (?:positive|alarm), disagree, hallucinat, nonsense, won't.?fix,
   ^\W*(?:no|nope|nah|wrong|incorrect)\b, (?:not|n't) (?:\w+ )?(?:an? )?(?:true|issue|problem|bug|concern|applicable|relevant|apply|worth),
-  (?:bot|ai|copilot|this|that|it|suggestion|comment|finding)(?:'s| is) (?:\w+ )?(?:wrong|incorrect|mistaken|fine|intended|intentional|by design),
+  (?:bot|ai|copilot|this|that|it|suggestion|comment|finding)(?:'s| is) (?:\w+ )?(?:wrong|incorrect|mistaken|fine|intended|intentional|deliberate|on purpose|by design),
   ignore (?:this|that|it|the), (?:can't|cannot|can never|won't|will never) (?:happen|occur|be), already (?:\w+ed)\b, no need`);
 const TAKES_BACK =
   anyOf(String.raw`never ?mind, nvm\b, (?:ignore|disregard) (?:me|my|this|that), my (?:bad|mistake),

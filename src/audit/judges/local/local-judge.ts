@@ -1,10 +1,10 @@
 import area from '../../../classify/prose/area-weights.json' with { type: 'json' };
 import finding from '../../../classify/prose/finding-weights.json' with { type: 'json' };
+import { codeVersions } from '../../code-versions.js';
 import type { Judge } from '../../judge.js';
 import { compare, type Weights } from './compare.js';
 import match from './match-weights.json' with { type: 'json' };
 import { readRetro } from './retro.js';
-import { LOCAL_VERSION } from './version.js';
 
 /** The default judge. It needs no key and no network, so no comment leaves the machine. */
 export function createLocalJudge(): Judge {
@@ -13,7 +13,7 @@ export function createLocalJudge(): Judge {
 
 export function localJudgeWith(weights: Weights): Judge {
   return {
-    identity: { name: 'local', model: null, version: LOCAL_VERSION },
+    identity: { name: 'local', model: null, version: codeVersions().localJudge },
     compare: async (evidence) => compare(evidence, weights),
     readRetro: async (evidence) => readRetro(evidence),
   };

@@ -1,4 +1,4 @@
-import { keyOf } from '../../../classify/prose/terms.js';
+import { termsOf } from '../../../classify/prose/terms.js';
 import { excerpt } from '../../../util/text.js';
 import type { Answer } from '../../judge.js';
 import type { Candidate } from './match.js';
@@ -42,13 +42,11 @@ function commonGround(comment: Point, finding: Point): string {
   const shared = ['name', 'word', 'part'].flatMap((wanted) =>
     comment.terms.filter(({ role, key }) => role === wanted && finding.tallies.has(key)),
   );
-  const spellings: string[] = [];
+  const things = kinds.map(({ name }) => name);
   for (const { key, spelling } of shared) {
-    const isShown = (shown: string): boolean =>
-      keyOf(shown) === key || shown.toLowerCase().includes(spelling.toLowerCase());
-    if (spellings.length < TERMS_SHOWN && !spellings.some(isShown)) spellings.push(spelling);
+    const isShown = (shown: string): boolean => termsOf(shown).some((term) => term.key === key);
+    if (things.length < TERMS_SHOWN && !things.some(isShown)) things.push(quoted(spelling));
   }
-  const things = [...kinds.map(({ name }) => name), ...spellings.map(quoted)].slice(0, TERMS_SHOWN);
   return LIST.format(things) || 'the same sort of thing';
 }
 

@@ -1,4 +1,4 @@
-import { ownWords, sentencesOf } from '../../../classify/prose/own-words.js';
+import { ownWords, sentencesOf, splitBlocks } from '../../../classify/prose/own-words.js';
 import { alternatives, anyOf } from '../../../classify/prose/phrases.js';
 
 /** A place where a retro says that the agent missed or under-rated something. */
@@ -48,7 +48,7 @@ const TURN = /[,;]? (?:but|while|whereas|although|though|however|yet)\b,? |; /i;
 export function claimsOf(retro: string): Claim[] {
   const claims: Claim[] = [];
   let heading = '';
-  for (const line of retro.split(/\r?\n/).map(ownWords)) {
+  for (const line of linesOf(retro)) {
     if (HEADING.test(line)) heading = line;
     else if (line === '' || SCRIPT_SECTION.test(heading)) continue;
     else if (line.startsWith('|')) claims.push(...rowClaims(line));
@@ -57,6 +57,11 @@ export function claimsOf(retro: string): Claim[] {
     else claims.push(...sentenceClaims(line));
   }
   return claims;
+}
+
+/** Line by line, because a retro can be far longer than `ownWords` reads of a comment. */
+function linesOf(retro: string): string[] {
+  return splitBlocks(retro).prose.map(ownWords);
 }
 
 function rowClaims(row: string): Claim[] {
@@ -80,16 +85,18 @@ function sentenceClaims(line: string): Claim[] {
     return sentence
       .split(TURN)
       .filter((clause) => isMiss(clause) || impliesMiss(clause))
-      .map((text) => ({ text: fromTheMiss(text), context }));
+      .map((text) => ({ text: missedPart(text), context }));
   });
 }
 
-/** In "found the typo and missed the leak", the typo is no part of the claim. */
-function fromTheMiss(clause: string): string {
+/** In "found the typo and missed the leak", either way round, the typo is no part of the claim. */
+function missedPart(clause: string): string {
   const start = clause.search(
     /\band (?:it |the agent )?(?:missed|overlooked|failed to|did not|didn't)\b/i,
   );
-  return clause.slice(Math.max(0, start));
+  return clause
+    .slice(Math.max(0, start))
+    .replace(/,? and (?:it |the agent )?(?:caught|found|flagged|raised|matched) (?!by\b).*/i, '');
 }
 
 function isMiss(text: string): boolean {

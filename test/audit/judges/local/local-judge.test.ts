@@ -1,11 +1,13 @@
-import { readFileSync } from 'node:fs';
+import { appendFileSync, cpSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { judgeAccuracy } from '../../../../src/audit/judges/accuracy.js';
 import { createLocalJudge } from '../../../../src/audit/judges/local/local-judge.js';
-import { digest } from '../../../../src/util/digest.js';
+import { sourceDigest } from '../../../../src/classify/source-digest.js';
 import { packagePath } from '../../../../src/util/package-files.js';
 import { judged, labelsOf, raised, said, turn } from '../../../support/judge-evidence.js';
+import { scratchDir } from '../../../support/scratch.js';
 
 const { identity } = createLocalJudge();
 
@@ -69,20 +71,21 @@ describe('on any text', () => {
   });
 });
 
-it('has a new version whenever its answers change', async () => {
-  const lines = readFileSync(packagePath('bench', 'judge', 'invented', 'pairs.jsonl'), 'utf8');
-  const pairs = lines
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-  const answers = await Promise.all(
-    pairs.map(({ agent, same, other }) => judged([said(same), said(other)], [raised(agent)])),
-  );
-  const rounded = JSON.stringify(answers, (_, value) =>
-    typeof value === 'number' ? value.toFixed(2) : value,
-  );
-  // Raise LOCAL_VERSION and run bench/judge-fit.ts before changing the digest.
-  expect([identity.version, digest(rounded).slice(0, 12)]).toEqual(['1', 'DIGEST']);
+it('has a version that follows its weights, and not the code of another judge', () => {
+  const src = join(scratchDir(), 'src');
+  cpSync(packagePath('src'), src, { recursive: true });
+  const versionAfter = (changed) => {
+    appendFileSync(join(src, changed), '0');
+    return sourceDigest(join(src, 'audit/judges/local/local-judge.ts')).slice(0, 12);
+  };
+  const versions = [
+    'audit/judges/llm/client.ts',
+    'audit/judges/local/match-weights.json',
+    'classify/prose/area-weights.json',
+    'classify/prose/act-phrases.ts',
+  ].map(versionAfter);
+  expect(versions[0]).toBe(identity.version);
+  expect(new Set(versions).size).toBe(4);
 });
 
 describe('judgeAccuracy', () => {
