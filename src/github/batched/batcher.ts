@@ -108,6 +108,7 @@ function outcomeOf({ data, errors }: PartialAnswer, index: number): unknown {
 function settle(waiting: Waiting, outcome: unknown): boolean {
   if (isFault(outcome, 'too-heavy') && ++waiting.failures < MOST_FAILURES) return false;
   if (outcome instanceof GitHubError) waiting.reject(outcome);
-  else waiting.resolve(outcome);
+  // A moment later, so that the next query has left before this answer is worked on.
+  else setTimeout(waiting.resolve, 1, outcome);
   return true;
 }

@@ -32,8 +32,8 @@ export function graphqlSource(github: Graphql): PullSource {
   const ask = createBatcher(github);
   return {
     name: 'graphql',
-    // Full batches in flight, and as many waiting while the last ones are saved.
-    concurrency: 2 * QUERIES_IN_FLIGHT * LARGEST_BATCH,
+    // Full batches in flight, as many waiting, and as many being saved.
+    concurrency: 3 * QUERIES_IN_FLIGHT * LARGEST_BATCH,
     reposOf: (owner) => reposOf(github, owner),
     pages: (repo) => pagesOf(ask, repo),
     async find({ repo, number }) {
