@@ -122,11 +122,9 @@ function againstPeople(visits: Visit[]) {
 }
 
 function ifDropped(reviews: Visit[]): BotFigures['if_dropped'] {
-  const catches = reviews.flatMap((visit) =>
-    catchesOf(visit)
-      .filter(({ by_agent }) => countWhere(Object.values(by_agent), (as) => as === 'matched') === 1)
-      .map(({ url, text }) => ({ pr: visit.digest.pr, url, text })),
-  );
+  const catches = reviews
+    .flatMap(catchesOf)
+    .filter(({ by_agent }) => countWhere(Object.values(by_agent), (as) => as === 'matched') === 1);
   const alone = reviews
     .flatMap(({ bot }) => bot.findings)
     .filter(({ fate, shared_with }) => fate !== 'matched' && shared_with.length === 0);
@@ -138,6 +136,6 @@ function ifDropped(reviews: Visit[]): BotFigures['if_dropped'] {
     catches: catches.length,
     acted_on: countFindings(alone, ({ fate }) => isActedOn(fate)),
     other: countFindings(alone, ({ fate }) => !isActedOn(fate)),
-    examples: [...catches.slice(0, EXAMPLES), ...best.slice(0, EXAMPLES)],
+    examples: best.slice(0, EXAMPLES),
   };
 }

@@ -12,6 +12,7 @@ interface Fated {
 
 export function digestBots(audit: Audit): BotDigest[] {
   const findings = groupBy(agentFindings(audit), ({ finding }) => finding.agent);
+  const catches = audit.matched.flatMap(({ matches }) => matches);
   return Object.entries(audit.by_agent)
     .sort(([a], [b]) => compareText(a, b))
     .map(([id, result]) => {
@@ -22,7 +23,7 @@ export function digestBots(audit: Audit): BotDigest[] {
         state,
         compared: state === 'reviewed' && isCompared(result),
         findings: countAlike(own),
-        best: bestOf(own),
+        best: bestOf(own, catches),
         verdicts_checked: result.verdicts_checked > 0,
         wording_mismatch: firstMismatch(audit.verdict_mismatches, id),
         severity_mismatch: firstMismatch(audit.severity_mismatches, id),
@@ -55,10 +56,11 @@ function countAlike(findings: Fated[]): BotFindings[] {
   return [...alike.values()];
 }
 
-function bestOf(findings: Fated[]): BotDigest['best'] {
+function bestOf(findings: Fated[], catches: AuditedAgentFinding[]): BotDigest['best'] {
   const [best] = findings
-    .filter(({ finding, fate }) => isActedOn(fate) && finding.shared_with.length === 0)
+    .filter(({ finding, fate }) => isActedOn(fate) || catches.some(({ id }) => id === finding.id))
     .map(({ finding }) => finding)
+    .filter(({ shared_with }) => shared_with.length === 0)
     .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   return best ? { url: best.url, text: quoted(best.text) } : null;
 }

@@ -55,7 +55,7 @@ export interface BotDigest {
   /** An independent person reviewed the PR too. */
   compared: boolean;
   findings: BotFindings[];
-  /** The weightiest finding that nobody else raised and that people acted on. */
+  /** The weightiest finding that no other bot raised, and that people raised too or acted on. */
   best: { url: string; text: string } | null;
   verdicts_checked: boolean;
   /** The first mismatch of each kind. */

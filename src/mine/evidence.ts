@@ -12,7 +12,13 @@ export interface Sighting {
 
 export const EXAMPLES = 5;
 
-const STATUS_ORDER = ['missed', 'under-rated', 'not-seen', 'unreviewed', 'matched'];
+const STANDINGS: Record<FindingDigest['status'], number> = {
+  missed: 0,
+  'under-rated': 0,
+  'not-seen': 1,
+  unreviewed: 2,
+  matched: 3,
+};
 // A person who gave no severity has said more than one who wrote "nit".
 const SEVERITY_ORDER = SEVERITIES.slice(0, -1).toSpliced(SEVERITIES.indexOf('low'), 0, 'unknown');
 
@@ -54,9 +60,9 @@ function byWeight({ finding: a }: Sighting, { finding: b }: Sighting): number {
 }
 
 function standing({ status, unclear }: FindingDigest): number {
-  const order = STATUS_ORDER.indexOf(status);
+  const order = STANDINGS[status];
   // An unclear gap comes after every sure one.
-  return unclear ? Math.max(order, STATUS_ORDER.indexOf('not-seen')) + 0.5 : order;
+  return unclear ? Math.max(order, STANDINGS['not-seen']) + 0.5 : order;
 }
 
 function byAge({ finding: a }: Sighting, { finding: b }: Sighting): number {

@@ -136,3 +136,11 @@ describe('two bots', () => {
     ]);
   });
 });
+
+it("quotes a bot's own words, not the person's, for what only it raised", () => {
+  const matches = [botFinding('alpha', { text: 'The total can be negative.' })];
+  const [bot] = figuresOf([
+    audit({ matched: [matched({ text: 'Agreed, clamp it.', matches })] }),
+  ]).bots;
+  expect(bot.if_dropped.examples).toMatchObject([{ text: 'The total can be negative.' }]);
+});

@@ -266,3 +266,9 @@ it('keeps little of a huge audit', () => {
   });
   expect(JSON.stringify(digestAudit(huge, TAXONOMY)).length).toBeLessThan(2000);
 });
+
+it('lists a critical gap first even if a bot under-rated it', () => {
+  const found = [gap(), gap({ kind: 'under-rated', severity: 'critical' })];
+  const { items } = figuresOf([audit({ gaps: found })]).findings;
+  expect(items.map(({ status }) => status)).toEqual(['under-rated', 'missed']);
+});

@@ -4,6 +4,7 @@ import { decimal, meanRange, percent, shareRange } from '../../src/report/number
 import { headlines, renderHtml, renderMarkdown } from '../../src/report/render.js';
 import {
   audit,
+  botFinding,
   figuresOf,
   gaps,
   matched,
@@ -40,9 +41,28 @@ it.each([
   [{ topic: 'tests' }, 'Ask for a test of each changed branch.'],
   [{ topic: 'locks', diagnostic_category: 'missing-ci-gate' }, 'Run the race detector.'],
   [{ topic: 'tests', kind: 'not-seen' }, 'review of every push'],
+  [{ topic: 'tests', diagnostic_category: 'missing-test-coverage' }, 'have CI require tests'],
   [{ topic: 'names', diagnostic_category: 'missing-context' }, 'more to read'],
 ])('advises on gaps like %j: %s', (fields, advice) => {
   expect(answerTo('What do we teach', withGaps(2, fields))).toContain(advice);
+});
+
+it('names the first topic that a rule would help, after one that wants a check', () => {
+  const gated = withGaps(3, { topic: 'locks', diagnostic_category: 'missing-ci-gate' });
+  expect(answerTo('What do we teach', [...gated, ...withGaps(2)])).toMatch(
+    /A CI check for “Locks”.*Then a rule for “Tests”/,
+  );
+});
+
+it('gives what dropping a bot would lose with the PRs that it ran on', () => {
+  const by = (id) =>
+    audit({
+      by_agent: { [id]: ran() },
+      novel_findings: [botFinding(id, { outcome: 'addressed' })],
+    });
+  expect(answerTo('Which bot', [by('alpha'), by('alpha'), by('beta')])).toContain(
+    'Dropping alpha would lose 2 useful findings in 2 PRs and beta 1 in 1.',
+  );
 });
 
 it('does not say that a bot keeps missing what came up once', () => {
@@ -73,6 +93,15 @@ it('names a path where review can relax only past the bound', () => {
   const docs = (count) => times(count, () => audit({ files: ['docs/a.md'] }));
   expect(answerTo('Where can', docs(59))).toMatch(/room to try.*`docs\/`/);
   expect(answerTo('Where can', docs(58))).toMatch(/Nowhere yet.*`docs\/`.*1 more clean PR\b/);
+});
+
+it('warns when a path is clean mostly because people said nothing', () => {
+  const docs = (count, fields) => times(count, () => audit({ files: ['docs/a.md'], ...fields }));
+  const read = { matched: [matched({ path: 'docs/a.md' })] };
+  expect(answerTo('Where can', [...docs(40), ...docs(19, read)])).toMatch(
+    /Take care.*nothing at all on 40 of 59 PRs/,
+  );
+  expect(answerTo('Where can', [...docs(19), ...docs(40, read)])).not.toContain('Take care');
 });
 
 it('says that a period has no PRs only if nothing is missing', () => {

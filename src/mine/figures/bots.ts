@@ -52,7 +52,7 @@ export const bot = z.object({
     catches: count.describe("People's findings that no other bot raised."),
     acted_on: count.describe('Findings that nobody else raised and that people acted on.'),
     other: count.describe('The other findings that nobody else raised.'),
-    examples: z.array(quote),
+    examples: z.array(quote).describe('Its own words.'),
   }),
 });
 

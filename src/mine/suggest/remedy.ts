@@ -16,6 +16,9 @@ const REMEDIES: Record<DiagnosticCategory, Remedy> = {
 export const RE_REVIEW_ADVICE =
   'The bot never saw this code. Run it on every push, and hold the merge until it has.';
 
+export const TEST_ADVICE =
+  'Add tests for the cases that people raised, and have CI require tests of changed lines.';
+
 const CATEGORY_ADVICE: Partial<Record<DiagnosticCategory, string>> = {
   'missing-context':
     'The diff alone did not show these: read the callers, related files and linked issue first.',
@@ -24,9 +27,9 @@ const CATEGORY_ADVICE: Partial<Record<DiagnosticCategory, string>> = {
 };
 
 /** No wording helps a bot with code that it never saw, though a check or a test would have run. */
-export function remedyFor({ kind, diagnostic_category }: PlacedGap): Remedy {
-  const remedy = REMEDIES[diagnostic_category];
-  return kind === 'not-seen' && remedy === 'rule' ? 're-review' : remedy;
+export function remedyFor(gap: Pick<PlacedGap, 'kind' | 'diagnostic_category'>): Remedy {
+  const remedy = REMEDIES[gap.diagnostic_category];
+  return gap.kind === 'not-seen' && remedy === 'rule' ? 're-review' : remedy;
 }
 
 /** The commonest category; of equals, the first in the pinned order. */
@@ -45,8 +48,7 @@ export function adviceFor(remedy: Remedy, topic: Topic, gaps: PlacedGap[]): stri
       ? asSentence(topic.check)
       : `Add a required check that fails on this: ${problem}`;
   }
-  if (remedy === 'test')
-    return `Add tests for the cases below, so that the suite catches this: ${problem}`;
+  if (remedy === 'test') return TEST_ADVICE;
   const underRated = gaps.filter(({ kind }) => kind === 'under-rated').length;
   return [
     topic.rule ? asSentence(topic.rule) : `Look for this and flag it: ${problem}`,

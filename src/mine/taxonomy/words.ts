@@ -33,6 +33,7 @@ const COMMON = new Set(
     sure than thank that the their them then there these they thing think this those though through
     to too two under until up us use value very want was way we well were what when where whether
     which while who why will with without work would yet you your consider ensure
+    multiple several few less able around above below down off whole
     bad check correct incorrect keep lack miss never once own proper properly put return take
     wrong ${CODE_MARK}`).map(stem),
 );

@@ -1,5 +1,6 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import type { TopicFigures } from '../../mine/figures/gaps.js';
+import { type Remedy, remedyFor, TEST_ADVICE } from '../../mine/suggest/remedy.js';
 import { counted, excerpt } from '../../util/text.js';
 import {
   type Answer,
@@ -35,16 +36,22 @@ const MOST_ISSUES = 3;
 const SUGGEST = code('reviewgap suggest');
 
 export function adviceAnswer(figures: Figures): Omit<Answer, 'question'> {
-  const [topic] = recurringTopics(figures);
+  const recurring = recurringTopics(figures);
+  const [topic] = recurring;
   if (!topic) {
     const detail = rich`A rule is worth writing once a topic recurs.`;
     return { section: 'advice', answer: 'Nothing yet.', detail };
   }
-  const { action, text } = remedyFor(topic);
+  const { action, text } = helpFor(topic);
+  const taught = recurring.find((one) => remedyOf(one) === 'rule');
   return {
     section: 'advice',
     answer: `${action} for “${topic.title}”.`,
-    detail: rich`${quote(excerpt(text, ANSWER_LENGTH))} ${SUGGEST} drafts the rest.`,
+    detail: sentences(
+      quote(excerpt(text, ANSWER_LENGTH)),
+      taught !== undefined && taught !== topic && `Then a rule for “${taught.title}”.`,
+      rich`${SUGGEST} has the drafts.`,
+    ),
   };
 }
 
@@ -94,7 +101,7 @@ export function adviceSection(writing: Writing): Section | null {
 }
 
 function helpCell(topic: TopicFigures): Rich {
-  const { action, text } = remedyFor(topic);
+  const { action, text } = helpFor(topic);
   if (livePulls(topic) >= 2) return rich`${strong(`${action}.`)} ${quote(text)}`;
   if (topic.prs_since_fix === null) {
     return rich`It has not recurred. Read ${link('the comment', topic.examples[0]?.url ?? null)}.`;
@@ -102,19 +109,30 @@ function helpCell(topic: TopicFigures): Rich {
   return rich`Nothing more for now: ${pulls(topic.prs_since_fix)} since its fix.`;
 }
 
-/** A missing gate wants a check, and no rule helps a bot with code that it never saw. */
-function remedyFor({ per_pr, not_seen, diagnostic_category, rule, check }: TopicFigures) {
-  if (diagnostic_category === 'missing-ci-gate') {
-    return { action: 'A CI check', text: check ?? 'A tool finds these better than a prompt.' };
+/** The remedy that `suggest` drafts for the commonest of a topic's gaps. */
+function remedyOf({ per_pr, not_seen, diagnostic_category }: TopicFigures): Remedy {
+  const kind = not_seen > per_pr.count / 2 ? 'not-seen' : 'missed';
+  return remedyFor({ kind, diagnostic_category });
+}
+
+function helpFor(topic: TopicFigures): { action: string; text: string } {
+  const { diagnostic_category: category, rule, check } = topic;
+  switch (remedyOf(topic)) {
+    case 'check':
+      return { action: 'A CI check', text: check ?? 'A tool finds these better than a prompt.' };
+    case 'test':
+      return { action: 'A test gate', text: TEST_ADVICE };
+    case 're-review':
+      return {
+        action: 'A review of every push',
+        text: 'Most of these gaps are on commits that no bot saw.',
+      };
+    case 'rule':
+      return {
+        action: category === 'insufficient-repo-documentation' ? 'A written convention' : 'A rule',
+        text: rule ?? REMEDIES[category],
+      };
   }
-  if (not_seen > per_pr.count / 2) {
-    const text = 'Most of these gaps are on commits that no bot saw.';
-    return { action: 'A review of every push', text };
-  }
-  if (diagnostic_category === 'insufficient-repo-documentation') {
-    return { action: 'A written convention', text: rule ?? REMEDIES[diagnostic_category] };
-  }
-  return { action: 'A rule', text: rule ?? REMEDIES[diagnostic_category] };
 }
 
 function trackingCell({ status, issues, recurs_after_close: recurs }: Tracking): Rich {

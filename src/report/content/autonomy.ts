@@ -22,7 +22,7 @@ import { NEEDS_BOTH } from './labels.js';
 const FEWEST_TO_NAME = 5;
 
 export function autonomyAnswer(figures: Figures): Omit<Answer, 'question'> {
-  const { paths, keep_review, target } = figures.autonomy;
+  const { paths, keep_review, target, partial_left_out } = figures.autonomy;
   const names = (rows: PathFigures[], total?: number) =>
     firstFew(
       rows.map((row) => folderName(figures, row)),
@@ -37,17 +37,26 @@ export function autonomyAnswer(figures: Figures): Omit<Answer, 'question'> {
     detail: sentences(detail, keep),
   });
   const candidates = paths.items.filter(({ advice }) => advice === 'candidate');
-  if (candidates.length > 0) {
+  const [best] = candidates;
+  if (best) {
     return answer(
       'There is room to try.',
-      rich`In ${names(candidates)}, under ${percent(target)} of PRs have a serious gap, with 95% confidence.`,
+      sentences(
+        rich`In ${names(candidates)}, under ${percent(target)} of PRs have a serious gap, with 95% confidence.`,
+        best.silent_approvals > best.serious.of / 2 &&
+          rich`${strong('Take care:')} people raised nothing at all on ${outOf({ count: best.silent_approvals, of: best.serious.of }, 'PR')} in ${folderName(figures, best)}.`,
+      ),
     );
   }
   const [nearest] = paths.items;
   if (figures.funnel.compared === 0) return answer('No data.', NEEDS_BOTH);
   if (!nearest || nearest.serious.of < FEWEST_TO_NAME) {
-    const need = !keep && 'It takes 59 PRs on one path with no serious gap.';
-    return answer(keep ? 'Nowhere yet.' : 'Too few to tell.', need);
+    const need = sentences(
+      'It takes 59 PRs on one path with no serious gap.',
+      partial_left_out > 0 &&
+        `${counted(partial_left_out, 'partial PR does', 'partial PRs do')} not count.`,
+    );
+    return keep ? answer('Nowhere yet.', false) : answer('Too few to tell.', need);
   }
   return answer(
     'Nowhere yet.',

@@ -2,6 +2,7 @@ import type { BotFigures, HeadToHead } from '../../mine/figures/bots.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import { counted } from '../../util/text.js';
 import type { Answer } from '../document.js';
+import { pulls } from '../numbers.js';
 import { listed, type Rich, rich, sentences } from '../rich-text.js';
 import { rankedSides } from './head-to-head.js';
 
@@ -45,6 +46,7 @@ function contest(pair: HeadToHead): Rich {
   return rich`On ${counted(pair.compared, 'shared PR')}, ${leader.name} raised ${leader.catches.count} of people's ${counted(leader.catches.of, 'finding')} and ${other.name} ${other.catches.count}.`;
 }
 
+/** With each bot's PRs, or the one that ran most would seem the best. */
 function losses(bots: BotFigures[]): Rich {
   if (bots.every((bot) => lossOf(bot) === 0)) return [];
   const named = bots
@@ -52,8 +54,8 @@ function losses(bots: BotFigures[]): Rich {
     .slice(0, NAMED)
     .map((bot, index) =>
       index === 0
-        ? rich`${bot.name} would lose ${counted(lossOf(bot), 'useful finding')}`
-        : rich`${bot.name} ${lossOf(bot)}`,
+        ? rich`${bot.name} would lose ${counted(lossOf(bot), 'useful finding')} in ${pulls(bot.coverage.count)}`
+        : rich`${bot.name} ${lossOf(bot)} in ${bot.coverage.count}`,
     );
   return rich`Dropping ${listed(named)}.`;
 }

@@ -80,6 +80,8 @@ function profile(writing: Writing, bot: BotFigures): Block[] {
         ...(retro.agrees.of > 0 ? [['Retros of its PRs', breakdown(retros, RETRO_LABELS)]] : []),
       ],
     ),
-    ...(examples.length > 0 ? [note('No other bot raised these:'), ...examples] : []),
+    ...(examples.length > 0
+      ? [note('Useful findings that no other bot raised:'), ...examples]
+      : []),
   ];
 }

@@ -63,9 +63,7 @@ function retroBlocks(writing: Writing): Block[] {
 function verdictBlocks(writing: Writing): Block[] {
   const { wording, severity } = writing.figures.verdicts;
   if (wording.prs.of === 0) {
-    return [
-      paragraph('No bot that gives verdicts let a PR pass, so there is no verdict to check.'),
-    ];
+    return [paragraph('There is no verdict to check: these bots only comment, or let no PR pass.')];
   }
   return [
     ...mismatchBlocks(writing, 'Blocking words, but no block', wording),

@@ -38,7 +38,7 @@ export function coverageAnswer({ coverage }: Figures): Omit<Answer, 'question'> 
     detail: sentences(
       `That is ${percent(rate.value ?? 0)} (${shareRange(rate)}).`,
       unreviewed.prs > 0 &&
-        `People raised ${counted(unreviewed.findings.total, 'finding')} on the ${pulls(rest)} that no bot reviewed.`,
+        `People raised ${counted(unreviewed.findings.total, 'finding')} on ${unreviewed.prs < rest ? `${whole(unreviewed.prs)} of ` : ''}the ${pulls(rest)} that no bot reviewed.`,
     ),
   };
 }

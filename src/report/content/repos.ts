@@ -41,6 +41,8 @@ function botCell({ bots }: RepoFigures, id: string): Rich {
 }
 
 function botList(figures: Figures, { bots }: RepoFigures): Rich {
+  const [only] = bots;
+  if (only && bots.length === 1) return [`${botName(figures, only.id)} alone`];
   const each = bots.map(
     ({ id, gaps_per_pr }) => `${botName(figures, id)}: ${meanText(gaps_per_pr)}`,
   );

@@ -37,7 +37,7 @@ const VERDICTS: Record<Change['direction'], string> = {
 };
 const FEWEST_TO_DRAW = 10;
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
-const NO_BASELINE = rich`There is no earlier period to compare with. ${code('--baseline')} picks one.`;
+const NO_BASELINE = rich`No earlier period was compared. ${code('--baseline previous')} gathers the one before.`;
 
 export function trendAnswer({ trend }: Figures): Omit<Answer, 'question'> {
   const { baseline } = trend;
@@ -119,7 +119,7 @@ export function trendSection({ figures, room }: Writing): Section {
     cutNote(shownFixes.length, fixes.length, 'fixes'),
     (baseline !== null || fixes.length > 0) &&
       note(
-        'A trend is called only if chance is an unlikely cause, allowing for how many are tested at once. "Steady" rules out a rise of a half and a fall of a third.',
+        'A trend is called only if chance is an unlikely cause, allowing for how many are tested at once. "Steady" rules out a rise of a half and a fall of a third. Both sides are placed in the same taxonomy.',
       ),
   ]);
 }

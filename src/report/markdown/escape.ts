@@ -6,7 +6,8 @@ import { webUrl } from '../web-url.js';
 // Markdown, so no backslash stops them. An invisible character inside each does.
 const JOINER = '\u2060';
 const AUTOLINK_STARTS = /[@#](?=\S)|\bGH-(?=\d)|:(?=[\w/+-])|www(?=\.)/gi;
-const MARKS = /[\\`*[\]|~!$]|(?<![a-z\d])_|_(?![a-z\d])/gi;
+// A "!" matters only before a link, and a link can only follow the text's end.
+const MARKS = /[\\`*[\]|~$]|!$|(?<![a-z\d])_|_(?![a-z\d])/gi;
 const BLOCK_START = /^[#+=-]|(?<=^\d{1,9})[.)](?=\s|$)/;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 const PLAIN_CODE = /^[^`|\\<>@#[\]]+$/;
@@ -45,7 +46,7 @@ function escapeLine(line: string): string {
   return line
     .replace(AUTOLINK_STARTS, `$&${JOINER}`)
     .replace(MARKS, (mark) => (mark === '$' ? `${JOINER}\\$` : `\\${mark}`))
-    .replace(/[&<>]/g, (mark) => ENTITIES[mark] ?? mark)
+    .replace(/&(?=[#\w])|[<>]/g, (mark) => ENTITIES[mark] ?? mark)
     .replace(BLOCK_START, '\\$&');
 }
 

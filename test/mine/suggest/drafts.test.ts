@@ -27,7 +27,7 @@ describe('a draft', () => {
     [{ diagnostic_category: 'missing-context' }, 'rule', /^Flag floats\. .*callers/],
     [{ diagnostic_category: 'insufficient-repo-documentation' }, 'rule', /conventions/],
     [{ diagnostic_category: 'missing-ci-gate' }, 'check', /^Lint floats\.$/],
-    [{ diagnostic_category: 'missing-test-coverage' }, 'test', /^Add tests.*Cents are lost\.$/],
+    [{ diagnostic_category: 'missing-test-coverage' }, 'test', /^Add tests.*have CI require/],
     [{ kind: 'under-rated' }, 'rule', /Rate it higher/],
     [{ kind: 'not-seen' }, 're-review', /every push/],
   ])('follows %j', (more, remedy, advice) => {
