@@ -65,6 +65,17 @@ describe('verdicts', () => {
     expect(pull.runs.map(({ verdict }) => verdict)).toEqual(['unknown', 'unknown']);
   });
 
+  it('makes no third run of the review that one of two commenting runs left', () => {
+    const pull = classified({
+      issue_comments: [posted(cleanRun(1), leakRun(1))],
+      ...round(formal('COMMENTED', 1, 10), leakInline()),
+    });
+    expect(verdicts(pull)).toEqual([
+      ['1', 'findings', 'comment'],
+      ['1', 'clean', 'comment'],
+    ]);
+  });
+
   it("settles that by a run's own trailer", () => {
     const downgraded = `${cleanRun(1)}\n\n---\n> **Protected paths detected**`;
     const pull = classified({
@@ -206,6 +217,15 @@ describe('one finding in many views', () => {
     expect(pull.agent_findings).toHaveLength(3);
   });
 
+  it('needs fewer words in common where the category and the line are the same', () => {
+    const count = (line) => {
+      const text = 'Nothing closes the cursor after a throw in load.';
+      const later = findingsRun(2, { High: bullet('resource-leak', `src/pager.ts:${line}`, text) });
+      return classified({ issue_comments: [posted(later, leakRun(1))] }).agent_findings.length;
+    };
+    expect([count(10), count(90)]).toEqual([1, 2]);
+  });
+
   it('follows a finding that is reworded, moved and rated anew', () => {
     const reworded = bullet(
       'resource-leak',
@@ -317,6 +337,13 @@ describe('who is fullsend', () => {
     const [byRest, byGraphql] = posts.map((post) => classified({ issue_comments: [post] }));
     expect(byRest.agent_findings).toMatchObject([{ agent: 'fullsend' }]);
     expect(byGraphql).toEqual(byRest);
+  });
+
+  it("knows an organisation's review app by its skip note alone", () => {
+    const note = comment('acme-review[bot]', 'Review skipped — the author is excluded.');
+    expect(classified({ issue_comments: [note] }).runs).toMatchObject([
+      { agent: 'fullsend', state: 'skipped' },
+    ]);
   });
 
   it('knows apps with free names by their sticky and ping', () => {

@@ -192,6 +192,20 @@ describe('one finding for the PR', () => {
     expect(twoRounds([[first]], [[second, { line: 90 }]])).toHaveLength(2);
   });
 
+  it('merges a rewrite on the next line when one commit is reviewed twice, but no template', () => {
+    const first = `${LEAK} Each failed request therefore holds one pooled connection until the server restarts.`;
+    const count = (second) =>
+      classified(
+        rounds(
+          round(review('Copilot', ''), inline('Copilot', first)),
+          round(review('Copilot', '', later(1, 60)), inline('Copilot', second, { line: 11 })),
+        ),
+      ).agent_findings.length;
+    const rewrite =
+      'When loading a page throws, nothing releases the cursor, so each failed request keeps a pooled connection for good.';
+    expect([count(rewrite), count(first)]).toEqual([1, 2]);
+  });
+
   it('keeps the places of one round apart, and pairs each with its repeat', () => {
     const places = (...lines) => lines.map((line) => [LEAK, { line }]);
     const findings = twoRounds(places(10, 80), places(83, 13));

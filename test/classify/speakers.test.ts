@@ -77,6 +77,17 @@ describe("AI text under a person's login", () => {
     expect(whoWrote('reviewer-a', `${REMARK}\n\n${text}`)).toEqual(PERSON);
   });
 
+  it('is known by a signature at the end of a line of prose', () => {
+    const body = `${REMARK} 🤖 Generated with [Claude Code](https://example.com)`;
+    expect(whoWrote('reviewer-a', body)).toEqual(agent('ai-assisted'));
+  });
+
+  it("is read as a list where it has the layout of Claude's plugin", () => {
+    const body = `### Code review\n\nFound 2 issues:\n\n1. ${REMARK}\n\n2. It leaks.\n\nGenerated with Claude Code`;
+    const pull = classified({ issue_comments: [comment('reviewer-a', body)] });
+    expect(pull.agent_findings.map(({ text }) => text)).toEqual([REMARK, 'It leaks.']);
+  });
+
   it('covers a whole review when only its body or only its comments are signed', () => {
     const signed = `${REMARK}\n\n_— model-1 via Qwen Code /review_`;
     const agents = (body, text) =>

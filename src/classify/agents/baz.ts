@@ -8,7 +8,7 @@ import { byOpening } from './shared/readings.js';
 
 const clutter: Clutter = { from: /^baz can fix this/ };
 
-const BADGE_SEVERITY = /baz\.co\/api\/v2\/badges\?[^\s"')]{0,300}?\bseverity=(\w+)/;
+const BADGE_SEVERITY = /baz\.co\/api\/v2\/badges[/?][^\s"')]{0,300}?\bseverity=(\w+)/;
 
 export const baz = defineAdapter({
   id: 'baz',

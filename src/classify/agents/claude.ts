@@ -3,11 +3,12 @@ import type { Clutter } from '../markup/clutter.js';
 import { foldsTitled } from '../markup/folds.js';
 import { type Markup, parseMarkup } from '../markup/parse.js';
 import type { AgentPost, Reading, StatedFinding } from './adapter.js';
-import { type Body, headedBy, hidden, opensWith, says } from './shared/body.js';
+import { readPluginReview } from './claude/plugin.js';
+import { type Body, headedBy, hidden, opensWith } from './shared/body.js';
 import { defineAdapter } from './shared/define-adapter.js';
 import { grade, type Scale } from './shared/labels.js';
-import { type Place, permalinkIn, placeNamed, withoutLinkLines } from './shared/places.js';
-import { atCommit, bare, byOpening, ownFindings, reviewSummary } from './shared/readings.js';
+import { type Place, placeNamed } from './shared/places.js';
+import { bare, byOpening, ownFindings, reviewSummary } from './shared/readings.js';
 import { listEntries, partsTitled } from './shared/sections.js';
 
 const REASONING = /^(?:extended reasoning|why this was flagged)/;
@@ -18,7 +19,7 @@ const clutter: Clutter = {
 };
 
 const SCALE: Scale = { '🔴': 'high', '🟡': 'low', '🟣': 'info' };
-const MARK = /^(🔴|🟡|🟣)\ufe0f?\s*(?:(?:nit )?\(optional\):? )?/u;
+const MARK = /^(\*\*)?(🔴|🟡|🟣)\ufe0f?\s*(?:(?:nit )?\(optional\):? )?/u;
 const ADDITIONAL = /^additional findings\b/;
 const NOTHING_FOUND =
   /^code review found no issues|^i reviewed this pr and (?:didn't|did not) find any bugs/;
@@ -42,7 +43,7 @@ export const claude = defineAdapter({
   clutter,
   readInline: (body) => [readFinding(body)],
   readTopLevel: (body, post) =>
-    readPluginReview(body) ??
+    readPluginReview(body, clutter) ??
     (post.channel === 'review' ? readAdditionalFindings(body) : undefined) ??
     readNotice(body) ??
     readProse(body, post),
@@ -50,25 +51,7 @@ export const claude = defineAdapter({
 
 function readFinding(source: string | Markup): StatedFinding {
   const text = cleanText(source, clutter);
-  return { text: text.replace(MARK, ''), severity: grade(SCALE, MARK.exec(text)?.[1]) };
-}
-
-/** The code-review plugin's numbered list. Its permalinks give the places and the commit. */
-function readPluginReview(body: Body): Reading | undefined {
-  const count =
-    headedBy(body, /^code review$/) && says(body, /^found (\d+) (?:\w+ )?issues?:$/)?.[1];
-  if (!count) {
-    return headedBy(body, /^no issues found\. checked for bugs/) ? bare('clean') : undefined;
-  }
-  const list = parseMarkup(body.source.replace(/^\*\*(\d{1,3}\.) /gm, '$1 **'));
-  const findings = listEntries(list, /^\d{1,3}\. /).map((entry) => ({
-    text: cleanText(withoutLinkLines(entry), clutter),
-    severity: 'unknown' as const,
-    ...permalinkIn(entry)?.place,
-  }));
-  // A list of another length is free prose under the plugin's heading.
-  const reading = findings.length === Number(count) ? ownFindings(findings) : undefined;
-  return atCommit(reading ?? bare('unparsed'), permalinkIn(body.source)?.commit);
+  return { text: text.replace(MARK, '$1'), severity: grade(SCALE, MARK.exec(text)?.[2]) };
 }
 
 /** What the hosted service could not place on a line of the diff. */
@@ -92,7 +75,7 @@ function readNotice(body: Body): Reading | undefined {
   return byOpening(body, {
     failed: /^(?:claude|code review) encountered an error|^code review (?:failed|timed out)/,
     skipped:
-      /^(?:claude )?(?:code )?review (?:was )?skipped|^.{0,80}\bspend (?:cap|limit) .{0,20}reached/,
+      /^(?:claude )?(?:code )?review (?:was )?skipped|^(?=.{0,160}\b(?:reached|exceeded)).{0,120}\bspend (?:cap|limit)\b/,
     noise: /^claude (?:code is )?working|^(?:code )?review in progress$/,
   });
 }

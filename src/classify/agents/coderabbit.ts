@@ -58,7 +58,7 @@ function readInline(body: Body): StatedFinding[] {
 function isAnswer(body: Body): boolean {
   return (
     hidden(body, /auto-generated reply by CodeRabbit/) !== undefined ||
-    opensWith(body, /^@\w|^for best results, initiate chat/) ||
+    opensWith(body, /^@\w|^actions? performed$|^for best results, initiate chat/) ||
     headedBy(body, /\bnumber of chat messages\b/) ||
     foldsTitled(body, /^actions? performed$/).length > 0
   );

@@ -4,7 +4,7 @@ import type { Clutter } from '../markup/clutter.js';
 import { type Fold, foldBody, foldsTitled } from '../markup/folds.js';
 import { parseMarkup } from '../markup/parse.js';
 import type { Reading, StatedFinding } from './adapter.js';
-import { type Body, firstLine, headedBy, hidden, says } from './shared/body.js';
+import { type Body, firstLine, headedBy, hidden, parseBody, says } from './shared/body.js';
 import { defineAdapter } from './shared/define-adapter.js';
 import { grade, titled, titleKey, WORD_SCALE } from './shared/labels.js';
 import { place, placeNamed } from './shared/places.js';
@@ -29,11 +29,9 @@ const COUNT =
   /^copilot reviewed \d+ out of \d+ changed files?.{0,60} generated (no|\d+) (?:new )?(?:comment|suggestion)s?\b/;
 const SUPPRESSED = /^\*\*(.{1,400}:\d{1,7}(?:-\d{1,7})?|\S{0,400}[./]\w{1,20})\*\* *\n{1,2}[*-] /m;
 const NOTHING_OPEN = /^(?:findings: none|0 open findings|no open issues)\b/;
-const NOTICES = {
-  failed: /^copilot (?:has )?encountered an error/,
-  skipped:
-    /^copilot (?:(?:wasn't|was not|isn't) able|was unable) to review|^(?:copilot|you)\b.{0,200}quota limit/,
-};
+const FAILED = /^copilot (?:has )?encountered an error/;
+const SKIPPED =
+  /^copilot (?:(?:wasn't|was not|isn't) able|was unable) to review|^copilot reviewed 0 out of/;
 
 export const copilot = defineAdapter({
   id: 'copilot',
@@ -46,7 +44,11 @@ export const copilot = defineAdapter({
   readTopLevel(body, { channel, login }) {
     // Under its short login, the coding agent writes issue comments and the reviewer does not.
     if (channel === 'issue_comment' && login === 'copilot') return undefined;
-    const reading = readOwnFindings(body) ?? byOpening(body, NOTICES) ?? readHeadline(body);
+    const reading =
+      readOwnFindings(body) ??
+      readNotice(body) ??
+      readHeadline(body) ??
+      byOpening(body, { skipped: /\bquota limit/ });
     return reading && { ...reading, ...threadSeverities(body) };
   },
 });
@@ -56,12 +58,22 @@ function readProse(text: string): StatedFinding {
   return { text: rest, severity: rest === text ? 'unknown' : 'low' };
 }
 
+/** A notice can stand under the overview's heading, but never beside a count of files read. */
+function readNotice(body: Body): Reading | undefined {
+  if (says(body, /^copilot reviewed [1-9]/)) return undefined;
+  if (headedBy(body, FAILED)) return bare('failed');
+  return says(body, SKIPPED) && bare('skipped');
+}
+
 function readHeadline(body: Body): Reading | undefined {
-  if (says(body, /^copilot reviewed 0 out of/)) return bare('skipped');
   const isClean =
-    says(body, NOTHING_OPEN) || /^- \*\*Comments generated:\*\* 0\b/m.test(body.masked);
+    says(body, NOTHING_OPEN) ||
+    foldsTitled(body, NOTHING_OPEN).length > 0 ||
+    /^- \*\*Comments generated:\*\* 0\b/m.test(body.masked);
   if (isClean) return bare('clean');
-  const counted = byHeadline(body, COUNT);
+  const [changes] = foldsTitled(body, /^reviewed changes$/);
+  const counted =
+    byHeadline(body, COUNT) ?? (changes && byHeadline(parseBody(foldBody(body, changes)), COUNT));
   if (counted) return counted;
   const isOverview =
     hidden(body, /^ccr-overview/) ||

@@ -3,12 +3,12 @@ import { runTexts } from './fullsend/history.js';
 import { readInline, readUnplaced } from './fullsend/inline.js';
 import { withLedgers } from './fullsend/ledger.js';
 import { readRun } from './fullsend/run.js';
-import { isPointer, isSticky, pingOf } from './fullsend/shapes.js';
+import { isPointer, isSkipNote, isSticky, pingOf } from './fullsend/shapes.js';
 import { parseBody } from './shared/body.js';
 import { replyOutcome } from './shared/outcomes.js';
 import { atCommit, bare, ownFindings, reviewSummary } from './shared/readings.js';
 
-const SKIP_NOTE = /^\s*(?:<!-- fullsend:review-skip(?: -->|-head:)|Review skipped\b)/;
+const OTHER_NOTE = /^\s*<!-- fullsend:(?:review-follow-ups|risk-assessment) -->/;
 const SKIPPED_HEAD = /<!-- fullsend:review-skip-head:([\da-f]{7,64}) -->/i;
 
 export const fullsend: AgentAdapter = {
@@ -51,8 +51,9 @@ function readNotice(body: string): Reading {
     const end = (ping.agent ?? 'review') === 'review' ? ping.end : undefined;
     return end ? atCommit(bare(end), ping.commit) : bare('noise');
   }
-  if (SKIP_NOTE.test(body)) return atCommit(bare('skipped'), SKIPPED_HEAD.exec(body)?.[1]);
+  if (isSkipNote(body)) return atCommit(bare('skipped'), SKIPPED_HEAD.exec(body)?.[1]);
   if (body.startsWith('Closed by review agent')) return { ...bare('noise'), verdict: 'reject' };
+  if (OTHER_NOTE.test(body)) return bare('noise');
   // A review without its marker is not read, but it must not pass for silence.
   return bare(/^#{2,3} (?:Review|Findings)$/m.test(body) ? 'unparsed' : 'noise');
 }

@@ -1,7 +1,7 @@
 import { cleanText } from '../markup/clean-text.js';
 import type { Clutter } from '../markup/clutter.js';
 import type { StatedFinding } from './adapter.js';
-import { type Body, firstLine, opensWith } from './shared/body.js';
+import { type Body, opensWith } from './shared/body.js';
 import { defineAdapter } from './shared/define-adapter.js';
 import { areaNamed, grade, WORD_SCALE } from './shared/labels.js';
 import { bare, byOpening, reviewSummary } from './shared/readings.js';
@@ -10,6 +10,8 @@ const clutter: Clutter = {
   folds: /^(?:using gemini code assist|style guide references)/,
   lines: /^\[\^1\]: review the privacy notices/,
 };
+
+const LEADING_BADGE = /\s*!\[([\w-]{1,20})\]\([^()\n]*\)/gy;
 
 export const gemini = defineAdapter({
   id: 'gemini',
@@ -27,16 +29,15 @@ export const gemini = defineAdapter({
     return byOpening(body, {
       summary: /^summary of changes$|^hello\b.{0,80}i'm gemini code assist/,
       skipped:
-        /^gemini is unable to (?:generate a|review) |^the consumer version of gemini code assist .{0,20}has been sunset/,
+        /^gemini is unable to (?:generate a|review) |^[^.]{0,60}\bdaily quota limit|^the consumer version of gemini code assist .{0,20}has been sunset/,
       failed: /^gemini encountered an error/,
     });
   },
 });
 
 function readInline(body: Body): StatedFinding {
-  const line = firstLine(body)?.visible.trim() ?? '';
-  const badges = line.startsWith('![') ? [...line.matchAll(/!\[([\w-]{1,20})\]\(/g)] : [];
-  const labels = badges.map(([, label = '']) => label);
+  const badges = body.source.matchAll(LEADING_BADGE);
+  const labels = [...badges].map(([, label = '']) => label);
   // The general grade comes after the security grade, where there are both.
   const severity = grade(WORD_SCALE, labels.at(-1)?.replace('security-', ''));
   return { text: cleanText(body, clutter), severity, ...areaNamed(labels.join(' ')) };

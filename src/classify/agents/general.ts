@@ -11,7 +11,11 @@ export function generalAdapter(
 }
 
 /** Text that bears a model's signature but no marker of a known reviewer. */
-export const AI_ASSISTED = generalAdapter({ id: 'ai-assisted', name: 'AI-signed comments' });
+export const AI_ASSISTED = generalAdapter({
+  id: 'ai-assisted',
+  name: 'AI-signed comments',
+  markers: ['🤖 Generated with [Claude Code]('],
+});
 
 const APPS: [id: string, name: string, login: string][] = [
   ['amazon-q', 'Amazon Q Developer', 'amazon-q-developer'],

@@ -8,6 +8,7 @@ import { addressedIf } from './shared/outcomes.js';
 import { bare } from './shared/readings.js';
 
 const SEVERITY = /^severity: (\w+)(?: \| confidence: .{1,20})?$/;
+const TRAILING_SEVERITY = / Severity: [A-Z]{3,8}(?: \| Confidence: .{1,20})?$/m;
 const RESOLVED = /^resolved in \S{7,42}$/;
 
 const clutter: Clutter = {
@@ -30,9 +31,11 @@ export const seer = defineAdapter({
 });
 
 function readInline(body: Body): StatedFinding {
+  const text = cleanText(body, clutter).replace(/^\*\*(?:Potential )?bug:\*\* */i, '');
+  const label = says(body, SEVERITY) ?? /<sub>Severity: (\w+)/.exec(body.masked);
   return {
-    text: cleanText(body, clutter).replace(/^\*\*(?:Potential )?bug:\*\* */i, ''),
-    severity: grade(WORD_SCALE, says(body, SEVERITY)?.[1]),
+    text: text.replace(TRAILING_SEVERITY, ''),
+    severity: grade(WORD_SCALE, label?.[1]),
     ...addressedIf(opensWith(body, RESOLVED)),
   };
 }

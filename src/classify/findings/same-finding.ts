@@ -19,6 +19,7 @@ const NEAR_LINES = 30;
 const STOCK_PHRASE_WORDS = 8;
 /** In fewer words than this, "never closed" and "closed twice" look alike. */
 const PARAGRAPH_WORDS = 15;
+const TEMPLATE_LIKENESS = 0.7;
 
 const FILLERS = new Set(
   'a an and are as be by for in is it of on or that the this to with'.split(' '),
@@ -39,7 +40,7 @@ export function vocabularyOf(text: string): Pick<Occurrence, 'words' | 'names'> 
  * hides a finding from the judge and so makes a false gap, while a missed one only counts it twice.
  */
 export function isSameFinding(a: Occurrence, b: Occurrence): boolean {
-  if (areThreadsApart(a, b)) return false;
+  if (areThreadsApart(a, b) && !isRewrittenNearby(a, b)) return false;
   if (a.statement.key !== undefined && a.statement.key === b.statement.key) return true;
   return overlap(a.words, b.words) >= likenessNeeded(a, b);
 }
@@ -53,9 +54,10 @@ function likenessNeeded(a: Occurrence, b: Occurrence): number {
     if (a.finding.line !== null && b.finding.line !== null && !differInCategory(a, b)) return 0.2;
   }
   if (raisedBefore && distance(a, b) <= NEAR_LINES) return 0.2;
-  if (areParagraphsOnOneSpot(a, b)) return 0.4;
+  if (areParagraphsOnOneSpot(a, b)) return 0.3;
   if (nameOtherThings(a, b) || isStockPhraseElsewhere(a, b)) return Infinity;
-  return isOneCategory ? 0.5 : 0.8;
+  if (!isOneCategory) return 0.8;
+  return areOnOneSpot(a, b) ? 0.25 : 0.5;
 }
 
 /** A body and an inline comment about the same lines of one commit are worded separately. */
@@ -66,14 +68,21 @@ function areViewsOfOnePlace(a: Occurrence, b: Occurrence): boolean {
 
 /** A model that meets the same fault again describes it afresh, but names mostly the same things. */
 function areParagraphsOnOneSpot(a: Occurrence, b: Occurrence): boolean {
-  const arePlaced = a.finding.line !== null && b.finding.line !== null;
   const fewerNames = Math.min(a.names.size, b.names.size);
   return (
-    arePlaced &&
-    distance(a, b) <= ADJACENT_LINES &&
+    areOnOneSpot(a, b) &&
     Math.min(a.words.size, b.words.size) >= PARAGRAPH_WORDS &&
     (fewerNames === 0 || shared(a.names, b.names) * 2 > fewerNames)
   );
+}
+
+function areOnOneSpot(a: Occurrence, b: Occurrence): boolean {
+  return a.finding.line !== null && b.finding.line !== null && distance(a, b) <= ADJACENT_LINES;
+}
+
+/** A second run on one commit may hang the same fault on the next line. Equal words are a template. */
+function isRewrittenNearby(a: Occurrence, b: Occurrence): boolean {
+  return areParagraphsOnOneSpot(a, b) && overlap(a.words, b.words) < TEMPLATE_LIKENESS;
 }
 
 /** The lines between their ranges. A statement with no line is near all. */
@@ -83,7 +92,7 @@ export function distance(a: Occurrence, b: Occurrence): number {
   return Math.max(0, (a.startLine ?? endA) - endB, (b.startLine ?? endB) - endA);
 }
 
-/** Two threads on different lines of one commit are two findings, whatever their words. */
+/** Two threads on different lines of one commit are as a rule two findings. */
 function areThreadsApart(a: Occurrence, b: Occurrence): boolean {
   const areThreads = a.anchor !== undefined && b.anchor !== undefined;
   return areThreads && isOneCommit(a, b) && distance(a, b) > 0;

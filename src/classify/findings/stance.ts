@@ -32,6 +32,11 @@ const DISPUTES = anyOf(
   String.raw`\bnot (?:really )?an? (?:real |actual )?(?:issue|problem|bug|concern)\b`,
   String.raw`(?:^|\b(?:this|that|it)(?:'s| is| was) (?:the |a )?)(?:intentional|intended|deliberate|by design|on purpose|expected behaviou?r)\b`,
   String.raw`\b(?:works|working) as (?:intended|designed)\b|^(?:this|that) (?:actually )?(?:won't|can't|cannot) (?:work|happen)`,
+  String.raw`^(?:out of scope|unsupported|not supported|not worth|already (?:handled|covered|checked|validated|guarded))\b`,
+  String.raw`^(?:this|that|it)(?:'s| is) (?:already (?:handled|covered|checked|validated|guarded)|out of scope|not worth|safe(?! to)|(?:needed|required|necessary) (?:as|because|since))\b`,
+  String.raw`^(?:i think )?the (?:old|original|current|existing) \w+ (?:is|was|reads) (?:a lot |much )?(?:better|clearer|simpler|fine|correct|more readable)\b`,
+  String.raw`\b(?:i|we)(?:'ll| will|'m going to) ignore (?:this|that|it)\b|^ignor(?:e|ing) (?:this|that|it)\b|^(?:can't|cannot) fix\b`,
+  String.raw`(?<!n't |not )\b(?:keep|leav)(?:e|ing)? (?:\w+ )?as[ -](?:it )?is\b|^(?:we|i) (?:intentionally|deliberately)\b|^no changes? (?:is |are )?(?:needed|required)\b`,
 );
 
 const ENDORSES = anyOf(
@@ -49,6 +54,8 @@ const ADDRESSES = anyOf(
   String.raw`\b(?:this|that|it) (?:is now|has been|was|should be) (?:fixed|addressed|resolved) (?:in|by|now)\b|\b[a-z]{3,20}ed in (?:commit )?[\da-f]{7,40}\b|^已修复`,
 );
 
+const RESERVATION = /^[^.!]{0,30}[,.!;—–-] ?(?:but|however|though)\b/;
+
 /** A reply gives its answer first. What follows explains it, in words that would mislead. */
 const OPENING_LENGTH = 240;
 
@@ -65,8 +72,8 @@ export function stancesIn(body: string, followsPerson = false): Stance[] {
   const disputes = saysNo || DISPUTES.test(opening);
   if (ADDRESSES.test(opening))
     return endorses && !disputes ? ['endorsed', 'addressed'] : ['addressed'];
-  // "Good point, but this is intended" takes no clear side.
-  if (endorses === disputes) return [];
+  // "Good point, but" takes no clear side.
+  if (endorses === disputes || (endorses && RESERVATION.test(opening))) return [];
   return [endorses ? 'endorsed' : 'disputed'];
 }
 

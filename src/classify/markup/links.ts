@@ -14,8 +14,8 @@ const LONGEST_PLAIN_QUERY = 120;
 const BADGE = /\.svg\b|shields\.io|badge/i;
 const CALL_TO_FIX = /^\W*(?:fix|open)(?: (?:this|all|it))? (?:in|with) \S+(?: \S+)?$/i;
 
-export function isBadge(url: string): boolean {
-  return BADGE.test(url);
+export function isBadge(url: string, alt: string): boolean {
+  return BADGE.test(url) || CALL_TO_FIX.test(alt);
 }
 
 /** Whether a link is a button: it has no words, or offers to hand the comment to an agent. */
@@ -46,12 +46,14 @@ function secretStart(url: string): number {
 
 /** Encoded prompts hold bare parentheses, so only one that no more of the query follows ends it. */
 function urlEnd(run: string, from: number): number {
-  const end = run.slice(from).search(/\)(?![\w%&).:;,'*!~(-])|\)[.:;,*!]{1,3}$/);
+  const end = run.slice(from).search(/\)(?![\w%&).:;,'*!~(-])|\)&nbsp;|\)[.:;,*!]{1,3}$/);
   return end < 0 ? run.length : from + end;
 }
 
 export function badgeRemovals(text: string): Edit[] {
-  const badges = [...text.matchAll(IMAGE)].filter(([, , target = '']) => isBadge(target));
+  const badges = [...text.matchAll(IMAGE)].filter(([, alt = '', target = '']) =>
+    isBadge(target, alt),
+  );
   return badges.map((match) => removal(spanOf(match)));
 }
 

@@ -40,7 +40,7 @@ function isNamedInProse(element: Element): boolean {
 
 function markdownFor({ name, attribs, innerEnd, end }: Element): [string, string] {
   const { href, src = '', alt = '' } = attribs;
-  if (name === 'img') return [src === '' || isBadge(src) ? '' : `![${alt}](${src})`, ''];
+  if (name === 'img') return [src === '' || isBadge(src, alt) ? '' : `![${alt}](${src})`, ''];
   if (name === 'a') return href && innerEnd < end ? ['[', `](${href})`] : ['', ''];
   return MARKDOWN_FOR[name] ?? (BLOCK.test(name) ? ['\n', '\n'] : ['', '']);
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../../util/collections.js';
-import { type Draft, hasReviewed, isBare } from './draft.js';
+import { type Draft, hasReviewed, isBare, stateOf } from './draft.js';
 
 const SHORT_SHA = 7;
 
@@ -35,10 +35,20 @@ function pair(comments: Draft[], reviews: Draft[]): Replacement[] {
   const deciding = reviews.filter((review) => !merelyComments(review));
   const undecided = comments.filter((comment) => !merelyComments(comment));
   const dropped = reviews.filter(isBare).map((review): Replacement => [review, []]);
-  if (deciding.length === 0) return [...dropped, ...comments.map(withoutReview)];
+  if (deciding.length === 0) return [...dropped, ...asComments(comments, reviews)];
   return undecided.length === deciding.length
     ? [...dropped, ...inOrder(undecided, deciding)]
     : dropped;
+}
+
+/** Where every review merely comments, it changes no verdict which run a review's threads join. */
+function asComments(comments: Draft[], reviews: Draft[]): Replacement[] {
+  const threaded = reviews.filter((review) => stateOf(review) === 'findings');
+  const fitting = comments.filter(
+    (draft) => stateOf(draft) === 'findings' && ['unknown', 'comment'].includes(draft.verdict),
+  );
+  const latest = threaded.length > 0 ? fitting.slice(-threaded.length) : [];
+  return [...comments.map(withoutReview), ...inOrder(latest, threaded)];
 }
 
 function merelyComments({ verdict }: Draft): boolean {

@@ -51,6 +51,12 @@ describe('findings in the sticky', () => {
     ['`src/a.ts:4-9` — Text.', { path: 'src/a.ts', startLine: 4, line: 9 }],
     ['`src/a.ts:4`, `src/b.ts:8` — Text.', { path: 'src/a.ts', line: 4 }],
     ['`Makefile:4` - Text.', { path: 'Makefile', line: 4 }],
+    ['src/a.ts:4 — Text.', { path: 'src/a.ts', line: 4 }],
+    ['`src/a.ts`:4 — Text.', { path: 'src/a.ts', line: 4 }],
+    ['`src/a.ts` (lines 4-9) — Text.', { path: 'src/a.ts', startLine: 4, line: 9 }],
+    ['[`src/a.ts:4`](https://example.com/a) — Text.', { path: 'src/a.ts', line: 4 }],
+    ['`docs/read me.md:4` — Text.', { path: 'docs/read me.md', line: 4 }],
+    ['`src/a.ts near the top` — Text.', { path: 'src/a.ts' }],
     ['`N/A` — Text.', {}],
     ['N/A — Text.', {}],
     ['— Text.', {}],
@@ -72,6 +78,33 @@ describe('findings in the sticky', () => {
     const findings = readBullets(text);
     expect(findings).toHaveLength(1);
     expect(findings[0].text).toMatch(/on a timeout.*See also.*Use finally.*quoted/s);
+  });
+
+  it.each([
+    ['a fold', '\n<details>\n<summary>Evidence</summary>\n\n- one call\n- another\n\n</details>'],
+    ['a footer', '\n---\n\n- Outcome: approve'],
+    ['a remediation', '- Remediation: Use finally.'],
+  ])('takes no finding from the plain bullets of %s', (_, aside) => {
+    expect(readBullets(`${LEAK}\n${aside}`)).toHaveLength(1);
+  });
+
+  it.each([
+    LEAK,
+    '- `src/lock.ts:18` — It leaks.',
+    '- [resource-leak] `src/lock.ts:18` — It leaks.',
+  ])('reads %j in a fold and below a rule', (entry) => {
+    const folded = `<details>\n<summary>More</summary>\n\n${entry}\n\n</details>`;
+    expect(readBullets(`${folded}\n\n---\n\n${entry}`)).toMatchObject([{ line: 18 }, { line: 18 }]);
+  });
+
+  it.each(['**Low**', '#### Low (optional)'])('takes %j for a heading', (heading) => {
+    const findings = readBullets(`${LEAK}\n\n${heading}\n\n${LEAK}`);
+    expect(findings.map(({ severity }) => severity)).toEqual(['high', 'low']);
+  });
+
+  it('says that a run is incomplete when an open fence hides an entry', () => {
+    const run = findingsRun(1, { High: `${LEAK}\n\`\`\`ts\nlock()`, Low: LEAK });
+    expect(read(sticky(run)).incomplete).toBe(true);
   });
 
   it('gives no severity under the joint heading', () => {
@@ -107,6 +140,7 @@ describe('layouts', () => {
   it.each([
     ['approve', 'No findings.', { kind: 'clean', verdict: 'approve' }],
     ['approve', 'None.', { kind: 'clean', verdict: 'approve' }],
+    ['approve', 'No critical, high or medium findings.', { kind: 'clean' }],
     ['comment-only', `#### Low\n\n${LEAK}`, { kind: 'findings', verdict: 'comment' }],
     ['reject', `#### High\n\n${LEAK}`, { kind: 'findings', verdict: 'reject' }],
     ['request-changes', '', { kind: 'unparsed' }],
@@ -120,6 +154,9 @@ describe('layouts', () => {
     cleanRun(1),
     `${head(1)}\n## Review\n\n### Findings\n\nNo findings.`,
     `${cleanRun(1)}\n\n---\n**Labels:** touches the API`,
+    `${cleanRun(1)}\n\n<details>\n<summary>Notes</summary>\n\nI traced the lock.\n\n</details>`,
+    `${cleanRun(1)}\n\n### Previously resolved\n\n${LEAK}`,
+    `**Head SHA**: \`${sha(1)}\`\n**Outcome**: approve`,
     `<!-- fullsend:review-head:${sha(1)} -->\n<!-- fullsend:ours -->\nLooks good to me`,
   ])('reads a clean run: %j', (run) => {
     expect(read(sticky(run))).toMatchObject({ kind: 'clean', commit: sha(1) });
@@ -131,6 +168,8 @@ describe('layouts', () => {
     `${head(1)}\n| Severity | Problem |\n|---|---|\n| High | A leak |`,
     `${head(1)}\n## Security\n\nNo findings.\n\n## Logic\n\nThe lock leaks.`,
     `${cleanRun(1)}\n\n- except that the lock leaks`,
+    `${cleanRun(1)}\n\n<details>\n<summary>One issue</summary>\n\nThe lock leaks.\n\n</details>`,
+    `${head(1)}\n### Findings\n\nNo high findings, but the lock leaks.`,
     `${head(1)}\nLooks good to me, except that the lock leaks.`,
     `${cleanRun(1)}\n\n*Previous history truncated due to comment size limits.*`,
   ])('reports a layout that it does not know as unparsed: %j', (run) => {
@@ -315,7 +354,8 @@ it.each([
   ],
   ['/fs-review\n<!-- fullsend:stale-head-redispatch -->', 'noise'],
   ['<!-- fullsend:risk-assessment -->\n**Risk Assessment: low (1/5)**', 'noise'],
-  ['<!-- fullsend:review-follow-ups -->\n- **[style]** filed as #4', 'noise'],
+  ['<!-- fullsend:review-follow-ups -->\n### Findings\n- **[style]** filed as #4', 'noise'],
+  [sticky('## Review\n\n**Reason:** tool-failure — the diff is missing'), 'failed'],
   [`It begins with ${MARKER}\nLooks good to me`, 'noise'],
   [`A note.\n${sticky(LEAK_RUN)}`, 'unparsed'],
 ])('finds nothing in the notice %j', (body, kind) => {

@@ -37,6 +37,11 @@ describe('cleanText', () => {
       '[a](https://example.com/go)',
     ],
     ['a long query', `https://example.com/?q=${'a%20'.repeat(40)} b`, 'https://example.com/ b'],
+    [
+      'picture buttons side by side',
+      `a\n\n${'<a href="https://example.com/open?data=1"><img alt="Fix in Web" src="b.png"></a>&nbsp;'.repeat(2)}`,
+      'a',
+    ],
     ['a button', 'a\n\n[Fix in Cursor](https://example.com/open)', 'a'],
     [
       'a prompt',

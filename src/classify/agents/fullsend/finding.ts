@@ -5,17 +5,14 @@ import type { StatedFinding } from '../adapter.js';
 import { saysNone } from '../general/notes.js';
 import type { Block } from '../shared/blocks.js';
 import { grade, type Scale, WORD_SCALE } from '../shared/labels.js';
-import { type Place, place } from '../shared/places.js';
+import { leadingPlace } from './place.js';
 
 export const SCALE: Scale = { ...WORD_SCALE, info: 'info' };
 
 const SEVERITY_HEADING =
-  /^(critical|high|medium|low|info)(?:rmational| severity)?( ?\/.*)?(?: \(\d+\))?:?$/;
+  /^(critical|high|medium|low|info)(?:rmational| severity)?( ?\/.*)?(?: \([^()]*\))?:?$/;
 const RETELLING_HEADING = /^(?:summary|footer|(?:previously )?(?:resolved|fixed|addressed))\b/;
-const CATEGORY = /^\*\*\[([^\]\n]{1,80})\]\*\*:?[ \t]*/;
-const LOCATIONS = /^(?:`([^`\n]{1,400})`(?:(?:,| and|, and) `[^`\n]{1,400}`){0,20}|N\/A)[ \t]*/;
-const DASH = /^(?:[—–:]|--?(?=\s))\s*/;
-const FILE_AND_LINES = /^([^\s:,]+)(?::L?(\d{1,7})(?:[-–]L?(\d{1,7}))?)?/;
+const CATEGORY = /^(?:\*\*\[([^\]\n]{1,80})\]\*\*|\[([\w/-]{2,80})\](?= `)):?[ \t]*/;
 
 const PROCESS =
   /^(?:protected-paths?|provenance-warning|sub-agent-failure|scope-authorization-implicit)$/;
@@ -26,14 +23,20 @@ const AREAS: [Area, RegExp][] = [
   ['correctness', /logic|off-by-one|nil-|null-|race|edge-case|error-handling|correctness/],
 ];
 
-/** The finding that a block states: an entry with a category, or anything under a severity. */
-export function findingIn({ isEntry, text, headings }: Block): StatedFinding | undefined {
-  if (headings.some((words) => RETELLING_HEADING.test(words))) return undefined;
+/** Whether a block sums up the run, or lists what earlier runs found. */
+export function retells({ headings }: Block): boolean {
+  return headings.some((words) => RETELLING_HEADING.test(words));
+}
+
+/** The finding that a block states: an entry with a category, or one right under a severity. */
+export function findingIn(block: Block): StatedFinding | undefined {
+  if (retells(block)) return undefined;
+  const { isEntry, isAside, text, headings } = block;
   const graded = headings.map(severityNamed).findLast((severity) => severity !== undefined);
-  const [label = '', category] = CATEGORY.exec(text) ?? [];
-  const isFinding = category !== undefined || (graded !== undefined && isEntry);
-  if (!isFinding || saysNone(text)) return undefined;
+  const [label = '', inBold, category = inBold] = CATEGORY.exec(text) ?? [];
   const { where, rest } = leadingPlace(text.slice(label.length));
+  const isListed = graded !== undefined && isEntry && (!isAside || where.path !== undefined);
+  if ((category === undefined && !isListed) || saysNone(text)) return undefined;
   // The model sometimes puts the severity in the brackets, as inline comments do.
   const bracketed = grade(SCALE, category);
   return {
@@ -49,15 +52,6 @@ function severityNamed(heading: string): Severity | undefined {
   const [, name, others] = SEVERITY_HEADING.exec(heading) ?? [];
   if (name === undefined) return undefined;
   return others ? 'unknown' : grade(SCALE, name);
-}
-
-/** Code that opens a sentence is no place: a place has a line or stands before the dash. */
-function leadingPlace(text: string): { where: Place; rest: string } {
-  const [locations = '', first = ''] = LOCATIONS.exec(text) ?? [];
-  const [, path, start, end] = FILE_AND_LINES.exec(first) ?? [];
-  const after = text.slice(locations.length);
-  if (start === undefined && !DASH.test(after)) return { where: {}, rest: text };
-  return { where: path === 'N/A' ? {} : place(path, start, end), rest: after.replace(DASH, '') };
 }
 
 export function categorised(

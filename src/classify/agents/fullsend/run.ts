@@ -4,13 +4,15 @@ import { wordsOf } from '../../markup/words.js';
 import type { RunReading } from '../adapter.js';
 import { saysNone } from '../general/notes.js';
 import { type Block, blocksOf } from '../shared/blocks.js';
-import { findingIn, wordingOfFindings } from './finding.js';
+import { findingIn, retells, wordingOfFindings } from './finding.js';
 
 const HEAD =
-  /^(?:<!-- (?:\*\*Head SHA:\*\* |fullsend:review-head:)|(?:- )?\*\*Head SHA:\*\* )`?([\da-f]{7,64})\b/im;
-const OUTCOME = /^(?:- )?\*\*Outcome:\*\* \W{0,4}([a-z-]+)/im;
-const FACT_LINE = /^(?:- )?\*\*(?:Head SHA|Timestamp|Outcome):\*\*.*$/gm;
-const REMEDIATION = /^\**(?:Remediation|See also)\b/;
+  /^(?:<!-- ?|- )?(?:\*{0,2}Head SHA[:*]{1,3} |fullsend:review-head:)`?([\da-f]{7,64})\b/im;
+const OUTCOME = /^(?:- )?\*\*Outcome[:*]{3} \W{0,4}([a-z-]+)/im;
+const FACT_LINE = /^(?:- )?\*\*(?:Head SHA|Timestamp|Outcome)[:*]{3}.*$/gm;
+const REMEDIATION = /^(?:- )?\**(?:Remediation|See also)\b/;
+const BOLD_SEVERITY = /^\*\*(Critical|High|Medium|Low|Info)\*\*$/gm;
+const TEMPLATE_BULLET = /^- \*\*\[[^\]\n]{1,80}\]\*\* `/gm;
 const TRUNCATED = /^\*Previous history truncated due to comment size limits\.\*$/m;
 
 /** What the scripts append to a run, up to its end or to a heading. */
@@ -19,7 +21,9 @@ const TRAILER =
 const DOWNGRADE = /^> \*\*(?:Protected paths detected|Note:\*\* Approval withheld)/m;
 const NEXT_STEPS = /^\*\*Next steps:\*\*\s{1,4}- `\/fs-fix/m;
 
-const FAILURE = /^\*\*Reason:\*\* `?[a-z-]+`?\s*$|\bPR was NOT reviewed\b/m;
+const FAILURE = /^\*\*Reason:\*\* `?[a-z-]+`?(?:\s*$| [—–(-])|\bPR was NOT reviewed\b/m;
+const NONE_FOUND = /^no [\w ,/-]{0,40}\b(?:findings|issues)\b[\w ]{0,30}(?:$|\.)/;
+const STRUCTURE = /^\s{0,8}\||<table|<summary>.{0,100}(?:\d|finding|issue|comment|suggestion)/im;
 const CLEAN = /^(?:looks good to me|no findings)(?:$|[.!])/;
 const KNOWN_HEADING =
   /^(?:review(?::.*)?|summary|findings|footer|critical|high|medium.*|low|info)$/;
@@ -36,10 +40,17 @@ const OUTCOMES = new Map<string | undefined, Verdict>([
 export function readRun(text: string): RunReading {
   const outcome = OUTCOME.exec(text)?.[1]?.toLowerCase();
   const own = withoutTrailers(text).replace(FACT_LINE, '').replace(TRUNCATED, '');
-  const blocks = blocksOf(own, REMEDIATION).map((block) => ({ block, finding: findingIn(block) }));
+  const headed = own.replace(BOLD_SEVERITY, '#### $1');
+  const blocks = blocksOf(headed, REMEDIATION).map((block) => ({
+    block,
+    finding: findingIn(block),
+  }));
   const findings = blocks.flatMap(({ finding }) => finding ?? []);
   const rest = blocks.filter(({ finding }) => !finding).map(({ block }) => block);
-  const incomplete = TRUNCATED.test(text);
+  // A fence or a comment that the model left open swallows the entries below it.
+  const isSwallowed =
+    (own.match(TEMPLATE_BULLET)?.length ?? 0) > blocks.filter(({ block }) => block.isEntry).length;
+  const incomplete = TRUNCATED.test(text) || isSwallowed;
   const commit = HEAD.exec(text)?.[1]?.toLowerCase();
   const verdict = statedVerdict(text, outcome);
   return {
@@ -71,7 +82,7 @@ function stateWithoutFindings(
   isCut: boolean,
 ): RunState {
   if (outcome === 'failure' || blocks.some(({ text }) => FAILURE.test(text))) return 'failed';
-  const body = blocks.filter(({ headings }) => !/^(?:summary|footer)$/.test(headings.at(-1) ?? ''));
+  const body = blocks.filter((block) => !retells(block));
   if (isCut || body.some(mayHideFindings)) return 'unparsed';
   const isClean = body.length === 0 ? outcome === 'approve' : body.some(saysClean);
   return isClean ? 'clean' : 'unparsed';
@@ -79,12 +90,15 @@ function stateWithoutFindings(
 
 function saysClean({ text, headings }: Block): boolean {
   const words = wordsOf(text.split('\n', 1)[0] ?? '');
-  return CLEAN.test(words) || (headings.includes('findings') && saysNone(words));
+  return (
+    CLEAN.test(words) ||
+    (headings.includes('findings') && (saysNone(words) || NONE_FOUND.test(words)))
+  );
 }
 
 /** An installation can keep the marker and replace the layout. */
 function mayHideFindings(block: Block): boolean {
-  const isStructured = block.isEntry || /^\s{0,8}\||<details|<table/m.test(block.text);
+  const isStructured = block.isEntry || STRUCTURE.test(block.text);
   const isForeign = block.headings.some((words) => !KNOWN_HEADING.test(words));
   return isForeign || (isStructured && !saysNone(block.text));
 }

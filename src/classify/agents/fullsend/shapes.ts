@@ -13,6 +13,7 @@ const POINTER = /^\s*See the \[?review comment(?:\]\(\S*\)| above) for full deta
 
 export const INLINE_HEADER =
   /^(?:_Line (\d+)_ · )?\*\*\[(critical|high|medium|low|info)\]\*\*[ \t]*(.*)/i;
+const SKIP_NOTE = /^\s*(?:<!-- fullsend:review-skip(?: -->|-head:)|Review skipped\b)/;
 const VERBOSE_HEADING = /^\s*## Review: \S{1,200}#\d/;
 
 /** Only a marker on the first line counts: findings about fullsend itself quote it. */
@@ -25,8 +26,14 @@ export function isPointer(body: string): boolean {
   return POINTER.test(body);
 }
 
+export function isSkipNote(body: string): boolean {
+  return SKIP_NOTE.test(body);
+}
+
 export function isFullsendReviewText(body: string): boolean {
-  return [STICKY, POINTER, INLINE_HEADER, VERBOSE_HEADING].some((shape) => shape.test(body));
+  return [STICKY, POINTER, INLINE_HEADER, VERBOSE_HEADING, SKIP_NOTE].some((shape) =>
+    shape.test(body),
+  );
 }
 
 export function pingOf(body: string): Ping | undefined {

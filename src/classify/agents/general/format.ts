@@ -2,6 +2,7 @@ import type { Severity } from '../../finding.js';
 import { cleanText } from '../../markup/clean-text.js';
 import type { Clutter } from '../../markup/clutter.js';
 import type { StatedFinding } from '../adapter.js';
+import { readPluginReview } from '../claude/plugin.js';
 import { type Block, blocksOf } from '../shared/blocks.js';
 import { says } from '../shared/body.js';
 import type { BotFormat } from '../shared/define-adapter.js';
@@ -50,6 +51,9 @@ export const generalFormat: Omit<BotFormat, 'id' | 'name' | 'logins'> = {
     return [stated === 'unknown' ? finding : { ...finding, severity: stated }];
   },
   readTopLevel(body, post) {
+    // Claude's plugin posts under any login, and its footer is often the only sign of it.
+    const listed = readPluginReview(body, clutter);
+    if (listed?.kind === 'findings') return listed;
     const findings = blocksOf(body.source).flatMap((block) => findingIn(block) ?? []);
     const reading = ownFindings(findings) ?? readNote(body, post);
     return reading && atCommit(reading, REVIEWED_COMMIT.exec(body.source)?.[1]);

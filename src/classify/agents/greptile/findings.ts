@@ -1,6 +1,7 @@
 import { sum } from '../../../util/collections.js';
 import { cleanText } from '../../markup/clean-text.js';
 import type { Clutter } from '../../markup/clutter.js';
+import { foldsTitled } from '../../markup/folds.js';
 import { type Markup, parseMarkup } from '../../markup/parse.js';
 import type { Reading, StatedFinding } from '../adapter.js';
 import { type Body, firstLine } from '../shared/body.js';
@@ -34,8 +35,22 @@ export function readFinding(markup: Markup): StatedFinding {
 
 /** The findings that it could not post inline. */
 export function readOwnFindings(body: Body): Reading | undefined {
+  const announced = sum(announcedCounts(body, SECTION));
   const findings = partsTitled(body, SECTION_TITLE, FOOTER).map(parseMarkup).flatMap(readEntries);
-  return ownFindings(findings, sum(announcedCounts(body, SECTION)));
+  const further = findings.length < announced ? pastStrayTags(body) : [];
+  return ownFindings(further.length > findings.length ? further : findings, announced);
+}
+
+/** A stray `</details>` ends the fold early, so this reads on to the end of the section's marks. */
+function pastStrayTags(body: Body): StatedFinding[] {
+  const [fold] = foldsTitled(body, SECTION_TITLE);
+  if (!fold) return [];
+  const ends = [
+    body.comments.find(({ start, text }) => start >= fold.end && text.includes('greptile')),
+    body.phrases.find(({ start, words }) => start >= fold.end && FOOTER.test(words)),
+  ];
+  const end = Math.min(...ends.map((one) => one?.start ?? body.source.length));
+  return readEntries(parseMarkup(body.source.slice(fold.bodyStart, end)));
 }
 
 function readEntries(section: Markup): StatedFinding[] {

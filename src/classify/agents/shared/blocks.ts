@@ -9,12 +9,20 @@ export interface Block {
   text: string;
   /** The `wordsOf` each heading above it, outermost first. */
   headings: string[];
+  /** Whether a fold or a rule parts it from the heading above. */
+  isAside: boolean;
 }
 
-interface OpenBlock extends Pick<Block, 'headings'> {
+interface OpenBlock extends Pick<Block, 'headings' | 'isAside'> {
   /** The width of an entry's marker; 0 for a paragraph. */
   indent: number;
   lines: string[];
+}
+
+interface Section {
+  outline: { level: number; words: string }[];
+  isFolded: boolean;
+  hasRule: boolean;
 }
 
 const HEADING = /^ {0,3}(#{1,6}) /;
@@ -27,25 +35,38 @@ const RULE = /^ {0,3}(?:-{3,}|\*{3,}|_{3,})$/;
  */
 export function blocksOf(text: string, continues?: RegExp): Block[] {
   const blocks: OpenBlock[] = [];
-  const outline: (string | undefined)[] = [];
-  let headings: string[] = [];
+  let section: Section = { outline: [], isFolded: false, hasRule: false };
   let open: OpenBlock | undefined;
   for (const line of parseMarkup(text).lines) {
-    const level = HEADING.exec(line.visible)?.[1]?.length;
-    const indent = ENTRY.exec(line.visible)?.[0].length ?? 0;
-    if (level) {
-      outline.length = level;
-      outline[level - 1] = wordsOf(line.visible);
-      headings = outline.filter((words) => words !== undefined);
-    }
-    if (level || RULE.test(line.visible.trimEnd())) open = undefined;
+    const next = sectionFrom(line, section);
+    const indent = continues?.test(line.text) ? 0 : (ENTRY.exec(line.visible)?.[0].length ?? 0);
+    if (next) [section, open] = [next, undefined];
     else if (open && indent === 0 && belongsTo(open, line, continues)) open.lines.push(line.text);
     else if (line.visible.trim() !== '') {
-      open = { indent, headings, lines: [line.text.slice(indent)] };
+      open = opened(line, indent, section);
       blocks.push(open);
     }
   }
   return blocks.map(finished);
+}
+
+/** The section that a heading or a rule begins. */
+function sectionFrom({ visible, folded }: Line, above: Section): Section | undefined {
+  if (RULE.test(visible.trimEnd())) return { ...above, hasRule: true };
+  const level = HEADING.exec(visible)?.[1]?.length;
+  if (!level) return undefined;
+  const outline = above.outline.filter((heading) => heading.level < level);
+  outline.push({ level, words: wordsOf(visible) });
+  return { outline, isFolded: folded, hasRule: false };
+}
+
+function opened({ text, folded }: Line, indent: number, section: Section): OpenBlock {
+  return {
+    indent,
+    lines: [text.slice(indent)],
+    headings: section.outline.map(({ words }) => words),
+    isAside: section.hasRule || folded !== section.isFolded,
+  };
 }
 
 function belongsTo(
@@ -58,7 +79,7 @@ function belongsTo(
   return !followsBlank || hangsUnder || Boolean(continues?.test(text));
 }
 
-function finished({ indent, headings, lines }: OpenBlock): Block {
+function finished({ indent, lines, ...where }: OpenBlock): Block {
   const text = lines.join('\n').trimEnd();
-  return { isEntry: indent > 0, text: indent > 0 ? dedent(text, indent) : text, headings };
+  return { isEntry: indent > 0, text: indent > 0 ? dedent(text, indent) : text, ...where };
 }

@@ -21,4 +21,9 @@ export default [
   ),
   comment('a draft', 'Skipping the review of this draft pull request.', 'skipped'),
   reply('addressed', 'Commit 1a2b3c4 **addressed** this comment by ending the loop.', 'addressed'),
+  inline(
+    'a badge with a longer path',
+    'It leaks.\n\n![](https://baz.co/api/v2/badges/x?severity=Low)',
+    [{ text: 'It leaks.', severity: 'low' }],
+  ),
 ];

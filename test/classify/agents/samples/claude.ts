@@ -129,4 +129,12 @@ export default [
     [{ text: `**${text}**`, severity: 'unknown' }],
   ),
   comment('a list of steps to come', '### Review in progress\n\n- [ ] Read the diff', 'noise'),
+  inline('a mark within the bold', '**🔴 Endless loop**', [
+    { text: '**Endless loop**', severity: 'high' },
+  ]),
+  comment(
+    'a spend cap in other words',
+    'The monthly spend cap for Code Review has been reached.',
+    'skipped',
+  ),
 ];

@@ -295,4 +295,5 @@ export default [
     ),
   ),
   comment('a limit without its marker', '> [!WARNING]\n> ## Review limit reached', 'skipped'),
+  comment('a receipt without its fold', '✅ Actions performed\n\nReview triggered.', 'reply'),
 ];

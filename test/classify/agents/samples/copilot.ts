@@ -196,4 +196,22 @@ export default [
     paragraphs('> [!NOTE]\n> Copilot was unable to run all its tools.', '## Pull request overview'),
     SUMMARY,
   ),
+  review('a quota in other words', 'The requester has reached their quota limit.', 'skipped'),
+  review(
+    'a notice under the heading',
+    "## Pull request overview\n\nCopilot wasn't able to review any files in this pull request.",
+    'skipped',
+  ),
+  review(
+    'a count in a fold',
+    paragraphs(
+      '## Pull request overview',
+      fold(
+        'Reviewed changes',
+        'Copilot reviewed 2 out of 2 changed files in this pull request and generated no comments.',
+      ),
+    ),
+    'clean',
+  ),
+  review('an empty list', paragraphs('<!-- ccr-overview-v2 -->', fold('No open issues')), 'clean'),
 ];

@@ -37,4 +37,12 @@ export default [
     'The consumer version of Gemini Code Assist has been sunset.',
     'skipped',
   ),
+  inline('badges on two lines', paragraphs(badge('security-high'), badge('medium'), text), [
+    { text, severity: 'medium', area: 'security' },
+  ]),
+  comment(
+    'a quota in other words',
+    quoted('[!WARNING]\nThe daily quota limit is spent.'),
+    'skipped',
+  ),
 ];

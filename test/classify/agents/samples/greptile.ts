@@ -149,4 +149,24 @@ export default [
     ),
     [{ text: 'It is off by one.', severity: 'unknown', path: 'src/list.ts', line: 3 }],
   ),
+  comment(
+    'a stray closing tag between findings',
+    paragraphs(
+      '<!-- greptile_failed_comments -->',
+      fold(
+        'Comments Outside Diff (2)',
+        '1. `a.ts`, line 3',
+        '   It leaks.',
+        '   </details>',
+        '2. `b.ts`, line 4',
+        '   It hangs.',
+      ),
+      '<!-- /greptile_failed_comments -->',
+      'A footer.',
+    ),
+    [
+      { text: 'It leaks.', severity: 'unknown', path: 'a.ts', line: 3 },
+      { text: 'It hangs.', severity: 'unknown', path: 'b.ts', line: 4 },
+    ],
+  ),
 ];

@@ -18,4 +18,7 @@ export default [
   ),
   inline('bare prose', text, [{ text, severity: 'unknown' }]),
   comment('errors in production', '## Issues attributed to commits in this pull request', 'noise'),
+  inline('a grade on the first line', `**Bug:** ${text} <sub>Severity: LOW</sub>`, [
+    { text, severity: 'low' },
+  ]),
 ];
