@@ -50,12 +50,15 @@ describe('what the shell would run', () => {
       eval git push '"-f"'
       FLAGS="-u -f"; git push $FLAGS origin
       export RUN='git push'; RUN+=' -f'; eval "$RUN"
+      export "MODE=-f"; git push $MODE
       MODE=-f sh -c 'git push $MODE'
     `),
     'echo `git push -f`',
     'git push \\\n  --force',
     'cat > note.txt <<END\n$(git push -f)\nEND',
     "bash -s -- arg <<-'END'\n\tgit push -f\n\tEND",
+    'bash <<END\necho \\$(git push -f)\nEND',
+    'bash /dev/stdin <<END\necho \\`git push -f\\`\nEND',
     "cat <<'END' | sh\ngit push -f\nEND",
   ]);
 
@@ -71,6 +74,7 @@ describe('what the shell would run', () => {
       node -e 'run("git push -f")'
       MODE=-f git push $MODE
       MODE=-f; MODE=$(cat mode); git push $MODE
+      MODE=-f; printf -v MODE %s -u; git push $MODE
       MODE=-f; read MODE; git push $MODE
       MODE=-f; for MODE in $MODES; do git push $MODE; done
       FLAGS="-u -f"; git push origin "main $FLAGS"
@@ -103,6 +107,8 @@ describe('split-reply', () => {
     `gh api graphql -f query=@- <<'END'\n${RESOLVE}\nEND`,
     `gh api graphql -f query='query mutation { viewer { login } } # ${RESOLVE}'`,
     `gh api graphql -f query='mutation resolveReviewThread($p: ID!) { addComment(input: {subjectId: $p, body: """resolveReviewThread(x)"""}) { id } }'`,
+    `gh api graphql -f query='query Who { viewer { login } } ${RESOLVE}' -f operationName=Who`,
+    `gh api graphql -f query='mutation { a(body: """x \\""" resolveReviewThread(x)""") { id } }'`,
     'gh api graphql -f query="$QUERY" > /dev/null',
   ]);
 });
@@ -119,6 +125,7 @@ describe('literal-node-id', () => {
   expectRule('pass', [
     mutate('body: "I_kwDOinvented1", title: "I_kwDOinvented1"', '-f title=I_kwDOinvented1'),
     mutate('note: "see I_kwDOinvented1"', '-f i="I_kwDOinvented$N"'),
+    `gh api graphql -f query='mutation($body: String = "I_kwDOinvented1") { a(b: $body) { id } }'`,
     'gh api repos/ours/app/issues -f node=I_kwDOinvented1',
   ]);
 });
@@ -131,6 +138,9 @@ describe('cross-owner', () => {
       gh pr close 5 -R=theirs/lib
       gh pr close 5 -dRtheirs/lib
       gh --repo theirs/lib pr close 5
+      gh pr -b Fine comment 5 -R theirs/lib
+      gh -X POST api repos/theirs/lib/forks
+      gh repo edit --template theirs/lib
       gh issue edit 5 --repo=ghe.example/theirs/lib
       gh label create bug -R https://github.com/theirs/lib.git
       gh release create v1 -R ours-too/app
@@ -161,6 +171,9 @@ describe('cross-owner', () => {
       gh issue create --title -Rtheirs/lib
       gh repo create site --template theirs/lib
       gh repo clone theirs/lib
+      gh repo delete theirs/lib -h
+      gh pr close fix/theirs/lib/pull/5
+      gh issue create --parent https://github.com/theirs/lib/issues/5
       gh release upload v1 theirs/lib
       gh pr create -R theirs/lib --dry-run
       gh pr close -R theirs/lib --help
@@ -208,7 +221,8 @@ describe('hidden-result', () => {
       { URL=$(gh pr create -f); } 2>/dev/null
       exec 2>/dev/null; git push
       git push | tail -1 || :
-      git push || exit 1 || exit 0
+      git push || exit 1 || exit "0"
+      git push || echo failed | tee -a push.log
       URL=$(gh pr create -f) || echo failed >&2
       git push -f || true
       reviewgap reply 5 --verdict fixed --body Done >/dev/null
@@ -234,13 +248,19 @@ describe('hidden-result', () => {
 });
 
 describe('force', () => {
-  expectRule('force', ['git push --mirror', 'git push origin -- +main', 'gh pr merge --admin -s']);
+  expectRule('force', [
+    'git push --mirror',
+    'git push --mirr',
+    'git push origin -- +main',
+    'gh pr merge --admin -s',
+  ]);
   expectRule(
     'pass',
     lines(`
       git push --force-with-lease=main:abc --force-if-includes
       git push -o -f origin main
       git push -fn
+      git push --dry -f
       git push --force --no-force
       git -C push fetch -f
       gh pr merge --admin=false

@@ -1,7 +1,9 @@
 import type { Assignment, Command } from 'unbash';
 import { expandText, UNKNOWN, type Variables } from './expand.js';
+import { type Invocation, NAME_AND_VALUE } from './wrappers.js';
 
 const FORGETTING = ['read', 'unset', 'mapfile', 'readarray'];
+const DECLARING = ['export', 'declare', 'typeset', 'local', 'readonly'];
 
 /** The `NAME=value` words before a command's name. Each may use those before it. */
 export function prefixesOf({ prefix }: Command, variables: Variables): Variables {
@@ -13,13 +15,20 @@ export function prefixesOf({ prefix }: Command, variables: Variables): Variables
 }
 
 /** Records what a command does to the shell's own variables. */
-export function applyAssignments(command: Command, variables: Variables): void {
-  const words = command.name ? command.args : command.prefix;
-  for (const word of words) {
+export function applyAssignments(
+  command: Command,
+  { program, args }: Invocation,
+  variables: Variables,
+): void {
+  for (const word of command.name ? command.args : command.prefix) {
     if (word.type === 'Assignment') assign(word, variables);
-    else if (word.type === 'Word' && FORGETTING.includes(command.name?.value ?? '')) {
-      variables.delete(word.value);
-    }
+  }
+  if (FORGETTING.includes(program)) for (const name of args) variables.delete(name);
+  if (program === 'printf' && args[0] === '-v') variables.delete(args[1] ?? '');
+  if (!DECLARING.includes(program)) return;
+  // Quoted whole, as in `export "A=b"`, an assignment is parsed as a plain word.
+  for (const [, name, value = ''] of args.map((word) => NAME_AND_VALUE.exec(word) ?? [])) {
+    if (name) variables.set(name, value);
   }
 }
 

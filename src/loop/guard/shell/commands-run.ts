@@ -1,6 +1,6 @@
 import { type AndOr, type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
 import { applyAssignments, prefixesOf } from './assignments.js';
-import { expandFields, inputOf, outputOf, UNKNOWN, type Variables } from './expand.js';
+import { inputOf, outputOf, UNKNOWN, type Variables, wordsOf } from './expand.js';
 import { type Discarded, redirected, STDERR, STDOUT } from './streams.js';
 import { type Invocation, scriptOf, unwrap } from './wrappers.js';
 
@@ -67,31 +67,30 @@ function scopeWithin(parent: SyntaxNode, child: SyntaxNode, scope: Scope): Scope
 
 function visitAndOr({ commands, operators }: AndOr, scope: Scope): void {
   const lastSwallow = commands.findLastIndex(
-    (command, index) => operators[index - 1] === '||' && alwaysSucceeds(command),
+    (command, index) => operators[index - 1] === '||' && alwaysSucceeds(command, scope),
   );
   for (const [index, command] of commands.entries()) {
     visit(command, { ...scope, swallowed: scope.swallowed || index < lastSwallow });
   }
 }
 
-function alwaysSucceeds(node: SyntaxNode): boolean {
-  if (node.type !== 'Command') return false;
-  const name = node.name?.value.replace(/.*\//, '') ?? '';
-  return ['true', ':', 'echo'].includes(name) || (name === 'exit' && node.args[0]?.text === '0');
+function alwaysSucceeds(node: SyntaxNode, { shell }: Scope): boolean {
+  const first = node.type === 'Pipeline' ? node.commands[0] : node;
+  if (first?.type !== 'Command') return false;
+  const { program, args } = unwrap(wordsOf(first, shell.variables), new Map());
+  return ['true', ':', 'echo'].includes(program) || (program === 'exit' && args[0] === '0');
 }
 
 function visitCommand(command: Command, scope: Scope): void {
   const { variables } = scope.shell;
-  const words = [command.name, ...command.args].flatMap((word) =>
-    word?.type === 'Word' ? expandFields(word, variables) : [],
-  );
+  const words = wordsOf(command, variables);
   const invocation = unwrap(words, prefixesOf(command, variables));
   const discarded = redirected(scope.shell.discarded, command.redirects, variables);
   const stdin = inputOf(command.redirects, variables) ?? scope.stdin;
   const hidden = scope.swallowed || discarded.has(STDOUT) || discarded.has(STDERR);
   scope.reading.commands.push({ ...invocation, stdin, hidden });
 
-  applyAssignments(command, variables);
+  applyAssignments(command, invocation, variables);
   if (words.length === 1 && words[0] === 'exec') scope.shell.discarded = discarded;
 
   const script = scriptOf(invocation, stdin);

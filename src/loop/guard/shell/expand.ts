@@ -1,4 +1,4 @@
-import type { Command, CommandNode, Redirection, Word, WordPart } from 'unbash';
+import type { Command, CommandNode, HereDoc, Redirection, Word, WordPart } from 'unbash';
 
 /** Stands for a piece of a word that only running the command would tell. It matches no rule. */
 export const UNKNOWN = '\ue000';
@@ -13,8 +13,15 @@ export function expandText(word: Word, variables: Variables): string {
   return word.parts ? joinParts(word.parts, variables) : word.value;
 }
 
+/** A command's name and arguments, as the program would get them. */
+export function wordsOf({ name, args }: Command, variables: Variables): string[] {
+  return [name, ...args].flatMap((word) =>
+    word?.type === 'Word' ? expandFields(word, variables) : [],
+  );
+}
+
 /** The arguments that a word becomes: an unquoted expansion splits at spaces. */
-export function expandFields(word: Word, variables: Variables): string[] {
+function expandFields(word: Word, variables: Variables): string[] {
   if (!word.parts) return [word.value];
   const fields: (string | undefined)[] = [undefined];
   for (const part of word.parts) {
@@ -40,8 +47,13 @@ export function inputOf(
   if (!input) return undefined;
   if (input.type === 'Redirect') return UNKNOWN;
   if (input.type === 'HereString') return input.target && expandText(input.target, variables);
-  const text = input.body.parts ? joinParts(input.body.parts, variables) : input.body.text;
+  const text = heredocText(input, variables);
   return input.operator === '<<-' ? text.replace(/^\t+/gm, '') : text;
+}
+
+function heredocText({ body, delimiter }: HereDoc, variables: Variables): string {
+  if (body.parts) return joinParts(body.parts, variables);
+  return delimiter?.quoted ? body.text : body.text.replace(/\\(?:([$`\\])|\n)/g, '$1');
 }
 
 /** What `cat <<EOF` prints. Any other command's output is unknown. */

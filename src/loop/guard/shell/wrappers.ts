@@ -37,12 +37,14 @@ const WRAPPERS = new Map<string, Wrapper>(
   } satisfies Record<string, Wrapper>),
 );
 
+export const NAME_AND_VALUE = /^([A-Za-z_]\w*)=(.*)$/s;
+
 const SHELLS = ['bash', 'sh', 'zsh'];
 const SHELL_SYNTAX: OptionSyntax = { short: 'oO', long: 'rcfile init-file', leading: true };
 
 export function unwrap(words: string[], env: Map<string, string>): Invocation {
   const [first = '', ...args] = words;
-  const [, name, value = ''] = /^([A-Za-z_]\w*)=(.*)$/s.exec(first) ?? [];
+  const [, name, value = ''] = NAME_AND_VALUE.exec(first) ?? [];
   if (name) return unwrap(args, new Map(env).set(name, value));
 
   const program = first.slice(first.lastIndexOf('/') + 1).replace(/\.(exe|cmd)$/, '');
@@ -60,7 +62,7 @@ export function scriptOf({ program, args }: Invocation, stdin: string): string |
   const [operand] = read.operands;
   if (isOn(read, 'n')) return undefined;
   if (isOn(read, 'c')) return operand;
-  return operand === undefined || operand === '-' || isOn(read, 's') ? stdin : undefined;
+  return ['-', '/dev/stdin'].includes(operand ?? '-') || isOn(read, 's') ? stdin : undefined;
 }
 
 // A shell turns an option off with a plus, as in `+o history`.

@@ -1,6 +1,6 @@
 import { type Arguments, isOn, readArguments, valuesOf } from '../options.js';
 import type { RunCommand } from '../shell/commands-run.js';
-import { readOperation } from './graphql.js';
+import { readMutation } from './graphql.js';
 import { matchedTarget } from './targets.js';
 import type { Write } from './write.js';
 
@@ -51,13 +51,14 @@ function restWrite(endpoint: string, read: Arguments, fields: Field[]): Write | 
 }
 
 function mutationWrite(fields: Field[]): Write | undefined {
-  const operation = readOperation(fields.findLast(([name]) => name === 'query')?.[1] ?? '');
-  if (!operation.isMutation) return undefined;
+  const given = new Map(fields);
+  const mutation = readMutation(given.get('query') ?? '', given.get('operationName'));
+  if (!mutation) return undefined;
   return {
     targets: [],
     isMutation: true,
-    repliesOrResolves: operation.calls.some((name) => THREAD_MUTATIONS.includes(name)),
-    hasLiteralNodeId: [...fields, ...operation.strings].some(
+    repliesOrResolves: mutation.calls.some((name) => THREAD_MUTATIONS.includes(name)),
+    hasLiteralNodeId: [...fields, ...mutation.strings].some(
       ([name, value]) => NODE_ID.test(value) && !PROSE_FIELD.test(name),
     ),
   };

@@ -28,21 +28,34 @@ const OWN_SHORT = new Map([
   ['pr review', 'bF'],
 ]);
 
-const VALUED = `repo title body body-file assignee base head label milestone project recover reviewer
+const VALUED =
+  `repo title body body-file assignee base head label milestone project recover reviewer
   template type add-assignee add-label add-project add-reviewer remove-assignee remove-label
   remove-project remove-reviewer author-email match-head-commit subject reason duplicate-of notes
   notes-file notes-start-tag discussion-category tag target description gitignore homepage license
   remote source team add-topic remove-topic default-branch visibility color name app env env-file
-  org repos desc filename add remove field raw-field ref job`;
+  org repos desc filename add remove field raw-field ref job comment parent blocked-by blocking
+  add-sub-issue remove-sub-issue add-blocked-by remove-blocked-by add-blocking remove-blocking
+  squash-merge-commit-message`.split(/\s+/);
+
+// Here a name that elsewhere takes a value is a switch.
+const OWN_SWITCH = new Map([
+  ['pr review', 'comment'],
+  ['repo edit', 'template'],
+]);
 
 export function ghWrite(command: RunCommand): Write | undefined {
-  const [group = '', verb = ''] = readArguments(command.args, {
-    short: 'R',
-    long: 'repo',
-  }).operands;
+  const [group = '', verb = ''] = commandNames(command.args);
   const write = group === 'api' ? apiWrite(command) : verbWrite(group, verb, command.args);
   const byPrefix = repoTarget(command.env.get('GH_REPO') ?? '');
   return write && { ...write, targets: [...write.targets, ...byPrefix] };
+}
+
+/** Until it has found the subcommand, gh takes the word after any lone option for its value. */
+function commandNames(args: string[]): string[] {
+  return args.filter(
+    (word, index) => !word.startsWith('-') && !/^(?:-\w|--[\w-]+)$/.test(args[index - 1] ?? ''),
+  );
 }
 
 function verbWrite(group: string, verb: string, args: string[]): Write | undefined {
@@ -51,9 +64,10 @@ function verbWrite(group: string, verb: string, args: string[]): Write | undefin
   const name = `${group} ${verb}`;
   const read = readArguments(args, {
     short: `R${OWN_SHORT.get(name) ?? known.short}`,
-    long: verb === 'review' ? VALUED : `${VALUED} comment`,
+    long: VALUED.filter((option) => option !== OWN_SWITCH.get(name)).join(' '),
   });
-  const asksHelp = isOn(read, 'help') || (group !== 'repo' && isOn(read, 'h'));
+  // With a value, `-h` is a repository's home page.
+  const asksHelp = isOn(read, 'help') || (isOn(read, 'h') && valuesOf(read, 'h').length === 0);
   if (asksHelp || isOn(read, 'dry-run')) return undefined;
   return { targets: targetsOf(group, read), forces: name === 'pr merge' && isOn(read, 'admin') };
 }

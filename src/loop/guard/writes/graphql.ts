@@ -1,33 +1,36 @@
-export interface Operation {
-  isMutation: boolean;
+export interface Mutation {
   /** The fields that are given arguments. */
   calls: string[];
-  /** Each string, with the name of the argument that it is given to. */
+  /** Each string, with the name of the argument or variable that it is given to. */
   strings: [name: string, value: string][];
 }
 
-const TOKEN = /#.*|"""[\s\S]*?(?:"""|$)|"(?:[^"\\\n]|\\.)*"?|\w+|[{}():]/g;
+const TOKEN = /#.*|"""(?:\\"""|[\s\S])*?(?:"""|$)|"(?:[^"\\\n]|\\.)*"?|\w+|[{}():=]/g;
 
 /**
- * Skims a GraphQL document. A full parser would refuse one with an unknown piece in it,
- * and would take longer to load than the guard may take to run.
+ * Skims a GraphQL document, and gives nothing unless the operation to run is a mutation. A full
+ * parser would refuse a document with an unknown piece in it, and would take too long to load.
  */
-export function readOperation(query: string): Operation {
+export function readMutation(query: string, operationName?: string): Mutation | undefined {
   const tokens = (query.match(TOKEN) ?? []).filter((token) => !token.startsWith('#'));
-  const operation: Operation = { isMutation: false, calls: [], strings: [] };
+  const mutation: Mutation = { calls: [], strings: [] };
+  const definitions: { kind: string; name: string | undefined }[] = [];
   let depth = 0;
   for (const [index, token] of tokens.entries()) {
-    const previous = tokens[index - 1];
-    const startsDefinition = depth === 0 && (previous === undefined || previous === '}');
-    if (startsDefinition && token === 'mutation') operation.isMutation = true;
-    if (depth > 0 && tokens[index + 1] === '(') operation.calls.push(token);
-    if (token.startsWith('"')) operation.strings.push(stringAt(tokens, index));
+    const [previous = '}', next] = [tokens[index - 1], tokens[index + 1]];
+    if (depth === 0 && previous === '}') definitions.push({ kind: token, name: next });
+    if (depth > 0 && next === '(') mutation.calls.push(token);
+    if (token.startsWith('"')) mutation.strings.push(stringAt(tokens, index));
     depth += Number(token === '{' || token === '(') - Number(token === '}' || token === ')');
   }
-  return operation;
+  const named = definitions.filter(({ name }) => name === operationName);
+  const mayRun = named.length > 0 ? named : definitions;
+  return mayRun.some(({ kind }) => kind === 'mutation') ? mutation : undefined;
 }
 
+/** From `name: "value"`, or from a default, `$name: Type = "value"`. */
 function stringAt(tokens: string[], index: number): [name: string, value: string] {
-  const name = tokens[index - 1] === ':' ? tokens[index - 2] : undefined;
+  const colon = index - (tokens[index - 1] === '=' ? 3 : 1);
+  const name = tokens[colon] === ':' ? tokens[colon - 1] : undefined;
   return [name ?? '', tokens[index]?.replace(/^"(?:"")?|"(?:"")?$/g, '') ?? ''];
 }

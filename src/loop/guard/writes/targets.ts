@@ -3,7 +3,7 @@
 const OWNER = /^[a-z\d][\w-]*$/i;
 const NAME = /^[\w.-]+$/;
 const REPO_URL = /^(?:[a-z+]+:\/\/[^/]+\/|[^/:]+:(?!\/))([^/]+)\/([^/?#]+)/i;
-const ITEM_URL = /^(?:https?:\/\/)?[^/]+\/([^/]+)\/([^/]+)\/(?:pulls?|issues)\//i;
+const ITEM_URL = /^(?:https?:\/\/[^/]+|[^/]+\.[a-z]+)\/([^/]+)\/([^/]+)\/(?:pulls?|issues)\//i;
 
 /** From `[host/]owner/name` or a repository's URL. */
 export function repoTarget(text: string): string[] {
