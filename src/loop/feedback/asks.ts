@@ -1,30 +1,21 @@
 import { commentParts } from '../../classify/prose/own-words.js';
 import { type Clause, clausesOf, isCritical } from '../../classify/prose/speech-acts.js';
+import {
+  BOT_COMMAND,
+  ERRAND,
+  NEWS,
+  ONCE_CHECKS_PASS,
+  PRAISE,
+  REPORT_TOPIC,
+  RESERVATION,
+  THUMBS_DOWN,
+} from './ask-phrases.js';
 
 const ASIDE = /[,:] | [-–—] /;
 /** In words. A longer sentence about the pull request's progress tends to hold a wish. */
 const LONGEST_NEWS = 8;
 const QUESTION = /[?？]\W{0,8}$/;
-const ERRAND = /\b(?:please|pls|plz|todo|needs?|must|(?:can|could) you)\b/i;
-
-const BOT_VERBS =
-  'review|run|rebase|retest|retry|recreate|recheck|resolve|pause|resume|summary|merge|help';
-const BOT_COMMAND = new RegExp(
-  String.raw`^(?:/[a-z][\w-]*(?: .{0,80})?|(?:@[\w[\]-]+|bugbot|augment|auggie|bors) (?:\w+ )?(?:${BOT_VERBS}|r\+)(?: \w+)?\W{0,3}|recheck)$`,
-  'gim',
-);
-
-const REPORT_TOPICS = new RegExp(
-  [
-    'coverage (?:report|summary|diff|is|increased|decreased|remained)|codecov|coveralls',
-    'deploy(?:ment)? preview|preview (?:is|url|deploy)|latest updates on your projects',
-    'quality gate|benchmark (?:results?|report)|performance (?:alert|report)|(?:bundle|package) size',
-    '(?:test|build|ci|lint|pipeline|workflow)s? (?:results?|report|summary|status|run|tasks?|passed|failed)',
-    'needs (?:a )?rebase|merge conflicts?|backport|stale|no recent activity|been closed|changeset',
-    String.raw`contributor license|\bcla\b|for opening (?:this|your first)|first contribution`,
-  ].join('|'),
-  'i',
-);
+const SCREENSHOT = /github\.com\/user-attachments\/|user-images\.githubusercontent\.com\//;
 const REPORT_OPENING = /^.{0,160}(?:.*\n+.{0,160})?/;
 const PLACE_IN_FILE = /\w\.[a-z]{1,5}(?::|#L|\W{0,3} line )\d/i;
 
@@ -34,11 +25,14 @@ export function makesRequest(text: string): boolean {
   return hasSuggestion || clauses.some(asks);
 }
 
-/** Whether it is nothing but approval, thanks, news of work done and commands to bots. */
+/**
+ * Whether it is nothing but approval, thanks, news of work done and commands to bots. The gate
+ * never sees what is dropped, so each part has to be known as idle: "Do not merge" is not.
+ */
 export function isPleasantry(text: string): boolean {
   const { clauses, hasSuggestion, hasCode } = read(text);
-  if (hasSuggestion || hasCode) return false;
-  if (clauses.some(asks)) return false;
+  if (hasSuggestion || hasCode || THUMBS_DOWN.test(text) || clauses.some(asks)) return false;
+  if (clauses.length === 0) return !SCREENSHOT.test(text);
   // A kind first word says nothing of the rest: "Thanks, the last page comes out empty".
   const parts = clauses.flatMap(({ text: clause }) => clause.split(ASIDE).flatMap(clausesOf));
   const isWord = ({ text: part }: Clause): boolean => !part.includes(' ');
@@ -48,7 +42,12 @@ export function isPleasantry(text: string): boolean {
 /** Whether a machine that is no known reviewer raises a point, and does not just report or answer. */
 export function raisesPoint(text: string): boolean {
   const [opening = ''] = REPORT_OPENING.exec(text) ?? [];
-  if (REPORT_TOPICS.test(opening) || isAnswer(text)) return false;
+  if (REPORT_TOPIC.test(opening.toLowerCase())) return false;
+  // An answer opens with what was done. A finding that quotes code opens with what is wrong.
+  if (isAnswer(text)) {
+    const [first] = read(text).clauses;
+    return first !== undefined && asks(first) && !NEWS.test(first.text.toLowerCase());
+  }
   return makesRequest(text) || PLACE_IN_FILE.test(text);
 }
 
@@ -58,8 +57,10 @@ export function isAnswer(text: string): boolean {
 }
 
 function isIdle({ act, text }: Clause): boolean {
-  if (act === 'courtesy' || act === 'agreement') return true;
-  return (act === 'status' || act === 'process') && text.split(' ').length <= LONGEST_NEWS;
+  const words = text.toLowerCase().replace(ONCE_CHECKS_PASS, '');
+  if (RESERVATION.test(words)) return false;
+  if (act === 'courtesy' || act === 'agreement' || PRAISE.test(words)) return true;
+  return NEWS.test(words) && words.split(' ').length <= LONGEST_NEWS;
 }
 
 function read(text: string): { clauses: Clause[]; hasSuggestion: boolean; hasCode: boolean } {
@@ -73,6 +74,7 @@ function read(text: string): { clauses: Clause[]; hasSuggestion: boolean; hasCod
 
 /** "Please rebase" finds no fault in the code, but it waits for an answer all the same. */
 function asks(clause: Clause): boolean {
-  const isErrand = clause.act !== 'status' && clause.act !== 'courtesy' && ERRAND.test(clause.text);
-  return isCritical(clause) || isErrand || QUESTION.test(clause.text);
+  const { act, text } = clause;
+  const isErrand = act !== 'status' && act !== 'courtesy' && ERRAND.test(text.toLowerCase());
+  return isCritical(clause) || isErrand || QUESTION.test(text);
 }

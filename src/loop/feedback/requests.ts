@@ -32,7 +32,9 @@ export function requestsIn({ pull, classified }: Discussion): (note: Note) => st
     if (item.kind !== null) return raisesPoint(text) ? text : '';
     // What a reviewer merely states may be a defect. What the author states is an explanation.
     const explains = item.by_pr_author || (isOurSide(note, pull) && isAnswer(text));
-    const asks = explains ? makesRequest(text) : !isPleasantry(text);
+    // Said to the author, "@name rebase" is no command to a bot.
+    const unaddressed = text.replaceAll(`@${pull.author.login} `, '');
+    const asks = explains ? makesRequest(text) : !isPleasantry(unaddressed);
     return asks ? text : '';
   };
 }

@@ -78,6 +78,59 @@ describe('bodies and comments', () => {
     expect(await itemsOf(post)).toMatchObject([{ status: 'new' }]);
   });
 
+  const keptOf = async (login, texts) =>
+    (await feedbackAt(await serve(texts.map((text) => comment(login, text))))).items.map(
+      ({ text }) => text,
+    );
+
+  it("keep a reviewer's objections that sound like news, approval or a command", async () => {
+    const objections = [
+      'Do not merge',
+      'Hold off on merging this.',
+      'Not fixed.',
+      '-1',
+      '👎',
+      'Merge conflicts',
+      'LGTM modulo the naming',
+      'LGTM once the docs are updated',
+      'Fixed the wrong function.',
+      'Updated benchmarks show a 2x slowdown',
+      '/tmp is not writable on CI',
+      '@pr-author resolve conflicts',
+      '![](https://github.com/user-attachments/assets/1)',
+    ];
+    expect(await keptOf('reviewer-a', objections)).toEqual(objections);
+  });
+
+  it("drop a reviewer's praise, news and commands", async () => {
+    const idle = [
+      'Approved',
+      ':shipit:',
+      'ACK 1474f0d, tested on Ubuntu.',
+      'LGTM once CI is green.',
+      'Nice work! This is a great improvement.',
+      'No further comments.',
+      'My comments have been addressed. LGTM.',
+      'Merged, thanks!',
+      '@dependabot squash and merge',
+      '@claude review this PR',
+    ];
+    expect(await keptOf('reviewer-a', idle)).toEqual([]);
+  });
+
+  it("tell a machine's findings from its reports and answers", async () => {
+    const findings = [
+      'The cache entry becomes stale after a write. You should clear it in `save()`.',
+      'The backport helper swallows errors; it should raise.',
+      '> const first = pages[0]\n\nThis throws on an empty list.',
+    ];
+    const others = [
+      'This pull request has been marked as stale. Please update it.',
+      "> Guard the list\n\nI've changed the two places that needed to be guarded.",
+    ];
+    expect(await keptOf(ACTIONS, [...findings, ...others])).toEqual(findings);
+  });
+
   it('keep a folded finding with its place, and without its wrapper', async () => {
     const [item] = await itemsOf(review(RABBIT, RABBIT_NITPICK));
     expect(item).toMatchObject({ kind: 'review', agent: 'coderabbit', location: null });
