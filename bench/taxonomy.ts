@@ -53,7 +53,8 @@ function printUncategorised(name, remarks, note = '') {
   return count / remarks.length;
 }
 
-function printSample(name, remarks) {
+function printSample(name, remarks, mostOfOnePull = SAMPLE) {
+  const taken = new Map();
   console.log(`\n${SAMPLE} placements of ${name}, drawn with seed ${seed}; target 30 right`);
   remarks
     .map((remark) => ({
@@ -63,9 +64,12 @@ function printSample(name, remarks) {
     }))
     .filter(({ topic }) => topic !== null)
     .sort((a, b) => compareText(a.lot, b.lot))
+    .filter(({ pr }) => taken.set(pr, (taken.get(pr) ?? 0) + 1).get(pr) <= mostOfOnePull)
     .slice(0, SAMPLE)
-    .forEach(({ topic, reason, url, group, text }, at) => {
-      console.log(`${at + 1}. ${topic}: ${reason}\n   ${url ?? group}\n   ${excerpt(text, 300)}`);
+    .forEach(({ topic, reason, url, path, text }, at) => {
+      console.log(
+        `${at + 1}. ${topic}: ${reason}\n   ${url} ${path ?? ''}\n   ${excerpt(text, 300)}`,
+      );
     });
 }
 
@@ -76,15 +80,15 @@ function secondsFor(count, gaps) {
 }
 
 const audits = await auditCorpus();
-const gaps = audits.flatMap((audit) => audit.gaps);
+const [gaps, unreviewed, ofBots] = ['gaps', 'unreviewed_findings', 'novel_findings'].map((list) =>
+  audits.flatMap((audit) => audit[list].map((finding) => ({ ...finding, pr: audit.pr }))),
+);
 const references = new Set(labelled('match.jsonl').map(({ human }) => human));
 
 console.log('Uncategorised under the starter');
 const share = printUncategorised('gaps', gaps, `; target ${100 * MOST_UNCATEGORISED}% at most`);
-printUncategorised(
-  'findings with no bot to compare',
-  audits.flatMap((audit) => audit.unreviewed_findings),
-);
+printUncategorised('findings with no bot to compare', unreviewed);
+printUncategorised("bots' own findings", ofBots);
 printUncategorised('area.jsonl', labelled('area.jsonl'));
 printUncategorised(
   'match.jsonl',
@@ -97,5 +101,7 @@ console.log(
 );
 
 printSample('gaps', gaps);
-printSample('area.jsonl', labelled('area.jsonl'));
+// A few huge reviews hold most of these.
+printSample('findings with no bot to compare', unreviewed, 2);
+printSample("bots' own findings", ofBots, 2);
 process.exitCode = share <= MOST_UNCATEGORISED ? 0 : 1;
