@@ -50,7 +50,7 @@ export function classifyPull(stored: PullRecord, settings: ClassifySettings): Cl
     outcome_label: OUTCOME_LABELS.find((label) => labels.includes(label)) ?? 'none',
     partial: record.partial,
     commits: record.commits.map(({ sha }) => sha),
-    files: record.files.map(({ path }) => path),
+    files: record.files?.map(({ path }) => path) ?? [],
     items,
     runs: withReactionRuns(runs, record, settings),
     agent_findings: findings,

@@ -133,6 +133,6 @@ function agentsText({ post, agent }: ReadEntry, kind: ItemKind, findings: Findin
 function placeOf({ inline, thread }: ReadEntry): InlinePlace | null {
   if (!inline) return null;
   const { id, in_reply_to_id, path, line, start_line, diff_hunk } = inline;
-  const outdated = thread?.outdated ?? null;
+  const outdated = thread?.outdated ?? (inline.gone ? null : inline.outdated);
   return { thread_id: in_reply_to_id ?? id, path, line, start_line, diff_hunk, outdated };
 }

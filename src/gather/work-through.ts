@@ -35,7 +35,8 @@ export async function workThrough<Item>(
       )
         throw error;
       await job.failed(item, error);
-      if (error.code === 'unavailable' && ++failuresInARow >= OUTAGE_FAILURES) throw error;
+      if (isFault(error, 'unavailable', 'too-heavy') && ++failuresInARow >= OUTAGE_FAILURES)
+        throw error;
     }
   }
 

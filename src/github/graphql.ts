@@ -27,6 +27,7 @@ export interface Graphql {
   mutate(text: string, variables?: Variables): Promise<unknown>;
   /** With `canShrink`, a 5xx is thrown at once: it may be a timeout, and each one costs points. */
   tryQuery(text: string, options: { canShrink: boolean }): Promise<PartialAnswer>;
+  isThrottled: Transport['isThrottled'];
 }
 
 const PARTIAL_ANSWER_TRIES = 5;
@@ -77,6 +78,7 @@ export function createGraphql(octokit: Octokit, transport: Transport, caller: Ca
   }
 
   return {
+    isThrottled: transport.isThrottled,
     async query(text, variables = {}) {
       for (let tries = 1; ; tries++) {
         const { data, errors } = await post(text, variables, () => true);

@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describeSeconds } from '../util/duration.js';
 import type { Reporter } from '../util/reporter.js';
 import { GitHubError } from './github-error.js';
-import type { Limit } from './refusals.js';
+import type { Caller, Limit } from './refusals.js';
+import { tokenHint } from './token.js';
 
 const UNSTATED_WAIT_SECONDS = 60;
 
@@ -16,6 +17,7 @@ interface LimitWaiter {
 }
 
 export function createLimitWaiter(
+  { host, token }: Caller,
   reporter: Reporter,
   maxWaitSeconds: number,
   signal: AbortSignal,
@@ -49,11 +51,12 @@ export function createLimitWaiter(
       const name = `GitHub's ${limit.kind} rate limit`;
       if (waited + seconds > maxWaitSeconds) {
         const needed = `${Math.ceil((waited + seconds) / 60) + 1}m`;
+        const advice = token ? '' : ` A token raises the limit. ${tokenHint(host)}`;
         throw new GitHubError(
           'rate-limited',
           `${name} lasts another ${describeSeconds(seconds)}.`,
           {
-            hint: `Run the command again then, or let it wait with --max-wait ${needed}.`,
+            hint: `Run the command again then, or let it wait with --max-wait ${needed}.${advice}`,
           },
         );
       }

@@ -26,7 +26,8 @@ export interface PullRecord {
   threads: ThreadState[] | null;
   /** In the order of the branch. A force push drops earlier ones. */
   commits: Commit[];
-  files: ChangedFile[];
+  /** Null if the diff is too large for GitHub to work out. */
+  files: ChangedFile[] | null;
   reactions: Reaction[];
 }
 
@@ -72,6 +73,8 @@ export interface ReviewComment extends Post {
   start_line: number | null;
   side: 'LEFT' | 'RIGHT';
   diff_hunk: string;
+  /** Whether its line has changed since. Null where that is not told, as on a whole file. */
+  outdated: boolean | null;
 }
 
 export interface ThreadState {

@@ -37,7 +37,7 @@ export function recordFromRest(bundle: RestBundle): PullRecord {
       headline: commit?.message?.split(/\r?\n/, 1)[0] ?? '',
       committed_at: commit?.committer?.date ?? null,
     })),
-    files: (bundle.files ?? []).map(({ filename, ...sizes }) => ({ path: filename, ...sizes })),
+    files: bundle.files?.map(({ filename, ...sizes }) => ({ path: filename, ...sizes })) ?? null,
     reactions: (bundle.reactions ?? []).map(({ content, user, created_at }) => ({
       content,
       author: actorFromRest(user),
@@ -105,8 +105,18 @@ function reviewCommentsOf({ reviews, review_comments }: RestBundle, url: string)
         start_line: onFile ? null : (comment.original_start_line ?? comment.start_line ?? null),
         side: comment.side ?? 'RIGHT',
         diff_hunk: comment.diff_hunk ?? '',
+        outdated: onFile ? null : isOutdated(comment),
       };
     });
+}
+
+/** GitHub sets `line` to null once it cannot follow the line any further. */
+function isOutdated({
+  line,
+  original_line,
+}: RestBundle['review_comments'][number]): boolean | null {
+  if (line) return false;
+  return line === null && original_line ? true : null;
 }
 
 function threadStateOf(thread: NonNullable<RestBundle['review_threads']>[number]): ThreadState[] {

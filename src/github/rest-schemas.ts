@@ -22,7 +22,7 @@ const user = restUser.nullish();
 
 export const restPull = z.object({
   number: id,
-  html_url: text,
+  html_url: z.url({ protocol: /^https?$/, error: 'is not a web address' }).nullish(),
   title: text,
   body: text,
   user,
@@ -107,7 +107,7 @@ export const restBundle = z.object({
   review_comments: z.array(restReviewComment),
   issue_comments: z.array(restIssueComment),
   commits: z.array(restCommit).nullish(),
-  files: z.array(restFile).nullish(),
+  files: z.array(restFile).nullable().default([]),
   reactions: z.array(restReaction).nullish(),
   review_threads: z.array(thread).nullish(),
 });

@@ -1,6 +1,7 @@
 import type { Octokit } from '@octokit/rest';
 import { z } from 'zod';
 import { isRepoName } from '../workspace/repo-name.js';
+import { isFault } from './github-error.js';
 import type { PullRecord } from './pull-record.js';
 import type { ListedPull, PullPage, PullSource, RepoIdentity } from './pull-source.js';
 import { readAnswer } from './read-answer.js';
@@ -8,6 +9,7 @@ import { recordFromRest } from './record-from-rest.js';
 import { restBundle, restPull, timestamp } from './rest-schemas.js';
 
 export const REST_REQUESTS_A_PULL = 5;
+const DIFF_TOO_LARGE = /diff is taking too long to generate/;
 
 const repository = z
   .object({ id: z.int(), full_name: z.string().refine(isRepoName) })
@@ -78,7 +80,12 @@ async function fetchPull(octokit: Octokit, pull: z.output<typeof listedPull>): P
     review_comments: await all('pulls', 'comments'),
     issue_comments: await all('issues', 'comments'),
     commits: await all('pulls', 'commits'),
-    files: await all('pulls', 'files'),
+    files: await all('pulls', 'files').catch(nullIfDiffIsTooLarge),
   };
   return recordFromRest(readAnswer(restBundle, bundle));
+}
+
+function nullIfDiffIsTooLarge(error: unknown): null {
+  if (isFault(error, 'rejected', 'unavailable') && DIFF_TOO_LARGE.test(error.message)) return null;
+  throw error;
 }

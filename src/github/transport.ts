@@ -31,6 +31,8 @@ export interface Transport {
   /** Resolves to an answer below 400. Anything else becomes a `GitHubError`. */
   send(url: string, init: RequestInit, sending: Sending): Promise<Answer>;
   usage(): Usage;
+  /** Whether GitHub has asked for a slower pace, by a secondary limit. */
+  isThrottled(): boolean;
   close(): void;
 }
 
@@ -41,8 +43,8 @@ const NO_SUCH_SERVER = /ENOTFOUND|ECONNREFUSED|EAI_AGAIN|ENETUNREACH|CERT|SSL|ba
 const REQUEST_TIMEOUT_MS = 60_000;
 
 /**
- * Retries and rate limits, in place of Octokit's plugins: those space all GraphQL queries a second
- * apart, miss one spelling of the limit, and repeat writes and timed-out queries.
+ * Retries and rate limits, in place of Octokit's plugins. Those miss some of GraphQL's refusals,
+ * hold back only the request that was refused, and wait where nothing can show or cancel it.
  */
 export function createTransport(
   caller: Caller,
@@ -50,9 +52,10 @@ export function createTransport(
   maxWaitSeconds: number,
 ): Transport {
   const closing = new AbortController();
-  const waiter = createLimitWaiter(reporter, maxWaitSeconds, closing.signal);
+  const waiter = createLimitWaiter(caller, reporter, maxWaitSeconds, closing.signal);
   const usage: Usage = { requests: 0, budget: null };
   let hasAnswered = false;
+  let isThrottled = false;
 
   async function sendPastLimits(url: string, init: RequestInit, sending: Sending): Promise<Answer> {
     for (;;) {
@@ -62,6 +65,7 @@ export function createTransport(
       hasAnswered = true;
       usage.budget = budgetOf(answer.headers) ?? usage.budget;
       const limit = limitOf(answer, sending.errorsIn?.(answer) ?? []);
+      isThrottled ||= limit?.kind === 'secondary';
       if (limit) await waiter.waitOut(limit);
       else if (answer.status >= 400) throw httpFailure(answer, caller);
       else return answer;
@@ -76,6 +80,7 @@ export function createTransport(
 
   return {
     usage: () => ({ ...usage }),
+    isThrottled: () => isThrottled,
     close: () => closing.abort(),
     async send(url, init, sending) {
       // A `Link` header can name any address, and the token would go with the request.

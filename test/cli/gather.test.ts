@@ -77,6 +77,7 @@ test('what could not be gathered is named, and the exit is 1', async () => {
   const { run } = await setUp([pullFile()]);
   const { code, stdout, stderr } = await run([...MARCH, '--repo', 'acme/shpo']);
   expect([code, stdout]).toEqual([1, expect.stringContaining('Incomplete')]);
+  expect(stdout).toContain('1 PR closed in 1 of 2 repositories');
   expect(stderr).toContain('acme/shpo was not found');
 
   const from = scratchDir({ ...byFileName([pullFile()]), 'broken.json': '{' });

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { gather } from '../../src/pipeline/gather.js';
 import { typedError } from '../support/github/connection.js';
@@ -10,7 +11,7 @@ import {
   pullsAskedIn,
   storedRecords,
 } from '../support/github/stored.js';
-import { comment } from '../support/pull-files.js';
+import { comment, commit, sha } from '../support/pull-files.js';
 
 const BAD_GATEWAY = { status: 502, body: '<h1>Bad Gateway</h1>' };
 const SPENT = {
@@ -117,10 +118,70 @@ test.each([
   expect(await storedRecords(context)).toEqual([]);
 });
 
+test.each([
+  ['GraphQL', undefined],
+  ['REST', { env: { PATH: '' } }],
+])('by %s, a PR whose diff is too large is stored with its files unknown', async (_route, more) => {
+  const message = 'Server Error: Sorry, this diff is taking too long to generate.';
+  const github = await startGitHub({
+    pulls: manyPulls(1, () => withComments(2)),
+    resolvers: { PullRequest: { files: () => null } },
+    routes: {
+      'GET /repos/acme/shop/pulls/1/files': () => ({ status: 422, body: { message } }),
+    },
+  });
+  const context = contextAt(github, more);
+  expect(await gather(context, MARCH)).toMatchObject({ fetched: 1, failed: 0 });
+  expect(await storedRecords(context)).toMatchObject([{ files: null, issue_comments: [{}, {}] }]);
+});
+
+test('files that an error left out fail the PR', async () => {
+  const files = () => Promise.reject(typedError('RESOURCE_LIMITS_EXCEEDED'));
+  const github = await startGitHub({ pulls: manyPulls(1), resolvers: { PullRequest: { files } } });
+  expect(await gather(contextAt(github), MARCH)).toMatchObject({ fetched: 0, failed: 1 });
+});
+
+test('a null among the commits is passed over, but one among the comments fails the PR', async () => {
+  const nodes = (source) => [null, ...source.nodes()];
+  const pulls = manyPulls(1, () => ({ commits: [commit(sha(1))] }));
+  const github = await startGitHub({ pulls, resolvers: { IssueCommentConnection: { nodes } } });
+  const context = contextAt(github);
+  expect(await gather(context, MARCH)).toMatchObject({ fetched: 0, failed: 1 });
+
+  github.resolvers = { PullRequestCommitConnection: { nodes } };
+  await gather(context, MARCH);
+  expect(await storedRecords(context)).toMatchObject([{ commits: [{ sha: sha(1) }] }]);
+});
+
+test('after a secondary limit, queries go one at a time', async () => {
+  const github = await startGitHub({ pulls: manyPulls(80) });
+  github.fault = async () => {
+    if (github.requests.length === 1) return { status: 403, headers: { 'retry-after': 1 } };
+    await sleep(50);
+  };
+  expect(await gather(contextAt(github), MARCH)).toMatchObject({ fetched: 80 });
+  expect(github.peakInFlight).toBe(1);
+});
+
+test('a run ends when every query goes wrong, without trying every PR', async () => {
+  const github = await startGitHub({ pulls: manyPulls(90) });
+  const errors = [{ message: 'Something went wrong while executing your query.' }];
+  github.fault = (request) => (pullsAskedIn(request).length > 0 ? { body: { errors } } : undefined);
+  expect(await gather(contextAt(github), MARCH)).toMatchObject({ fetched: 0, failed: 90 });
+  expect(github.requests.length).toBeLessThan(90);
+});
+
+test('without a token, a spent limit says that a token raises it', async () => {
+  const github = await startGitHub({ fault: () => ({ ...SPENT, status: 403 }) });
+  await expect(gather(contextAt(github, { env: { PATH: '' } }), MARCH)).rejects.toMatchObject({
+    hint: expect.stringContaining('A token raises the limit. Set GH_TOKEN'),
+  });
+});
+
 test('a failed PR that has since been deleted is no longer missing', async () => {
   const github = await startGitHub({
     pulls: manyPulls(2),
-    resolvers: { PullRequest: { files: () => null } },
+    resolvers: { PullRequest: { reviews: () => null } },
   });
   const context = contextAt(github);
   await gather(context, MARCH);

@@ -35,6 +35,7 @@ test.each([
   [pullFile({ repo: '../outside' }), 'repo is not owner/name'],
   [pullFile({ pull: { closed_at: 'last week' } }), 'pull.closed_at is not a timestamp'],
   [pullFile({ pull: { closed_at: null, merged_at: null } }), 'pull.closed_at is missing'],
+  [pullFile({ pull: { html_url: 'file:///etc/motd' } }), 'pull.html_url is not a web address'],
   [pullFile({ issue_comments: [{ body: 'No id' }] }), 'issue_comments[0].id is missing'],
 ])('bad file %# is named, and the others are kept', async (content, problem) => {
   const from = scratchDir({ 'bad.json': content, 'good.json': pullFile({ number: 7 }) });

@@ -59,6 +59,16 @@ describe.each(Object.keys(ROUTES))('by %s', (route) => {
     expect(record.review_comments).toMatchObject([{ commit: sha(2), line: 12 }]);
   });
 
+  test.each([
+    [{ line: 40, original_line: 12 }, false],
+    [{ line: null, original_line: 12 }, true],
+    [{ line: null, original_line: null }, null],
+    [{ line: 1, subject_type: 'file' }, null],
+  ])('a comment at %o is outdated: %s', async (place, outdated) => {
+    const record = await gathered(route, { review_comments: [inline('reviewer-a', 'Hm.', place)] });
+    expect(record.review_comments).toMatchObject([{ outdated }]);
+  });
+
   test("a pending review and its comments are left out, since only the token's owner sees them", async () => {
     const draft = review('token-owner', 'Draft', { state: 'PENDING', submitted_at: null });
     const record = await gathered(route, {

@@ -64,8 +64,8 @@ export function describeMissing({ files, repos, periods, pulls }: Missing): stri
 }
 
 function describeCounts(result: GatherResult, { from, since, until }: Asked): string {
-  const { listed, fetched, unchanged, failed, repos, period } = result;
-  const where = repos.length === 1 ? repos[0] : counted(repos.length, 'repository', 'repositories');
+  const { listed, fetched, unchanged, failed, period } = result;
+  const where = describeRepos(result);
   if (from !== undefined && fetched + unchanged === 0) {
     return `No PRs were imported: ${from} holds no readable one that closed${(since ?? until) ? ' in that period' : ''}.`;
   }
@@ -77,6 +77,13 @@ function describeCounts(result: GatherResult, { from, since, until }: Asked): st
     failed,
   }).map(([name, count]) => `${count.toLocaleString('en-US')} ${name}`);
   return `${counted(listed, 'PR')} closed in ${where} from ${describePeriod(period)}: ${counts.join(', ')}.`;
+}
+
+/** Nothing is known of a repository that could not be read, so no count may speak for it. */
+function describeRepos({ repos, missing }: GatherResult): string {
+  const all = counted(repos.length, 'repository', 'repositories');
+  if (missing.repos.length > 0) return `${repos.length - missing.repos.length} of ${all}`;
+  return repos.length > 1 ? all : repos.join();
 }
 
 function describeUsage({ requests, budget }: GatherResult): string {

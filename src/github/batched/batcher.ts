@@ -44,7 +44,9 @@ export function createBatcher(github: Graphql): Ask {
   }
 
   function launch(smallest: number): void {
-    while (inFlight < QUERIES_IN_FLIGHT && queue.length >= smallest) {
+    // The pace that met a secondary limit would meet it again, and pressing on risks a ban.
+    const most = github.isThrottled() ? 1 : QUERIES_IN_FLIGHT;
+    while (inFlight < most && queue.length >= smallest) {
       inFlight += 1;
       void send(queue.splice(0, size.current())).finally(() => {
         inFlight -= 1;

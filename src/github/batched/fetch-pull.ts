@@ -24,7 +24,7 @@ async function readWholePull(ask: Ask, id: string) {
       ),
       readToEnd(ask, id, LISTS.comments, first.comments),
       readToEnd(ask, id, LISTS.commits, first.commits),
-      readToEnd(ask, id, LISTS.files, first.files),
+      first.files && readToEnd(ask, id, LISTS.files, first.files),
       first.reactions.totalCount > 0 ? readToEnd(ask, id, LISTS.reactions) : [],
       readToEnd(ask, id, LISTS.threads, first.reviewThreads).then((all) =>
         Promise.all(

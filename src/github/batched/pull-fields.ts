@@ -72,9 +72,12 @@ export const LISTS = {
   commits: list(
     'commits',
     'commit { oid message committedDate }',
-    z.object({
-      commit: z.object({ oid: z.string(), message: z.string(), committedDate: timestamp }),
-    }),
+    // GitHub leaves a null, with no error, for some commits. A force push drops commits too.
+    z
+      .object({
+        commit: z.object({ oid: z.string(), message: z.string(), committedDate: timestamp }),
+      })
+      .nullable(),
   ),
   files: list(
     'files',
@@ -124,7 +127,8 @@ export const pull = pullState.extend({
   reviews: LISTS.reviews.page,
   comments: LISTS.comments.page,
   commits: LISTS.commits.page,
-  files: LISTS.files.page,
+  // Null, with no error, on a diff of thousands of files: anthropics/claude-code-action#1587.
+  files: LISTS.files.page.nullable(),
   reviewThreads: LISTS.threads.page,
 });
 

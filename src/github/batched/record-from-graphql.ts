@@ -62,11 +62,13 @@ function bundleOf(repo: string, pull: WholePull): RestBundle {
       resolvedBy,
       comment_ids: comments.map((comment) => comment.fullDatabaseId),
     })),
-    commits: pull.commits.map(({ commit }) => ({
-      sha: commit.oid,
-      commit: { message: commit.message, committer: { date: commit.committedDate } },
-    })),
-    files: pull.files.map(({ path, ...sizes }) => ({ filename: path, ...sizes })),
+    commits: pull.commits
+      .filter((node) => node !== null)
+      .map(({ commit }) => ({
+        sha: commit.oid,
+        commit: { message: commit.message, committer: { date: commit.committedDate } },
+      })),
+    files: pull.files?.map(({ path, ...sizes }) => ({ filename: path, ...sizes })) ?? null,
     reactions: pull.reactions.map(({ content, user, createdAt }) => ({
       content: REACTION_NAMES[content] ?? content.toLowerCase(),
       user: userOf(user),

@@ -76,6 +76,7 @@ function threadOf(thread: ThreadNode, readPost: PostReader): LiveThread[] {
       start_line: thread.originalStartLine,
       side: thread.diffSide,
       diff_hunk: node.diffHunk,
+      outdated: thread.isOutdated,
     }),
   );
   if (!root) return [];
