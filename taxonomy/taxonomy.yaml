@@ -215,7 +215,8 @@ topics:
       - secret|password|credential|token ... leak|exposed!|logged!|plaintext|committed!|log
       - leak|expose|redact ... token
       - api|private|secret key
-      - sensitive data|information|info|value|field
+      - sensitive|confidential data|information|info|value|field
+      - confidentiality
       - another|other user|tenant|customer ... data|account|project|record
       - tls|ssl|certificate verification|validation
       - cryptographically|md5|sha1
@@ -267,7 +268,7 @@ topics:
       - out of sync
       - keep|kept|stay in sync
       - forgot|forget|missed! ... update|add|change|rename|register
-      - not ... updated!
+      - is|are|was|were not ... updated!
       - still ... use|reference|refer|call|point ... old|removed|previous
       - update|change|fix ... as well
       - other places|modules|packages ... too|also|same
@@ -348,6 +349,7 @@ topics:
       - preallocate|precompute|recompute
       - redundant|repeated|unnecessary|duplicate|extra ... calculation|computation|query|fetch|request|work
       - avoid ... twice
+      - avoid ... repeated|unnecessary|redundant|extra ... call
       - for every|each ... loop
       - pre calculate|compute|allocate
       - debounce|backtracking
@@ -369,6 +371,7 @@ topics:
       - no ... test ... cover|exercise|for|pin|assert|verify
       - no test|tests
       - test coverage
+      - has|have no test
       - untested|uncovered
       - not|never ... tested!|covered!|exercised!
       - regression test
@@ -423,7 +426,7 @@ topics:
       - public api|interface|surface|method|function
       - implementation detail
       - leaky abstraction
-      - take|accept|pass ... as ... parameter|argument|param|arg|option
+      - take|accept|pass|add ... as ... parameter|argument|param|arg|option
       - new|extra|another|additional|separate|boolean|optional|keyword|positional|required parameter|argument|param|arg|option|flag|overload
       - options|opts|config object|table|struct|bag
       - function|method signature
@@ -506,8 +509,11 @@ topics:
       - duplicate of|the|code|logic|_code_|what|import|definition|entry|function|method|block|check|this
       - ^reuse
       - can|could|should|please|lets|maybe|consider|to|for|be ... reuse
-      - already have|has|exists!|provide|defined!|implemented!|available
-      - there ... already
+      - already exists!|provide|defined!|implemented!|available
+      - already have|has a|an|the|this|that|these|one|some|it|such|code|_code_
+      - we already have|use
+      - use|call the|our existing
+      - there ... already a|an|one|code|logic|_code_
       - use|call|extend|leverage ... existing|shared|common|builtin
       - existing helper|function|util|utility|method|component|constant|class|implementation
       - we have ... helper|util|utility|function|method|_code_ ... for
@@ -520,6 +526,7 @@ topics:
       - same as in|the
       - only one of
       - can|could|should|why use _code_ here|from
+      - use|using _code_ ... from _code_
       - also in|done|checked|defined _code_|in
       - we have a|an ... use|for
     hints: [duplicate, already, existing!, identical, repeat|repetition|repetitive, shared|common, helper|util|utility, copy|copied, same as,
@@ -556,6 +563,7 @@ topics:
       - consider use ... instead|rather
       - ^use! ... instead|rather
       - ^prefer!
+      - can|could use ... here
       - elegant|elegantly|neater
     hints: [eliminate,
       simple|simply, readable|readability|clarity, shorter, just, instead, rather than, prefer, use _code_, nest, complex|complexity|complicated, inline,
@@ -622,7 +630,10 @@ topics:
       - This reformatting has nothing to do with the fix.
       - Please put the refactoring in its own pull request.
     keywords:
-      - unrelated|revert|undo|accidental|accidentally|unintentional|unintentionally
+      - unrelated|revert|undo
+      - accidental|accidentally|unintentional|unintentionally ... change|commit|committed|add|remove|removal|delete|deletion|include|edit|checked
+      - change|committed|added|removed|removal|deleted|included|this ... accidental|accidentally|unintentional|unintentionally|accident
+      - by accident
       - out of scope
       - nothing to do with
       - scope creep
@@ -812,6 +823,7 @@ topics:
     keywords:
       - changelog|changeset|squash|fixup
       - change log
+      - need|add|deserve ... release note
       - release note
       - news entry|item|file|txt
       - commit message|title|description|history|subject
