@@ -1,9 +1,12 @@
 import { readFileSync, writeSync } from 'node:fs';
 import { messageOf } from '../../util/errors.js';
 import { remotesOf } from './remotes.js';
-import { judgeCommand } from './rules.js';
+import { type Denial, judgeCommand } from './rules.js';
 
 const LONGEST_COMMAND = 1_000_000;
+/** Shorter text is always quick, and is spared the cost of a timer. */
+const LONG_COMMAND = 10_000;
+const PATIENCE_MS = 5000;
 const EVENT = 'PreToolUse';
 
 interface ShellCall {
@@ -15,8 +18,7 @@ interface ShellCall {
 export function runGuardHook(): void {
   try {
     const call = parseCall(readFileSync(0, 'utf8'));
-    const denial =
-      call && judgeCommand(call.command, { env: process.env, remote: remotesOf(call.cwd) });
+    const denial = call && judgeInTime(call);
     if (!denial) return;
     const hookSpecificOutput = {
       hookEventName: EVENT,
@@ -29,6 +31,15 @@ export function runGuardHook(): void {
     process.exitCode = 2;
     writeSync(2, `error: reviewgap guard cannot judge this call: ${messageOf(error)}\n`);
   }
+}
+
+/** A hook that overruns lets the command run, so we give up first, which blocks it. */
+function judgeInTime({ command, cwd }: ShellCall): Denial | undefined {
+  const judge = (): Denial | undefined =>
+    judgeCommand(command, { env: process.env, remote: remotesOf(cwd) });
+  if (command.length < LONG_COMMAND) return judge();
+  const { runInNewContext } = process.getBuiltinModule('node:vm');
+  return runInNewContext('judge()', { judge }, { timeout: PATIENCE_MS });
 }
 
 function parseCall(input: string): ShellCall | undefined {

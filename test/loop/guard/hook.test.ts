@@ -62,3 +62,12 @@ it('blocks a command past the size limit', async () => {
   const result = await guard(`echo ${'x'.repeat(1_000_000)}`);
   expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining('1,000,000') });
 });
+
+it('judges a long command, and blocks one that would outlast the hook', async () => {
+  const long = await guard(`gh pr comment 5 --body '${'word '.repeat(10_000)}' >/dev/null`);
+  expect(long.stdout).toContain('[hidden-result]');
+  const wide = `A='true;'; ${'A=$A$A; '.repeat(17)}${'eval "$A"; '.repeat(10_000)}git push -f`;
+  expect(await guard(wide)).toMatchObject({ code: 2, stderr: expect.stringMatching(/timed out/) });
+  const endless = await guard(`A='eval "$A"; eval "$A"'; eval "$A"; git push -f`);
+  expect(endless).toMatchObject({ code: 2, stderr: expect.stringMatching(/nests shells/) });
+});

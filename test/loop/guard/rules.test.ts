@@ -274,7 +274,6 @@ describe('unparsable', () => {
     'if true; then git status',
     'echo "$(gh pr view |)"',
     `bash -c 'git push "origin'`,
-    `AGAIN='git status; eval $AGAIN'; eval $AGAIN`,
   ]);
   expectRule('pass', ['echo "github digit']);
 });

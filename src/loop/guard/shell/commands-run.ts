@@ -98,6 +98,6 @@ function visitCommand(command: Command, scope: Scope): void {
   const inherited = new Map([...variables, ...invocation.env]);
   const shell = { variables: invocation.program === 'eval' ? variables : inherited, discarded };
   const inner = { text: script, depth: scope.depth + 1, stdin: script === stdin ? UNKNOWN : stdin };
-  if (inner.depth > DEEPEST_SHELL) scope.reading.unparsable.push(script);
-  else visit(parse(script), { ...scope, ...inner, shell });
+  if (inner.depth > DEEPEST_SHELL) throw new Error(`it nests shells over ${DEEPEST_SHELL} deep.`);
+  visit(parse(script), { ...scope, ...inner, shell });
 }
