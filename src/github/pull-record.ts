@@ -91,7 +91,7 @@ export interface Commit {
   committed_at: string | null;
 }
 
-export interface ChangedFile {
+interface ChangedFile {
   path: string;
   additions: number;
   deletions: number;

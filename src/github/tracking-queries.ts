@@ -5,7 +5,7 @@ import { GitHubError } from './github-error.js';
 import type { TrackingIssue } from './tracking-issue.js';
 
 /** One top-level field of a query. Several share a request. */
-export interface IssueQuery {
+interface IssueQuery {
   repo: string;
   /** Its text, for the page after a cursor. */
   field(after: string | null): string;
@@ -13,7 +13,7 @@ export interface IssueQuery {
   isEnough?(page: TrackingIssue[]): boolean;
 }
 
-export interface IssueAnswer {
+interface IssueAnswer {
   query: IssueQuery;
   issues: TrackingIssue[];
   /** Why `issues` may not be all. */

@@ -7,8 +7,8 @@ import { listPullFiles } from '../gather/pull-files.js';
 import { explainNotFound, type Session, startSession } from '../gather/session.js';
 import type { ConnectOptions } from '../github/client.js';
 import { isOutOfReach } from '../github/github-error.js';
-import { findPull } from '../store/pulls.js';
-import { findRepo } from '../store/repos.js';
+import { closedPulls, findPull } from '../store/pulls.js';
+import { allRepos, findRepo } from '../store/repos.js';
 import { readStore, withStore } from '../store/store.js';
 import type { Store } from '../store/tables.js';
 import { parseSeconds } from '../util/duration.js';
@@ -16,6 +16,7 @@ import { ReviewgapError, UsageError } from '../util/errors.js';
 import type { Context } from '../workspace/context.js';
 import { type Period, type PeriodText, parsePeriod } from '../workspace/period.js';
 import { formatPullRef, type PullRef } from '../workspace/pull-ref.js';
+import { repoKey } from '../workspace/repo-name.js';
 import { refuseInDemo } from '../workspace/workspace.js';
 import { connectWorkspace } from './connect.js';
 import {
@@ -93,7 +94,9 @@ export function gatherChoice(
   const maxWaitSeconds = maxWait === undefined ? undefined : parseSeconds(maxWait, '--max-wait');
   return inSession(context, { host: choice.host, maxWaitSeconds }, async (session) => {
     const repos = distinctRepos([...choice.repos, ...(await reposOfOrg(session, choice))]);
-    return gatherRepos(session, { repos, period, refresh, remember });
+    const result = await gatherRepos(session, { repos, period, refresh, remember });
+    await warnOfVanished(session, choice, result);
+    return result;
   });
 }
 
@@ -123,6 +126,24 @@ async function reposOfOrg(session: Session, { org }: RepoChoice): Promise<string
     : new UsageError(`The globs leave none of the repositories of ${org.login}.`, {
         hint: `They are matched against names such as "${all[0]?.split('/')[1]}" and "${all[0]}".`,
       });
+}
+
+/** GitHub leaves out of an organisation's list, without a word, what the token can no longer see. */
+async function warnOfVanished(
+  { context, store, github }: Session,
+  { org }: RepoChoice,
+  { repos, period }: GatherResult,
+): Promise<void> {
+  const listed = new Set(repos.map(repoKey));
+  for (const repo of await allRepos(store)) {
+    if (repo.github_id === null || !org?.includes(repo.name) || listed.has(repoKey(repo.name)))
+      continue;
+    if ((await closedPulls(store, repo, period)).length === 0) continue;
+    context.reporter.warn(
+      `${repo.name} is left out: it has PRs in the period, but ${github.host.name} no longer lists it. ` +
+        'It was deleted or moved, or the token cannot see it.',
+    );
+  }
 }
 
 function importFolder(

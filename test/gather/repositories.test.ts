@@ -51,6 +51,19 @@ test('a repository that cannot be read is named, and the rest go on', async () =
   });
 });
 
+test('a repository that its organisation no longer lists is not dropped in silence', async () => {
+  const github = await startGitHub({ pulls: onePullEach(ACME) });
+  const context = contextAt(github);
+  await gather(context, { org: 'acme', repos: ['other/shop'], since });
+  github.pulls = github.pulls.filter(({ repo }) => repo !== 'acme/shop');
+  await gather(context, { org: 'acme', since });
+  await gather(context, { org: 'acme', exclude: ['shop'], since });
+  await gather(context, { org: 'acme', since: '2026-03-10' });
+  expect(context.said.filter((text) => text.includes('left out'))).toEqual([
+    expect.stringMatching(/^acme\/shop is left out/),
+  ]);
+});
+
 async function afterRename() {
   const github = await startGitHub({
     pulls: [pullFile({ issue_comments: [comment('reviewer-a', 'Hello')] })],
