@@ -14,7 +14,7 @@ import { type Draft, stateOf } from './runs/draft.js';
 import type { Passage, Statement } from './runs/passages.js';
 
 /** What the agents did on a PR. */
-export interface AgentWork {
+interface AgentWork {
   runs: AgentRun[];
   findings: AgentFinding[];
   /** Each statement as a finding of its item. */

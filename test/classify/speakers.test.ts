@@ -43,6 +43,13 @@ describe('by login', () => {
     ]);
   });
 
+  it('reads a finding in Chinese, with CRLF line ends', () => {
+    const body = '**nitpick (typo):** 变量名拼错了。\r\n\r\n请改正。';
+    expect(classified({ review_comments: [inline('sourcery-ai[bot]', body)] })).toMatchObject({
+      agent_findings: [{ agent: 'sourcery', severity: 'low', text: '变量名拼错了。\n\n请改正。' }],
+    });
+  });
+
   it('goes by the login when one bot bears the marker of another', () => {
     const body = `${REMARK}\n\n_— model-1 via Qwen Code /review_`;
     expect(whoWrote('cursor[bot]', body).agent).toBe('bugbot');

@@ -1,7 +1,7 @@
 import { blocksOf } from '../shared/blocks.js';
 
 /** One thing that fullsend's fix agent says it has fixed. */
-export interface ReportedFix {
+interface ReportedFix {
   path: string;
   text: string;
 }

@@ -47,10 +47,12 @@ export function readRun(text: string): RunReading {
   }));
   const findings = blocks.flatMap(({ finding }) => finding ?? []);
   const rest = blocks.filter(({ finding }) => !finding).map(({ block }) => block);
-  // A fence or a comment that the model left open swallows the entries below it.
-  const isSwallowed =
-    (own.match(TEMPLATE_BULLET)?.length ?? 0) > blocks.filter(({ block }) => block.isEntry).length;
-  const incomplete = TRUNCATED.test(text) || isSwallowed;
+  const incomplete =
+    TRUNCATED.test(text) ||
+    swallowsEntries(
+      own,
+      blocks.map(({ block }) => block),
+    );
   const commit = HEAD.exec(text)?.[1]?.toLowerCase();
   const verdict = statedVerdict(text, outcome);
   return {
@@ -63,6 +65,13 @@ export function readRun(text: string): RunReading {
     ...(verdict && { verdict }),
     ...(incomplete && { incomplete }),
   };
+}
+
+/** A fence or a comment that the model left open hides the entries below it. */
+function swallowsEntries(text: string, blocks: Block[]): boolean {
+  return (
+    (text.match(TEMPLATE_BULLET)?.length ?? 0) > blocks.filter(({ isEntry }) => isEntry).length
+  );
 }
 
 function withoutTrailers(text: string): string {

@@ -1,5 +1,5 @@
 /** A status comment, which each fullsend agent posts when it starts and edits when it ends. */
-export interface Ping {
+interface Ping {
   /** In lower case, such as `review` or `retro`. */
   agent: string | undefined;
   end: 'failed' | 'skipped' | undefined;
