@@ -13,7 +13,7 @@ export function validate<T extends z.ZodType>(
   value: unknown,
   source: string | ((issue: z.core.$ZodIssue) => string),
 ): z.output<T> {
-  const result = schema.safeParse(value, { error: describeMissing });
+  const result = schema.safeParse(value, { error: describePlainly });
   if (result.success) return result.data;
 
   // A mistyped key comes first, because it usually explains a missing one.
@@ -82,8 +82,11 @@ function describeStrayKey(key: string, keys: string[]): string {
   return `Unknown key "${key}". ${suggestName(key, keys)}`;
 }
 
-function describeMissing(issue: z.core.$ZodRawIssue): string | undefined {
-  return issue.code === 'invalid_type' && issue.input === undefined ? 'is missing' : undefined;
+function describePlainly(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === 'invalid_type' && issue.input === undefined) return 'is missing';
+  const isQuoted =
+    issue.code === 'invalid_value' && issue.values.some((value) => String(value) === issue.input);
+  return isQuoted ? `is text; write ${issue.input} without quotes` : undefined;
 }
 
 function describeIssue({ path, message }: z.core.$ZodIssue): string {

@@ -66,7 +66,7 @@ function explained<T>(path: string, work: () => T): T {
 
 function noBinary(cause: unknown): ReviewgapError {
   return new ReviewgapError(`The SQLite driver is not built for this Node (${process.version}).`, {
-    hint: `Run "npm rebuild better-sqlite3" in ${packagePath()}. With npm 11 or later, allow its install script first: see the README.`,
+    hint: `Run "npm rebuild better-sqlite3" in ${packagePath()}. If npm holds back install scripts, allow that one first.`,
     code: 'database',
     cause,
   });

@@ -42,6 +42,7 @@ describe('the configuration', () => {
     [{ judge: 'locl' }, /Did you mean "local"\?/],
     [{ customAgents: [{ id: 'ours' }] }, /customAgents\[0\]: needs "logins", "marker" or both/],
     [{ version: 2, future: true }, /is in format 2/],
+    [{ version: '1' }, /version is text; write 1 without quotes/],
     [' '.repeat(1024 * 1024 + 1), /larger than the limit of 1 MB/],
   ])('names the cause of bad file %#', (content, message) => {
     expect(() => configFrom(content)).toThrow(message);
