@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { gate } from '../../src/loop/gate/gate.js';
+import { judgeCommand } from '../../src/loop/guard/rules.js';
 import { reply } from '../../src/loop/reply/reply.js';
 import { runCli } from '../support/cli.js';
 import { contextAt } from '../support/github/context.js';
@@ -153,6 +154,14 @@ it("does not take a bot's refusal for a review, and names an unexplained block",
     { code: 'merge-blocked', message: expect.stringContaining('rules of the base branch') },
     { code: 'head-not-reviewed' },
   ]);
+});
+
+it('guards every spelling of -R, and takes no second line for more of a push', () => {
+  const ruleFor = (text) => judgeCommand(text, { env: {}, remote: () => 'acme/shop' })?.rule;
+  for (const flag of ['-R ', '-R', '-R=', '--repo ', '--repo=']) {
+    expect(ruleFor(`gh pr close 1 ${flag}rival/shop`)).toBe('cross-owner');
+  }
+  expect(ruleFor('git push origin paging\nrm -f push.log >/dev/null')).toBeUndefined();
 });
 
 it('trusts by permission, whatever the association says', async () => {

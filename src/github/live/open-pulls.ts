@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { PullRef } from '../../workspace/pull-ref.js';
 import type { GitHub } from '../client.js';
 import { readAnswer, repoPath } from './answers.js';
+import type { LivePull } from './live-pull.js';
 
 const listed = z.array(
   z.object({ number: z.int(), updated_at: z.string(), head: z.object({ ref: z.string() }) }),
@@ -20,6 +20,7 @@ const repository = z.object({
 const branchAnswer = z.object({
   maintainer_can_modify: z.boolean().optional(),
   head: z.object({ ref: z.string(), repo: repository.nullish() }),
+  base: z.object({ repo: repository.nullish() }),
 });
 
 /** The branch that a pull request comes from. */
@@ -64,12 +65,12 @@ export async function pullsFromBranch(
   return pulls.map(({ number }) => number);
 }
 
-export async function readHeadBranch({ octokit }: GitHub, ref: PullRef): Promise<HeadBranch> {
-  const { data } = await octokit.request(`GET ${repoPath(ref.repo, 'pulls', ref.number)}`);
-  const { head, maintainer_can_modify = false } = readAnswer(branchAnswer, data);
+export async function readHeadBranch({ octokit }: GitHub, pull: LivePull): Promise<HeadBranch> {
+  const { data } = await octokit.request(`GET ${repoPath(pull.repo, 'pulls', pull.number)}`);
+  const { head, base, maintainer_can_modify = false } = readAnswer(branchAnswer, data);
   return {
     name: head.ref,
-    repository: head.repo ?? null,
+    repository: head.repo ?? (pull.is_fork ? null : (base.repo ?? null)),
     maintainersMayEdit: maintainer_can_modify,
   };
 }

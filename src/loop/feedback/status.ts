@@ -1,6 +1,6 @@
 import type { LivePull } from '../../github/live/live-pull.js';
 import { type Discussion, isOurSide, isPersons, type Note } from '../discussion.js';
-import type { ReplyMarker } from '../markers.js';
+import type { ReplyMarker, Verdict } from '../markers.js';
 import { quotationsIn } from './quotations.js';
 import type { Subject } from './subjects.js';
 
@@ -22,7 +22,7 @@ export interface Standing {
   reason: Reason;
 }
 
-export type Answer = Note & { marker: ReplyMarker };
+type Answer = Note & { marker: ReplyMarker };
 
 export function withStandings(discussion: Discussion, subjects: Subject[]): (Subject & Standing)[] {
   const isQuoted = quotationsIn(discussion);
@@ -34,8 +34,16 @@ export function withStandings(discussion: Discussion, subjects: Subject[]): (Sub
   });
 }
 
+/** Where we gave this verdict on the text that `seen` digests, if we did. */
+export function answerUrl(subject: Subject, verdict: Verdict, seen = subject.seen): string | null {
+  const found = answersTo(subject).find(
+    ({ marker }) => marker.verdict === verdict && marker.seen === seen,
+  );
+  return found?.post.url ?? null;
+}
+
 /** What `reply` has posted to it, oldest first. */
-export function answersTo({ id, replies }: Subject): Answer[] {
+function answersTo({ id, replies }: Subject): Answer[] {
   return replies.filter(
     (note): note is Answer => note.marker?.type === 'reply' && note.marker.item === id,
   );

@@ -3,9 +3,11 @@ import { ReviewgapError, UsageError } from '../../util/errors.js';
 import { excerpt } from '../../util/text.js';
 import { formatPullRef, fragmentOf, type ItemRef } from '../../workspace/pull-ref.js';
 import type { Discussion } from '../discussion.js';
-import { withStandings } from '../feedback/status.js';
+import { answerUrl, withStandings } from '../feedback/status.js';
 import { type Subject, subjectAt, subjectsOf } from '../feedback/subjects.js';
+import { type Verdict, withoutHtmlComments } from '../markers.js';
 import type { Target } from '../target.js';
+import type { ReplyRequest } from './request.js';
 
 const CANDIDATES_SHOWN = 20;
 
@@ -15,32 +17,41 @@ export interface Reading {
   subject: Subject;
 }
 
-export function itemWanted({ ref }: Target, match: string | undefined): ItemRef | string {
-  const wanted = ref.item ?? match;
-  if (wanted !== undefined && (ref.item === null || match === undefined)) return wanted;
+/** A piece of an item's text, and the verdict that is to be given on it. */
+interface Search {
+  piece: string;
+  verdict: Verdict;
+}
+
+export function itemWanted({ ref }: Target, { match, verdict }: ReplyRequest): ItemRef | Search {
+  if (ref.item && match === undefined) return ref.item;
+  if (!ref.item && match !== undefined) return { piece: match, verdict };
   throw new UsageError('Name the item in one way: by the fragment of its URL, or by --match.', {
     hint: 'For example https://github.com/owner/repo/pull/12#discussion_r345.',
   });
 }
 
 /** Reads the pull request afresh, for the one item that a fragment or a piece of text names. */
-export async function readItem(target: Target, wanted: ItemRef | string): Promise<Reading> {
+export async function readItem(target: Target, wanted: ItemRef | Search): Promise<Reading> {
   const discussion = await target.read();
   return { pull: discussion.pull, subject: pickSubject(discussion, wanted) };
 }
 
-function pickSubject(discussion: Discussion, wanted: ItemRef | string): Subject {
+function pickSubject(discussion: Discussion, wanted: ItemRef | Search): Subject {
   const subjects = subjectsOf(discussion);
-  if (typeof wanted === 'string') return matching(discussion, subjects, wanted);
+  if ('piece' in wanted) return matching(discussion, subjects, wanted);
   const subject = subjectAt(discussion, subjects, wanted);
   if (subject) return subject;
   throw noMatch(`${fragmentOf(wanted)} asks for nothing, so it is no item to answer.`);
 }
 
-function matching(discussion: Discussion, subjects: Subject[], piece: string): Subject {
-  const holding = subjects.filter(({ text }) => text.toLowerCase().includes(piece.toLowerCase()));
+function matching(discussion: Discussion, subjects: Subject[], search: Search): Subject {
+  const { piece, verdict } = search;
+  const holding = subjects.filter((subject) => holds(subject, piece));
   const open = withStandings(discussion, holding).filter(({ status }) => status !== 'handled');
-  const candidates = open.length > 0 ? open : holding;
+  // The item that was the only open one is closed when the same command is run again.
+  const answered = holding.filter((subject) => answerUrl(subject, verdict));
+  const candidates = [open, answered].find(({ length }) => length > 0) ?? holding;
   const [only, second] = candidates;
   if (!only) throw noMatch(`No item of ${formatPullRef(discussion.pull)} holds "${piece}".`);
   if (!second) return only;
@@ -52,6 +63,12 @@ function matching(discussion: Discussion, subjects: Subject[], piece: string): S
     hint: 'Give the URL of the one that you mean in place of --match.',
     code: 'ambiguous',
   });
+}
+
+/** A thread's text lacks a bot's labels, which the user sees on GitHub and may well copy. */
+function holds({ text, thread, root }: Subject, piece: string): boolean {
+  const texts = thread ? [text, withoutHtmlComments(root.post.body)] : [text];
+  return texts.some((words) => words.toLowerCase().includes(piece.toLowerCase()));
 }
 
 function noMatch(message: string): ReviewgapError {

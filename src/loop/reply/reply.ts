@@ -2,7 +2,7 @@ import { isFault } from '../../github/github-error.js';
 import { messageOf, ReviewgapError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
 import { formatPullRef } from '../../workspace/pull-ref.js';
-import { answersTo } from '../feedback/status.js';
+import { answerUrl } from '../feedback/status.js';
 import type { Subject } from '../feedback/subjects.js';
 import type { Verdict } from '../markers.js';
 import { type Posting, postOnce, SETTLE_MS } from '../post-once.js';
@@ -44,7 +44,7 @@ export async function reply(
 ): Promise<ReplyResult> {
   const request = parseReplyRequest(options);
   const target = await openTarget(context, options);
-  const wanted = itemWanted(target, request.match);
+  const wanted = itemWanted(target, request);
   const release = await takeTurn(target);
   try {
     return await answer(
@@ -66,7 +66,7 @@ async function answer(
   const { pull, subject } = first;
   refuseUnsafeReply(context, { named: target.ref, ...first }, request);
 
-  const existing = answerUrl(subject, request.verdict, subject.seen);
+  const existing = answerUrl(subject, request.verdict);
   const plan: ReplyResult = {
     pr: formatPullRef(pull),
     item: subject.id,
@@ -140,13 +140,6 @@ function halfDone(result: ReplyResult, error: unknown): ReplyResult {
 
 function readAgain({ target, first }: Job): Promise<Reading> {
   return readItem(target, first.subject.root.item);
-}
-
-function answerUrl(subject: Subject, verdict: Verdict, seen: string): string | null {
-  const found = answersTo(subject).find(
-    ({ marker }) => marker.verdict === verdict && marker.seen === seen,
-  );
-  return found?.post.url ?? null;
 }
 
 function plannedResolve({ thread }: Subject, verdict: Verdict): ReplyResult['resolve'] {

@@ -126,6 +126,22 @@ it('matches text literally, in any case, and in open items first', async () => {
   await expect(picked('last.*')).rejects.toMatchObject({ code: 'no-match' });
 });
 
+it('finds its own item again when a match is repeated', async () => {
+  const github = await serve([root, other], {
+    review_threads: [threadState(root, { isResolved: true })],
+  });
+  const byMatch = () => run(github, { pr: PULL_URL, match: 'the last' });
+  expect(await byMatch()).toMatchObject({ item: idOf(other), reply: 'posted' });
+  expect(await byMatch()).toMatchObject({ item: idOf(other), reply: 'existing' });
+});
+
+it("matches a bot's label, which the item's text leaves out", async () => {
+  const finding = inline(RABBIT, '_⚠️ Potential issue_\n\n**Close the cursor.**');
+  const github = await serve([root, finding]);
+  const { item } = await run(github, { pr: PULL_URL, match: 'potential issue', dryRun: true });
+  expect(item).toBe(idOf(finding));
+});
+
 describe('refusals write nothing', () => {
   const locked = { review_threads: [threadState(root, { canResolve: false })] };
   it.each([
@@ -199,7 +215,9 @@ it('reads an answer as people save it, and refuses a missing or endless one', as
 it('does not answer again when a bot ticks off its own finding', async () => {
   const finding = inline(RABBIT, '_⚠️ Potential issue_\n\n**Close the cursor.**');
   const github = await serve([finding]);
+  const { fingerprint } = await feedbackAt(github);
   await run(github, { pr: urlOf(finding) });
   github.file.review_comments[0].body += '\n\n<!-- state -->\n\n✅ Addressed in commit 2222222';
   expect((await run(github, { pr: urlOf(finding) })).reply).toBe('existing');
+  expect((await feedbackAt(github)).fingerprint).toBe(fingerprint);
 });
