@@ -15,12 +15,13 @@ const LOST_BEFORE: [Loss['reason'], Loss['before']][] = [
   ['silent-approval', 'conclusive'],
 ];
 
-export function mineFunnel(counts: MineInput['counts'], digests: AuditDigest[]): Funnel {
-  const { closed, sampled, reused } = counts;
+export function mineFunnel({ counts, ungathered, digests }: MineInput): Funnel {
+  const { closed: stored, sampled, reused } = counts;
   const audited = digests.length;
   const byReason = groupBy<AuditDigest, unknown>(digests, (digest) => digest.inconclusive_reason);
   const losses: Loss[] = [
-    { reason: 'not-sampled', before: 'sampled', count: closed - sampled, examples: [] },
+    { reason: 'not-gathered', before: 'sampled', count: ungathered, examples: [] },
+    { reason: 'not-sampled', before: 'sampled', count: stored - sampled, examples: [] },
     { reason: 'not-audited', before: 'audited', count: sampled - audited, examples: [] },
     ...LOST_BEFORE.map(([reason, before]) => {
       const lost = byReason.get(reason) ?? [];
@@ -28,7 +29,7 @@ export function mineFunnel(counts: MineInput['counts'], digests: AuditDigest[]):
     }),
   ];
   return {
-    closed,
+    closed: stored + ungathered,
     sampled,
     audited,
     reused,

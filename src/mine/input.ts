@@ -1,4 +1,5 @@
 import type { Notice } from '../classify/classified-pull.js';
+import type { Missing } from '../gather/gather-result.js';
 import type { TrackingSearch } from '../github/tracking-issue.js';
 import type { Period } from '../workspace/period.js';
 import type { AuditDigest } from './digest.js';
@@ -11,6 +12,8 @@ export interface MineInput {
   samplePercent: number;
   /** `closed` PRs are the stored ones. The audited ones are the digests. */
   counts: { closed: number; sampled: number; reused: number };
+  /** How many more PRs are known to have closed, but are not stored. */
+  ungathered: number;
   digests: AuditDigest[];
   failedAudits: { pr: string; reason: string }[];
   missing: Missing;
@@ -21,16 +24,6 @@ export interface MineInput {
   /** The PRs are invented. */
   demo: boolean;
   writtenAt: string;
-}
-
-/** What gathering could not get. */
-export interface Missing {
-  pulls: { pr: string; reason: string }[];
-  repos: { repo: string; reason: string }[];
-  /** Parts of the period that were never gathered. */
-  periods: { repo: string; period: Period }[];
-  /** Files that an import left out. */
-  files?: string[];
 }
 
 export interface Baseline {

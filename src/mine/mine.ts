@@ -37,7 +37,7 @@ export function mine(unordered: MineInput): Figures {
       sample_percent: input.samplePercent,
     },
     warnings: mineWarnings(input, judges),
-    funnel: mineFunnel(input.counts, digests),
+    funnel: mineFunnel(input),
     coverage: mineCoverage(digests),
     gaps: mineGaps(compared),
     bot_findings: mineBotFindings(digests.map(({ bots }) => bots.flatMap((bot) => bot.findings))),

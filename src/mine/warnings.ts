@@ -26,7 +26,7 @@ export function mineWarnings(input: MineInput, judges: JudgeFigures[]): Warning[
     warn('prs-not-gathered', missing.pulls.map(failure)),
     warn(
       'files-not-imported',
-      missing.files?.map((file) => item(excerpt(file, REASON_LENGTH))) ?? [],
+      missing.files.map((file) => item(excerpt(file, REASON_LENGTH))),
     ),
     warn('audits-failed', failedAudits.map(failure)),
     warn(

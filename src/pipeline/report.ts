@@ -56,6 +56,7 @@ export async function mineScope(context: Context, options: ReportOptions): Promi
       scope: { ...scope, agents },
       samplePercent: percent,
       missing,
+      ungathered: countUngathered(missing, draws[0]),
       notices: seen.notices,
       baseline: baseline && earlier ? { ...baseline, ...earlier } : null,
       taxonomy,
@@ -101,6 +102,12 @@ async function withDraws<T>(
   } finally {
     await pulls.close();
   }
+}
+
+/** A missing PR may be stored in an older state, and is then counted already. */
+function countUngathered({ pulls }: Missing, { closed }: Draw): number {
+  const stored = new Set(closed.map(formatPullRef));
+  return pulls.filter(({ pr }) => !stored.has(pr)).length;
 }
 
 function announce({ reporter }: Context, draws: Draws, { baseline }: Prepared, verb: string): void {

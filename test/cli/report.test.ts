@@ -50,6 +50,20 @@ it('takes the scope of the last import, says so, and writes the same bytes again
   expect(await markdown()).toBe(await markdown());
 });
 
+it('starts the funnel from every closed PR, gathered or not, and counts each once', async () => {
+  const pulls = reviewedPulls(3);
+  const { github, report } = await onGitHub(pulls.slice(0, 1));
+  await report(...MARCH);
+  Object.assign(github, { pulls, resolvers: { PullRequest: { reviews: () => null } } });
+  const result = await report(...MARCH, '--refresh');
+  expect(result.code).toBe(1);
+  expect(result.json().funnel).toMatchObject({
+    closed: 3,
+    audited: 1,
+    losses: [{ reason: 'not-gathered', count: 2 }],
+  });
+});
+
 it('says so when no PR closed', async () => {
   const { cli } = await importedWorkspace(reviewedPulls(1));
   const result = await cli('report', '--since', '2025-01-01', '--until', '2025-01-31');

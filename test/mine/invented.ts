@@ -1,3 +1,4 @@
+import { nothingMissing } from '../../src/gather/gather-result.js';
 import { digestAudit } from '../../src/mine/digest-audit.js';
 import { mine } from '../../src/mine/mine.js';
 
@@ -150,7 +151,8 @@ export function inputOf(audits, { earlier = null, taxonomy = TAXONOMY, ...fields
     counts: { ...countsOf(audits), reused: 0 },
     digests: digestAll(audits),
     failedAudits: [],
-    missing: { pulls: [], repos: [], periods: [] },
+    ungathered: 0,
+    missing: nothingMissing(),
     notices: [],
     baseline: earlier && {
       period: EARLIER,

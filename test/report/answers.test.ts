@@ -82,6 +82,39 @@ it('turns from a topic that was fixed to the next, and says that the fix worked'
   expect(ask('Is that getting better')).toContain('“Tests” is shrinking');
 });
 
+it('has no data on a trend from a baseline that nobody reviewed', () => {
+  const earlier = [audit({ reason: 'no-human-review' })];
+  expect(answerTo('Is that getting', withGaps(9), { earlier })).toMatch(/No data.*2026-02-01/);
+});
+
+describe('tracking issues', () => {
+  const issue = {
+    repo: 'acme/shop',
+    number: 9,
+    url: 'https://github.com/acme/shop/issues/9',
+    title: 'Tests are never asked for',
+    body: '',
+    labels: ['agent/review'],
+    state: 'closed',
+    created_at: '2026-02-01T00:00:00Z',
+    closed_at: '2026-03-01T00:00:00Z',
+  };
+  const tracking = { label: 'agent/review', searched: ['acme/shop'], issues: [issue] };
+
+  it('say on the first screen that a topic came back', () => {
+    const taxonomy = taxonomyOf(topic('tests', { issues: ['acme/shop#9'] }));
+    const ask = (options) => answerTo('What does it keep', withGaps(2), { tracking, ...options });
+    expect(ask({ taxonomy })).toContain('though its issue is closed');
+    expect(ask({})).not.toContain('closed');
+  });
+
+  it('show the title of a possible match', () => {
+    expect(renderMarkdown(figuresOf(withGaps(2), { tracking }))).toMatch(
+      /possible match.*“Tests are never asked for”/,
+    );
+  });
+});
+
 it('puts a caveat beside the trend that it may explain', () => {
   const earlier = times(20, () => audit({ repo: 'acme/till', gaps: gaps(4) }));
   expect(answerTo('Is that getting', withGaps(20), { earlier })).toMatch(
@@ -105,7 +138,12 @@ it('warns when a path is clean mostly because people said nothing', () => {
 });
 
 it('says that a period has no PRs only if nothing is missing', () => {
-  const missing = { pulls: [], periods: [], repos: [{ repo: 'acme/shop', reason: 'not found' }] };
+  const missing = {
+    pulls: [],
+    periods: [],
+    files: [],
+    repos: [{ repo: 'acme/shop', reason: 'not found' }],
+  };
   expect(headlines(figuresOf([]))).toEqual([expect.stringContaining('No PRs were closed')]);
   expect(headlines(figuresOf([], { missing }))).toEqual([expect.stringContaining('is stored')]);
 });

@@ -10,7 +10,7 @@ const CAUSES_SHOWN = 5;
 
 export function reportView(figures: Figures, files: ReportFiles): string[] {
   const { audited, reused } = figures.funnel;
-  const warnings = figures.warnings.length;
+  const warnings = figures.warnings.filter(({ type }) => type !== 'demo').length;
   return [
     ...headlines(figures).flatMap((line) => [line, '']),
     ...(reused > 0

@@ -3,7 +3,7 @@ import { INCONCLUSIVE_REASONS } from '../../audit/audit.js';
 import { capped, count, finding, pull, rate } from './common.js';
 
 const loss = z.object({
-  reason: z.enum(['not-sampled', 'not-audited', ...INCONCLUSIVE_REASONS]),
+  reason: z.enum(['not-gathered', 'not-sampled', 'not-audited', ...INCONCLUSIVE_REASONS]),
   before: z
     .enum(['sampled', 'audited', 'bot_reviewed', 'compared', 'conclusive'])
     .describe('The stage that these PRs did not reach.'),
@@ -12,7 +12,7 @@ const loss = z.object({
 });
 
 export const funnel = z.object({
-  closed: count,
+  closed: count.describe('Those that could not be gathered too.'),
   sampled: count,
   audited: count,
   reused: count.describe('How many of the audits were already current.'),

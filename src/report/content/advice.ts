@@ -17,7 +17,6 @@ import {
   aside,
   badge,
   code,
-  joined,
   link,
   quote,
   type Rich,
@@ -33,6 +32,7 @@ type Tracking = TopicFigures['tracking'];
 
 const ANSWER_LENGTH = 220;
 const MOST_ISSUES = 3;
+const TITLE_LENGTH = 70;
 const SUGGEST = code('reviewgap suggest');
 
 export function adviceAnswer(figures: Figures): Omit<Answer, 'question'> {
@@ -140,15 +140,18 @@ function trackingCell({ status, issues, recurs_after_close: recurs }: Tracking):
   if (status === 'novel') return [badge('novel')];
   return sentences(
     badge(status === 'known' ? 'known' : 'possible match'),
-    joined(issues.slice(0, MOST_ISSUES).map(issueText), ' '),
+    ...issues.slice(0, MOST_ISSUES).map((issue) => issueText(issue, status !== 'known')),
     recurs > 0 && badge(`${counted(recurs, 'gap')} since it closed`, 'bad'),
   );
 }
 
-function issueText({ ref, url, state, evidence }: Tracking['issues'][number]): Rich {
+/** A possible match comes with its title, by which a reader can tell whether it is one. */
+function issueText(issue: Tracking['issues'][number], isGuess: boolean): Rich {
+  const { ref, url, title, state, evidence } = issue;
+  const named = isGuess && title !== null && ` “${excerpt(title, TITLE_LENGTH)}”`;
   const history =
     evidence.count > 0
       ? `, ${counted(evidence.count, 'evidence issue')} up to ${evidence.last?.slice(0, 10)}`
       : '';
-  return rich`${link(ref, url)} ${aside(`(${state === 'unknown' ? 'state unknown' : state}${history})`)}`;
+  return rich`${link(ref, url)}${named} ${aside(`(${state === 'unknown' ? 'state unknown' : state}${history})`)}`;
 }

@@ -19,6 +19,7 @@ type Stage = keyof typeof STAGES;
 const ESTIMATED: Stage[] = ['bot_reviewed', 'compared', 'conclusive'];
 
 const REASONS: Record<Loss['reason'], string> = {
+  'not-gathered': 'Could not be gathered',
   'not-sampled': 'Left out of the sample',
   'not-audited': 'The audit failed or is missing',
   'agent-failed': 'Every run of a bot was skipped, failed or could not be read',
@@ -47,7 +48,7 @@ export function coverageSection(writing: Writing): Section {
   const { funnel, coverage } = writing.figures;
   const { unreviewed } = coverage;
   const stages = (Object.keys(STAGES) as Stage[]).filter(
-    (stage) => stage !== 'sampled' || funnel.sampled < funnel.closed,
+    (stage) => stage !== 'sampled' || funnel.losses.some(({ reason }) => reason === 'not-sampled'),
   );
   const shareOf = (stage: Stage) => share(funnel[stage], funnel.audited);
   const isEstimated = (stage: Stage) => ESTIMATED.includes(stage) && funnel.audited > 0;

@@ -54,6 +54,7 @@ export function gapsAnswer(figures: Figures): Omit<Answer, 'question'> {
     `${first.title}.`,
     sentences(
       rich`It came up ${onPulls(first)}.`,
+      first.tracking.recurs_after_close > 0 && strong('It recurs, though its issue is closed.'),
       next.length > 0 &&
         rich`Next: ${joined(
           next.map((topic) => rich`${topic.title} ${onPulls(topic)}`),

@@ -58,6 +58,10 @@ export function trendAnswer({ trend }: Figures): Omit<Answer, 'question'> {
   const alsoMoved = (some: Rich[]) => some.length > 0 && rich`${firstFew(some, 2)}.`;
   if (baseline) {
     const { before, after, direction } = baseline.overall;
+    if (before.of === 0 && moved.length === 0) {
+      const period = describePeriod(baseline.period);
+      return answer('No data.', `No PR of the baseline, ${period}, had both kinds of review.`);
+    }
     const isOverall = moved.length > 0 && !hasMoved(baseline.overall);
     return answer(
       isOverall ? `Overall, ${VERDICTS[direction].toLowerCase()}` : VERDICTS[direction],

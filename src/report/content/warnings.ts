@@ -1,5 +1,6 @@
 import { describeNotice } from '../../classify/notices.js';
 import type { Warning } from '../../mine/figures/coverage.js';
+import { unique } from '../../util/collections.js';
 import { counted } from '../../util/text.js';
 import { pulls } from '../numbers.js';
 import { link, type Rich, rich, strong } from '../rich-text.js';
@@ -16,10 +17,12 @@ export function writeWarnings(writing: Writing): Rich[] {
 }
 
 function writeWarning({ figures }: Writing, { type, subject, total, items }: Warning): Rich {
+  const reasons = unique(items.map(({ reason }) => reason));
+  const common = reasons.length === 1 ? reasons[0] : null;
   const named = items.map(({ name, url, reason }) =>
-    url ? [cite(figures, { pr: name, url })] : rich`${name}${reason && ` (${reason})`}`,
+    url ? [cite(figures, { pr: name, url })] : rich`${name}${!common && inBrackets(reason)}`,
   );
-  const names = firstFew(named, NAMED, total);
+  const names = rich`${firstFew(named, NAMED, total)}${inBrackets(common)}`;
   const example = link('an example', items[0]?.url ?? null);
   switch (type) {
     case 'demo':
@@ -43,4 +46,8 @@ function writeWarning({ figures }: Writing, { type, subject, total, items }: War
     case 'mixed-judges':
       return rich`${strong(`${total} judges made these labels,`)} and judges differ: ${names}.`;
   }
+}
+
+function inBrackets(reason: string | null | undefined): string | null {
+  return reason ? ` (${reason.replace(/\.$/, '')})` : null;
 }
