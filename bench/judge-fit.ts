@@ -3,7 +3,7 @@
 // Usage: npx tsx bench/judge-fit.ts ../shared
 import { writeFileSync } from 'node:fs';
 import type { Estimate } from '../src/audit/eval/metrics.js';
-import { loadCases, loadPulls, sharedFolder } from './judge/cases.js';
+import { loadCases, sharedFolder } from './judge/cases.js';
 import { crossValidate } from './judge/cross-validate.js';
 import { fitWeights } from './judge/fit.js';
 
@@ -17,7 +17,7 @@ function write(path: string, value: unknown): void {
 }
 
 const shared = sharedFolder('judge-fit.ts');
-const cases = loadCases(shared, loadPulls(shared));
+const cases = loadCases(shared);
 const { finding, match, area } = fitWeights(cases);
 write('src/classify/prose/finding-weights.json', finding);
 write('src/classify/prose/area-weights.json', area);

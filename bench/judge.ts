@@ -2,7 +2,7 @@
 // Usage: npx tsx bench/judge.ts ../shared [accuracy] [repositories] [speed]   (build first for speed)
 import type { Estimate, Metrics } from '../src/audit/eval/metrics.js';
 import { printFigure } from './gather/measure.js';
-import { loadCases, loadPulls, sharedFolder } from './judge/cases.js';
+import { loadCases, sharedFolder } from './judge/cases.js';
 import { crossValidate, FOLDS, type Results } from './judge/cross-validate.js';
 import { repositoryOf } from './judge/fit.js';
 import { measureSpeed } from './judge/speed.js';
@@ -13,11 +13,11 @@ const parts = asked.length > 0 ? asked : ['accuracy', 'speed'];
 
 if (parts.includes('accuracy')) {
   console.log(`${FOLDS}-fold cross-validation by PR, with 95% intervals`);
-  printResults(await crossValidate(loadCases(shared, loadPulls(shared))));
+  printResults(await crossValidate(loadCases(shared)));
 }
 if (parts.includes('repositories')) {
   console.log(`${FOLDS}-fold cross-validation by repository, with 95% intervals`);
-  printResults(await crossValidate(loadCases(shared, loadPulls(shared)), repositoryOf));
+  printResults(await crossValidate(loadCases(shared), repositoryOf));
 }
 if (parts.includes('speed')) await measureSpeed(shared);
 

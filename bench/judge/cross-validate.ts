@@ -1,10 +1,12 @@
 import { auditPull } from '../../src/audit/audit-pull.js';
+import type { Case } from '../../src/audit/eval/cases.js';
 import { type Metrics, metricsOf, type Scored } from '../../src/audit/eval/metrics.js';
-import type { Evidence, Judge } from '../../src/audit/judge.js';
+import { asPulls, predict } from '../../src/audit/eval/predict.js';
+import type { Judge } from '../../src/audit/judge.js';
 import { localJudgeWith } from '../../src/audit/judges/local/local-judge.js';
 import { unique } from '../../src/util/collections.js';
 import { digest } from '../../src/util/digest.js';
-import { type Cases, type MatchCase, oneAtATime, type RealCase, remarkEvidence } from './cases.js';
+import type { Cases, RealCase } from './cases.js';
 import { fitWeights } from './fit.js';
 
 export const FOLDS = 10;
@@ -46,31 +48,28 @@ function only(cases: Cases, keeps: (group: string) => boolean): Cases {
 }
 
 async function score(judge: Judge, cases: Cases): Promise<Record<keyof Results, Scored[]>> {
-  const each = async <T>(list: T[], scoreOne: (one: T) => Promise<Scored[]>): Promise<Scored[]> =>
-    (await Promise.all(list.map(scoreOne))).flat();
-  const labelsOf = async (evidence: Evidence) => (await judge.compare(evidence)).comments;
-  const matches = async ({ group, evidence, expect }: MatchCase): Promise<Scored[]> =>
-    (await labelsOf(evidence)).map(({ id, match }) => ({
-      group,
-      expect: expect.get(id),
-      predicted: match.answer === 'yes',
-    }));
-  const remarks = async (remark: Cases['remarks'][number]): Promise<Scored[]> =>
-    (await labelsOf(remarkEvidence(remark))).map(({ finding }) => ({
-      ...remark,
-      predicted: finding.answer !== 'no',
-    }));
+  const together = async (list: Case[]) =>
+    (await Promise.all(asPulls(list).map((pull) => evaluated(judge, pull)))).flat();
+  const alone = async (list: Case[]) =>
+    (await Promise.all(list.map((each) => evaluated(judge, [each])))).flat();
   return {
-    restated: await each(cases.restated, matches),
-    restatedAlone: await each(cases.restated.flatMap(oneAtATime), matches),
-    real: await each(cases.real, (real) => wholeAudit(judge, real)),
-    inventedPairs: await each(cases.inventedPairs, matches),
-    remarks: await each(cases.remarks, remarks),
-    inventedRemarks: await each(cases.inventedRemarks, remarks),
-    areas: await each(cases.areas, async (one) =>
-      (await labelsOf(remarkEvidence(one))).map(({ area }) => ({ ...one, predicted: area })),
-    ),
+    restated: await together(cases.restated),
+    restatedAlone: await alone(cases.restated),
+    real: (await Promise.all(cases.real.map((real) => wholeAudit(judge, real)))).flat(),
+    inventedPairs: await alone(cases.inventedPairs),
+    remarks: await alone(cases.remarks),
+    inventedRemarks: await alone(cases.inventedRemarks),
+    areas: await alone(cases.areas),
   };
+}
+
+async function evaluated(judge: Judge, pull: Case[]): Promise<Scored[]> {
+  const predictions = await predict(judge, pull);
+  return pull.map(({ group, expect }, index) => ({
+    group: String(group),
+    expect,
+    predicted: predictions[index].predicted,
+  }));
 }
 
 /** A finding counts as matched if the audit ties it, or what it repeats, to any agent finding. */

@@ -1,11 +1,13 @@
+import { asPulls, evidenceOfCases } from '../../src/audit/eval/predict.js';
 import { readEvidence, type Weights } from '../../src/audit/judges/local/compare.js';
 import { pairFeatures } from '../../src/audit/judges/local/pair.js';
 import { AREAS } from '../../src/classify/finding.js';
+import { cleanText } from '../../src/classify/markup/clean-text.js';
 import { type AreaWeights, areaFeatures } from '../../src/classify/prose/area.js';
 import { plainReading, remarkFeatures } from '../../src/classify/prose/states-finding.js';
 import { groupBy } from '../../src/util/collections.js';
 import type { Features } from '../../src/util/logistic.js';
-import type { AreaCase, Cases, MatchCase } from './cases.js';
+import type { Cases, Labelled } from './cases.js';
 import { fitClasses, fitOdds, likeliest } from './regression.js';
 
 /** A word gets a weight only if this many repositories use it, which keeps out their jargon. */
@@ -22,6 +24,7 @@ export function fitWeights(cases: Cases): Weights {
 
 function fitFinding({ remarks, inventedRemarks }: Cases): Features {
   const examples = [...remarks, ...inventedRemarks]
+    .map((remark) => ({ ...remark, text: cleanText(remark.text) }))
     .filter(({ text }) => plainReading(text) === undefined)
     .map(({ text, channel, expect }) => ({
       features: remarkFeatures({ text, channel, isReply: false }),
@@ -36,7 +39,8 @@ function fitFinding({ remarks, inventedRemarks }: Cases): Features {
  * candidate under the weights so far, and the fit is repeated. Real matches are too few to fit on.
  */
 function fitMatch({ restated, inventedPairs }: Cases, finding: Features): Features {
-  const bags = [...restated, ...inventedPairs].flatMap((each) => bagsOf(each, finding));
+  const pulls = [...asPulls(restated), ...inventedPairs.map((pair) => [pair])];
+  const bags = pulls.flatMap((pull) => bagsOf(pull, finding));
   let weights: Features = { likeness: 1 };
   for (let round = 0; round < 2; round++) {
     const examples = bags.map(({ candidates, ...bag }) => ({
@@ -49,10 +53,10 @@ function fitMatch({ restated, inventedPairs }: Cases, finding: Features): Featur
 }
 
 /** Each labelled comment with the candidates that the weights decide, and no rule has ruled out. */
-function bagsOf({ evidence, expect }: MatchCase, finding: Features) {
-  const { comments, matcher } = readEvidence(evidence, finding);
-  return comments.flatMap(({ point }) => {
-    const label = Number(expect.get(point.statement.id));
+function bagsOf(pull: Labelled<'match'>[], finding: Features) {
+  const { comments, matcher } = readEvidence(evidenceOfCases(pull), finding);
+  return comments.flatMap(({ point }, index) => {
+    const label = Number(pull[index].expect);
     const candidates = matcher(point)
       .filter(({ pair }) => !pair.objection || pair.overall === 0)
       .map(({ pair, outdone }) => pairFeatures(pair, outdone));
@@ -60,8 +64,11 @@ function bagsOf({ evidence, expect }: MatchCase, finding: Features) {
   });
 }
 
-function fitArea(cases: AreaCase[]): AreaWeights {
-  const read = cases.map((each) => ({ ...each, features: areaFeatures(each.text, each.path) }));
+function fitArea(cases: Labelled<'area'>[]): AreaWeights {
+  const read = cases.map((each) => ({
+    ...each,
+    features: areaFeatures(cleanText(each.text), each.path ?? null),
+  }));
   const uses = read.flatMap(({ group, features }) =>
     Object.keys(features).map((name) => ({ name, group })),
   );

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { type Case, readCases, type Task } from '../audit/eval/cases.js';
 import { type Metrics, metricsOf, type Scored } from '../audit/eval/metrics.js';
-import { evidenceOfCase, predict } from '../audit/eval/predict.js';
+import { asPulls, evidenceOfCases, predict } from '../audit/eval/predict.js';
 import type { Judge, JudgeIdentity } from '../audit/judge.js';
 import { groupBy } from '../util/collections.js';
 import { explain } from '../util/errors.js';
@@ -36,15 +36,19 @@ export async function evaluate(
 ): Promise<Evaluation> {
   const cases = readCases(resolve(context.cwd, file));
   const { judge, window, announceCost } = await chooseJudge(context, options);
-  await announceCost?.(cases.map((each) => ({ evidence: evidenceOfCase(each), hasRetro: false })));
+  const pulls = asPulls(cases);
+  await announceCost?.(pulls.map((pull) => ({ evidence: evidenceOfCases(pull), hasRetro: false })));
 
-  const results: CaseResult[] = [];
+  const judged = new Map<Case, CaseResult>();
   const progress = context.reporter.progress('Judging', cases.length);
-  for await (const result of mapInOrder(cases, window, (each) => resultOf(judge, each))) {
-    results.push(result);
-    progress.advance();
+  for await (const entries of mapInOrder(pulls, window, (pull) => resultsOf(judge, pull))) {
+    for (const [testCase, result] of entries) {
+      judged.set(testCase, result);
+      progress.advance();
+    }
   }
   progress.finish();
+  const results = cases.flatMap((each) => judged.get(each) ?? []);
   return {
     judge: judge.identity,
     metrics: metricsByTask(cases, results),
@@ -54,14 +58,15 @@ export async function evaluate(
   };
 }
 
-async function resultOf(judge: Judge, testCase: Case): Promise<CaseResult> {
-  const { id, task, expect = null } = testCase;
-  try {
-    const { predicted, unclear, reason } = await predict(judge, testCase);
-    return { id, task, predicted, expect, unclear, reason };
-  } catch (error) {
-    return { id, task, predicted: null, expect, unclear: false, reason: explain(error) };
-  }
+async function resultsOf(judge: Judge, pull: Case[]): Promise<[Case, CaseResult][]> {
+  const predictions = await predict(judge, pull).catch((error) =>
+    pull.map(() => ({ predicted: null, unclear: false, reason: explain(error) })),
+  );
+  return predictions.map(({ predicted, unclear, reason }, index) => {
+    const testCase = pull[index] as Case;
+    const { id, task, expect = null } = testCase;
+    return [testCase, { id, task, predicted, expect, unclear, reason }];
+  });
 }
 
 function metricsByTask(cases: Case[], results: CaseResult[]): Evaluation['metrics'] {

@@ -40,12 +40,12 @@ export function judgeAccuracy({ name, version }: JudgeIdentity): JudgeAccuracy {
     {
       judgement: FINDING,
       result: `balanced accuracy ${finding.balanced_accuracy.toFixed(2)}`,
-      data: `${finding.cases} model-labelled comments, which also shaped its rules; expect about 0.9 on others`,
+      data: `${finding.cases} model-labelled comments, which also shaped its rules`,
     },
     {
       judgement: MATCH,
       result: `F1 ${match.f1.toFixed(2)}`,
-      data: `${match.cases} model-labelled cases from a benchmark, tidier than real comments`,
+      data: `${match.cases} model-labelled cases from a benchmark, which are tidier than real comments and also shaped its rules`,
     },
     {
       judgement: `${MATCH}, on real PRs`,

@@ -16,8 +16,12 @@ export const COMMAND = new RegExp(
     String.raw`(?:${EDIT} (?!(?:is|was|are|looks?|seems?|sense|up the good)\b)\S|(?:don't|do not|never) ${EDIT}\b)`,
 );
 
+/** A label such as "nit:" marks a finding, however the sentence goes on. */
+export const LABELLED =
+  /^\W{0,8}(?:(?:small|tiny|minor) )?(?:nit(?:pick)?|suggestion|blocker)\b(?: \([\w -]+\))?\]?:/;
+
 export const REQUEST = anyOf(String.raw`
-  (?:please|pls|plz) (?:\w+ ){0,2}${EDIT}\b,
+  (?:please|pls|plz) (?:\w+ ){0,2}${EDIT}\b, (?:please|pls|plz) (?!(?:see|note|find|ignore|disregard|excuse|forgive|go|proceed)\b)\w+ \w,
   (?<!(?:where|when|who|how) )(?:can|could|would|should|shall)(?:n't)? (?:we|you|this|it|these|that|there)\b,
   should(?:n't| not)?\b(?! (?:be (?:fine|ok|okay|good|safe|enough|ready|fixed now)|work|do it)|\s?(?:we|i)\b),
   must\b, ought to, ha(?:s|ve) to be, (?:we|you)(?:'ll| will)? have to,
@@ -26,7 +30,7 @@ export const REQUEST = anyOf(String.raw`
   (?<!\bi )(?:could|can) (?:\w+ )?(?:be (?:\w+ed|made|split|simpler)|${EDIT})\b, (?:may|might|probably|'ll|will) want to,
   i(?:'d| would)? (?:\w+ )?(?:rather|prefer|suggest|recommend|propose)\b, i(?:'d| would) (?:\w+ )?(?:${EDIT}|like|expect)\b,
   (?:would|'d|might|may|will) (?:\w+ )?be (?:\w+ )?(?:better|nice|nicer|good|great|cleaner|clearer|simpler|safer|helpful|useful|preferable),
-  (?:would|might|could|may) (?:\w+ )?make (?:more )?sense, better to, worth \w+ing, is it possible to,
+  (?:would|might|could|may) (?:\w+ )?make (?:more )?sense, (?:better|best) to, worth \w+ing, is it possible to,
   (?:how|what) about, why not\b, any reason (?:not|to|why|for), plan to ${EDIT} an?\b, mind \w+ing,
   i (?:want|need|'d like) you to, ^suggest\b, make sure, don't forget, rather than, nit(?:pick)?:, ^nit\b, suggestion:, instead\b, s/\S+/`);
 
@@ -48,6 +52,7 @@ export const DEFECT = anyOf(String.raw`
 export const REASSURANCE = anyOf(String.raw`
   (?:not|\w+n't) (?:\w+ )?(?:an? )?(?:\w+ )?(?:bug|problem|issue|concern|regression)\b,
   no (?:\w+ )?(?:issues?|problems?|concerns?|objections?|regressions?|changes? (?:needed|required))\b,
+  (?:bot|copilot|ai)(?:'s)? (?:\w+ )?(?:is|was) (?:wrong|incorrect|mistaken),
   nothing (?:\w+ )?(?:wrong|blocking|missing|to add), false positive, (?:it|that|this)(?:'s| is) (?:fine|ok|okay|intended|intentional|expected)\b(?! to),
   (?:thanks?|thank you|thx) for, (?:is|are) (?:there|fixed|gone|covered) now, (?:good|nice|great) (?:catch|find|fix|work|job), (?:not|un) ?related to (?:this|the|your),
   (?:n't|not) see any, moot\b, should (?:\w+ )?(?:fix|solve|help), glad\b, no longer (?:crash|fail|leak|throw|hang), (?:this|that|it) (?:fixes|solves|resolves), works? (?:as expected|for me|fine|well|now)`);

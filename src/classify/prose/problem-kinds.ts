@@ -112,6 +112,6 @@ const NAME = /\b(?=\w{0,80}(?:[a-z][A-Z]|_))\w+(?<!Error|Exception)\b/g;
 
 /** The kinds of problem that a writer's own words mention. */
 export function problemKindsOf(words: string): ProblemKind[] {
-  const plain = words.replace(NAME, ' ').toLowerCase();
+  const plain = words.replaceAll('`', '').replace(NAME, 'x').toLowerCase();
   return PROBLEM_KINDS.filter(({ pattern }) => pattern.test(plain));
 }

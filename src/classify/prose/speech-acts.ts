@@ -5,6 +5,7 @@ import {
   COURTESY,
   CURIOSITY,
   DEFECT,
+  LABELLED,
   OF_SELF,
   PROCESS,
   REASSURANCE,
@@ -44,7 +45,9 @@ export function clausesOf(words: string): Clause[] {
       .replace(ADDRESS, '')
       .split(TURN)
       .filter((text) => /\p{L}|\+1/u.test(text));
-    const acts = texts.map((text) => actOf(plainOf(text)));
+    const acts = texts
+      .map(plainOf)
+      .map((plain) => (LABELLED.test(plain) ? 'request' : actOf(plain)));
     return acts.map((act, index) => {
       const text = texts[index] ?? '';
       const isReservation =

@@ -35,6 +35,13 @@ export function codeTermsOf(code: string): Term[] {
   return scan(code.replaceAll('`', ' '), true);
 }
 
+/** The terms that the others lack, each once. */
+export function onlyIn(terms: Term[], others: Term[]): Term[] {
+  const known = new Set(others.map(({ key }) => key));
+  const own = terms.filter(({ key }) => !known.has(key));
+  return [...new Map(own.map((term) => [term.key, term])).values()];
+}
+
 export function isUnspaced(text: string): boolean {
   return text.search(UNSPACED) >= 0;
 }

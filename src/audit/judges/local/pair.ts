@@ -17,6 +17,10 @@ export interface Pair extends Likeness {
   distance: Distance;
   /** 1 if they name one kind of problem, -1 if either names a kind and they share none, else 0. */
   kinship: number;
+  /** From 0 to 1: how much of the kinds of problem that the first names the second leaves out. */
+  unanswered: number;
+  /** Grows with the length of both. Long texts share many words whatever their point. */
+  wordiness: number;
   sameEdit: boolean;
   citesAgent: boolean;
   objection: Objection | undefined;
@@ -26,6 +30,7 @@ export interface Pair extends Likeness {
 const FAINT = 0.3;
 /** Keeps the logarithm finite for texts with nothing in common. */
 const LEAST_LIKENESS = 0.1;
+const USUAL_TERMS = 20;
 
 export function pairOf(a: Point, b: Point): Pair {
   const distance = distanceOf(a.statement, b.statement);
@@ -34,6 +39,8 @@ export function pairOf(a: Point, b: Point): Pair {
     ...likeness,
     distance,
     kinship: kinshipOf(a, b),
+    unanswered: unansweredShare(a, b),
+    wordiness: wordinessOf(a) + wordinessOf(b),
     sameEdit: distance === 'same-lines' && a.edit !== null && a.edit.result === b.edit?.result,
     citesAgent: a.citesAgent,
     objection: objectionTo(a, b, distance, likeness),
@@ -48,6 +55,8 @@ export function pairFeatures(pair: Pair, outdone: number): Features {
     coverage: pair.coverage,
     // Elsewhere, one kind of problem is as likely to be two instances of it.
     kinshipOnSameLines: pair.distance === 'same-lines' ? pair.kinship : 0,
+    unanswered: pair.unanswered,
+    wordiness: pair.wordiness,
     citesAgent: Number(pair.citesAgent),
     outdone,
   };
@@ -57,6 +66,15 @@ function kinshipOf(a: Point, b: Point): number {
   const named = [...a.kinds, ...b.kinds].filter(({ isBroad }) => !isBroad);
   if (named.length === 0) return 0;
   return new Set(named).size < named.length ? 1 : -1;
+}
+
+function unansweredShare(a: Point, b: Point): number {
+  const named = a.kinds.filter(({ isBroad }) => !isBroad);
+  return named.filter((kind) => !b.kinds.includes(kind)).length / (named.length + 0.5);
+}
+
+function wordinessOf({ terms }: Point): number {
+  return Math.log((1 + terms.length) / USUAL_TERMS);
 }
 
 function objectionTo(

@@ -1,6 +1,6 @@
 import { sentencesOf } from '../../../classify/prose/own-words.js';
 import { alternatives } from '../../../classify/prose/phrases.js';
-import { type Term, termsOf } from '../../../classify/prose/terms.js';
+import { onlyIn, type Term, termsOf } from '../../../classify/prose/terms.js';
 import type { Edit } from './suggested-edit.js';
 
 /** The things that a writer wants more of and less of: from the key of each to its spelling. */
@@ -50,7 +50,12 @@ const ASKING = alternatives(`should(?:n't)?, consider, please, could, can (?:we|
 const ORDER =
   alternatives(`${MORE}(?<!ing), ${LESS}(?<!ing), avoid, call, change, check, do not, don't, log,
   make, pass, raise, rename, replace, return, store, switch, throw`);
-const ASKS = new RegExp(String.raw`\b${ASKING}\b|(?:^|[:,] )(?:just )?${ORDER}\b`, 'i');
+/** In "Log lines use ...", what looks like an order is the subject. */
+const VERB_FOLLOWS = String.raw` (?:\w+ )?(?:is|are|uses?|has|have)\b`;
+const ASKS = new RegExp(
+  String.raw`\b${ASKING}\b|(?:^|[:,] )(?:just )?${ORDER}\b(?!${VERB_FOLLOWS})`,
+  'i',
+);
 
 export function stanceOf(words: string, edit: Edit | null): Stance {
   const clauses = sentencesOf(words).flatMap((sentence) => sentence.split(/; | [-–—] /));
@@ -88,21 +93,20 @@ function wishesIn(clause: string): Wish[] {
   return [...choices, ...matchesOf(REQUESTS).filter(isAsked).map(wishOf)];
 }
 
+/** What both sides of a choice say, such as the `log` of `log.info` and `log.warn`, is not at issue. */
 function wishOf({ groups }: RegExpExecArray): Wish {
-  return { wanted: thingOf(groups?.wanted), rejected: thingOf(groups?.rejected) };
+  const [wanted, rejected] = [termsOf(groups?.wanted ?? ''), termsOf(groups?.rejected ?? '')];
+  return { wanted: thingOf(onlyIn(wanted, rejected)), rejected: thingOf(onlyIn(rejected, wanted)) };
 }
 
 /** A phrase that holds a name is about that name, and not about its parts. */
-function thingOf(phrase = ''): Term[] {
-  const terms = termsOf(phrase);
+function thingOf(terms: Term[]): Term[] {
   const names = terms.filter(({ role }) => role === 'name');
   return names.length > 0 ? names : terms;
 }
 
 function keyed(terms: Term[], except: Term[]): Map<string, string> {
-  const map = new Map(terms.map(({ key, spelling }) => [key, spelling]));
-  for (const { key } of except) map.delete(key);
-  return map;
+  return new Map(onlyIn(terms, except).map(({ key, spelling }) => [key, spelling]));
 }
 
 function common(a: Map<string, string>, b: Map<string, string>): string[] {

@@ -1,5 +1,5 @@
 import type { CommentParts } from '../../../classify/prose/own-words.js';
-import { codeTermsOf, type Term } from '../../../classify/prose/terms.js';
+import { codeTermsOf, onlyIn, type Term } from '../../../classify/prose/terms.js';
 import type { Statement } from '../../judge.js';
 
 /** What a suggestion block or a diff would change. The lines that it leaves alone say nothing. */
@@ -42,10 +42,4 @@ function editBetween(before: string, after: string): Edit {
     removed: onlyIn(old, fresh),
     result: after.replace(/\s/g, ''),
   };
-}
-
-function onlyIn(terms: Term[], others: Term[]): Term[] {
-  const known = new Set(others.map(({ key }) => key));
-  const news = terms.filter(({ key }) => !known.has(key));
-  return [...new Map(news.map((term) => [term.key, term])).values()];
 }
