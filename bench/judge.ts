@@ -22,7 +22,7 @@ if (parts.includes('repositories')) {
 if (parts.includes('speed')) await measureSpeed(shared);
 
 function printResults(results: Results): void {
-  const { restated, restatedAlone, real, remarks, areas, inventedPairs, inventedRemarks } = results;
+  const { restated, restatedAlone, real, remarks, areas, unseenPairs, unseenRemarks } = results;
   const f1 = (metrics: Metrics): string => `F1 ${shown(metrics.f1)}; ${tally(metrics)}`;
   const balance = (metrics: Metrics): string =>
     `balanced accuracy ${shown(metrics.balanced_accuracy)}; ${tally(metrics)}`;
@@ -36,8 +36,8 @@ function printResults(results: Results): void {
   );
   printFigure('finding', balance(remarks), '0.93', remarks.balanced_accuracy.value >= 0.93);
   printFigure('area', `macro-F1 ${shown(areas.macro_f1)}`, '0.65', areas.macro_f1.value >= 0.65);
-  console.log(`Invented pairs: ${f1(inventedPairs)}`);
-  console.log(`Invented remarks: ${balance(inventedRemarks)}`);
+  console.log(`Unseen short pairs on one line: ${f1(unseenPairs)}`);
+  console.log(`Unseen conversation comments: ${balance(unseenRemarks)}`);
 }
 
 function shown({ value, low, high }: Estimate): string {

@@ -25,6 +25,8 @@ export interface Cases {
   areas: Labelled<'area'>[];
   restated: Labelled<'match'>[];
   inventedPairs: Labelled<'match'>[];
+  unseenRemarks: Labelled<'finding'>[];
+  unseenPairs: Labelled<'match'>[];
   real: RealCase[];
 }
 
@@ -32,6 +34,8 @@ const SETTINGS = {
   ...defaultConfig(),
   customAgents: [{ id: 'qwen-code', logins: ['qwen-code-ci-bot'] }],
 };
+/** Written after the rules, and never fitted on. To tune a rule to one of these spoils them. */
+const UNSEEN = fileURLToPath(new URL('unseen', import.meta.url));
 const INVENTED = fileURLToPath(new URL('invented', import.meta.url));
 
 export function sharedFolder(script: string): string {
@@ -55,6 +59,8 @@ export function loadCases(shared: string): Cases {
     areas: casesOf('area'),
     restated: casesOf('match'),
     inventedPairs: rowsOf(INVENTED, 'pairs').flatMap(inventedPair),
+    unseenRemarks: rowsOf(UNSEEN, 'remarks').map(inventedRemark),
+    unseenPairs: rowsOf(UNSEEN, 'pairs').flatMap(inventedPair),
     real: listPullFiles(join(shared, 'corpus', 'prs'))
       .map((path) => classifyPull(readPullFile(path), SETTINGS))
       .filter(({ pr }) => compared.has(pr))

@@ -4,7 +4,6 @@ import { type Metrics, metricsOf, type Scored } from '../../src/audit/eval/metri
 import { asPulls, predict } from '../../src/audit/eval/predict.js';
 import type { Judge } from '../../src/audit/judge.js';
 import { localJudgeWith } from '../../src/audit/judges/local/local-judge.js';
-import { unique } from '../../src/util/collections.js';
 import { digest } from '../../src/util/digest.js';
 import type { Cases, RealCase } from './cases.js';
 import { fitWeights } from './fit.js';
@@ -12,7 +11,7 @@ import { fitWeights } from './fit.js';
 export const FOLDS = 10;
 
 export type Results = Record<
-  'restated' | 'restatedAlone' | 'real' | 'inventedPairs' | 'remarks' | 'inventedRemarks' | 'areas',
+  'restated' | 'restatedAlone' | 'real' | 'unseenPairs' | 'remarks' | 'unseenRemarks' | 'areas',
   Metrics
 >;
 
@@ -21,14 +20,9 @@ export async function crossValidate(
   cases: Cases,
   groupOf = (group: string) => group,
 ): Promise<Results> {
-  const groups = unique(
-    Object.values(cases).flatMap((list) => list.map(({ group }) => groupOf(group))),
-  );
-  const shuffled = groups.map((group) => [digest(group), group]).sort();
-  const folds = new Map(shuffled.map(([, group], index) => [group, index % FOLDS]));
   const scored: Record<string, Scored[]> = {};
   for (let fold = 0; fold < FOLDS; fold++) {
-    const isHeldOut = (group: string): boolean => folds.get(groupOf(group)) === fold;
+    const isHeldOut = (group: string): boolean => foldOf(groupOf(group)) === fold;
     const judge = localJudgeWith(fitWeights(only(cases, (group) => !isHeldOut(group))));
     for (const [name, list] of Object.entries(await score(judge, only(cases, isHeldOut)))) {
       scored[name] = [...(scored[name] ?? []), ...list];
@@ -37,6 +31,11 @@ export async function crossValidate(
   return Object.fromEntries(
     Object.entries(scored).map(([name, list]) => [name, metricsOf(list)]),
   ) as Results;
+}
+
+/** By its name alone, so that new cases move no others. */
+function foldOf(group: string): number {
+  return Number.parseInt(digest(group).slice(0, 8), 16) % FOLDS;
 }
 
 function only(cases: Cases, keeps: (group: string) => boolean): Cases {
@@ -56,9 +55,9 @@ async function score(judge: Judge, cases: Cases): Promise<Record<keyof Results, 
     restated: await together(cases.restated),
     restatedAlone: await alone(cases.restated),
     real: (await Promise.all(cases.real.map((real) => wholeAudit(judge, real)))).flat(),
-    inventedPairs: await alone(cases.inventedPairs),
+    unseenPairs: await alone(cases.unseenPairs),
     remarks: await alone(cases.remarks),
-    inventedRemarks: await alone(cases.inventedRemarks),
+    unseenRemarks: await alone(cases.unseenRemarks),
     areas: await alone(cases.areas),
   };
 }

@@ -24,7 +24,7 @@ export const REQUEST = anyOf(String.raw`
   (?:please|pls|plz) (?:\w+ ){0,2}${EDIT}\b, (?:please|pls|plz) (?!(?:see|note|find|ignore|disregard|excuse|forgive|go|proceed)\b)\w+ \w,
   (?<!(?:where|when|who|how) )(?:can|could|would|should|shall)(?:n't)? (?:we|you|this|it|these|that|there)\b,
   should(?:n't| not)?\b(?! (?:be (?:fine|ok|okay|good|safe|enough|ready|fixed now)|work|do it)|\s?(?:we|i)\b),
-  must\b, ought to, ha(?:s|ve) to be, (?:we|you)(?:'ll| will)? have to,
+  must\b, ought to, ha(?:s|ve) to be, (?:we|you)(?:'ll|'d| will| would)? (?:also |still )?have to,
   (?<!(?:no|if|as|when|not|n't|\bi|\bi \w+) )need(?:s|ed)? (?:to|an?|some|more|\w+ing|(?:\w+ )?(?:tests?|docs?|code))\b,
   (?:n't|not|no) need\b, let'?s (?:\w+ )?(?:${EDIT}|not|be)\b, (?:we|you) (?:can|could|may|might) (?:\w+ ){0,2}${EDIT}\b,
   (?<!\bi )(?:could|can) (?:\w+ )?(?:be (?:\w+ed|made|split|simpler)|${EDIT})\b, (?:may|might|probably|'ll|will) want to,
@@ -42,11 +42,12 @@ export const DEFECT = anyOf(String.raw`
   crash, fails\b, throws\b, panics\b, hangs\b, leak, regress, deadlock, race condition, data race,
   segfault, typo, off.by.one, vulnerab, injection, (?<!\bi )(?:miss(?:ing|ed|es)\b|forg[eo]t), lacks\b, we lose, has to \w+, wrong\b,
   incorrect, (?:is|'s|are) no (?!need|problem|issue|rush|hurry|objection)\w+, bug\b, unnecessary,
-  (?:get|got|getting|see|seeing) (?:\w+ ){0,2}(?:error|warning|message|exception|failure|issues), nack\b,
+  (?:get|got|getting|see|seeing) (?:\w+ ){0,2}(?:[45]\d\d\b|error|warning|message|exception|failure|issues), nack\b,
   (?:not|n't) (?:sure|convinced|think|see) (?:if|that|this|we|it|why|how), silently, hard.?coded,
   (?:i'm|i am) (?:\w+ )?(?:worried|concerned), my (?:\w+ )?concern, los(?:es|ing)\b, duplicates (?:what|the), still (?:\w+ )?(?:describes|says|uses|refers|points|mentions),
-  (?:is|are|gets?)(?: never| not|n't)(?: being)? \w+ed\b, (?:is|are) never \w+, (?:doesn't|don't|does not|do not) (?:close|cover|say|open|show|render|return|support|apply|fix), inverted, backwards,
-  only works?\b, invalid\b, unhandled, untested, unbounded, swallow, ignores\b`);
+  (?<!\bi )(?:is|are|was|were|gets?|has|have)(?: never| not|n't)(?: being| been)? \w+ed\b, (?:is|are) never \w+, (?:doesn't|don't|does not|do not) (?:close|cover|say|open|show|render|return|support|apply|fix), inverted, backwards,
+  does nothing, has no effect, exposes\b, circular, (?:this|it) introduces an?\b,
+  only (?:works?|covers?|handles?|checks?|tests?)\b, invalid\b, unhandled, untested, unbounded, swallow, ignores\b`);
 
 /** Takes the sting out of the words of a defect or a request. */
 export const REASSURANCE = anyOf(String.raw`
@@ -90,13 +91,16 @@ export const CURIOSITY = anyOf(String.raw`
 
 /** A question that hints at a fault. */
 export const CHALLENGE = anyOf(String.raw`
-  (?:is|are|does|do|wo|would|should|could|ca|did)n't (?:this|that|it|we|these|there|the|you|code),
-  (?:really|still|actually|even) (?:need|necessary|required|used|true|want), (?:needed|necessary|intended|intentional|expected|safe|correct|right)\b,
+  (?:is|are|does|do|wo|would|should|could|ca|did|have|has)n't (?:this|that|it|we|these|there|the|you|code),
+  (?:really|still|actually|even) (?:need|necessary|required|used|true|want), (?:needed|necessary|intended|intentional|expected|safe|correct|right(?! \w+ (?:to|for)))\b,
   do we (?:\w+ )?(?:need|want), are (?:we|you) sure, what (?:happens )?(?:if|when), why (?:not|do we need|(?:is|are|do|does)n't), why .{1,60} not\b`);
 
 /** Chinese and Japanese have no word breaks for the patterns above to hold on to. */
 export const UNSPACED_REQUEST =
   /请(?!看)|需要|应该|应当|建议|最好|不要|要改|要处理|缺少|错误|不对|ください|べき|必要/;
+
+/** A statement that something is not so is more often a complaint than one that it is. */
+export const NEGATION = /n't\b|\b(?:not|never|cannot|no longer|without)\b/i;
 
 /** The writer speaks of themselves, other than to give an opinion. */
 export const OF_SELF =

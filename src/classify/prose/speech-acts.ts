@@ -75,13 +75,18 @@ function actOf(clause: string): Act {
   if ((isQuestion || /^just\b/.test(clause)) && CURIOSITY.test(clause) && !CHALLENGE.test(clause))
     return 'curiosity';
   const criticism = REASSURANCE.test(clause) ? undefined : criticismIn(clause, isQuestion);
-  if (PROCESS.test(clause) && criticism !== 'defect' && !COMMAND.test(clause)) return 'process';
+  if (isProcess(clause) && criticism !== 'defect') return 'process';
   if (criticism) return criticism;
   if (AGREEMENT.test(clause)) return 'agreement';
   if (COURTESY.test(clause) || REASSURANCE.test(clause)) return 'courtesy';
   if (isQuestion) return 'question';
   if (OF_SELF.test(clause)) return 'aside';
   return namesFault(clause) ? 'defect' : 'remark';
+}
+
+/** A bare "Approving" is a courtesy, which takes nothing from a complaint that follows it. */
+function isProcess(clause: string): boolean {
+  return PROCESS.test(clause) && !COMMAND.test(clause) && !/^approv\w+\W*$/.test(clause);
 }
 
 function criticismIn(clause: string, isQuestion: boolean): Act | undefined {

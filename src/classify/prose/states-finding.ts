@@ -1,6 +1,7 @@
 import { type Features, probability } from '../../util/logistic.js';
 import { excerpt } from '../../util/text.js';
 import type { Channel } from '../../workspace/pull-ref.js';
+import { NEGATION } from './act-phrases.js';
 import WEIGHTS from './finding-weights.json' with { type: 'json' };
 import { commentParts, ownWords } from './own-words.js';
 import { type Act, type Clause, clausesOf, isCritical } from './speech-acts.js';
@@ -73,6 +74,9 @@ export function remarkFeatures({ text, channel, isReply }: Remark): Features {
     bias: 1,
     opensThread: Number(opensThread && !saysNothing),
     criticalShare: shareOf(critical),
+    denials: shareOf(
+      clauses.filter(({ act, text }) => act === 'remark' && NEGATION.test(text)).length,
+    ),
     onlyHarmless: Number(critical === 0 && (harmless > 0 || ofProcess || saysNothing)),
     ofProcess: Number(ofProcess),
     asides: shareOf(clauses.filter(({ act }) => act === 'aside' || act === 'status').length),

@@ -42,12 +42,15 @@ export function likenessOf(a: Point, b: Point): Likeness {
   };
 }
 
+/** A translation that the other has no words for would only dilute the rest. */
+export function isComparable(key: string, point: Point, other: Point): boolean {
+  return !point.hasUnspaced || other.hasUnspaced || !isUnspaced(key);
+}
+
 function totalMass(point: Point, other: Point): number {
-  // A translation that the other has no words for would only dilute the rest.
-  const dropsUnspaced = point.hasUnspaced && !other.hasUnspaced;
   let total = 0;
   for (const [key, tally] of point.tallies) {
-    if (dropsUnspaced && isUnspaced(key)) continue;
+    if (!isComparable(key, point, other)) continue;
     total += massOf(tally, point.subject.has(key) || other.subject.has(key));
   }
   return total;

@@ -1,5 +1,5 @@
 import type { Features } from '../../../util/logistic.js';
-import { type Likeness, likenessOf } from './likeness.js';
+import { isComparable, type Likeness, likenessOf } from './likeness.js';
 import { type Distance, distanceOf, isApart } from './place.js';
 import type { Point } from './point.js';
 import { disputedThing, wantSame } from './stance.js';
@@ -40,7 +40,7 @@ export function pairOf(a: Point, b: Point): Pair {
     distance,
     kinship: kinshipOf(a, b),
     unanswered: unansweredShare(a, b),
-    wordiness: wordinessOf(a) + wordinessOf(b),
+    wordiness: wordinessOf(a, b) + wordinessOf(b, a),
     sameEdit: distance === 'same-lines' && a.edit !== null && a.edit.result === b.edit?.result,
     citesAgent: a.citesAgent,
     objection: objectionTo(a, b, distance, likeness),
@@ -73,7 +73,8 @@ function unansweredShare(a: Point, b: Point): number {
   return named.filter((kind) => !b.kinds.includes(kind)).length / (named.length + 0.5);
 }
 
-function wordinessOf({ terms }: Point): number {
+function wordinessOf(point: Point, other: Point): number {
+  const terms = point.terms.filter(({ key }) => isComparable(key, point, other));
   return Math.log((1 + terms.length) / USUAL_TERMS);
 }
 

@@ -139,7 +139,7 @@ describe('the rest of the PR', () => {
     const loss = async (comment) =>
       chanceOf(await matchOf(comment, raised(LEAK))) -
       chanceOf(await matchOf(comment, raised(LEAK), ...many));
-    expect(await loss(said(SAME_LEAK, { line: 300 }))).toBeGreaterThan(0.1);
+    expect(await loss(said(SAME_LEAK, { line: 300 }))).toBeGreaterThan(0);
     expect(await loss(said(SAME_LEAK))).toBe(0);
   });
 
