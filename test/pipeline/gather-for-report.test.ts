@@ -75,7 +75,7 @@ test('offline, an open period ends at a gather of the last day, and lacks what f
 });
 
 test('PRs that failed to be gathered are missing from a later report', async () => {
-  const { offline } = await gathered({ resolvers: { PullRequest: { files: () => null } } });
+  const { offline } = await gathered({ resolvers: { PullRequest: { reviews: () => null } } });
   expect((await gatherForReport(offline)).missing.pulls.map(({ pr }) => pr)).toEqual([
     'acme/shop#1',
     'acme/shop#2',

@@ -34,7 +34,7 @@ export function methodSection({ figures, room }: Writing): Section {
       present([
         rich`People are the yardstick, and they miss things too. More thorough reviewers make a bot look worse; rubber stamps make it look better.`,
         rich`Findings on one PR tend to come together, so every interval treats the PR as the unit.`,
-        rich`Keywords place each gap in one of the ${counted(taxonomy.topics, 'topic')} of revision ${taxonomy.revision} of the taxonomy.`,
+        rich`Keywords place each gap in one of the ${counted(taxonomy.topics, 'topic')} of revision ${taxonomy.revision} of the taxonomy, and some wrongly: read a topic's comments before you act on it.`,
         sentences(
           corrected > 0 && `A person's correction decided ${counted(corrected, 'finding')}.`,
           rich`If a label is wrong, ${code('reviewgap correct')} mends it for good.`,
