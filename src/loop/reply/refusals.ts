@@ -11,7 +11,7 @@ import type { ReplyRequest } from './request.js';
 const HEAD_MOVED_EXIT = 3;
 
 /** The thread that this verdict has yet to resolve. */
-export function threadToResolve({ thread }: Subject, { verdict }: ReplyRequest): LiveThread | null {
+function threadToResolve({ thread }: Subject, { verdict }: ReplyRequest): LiveThread | null {
   return thread && !thread.resolved && verdict !== 'needs-human' ? thread : null;
 }
 
