@@ -11,6 +11,7 @@ import {
   jsonSchemaOf,
   retroKeys,
 } from './judges/model/answer-schemas.js';
+import { briefLabels, inFull, WHAT_TO_LEAVE_OUT } from './judges/model/brief-labels.js';
 import {
   COMPARISON_INSTRUCTIONS,
   INSTRUCTIONS_VERSION,
@@ -38,13 +39,22 @@ const envelope = {
   packet: z.string().describe('The "packet" of the packet that this answers, copied exactly.'),
   model: z.string().trim().min(1).max(100).nullish().describe('The model that answered.'),
 };
-const comparisonFile = typedObject({ ...envelope, ...comparisonKeys });
+const comparisonFile = typedObject({
+  ...envelope,
+  ...comparisonKeys,
+  comments: z.array(briefLabels),
+});
 const retroFile = typedObject({ ...envelope, ...retroKeys });
 
 export function comparisonPacket(evidence: Evidence): Packet {
   return {
     packet: comparisonId(evidence),
-    instructions: [COMPARISON_INSTRUCTIONS, STAY_INDEPENDENT, HOW_TO_ANSWER].join('\n\n'),
+    instructions: [
+      COMPARISON_INSTRUCTIONS,
+      WHAT_TO_LEAVE_OUT,
+      STAY_INDEPENDENT,
+      HOW_TO_ANSWER,
+    ].join('\n\n'),
     evidence,
     answer_schema: jsonSchemaOf(comparisonFile),
   };
@@ -66,7 +76,8 @@ export function answersRetro(value: unknown): boolean {
 export function readComparisonAnswers(value: unknown, file: string, evidence: Evidence): Judged {
   const { packet, model = null, ...answer } = validate(comparisonFile, value, file);
   refuseStale(packet, comparisonId(evidence), file);
-  const comparison = asComparison(answer);
+  const comments = inFull(answer.comments, evidence, file);
+  const comparison = asComparison({ comments, shared: answer.shared });
   refuseAnswers(comparisonProblems(evidence, comparison), file);
   return {
     judge: { name: CODING_AGENT, model, version: INSTRUCTIONS_VERSION },

@@ -49,6 +49,18 @@ describe("a coding agent's answers", () => {
     expect(await agent.pending()).toEqual([2]);
   });
 
+  it('need say no more of what is no finding, and no match where no bot found anything', async () => {
+    const agent = await agentAt([[botReview('alpha', []), person('{leak}'), person('Thanks!')]]);
+    const {
+      comments: [{ match: _, ...leak }, { id, finding }],
+      ...rest
+    } = await agent.answer();
+    expect(await agent.submit({ ...rest, comments: [leak, { id, finding }] })).toMatchObject({
+      gaps: [{ kind: 'missed', diagnostic_category: 'missing-context' }],
+      non_findings: [{ text: 'Thanks!' }],
+    });
+  });
+
   it('read like clean ones from UTF-16 and in another letter case', async () => {
     const agent = await agentAt([posts]);
     const text = JSON.stringify(await agent.answer()).replaceAll('"yes"', '"Yes"');
@@ -63,6 +75,8 @@ describe("a coding agent's answers", () => {
     [({ shared }) => shared.push(['a8', 'a9']), /"a8" is not one of the agent findings/],
     [({ comments }) => Object.assign(comments[0], { repeats: comments[1].id }), /not an earlier/],
     [({ comments }) => Object.assign(comments[0].match, { confidence: 90 }), /match\.confidence/],
+    [({ comments }) => delete comments[0].match, /is a finding, so it needs "match"/],
+    [({ comments }) => delete comments[0].area, /is a finding, so it needs "area"/],
     [(answers) => Object.assign(answers, { sharde: [] }), /Did you mean "shared"/],
   ])('are refused when spoilt, and write nothing: %#', async (spoil, message) => {
     const agent = await agentAt([posts]);

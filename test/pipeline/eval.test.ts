@@ -39,6 +39,25 @@ describe('eval', () => {
     expect(judge.asked[1]).toEqual(judge.asked[0]);
   });
 
+  it('shows the judge the match cases of one PR together, and keeps their order', async () => {
+    const judge = tagJudge();
+    const { cases } = await run(
+      [
+        match('a', '{race}', { group: 'shop#1' }),
+        match('b', '{leak}', { group: 'shop#2' }),
+        match('c', '{leak}', { group: 'shop#1' }),
+        match('d', '{leak}', { group: 'shop#1', candidates: ['{typo}'] }),
+        match('e', '{leak}'),
+        match('f', '{race}'),
+      ],
+      judge,
+    );
+    expect(judge.asked.map(({ comments }) => comments.length)).toEqual([2, 1, 1, 1, 1]);
+    expect(cases.map(({ id, predicted }) => `${id} ${predicted}`).join()).toBe(
+      'a false,b true,c true,d false,e true,f false',
+    );
+  });
+
   it('counts a failed case, and does not score it as "no"', async () => {
     const judge = { ...tagJudge(), compare: () => Promise.reject(new Error('Down.')) };
     expect(await run([match('a', '{race}', { expect: false })], judge)).toMatchObject({

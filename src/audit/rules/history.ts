@@ -22,17 +22,29 @@ export function isReview({ state }: { state: string }): boolean {
  * is unknown, nothing shows that it was not.
  */
 export function sawCode(pull: ClassifiedPull, run: AgentRun, comment: Item): boolean {
-  if (!run.commit || !comment.commit || sameCommit(run.commit, comment.commit)) return true;
+  const commit = comment.commit ?? headWhenSaid(pull, comment);
+  if (!run.commit || !commit || sameCommit(run.commit, commit)) return true;
   const place = comment.inline;
   if (!place) return false;
   // GitHub calls a thread outdated once its code changes, so this code lasted to the head.
   const lasted = place.outdated === false;
   const isHead = sameCommit(run.commit, pull.head_sha);
-  if (lasted && (isHead || orderOnBranch(pull, run.commit, comment.commit) > 0)) return true;
+  if (lasted && (isHead || orderOnBranch(pull, run.commit, commit) > 0)) return true;
   return pull.items.some(
-    ({ commit, inline, source_id }) =>
-      inline?.thread_id === source_id && sameCommit(commit, run.commit) && showsCode(inline, place),
+    ({ commit: shownOn, inline, source_id }) =>
+      inline?.thread_id === source_id &&
+      sameCommit(shownOn, run.commit) &&
+      showsCode(inline, place),
   );
+}
+
+/** A conversation comment names no commit, but reviews of one commit on both sides of it do. */
+function headWhenSaid({ items }: ClassifiedPull, comment: Item): string | null {
+  const reviews = items.filter(({ channel, commit }) => channel === 'review' && commit);
+  const isLater = ({ created_at }: Item): boolean =>
+    orderInTime(created_at, comment.created_at) > 0;
+  const before = reviews.findLast((review) => !isLater(review))?.commit ?? null;
+  return sameCommit(before, reviews.find(isLater)?.commit ?? null) ? before : null;
 }
 
 /** Who spoke first: the agent, in `run`, or the person. */

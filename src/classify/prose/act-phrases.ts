@@ -18,7 +18,7 @@ export const COMMAND = new RegExp(
 
 /** A label such as "nit:" marks a finding, however the sentence goes on. */
 export const LABELLED =
-  /^\W{0,8}(?:(?:small|tiny|minor) )?(?:nit(?:pick)?|suggestion|blocker)\b(?: \([\w -]+\))?\]?:/;
+  /^\W{0,8}(?:(?:small|tiny|minor) )?(?:nit(?:pick)?|suggestion|blocker)\b(?: \([\w -]+\))?\]?: \S/;
 
 export const REQUEST = anyOf(String.raw`
   (?:please|pls|plz) (?:\w+ ){0,2}${EDIT}\b, (?:please|pls|plz) (?!(?:see|note|find|ignore|disregard|excuse|forgive|go|proceed)\b)\w+ \w,
@@ -31,7 +31,7 @@ export const REQUEST = anyOf(String.raw`
   i(?:'d| would)? (?:\w+ )?(?:rather|prefer|suggest|recommend|propose)\b, i(?:'d| would) (?:\w+ )?(?:${EDIT}|like|expect)\b,
   (?:would|'d|might|may|will) (?:\w+ )?be (?:\w+ )?(?:better|nice|nicer|good|great|cleaner|clearer|simpler|safer|helpful|useful|preferable),
   (?:would|might|could|may) (?:\w+ )?make (?:more )?sense, (?:better|best) to, worth \w+ing, is it possible to,
-  (?:how|what) about, why not\b, any reason (?:not|to|why|for), plan to ${EDIT} an?\b, mind \w+ing,
+  (?:how|what) about, why not\b, any reason\b, would (?:read|look|work|fit) better, plan to ${EDIT} an?\b, mind \w+ing,
   i (?:want|need|'d like) you to, ^suggest\b, make sure, don't forget, rather than, nit(?:pick)?:, ^nit\b, suggestion:, instead\b, s/\S+/`);
 
 export const DEFECT = anyOf(String.raw`
@@ -44,7 +44,8 @@ export const DEFECT = anyOf(String.raw`
   incorrect, (?:is|'s|are) no (?!need|problem|issue|rush|hurry|objection)\w+, bug\b, unnecessary,
   (?:get|got|getting|see|seeing) (?:\w+ ){0,2}(?:[45]\d\d\b|error|warning|message|exception|failure|issues), nack\b,
   (?:not|n't) (?:sure|convinced|think|see) (?:if|that|this|we|it|why|how), silently, hard.?coded,
-  (?:i'm|i am) (?:\w+ )?(?:worried|concerned), my (?:\w+ )?concern, los(?:es|ing)\b, duplicates (?:what|the), still (?:\w+ )?(?:describes|says|uses|refers|points|mentions),
+  (?:i'm|i am) (?:\w+ )?(?:worried|concerned), my (?:\w+ )?concern, los(?:es|ing)\b, duplicates (?:what|the), still (?:\w+ )?(?:describes|says|uses|refers|points|mentions|lists|shows),
+  by (?:accident|mistake), accidental, stray\b, overlook, (?:not|n't) a (?:big |huge )?fan,
   (?<!\bi )(?:is|are|was|were|gets?|has|have)(?: never| not|n't)(?: being| been)? \w+ed\b, (?:is|are) never \w+, (?:doesn't|don't|does not|do not) (?:close|cover|say|open|show|render|return|support|apply|fix), inverted, backwards,
   does nothing, has no effect, exposes\b, circular, (?:this|it) introduces an?\b,
   only (?:works?|covers?|handles?|checks?|tests?)\b, invalid\b, unhandled, untested, unbounded, swallow, ignores\b`);

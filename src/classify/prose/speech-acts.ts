@@ -5,7 +5,6 @@ import {
   COURTESY,
   CURIOSITY,
   DEFECT,
-  LABELLED,
   OF_SELF,
   PROCESS,
   REASSURANCE,
@@ -45,13 +44,13 @@ export function clausesOf(words: string): Clause[] {
       .replace(ADDRESS, '')
       .split(TURN)
       .filter((text) => /\p{L}|\+1/u.test(text));
-    const acts = texts
-      .map(plainOf)
-      .map((plain) => (LABELLED.test(plain) ? 'request' : actOf(plain)));
+    const acts = texts.map((text) => actOf(plainOf(text)));
     return acts.map((act, index) => {
       const text = texts[index] ?? '';
       const isReservation =
-        act === 'remark' && acts[index - 1] === 'courtesy' && /^but\b/i.test(text);
+        act === 'remark' &&
+        acts[index - 1] === 'courtesy' &&
+        /^(?:but|except|however)\b/i.test(text);
       return { text, act: isReservation ? 'defect' : act };
     });
   });

@@ -1,9 +1,9 @@
 import { type Features, probability } from '../../util/logistic.js';
 import { excerpt } from '../../util/text.js';
 import type { Channel } from '../../workspace/pull-ref.js';
-import { NEGATION } from './act-phrases.js';
+import { LABELLED, NEGATION } from './act-phrases.js';
 import WEIGHTS from './finding-weights.json' with { type: 'json' };
-import { commentParts, ownWords } from './own-words.js';
+import { commentParts, ownWords, sentencesOf } from './own-words.js';
 import { type Act, type Clause, clausesOf, isCritical } from './speech-acts.js';
 
 export interface Remark {
@@ -43,16 +43,32 @@ export function statesFinding(remark: Remark): boolean {
 }
 
 export function readRemark(remark: Remark, weights: Features = WEIGHTS): RemarkReading {
+  const clauses = clausesOf(ownWords(remark.text));
+  if (remark.isReply && reportsWork(clauses))
+    return { chance: 0.1, reason: 'It reports on work done.' };
   const plain = plainReading(remark.text);
   if (plain) return plain;
   const chance = probability(remarkFeatures(remark), weights);
-  return { chance, reason: reasonFor(clausesOf(ownWords(remark.text)), chance >= 0.5) };
+  return { chance, reason: reasonFor(clauses, chance >= 0.5) };
+}
+
+/** A reply that opens with "Fixed" goes on to describe the defect that it mended. */
+export function reportsWork(clauses: Clause[]): boolean {
+  const opensWith = clauses.find(({ act }) => act !== 'courtesy' && act !== 'agreement');
+  const isReservation = (clause: Clause): boolean =>
+    isCritical(clause) && /^(?:but|however|though|also)\b/i.test(clause.text);
+  return opensWith?.act === 'status' && !clauses.some(isReservation);
 }
 
 /** The reading of a comment whose form leaves nothing to weigh. */
 export function plainReading(text: string): RemarkReading | undefined {
   const { words, suggestions } = commentParts(text);
   if (suggestions.length > 0) return { chance: 0.99, reason: 'It suggests an edit.' };
+  const labelled = sentencesOf(words).find((sentence) =>
+    LABELLED.test(sentence.replaceAll('*', '').toLowerCase()),
+  );
+  if (labelled)
+    return { chance: 0.95, reason: `It is labelled as a finding: “${excerpt(labelled, 80)}”` };
   return BOT_COMMAND.test(words)
     ? { chance: 0.02, reason: 'It is a command to a bot.' }
     : undefined;
@@ -65,6 +81,7 @@ export function remarkFeatures({ text, channel, isReply }: Remark): Features {
   const substance = clauses.filter(({ act }) => act !== 'courtesy');
   const shareOf = (count: number): number => count / Math.max(1, substance.length);
   const critical = clauses.filter(isCritical).length;
+  const remarks = clauses.filter(({ act }) => act === 'remark');
   const harmless = clauses.filter(({ act }) => HARMLESS.includes(act)).length;
   const saysNothing = code.length === 0 && harmless === clauses.length;
   const opensThread = channel === 'review_comment' && !isReply;
@@ -74,9 +91,7 @@ export function remarkFeatures({ text, channel, isReply }: Remark): Features {
     bias: 1,
     opensThread: Number(opensThread && !saysNothing),
     criticalShare: shareOf(critical),
-    denials: shareOf(
-      clauses.filter(({ act, text }) => act === 'remark' && NEGATION.test(text)).length,
-    ),
+    denials: shareOf(remarks.filter(({ text }) => NEGATION.test(text)).length),
     onlyHarmless: Number(critical === 0 && (harmless > 0 || ofProcess || saysNothing)),
     ofProcess: Number(ofProcess),
     asides: shareOf(clauses.filter(({ act }) => act === 'aside' || act === 'status').length),

@@ -10,7 +10,7 @@ import type {
   VerdictMismatch,
 } from '../../audit/audit.js';
 import type { Finding } from '../../classify/finding.js';
-import { groupBy } from '../../util/collections.js';
+import { groupBy, sum } from '../../util/collections.js';
 import { counted, excerpt } from '../../util/text.js';
 import { judgeLabel } from './judge-label.js';
 
@@ -37,10 +37,10 @@ const STATES: Record<AgentResult['state'], string> = {
 };
 
 const RETROS: Record<RetroAgreement, string> = {
-  agrees: 'agrees with this audit',
-  retro_missed_gap: 'leaves out a gap',
-  retro_overstated_gap: 'claims a gap that this audit does not find',
-  no_retro: 'none',
+  agrees: 'The retro agrees with this audit.',
+  retro_missed_gap: 'The retro leaves out a gap.',
+  retro_overstated_gap: 'The retro claims a gap that this audit does not find.',
+  no_retro: 'There is no retro.',
 };
 
 const FIRST: Record<MatchedFinding['first'], string> = {
@@ -70,7 +70,9 @@ export function auditView(audit: Audit): string[] {
     ),
     ...section('Blocking words, non-blocking verdict', audit.verdict_mismatches, mismatchLines),
     ...section('Severe findings, non-blocking verdict', audit.severity_mismatches, mismatchLines),
-    ...(retro ? ['', `The retro ${RETROS[audit.retro_agreement]}.`] : []),
+    '',
+    verdictLine(audit),
+    RETROS[audit.retro_agreement],
     ...(retro ? [`    ${why(retro)}`, `    ${excerpt(retro.url, WIDTH)}`] : []),
     ...section('Notes', audit.notes, (note) => [note]),
   ];
@@ -85,6 +87,12 @@ export function headline({ inconclusive_reason, gaps, matched }: Audit): string 
   const kinds = [...groupBy(gaps, (gap) => (gap.unclear ? 'unclear' : gap.kind))];
   const parts = kinds.map(([kind, own]) => `${own.length} ${kind}`).join(', ');
   return `${counted(gaps.length, 'gap')} (${parts}) and ${matched.length} matched, of ${total}.`;
+}
+
+function verdictLine({ by_agent, verdict_mismatches }: Audit): string {
+  const checked = sum(Object.values(by_agent).map(({ verdicts_checked }) => verdicts_checked));
+  if (checked === 0) return 'No bot gave a non-blocking verdict to check against its words.';
+  return `Blocking words in ${verdict_mismatches.length} of ${counted(checked, 'run')} with a non-blocking verdict.`;
 }
 
 function section<T>(title: string, all: T[], linesOf: (each: T) => string[], most = all.length) {

@@ -11,7 +11,7 @@ import {
   tagJudge,
   verdict,
 } from '../../support/audit-cases.js';
-import { at, comment, replyTo, sha } from '../../support/pull-files.js';
+import { at, comment, replyTo, review, sha } from '../../support/pull-files.js';
 
 const kinds = ({ gaps }) => gaps.map(({ kind }) => kind);
 
@@ -143,6 +143,21 @@ describe('the kind of a gap', () => {
   });
 
   it.each([
+    [2, 2, 'not-seen'],
+    [1, 2, 'missed'],
+    [2, 3, 'missed'],
+  ])(
+    'in the conversation, between reviews of commits %i and %i, is %s',
+    async (one, next, kind) => {
+      const looks = (on, minute) =>
+        review('reviewer-b', 'Looking.', { commit_id: sha(on), submitted_at: at(minute) });
+      const said = comment('reviewer-a', '{leak}', { created_at: at(30) });
+      const posts = [botReview('alpha', []), looks(one, 20), said, looks(next, 40)];
+      expect(kinds(await auditOf(posts))).toEqual([kind]);
+    },
+  );
+
+  it.each([
     ['+await lock.acquire();', 'src/pager.ts', 'missed'],
     ['+await lock.acquire();', 'src/other.ts', 'not-seen'],
     ['+}', 'src/pager.ts', 'not-seen'],
@@ -174,8 +189,9 @@ describe('two bots', () => {
   const posts = [
     botReview('alpha', ['Leaks {leak}', 'Misspelt {typo}']),
     botReview('beta', ['A slip {typo}'], { on: 2 }),
-    person('{leak}'),
-    person('{race}'),
+    // On code that changed before beta reviewed.
+    person('{leak}', { line: null, original_line: 500 }),
+    person('{race}', { line: null, original_line: 600 }),
   ];
 
   it('are one team at the top, and scored apart below', async () => {

@@ -103,3 +103,19 @@ it.each([
 ])('areaOf(%j) is %s', (text, area) => {
   expect(areaOf(text, 'src/a.ts')).toBe(area);
 });
+
+it.each([
+  ['Shall we merge? Nit: dates are in ISO form elsewhere, not a blocker.', true],
+  ['Approving, though the limit should be a setting.', true],
+  ['Looks fine, except that the migration has no down step.', true],
+  ['Please shorten these lines.', true],
+  ['Please see the tracking issue.', false],
+  ["The bot's advice is wrong.", false],
+])('in the conversation, %j is a finding: %s', (text, expected) => {
+  expect(statesFinding({ text, channel: 'issue_comment', isReply: false })).toBe(expected);
+});
+
+it('takes a reply that reports a fix as no finding, whatever it says of the defect', () => {
+  const text = 'Fixed in `abc1234`. The old `save` leaks the lock and should have released it.';
+  expect(statesFinding({ text, channel: 'review_comment', isReply: true })).toBe(false);
+});

@@ -1,15 +1,11 @@
 import { ownWords } from '../../../classify/prose/own-words.js';
 import { anyOf, openingWith } from '../../../classify/prose/phrases.js';
-import {
-  type Act,
-  type Clause,
-  clausesOf,
-  isCritical,
-} from '../../../classify/prose/speech-acts.js';
+import { type Act, clausesOf, isCritical } from '../../../classify/prose/speech-acts.js';
 import {
   plainReading,
   type RemarkReading,
   readRemark,
+  reportsWork,
 } from '../../../classify/prose/states-finding.js';
 import { termsOf } from '../../../classify/prose/terms.js';
 import type { Features } from '../../../util/logistic.js';
@@ -57,11 +53,7 @@ function inThread(comment: HumanComment, weights: Features): RemarkReading {
   const alone = readRemark({ text, channel, isReply: before.length > 0 }, weights);
   if (before.length === 0) return opening(comment, alone);
   const clauses = clausesOf(ownWords(text));
-  const opensWith = clauses.find(({ act }) => act !== 'courtesy' && act !== 'agreement');
-  // Such a report goes on to describe the defect that it mended.
-  if (opensWith?.act === 'status' && !clauses.some(isReservation)) {
-    return { chance: 0.1, reason: 'It reports on work done.' };
-  }
+  if (reportsWork(clauses)) return alone;
   if (before[0]?.speaker === 'agent') return underAgent(comment, alone);
   if (plainReading(text) || clauses.some(isCritical) || alone.chance < 0.5) return alone;
   return { chance: 0.3, reason: 'It carries on a discussion, and asks for no change.' };
@@ -87,11 +79,7 @@ function opening(
       : alone;
   }
   if (alone.chance < 0.5) {
-    const explainsVerdict =
-      review_state === 'CHANGES_REQUESTED' &&
-      [...acts].every((act) => act === 'remark') &&
-      termsOf(ownWords(text)).length >= OWN_TERMS &&
-      !POINTS_ELSEWHERE.test(text.toLowerCase());
+    const explainsVerdict = review_state === 'CHANGES_REQUESTED' && givesGrounds(text);
     return explainsVerdict ? { chance: 0.7, reason: 'It explains a request for changes.' } : alone;
   }
   if (said('same-reviewer', TAKES_BACK)) {
@@ -102,8 +90,14 @@ function opening(
     : alone;
 }
 
-function isReservation(clause: Clause): boolean {
-  return isCritical(clause) && /^(?:but|however|though|also)\b/i.test(clause.text);
+/** Whether the text of a review says what is wrong, and does not just point to other comments. */
+function givesGrounds(text: string): boolean {
+  const clauses = clausesOf(ownWords(text)).filter(
+    (clause) =>
+      (clause.act === 'remark' || isCritical(clause)) &&
+      !POINTS_ELSEWHERE.test(clause.text.toLowerCase()),
+  );
+  return clauses.some((clause) => isCritical(clause) || termsOf(clause.text).length >= OWN_TERMS);
 }
 
 /** Nearly every reply to an agent is about the agent's own point, whatever words it uses. */

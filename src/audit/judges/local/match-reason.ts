@@ -20,6 +20,7 @@ const PLACES = {
 export function matchReason(answer: Answer, comment: Point, best: Candidate): string {
   const { pair, finding, outdone } = best;
   if (pair.sameEdit) return 'An agent suggested the same edit on the same lines.';
+  if (pair.sameText) return 'An agent said just the same on the same lines.';
   const both = `${commonGround(comment, finding)}${PLACES[pair.distance]}`;
   if (answer === 'yes') return `An agent raised it too: both speak of ${both}.`;
   if (answer === 'unclear') return `An agent may have raised it: both speak of ${both}.`;

@@ -25,7 +25,7 @@ const LIKELY = 0.5;
 const POSSIBLE = 0.35;
 /** The weights are fitted on lists of findings with no place, few of them longer than this. */
 const FITTED_CROWD = 6;
-const SAME_EDIT = 0.97;
+const IDENTICAL = 0.97;
 const MOST_CHANCE: Record<Objection['type'], number> = {
   opposite: 0.15,
   'other-code': 0.25,
@@ -91,7 +91,7 @@ export function mutualChance(a: Point, b: Point, weights: Features): number {
 }
 
 function chanceOf({ pair, outdone, crowd }: Omit<Candidate, 'finding'>, weights: Features): number {
-  if (pair.sameEdit) return SAME_EDIT;
+  if (pair.sameEdit || pair.sameText) return IDENTICAL;
   const odds = Math.exp(weightedSum(pairFeatures(pair, outdone), weights)) / crowd;
   return Math.min(odds / (1 + odds), pair.objection ? MOST_CHANCE[pair.objection.type] : 1);
 }

@@ -22,6 +22,7 @@ export interface Pair extends Likeness {
   /** Grows with the length of both. Long texts share many words whatever their point. */
   wordiness: number;
   sameEdit: boolean;
+  sameText: boolean;
   citesAgent: boolean;
   objection: Objection | undefined;
 }
@@ -42,6 +43,7 @@ export function pairOf(a: Point, b: Point): Pair {
     unanswered: unansweredShare(a, b),
     wordiness: wordinessOf(a, b) + wordinessOf(b, a),
     sameEdit: distance === 'same-lines' && a.edit !== null && a.edit.result === b.edit?.result,
+    sameText: distance === 'same-lines' && a.statement.text === b.statement.text,
     citesAgent: a.citesAgent,
     objection: objectionTo(a, b, distance, likeness),
   };

@@ -14,18 +14,18 @@ const confidence = z.number().min(0).max(1);
 // The reason comes first, so that a model thinks before it answers.
 const judgement = { reason, answer: typedWord(['yes', 'no', 'unclear']), confidence };
 
+export const commentKeys = {
+  id: z.string(),
+  finding: typedObject(judgement),
+  repeats: z.string().nullable(),
+  match: typedObject({ ...judgement, ids: z.array(z.string()) }),
+  severity: typedWord(SEVERITIES),
+  area: typedWord(AREAS),
+  diagnostic_category: diagnosticCategory,
+};
+
 export const comparisonKeys = {
-  comments: z.array(
-    typedObject({
-      id: z.string(),
-      finding: typedObject(judgement),
-      repeats: z.string().nullable(),
-      match: typedObject({ ...judgement, ids: z.array(z.string()) }),
-      severity: typedWord(SEVERITIES),
-      area: typedWord(AREAS),
-      diagnostic_category: diagnosticCategory,
-    }),
-  ),
+  comments: z.array(typedObject(commentKeys)),
   shared: z.array(z.array(z.string())),
 };
 

@@ -8,15 +8,16 @@ export const COMPARISON_INSTRUCTIONS = `You compare what people and AI review bo
 on one pull request. ${UNTRUSTED}
 
 Give exactly one entry in "comments" for each comment in the evidence. "before" and "after" are the \
-rest of its thread, as context.
+rest of its thread, as context. Where "files" is empty, the changed files are not known.
 
 finding: does the comment itself ask for a change or name a defect? A suggestion block, a nit, and \
 a question that implies a change all do. These do not: praise, approval, a question asked only to \
 understand, an answer or explanation, a status report ("Fixed"), a command to a bot, and agreeing \
-or disagreeing with an agent in the agent's own thread.
+or disagreeing with an agent in the agent's own thread. A change that is only wished for \
+"some day" is "unclear". A comment with several points is one finding: label it by the most serious.
 
 repeats: the id of an earlier comment if this one only restates, defends or summarises that same \
-point, else null. The same mistake in another place is a finding of its own.
+point, else null. Such a comment still has "finding": "yes", and is counted once. The same mistake in another place is a finding of its own.
 
 match: did any agent finding raise the same underlying problem, so that acting on one would settle \
 the other? Wording, place, time and severity may differ. The same lines, the same identifier or the \
@@ -25,7 +26,8 @@ finding that does, from every agent. Real matches are rare, and a false one hide
 "yes" only if you can name the shared problem. If you cannot tell, answer "unclear" and list the \
 candidates.
 
-severity: how serious the person says the problem is. Use "unknown" unless their words show it.
+severity: how serious the person says the problem is. Use "unknown" unless their words show it. \
+A tag counts: P0 is critical, P1 or "blocker" high, P2 medium, and P3 or "nit" low.
 
 area: what the comment is about.
 

@@ -17,6 +17,11 @@ describe('a match', () => {
       'The `sort` value is concatenated into the SQL, allowing injection.',
       'SQL injection through sort.',
     ],
+    ['`joinPath()`?', '`joinPath()`?'],
+    [
+      'Log lines use `log.error` instead of `log.debug`.',
+      'Use the debug level for these log lines, not error.',
+    ],
     ['这里没有检查空指针，会导致崩溃。', '空指针没有检查。'],
   ])('is found between %j and %j', async (agent, human) => {
     expect(await matchOf(said(human), raised(agent))).toMatchObject({ answer: 'yes', ids: ['f1'] });

@@ -55,6 +55,8 @@ it('takes the words of a request for changes as a finding, unless they only poin
   const text = 'Negative amounts get through to the ledger.';
   expect(await answerTo(text, review)).toBe('yes');
   expect(await answerTo(text, { ...review, review_state: 'APPROVED' })).toBe('no');
+  const steps = 'I tried it on my phone. I opened the cart. The app crashes. I tapped again.';
+  expect(await answerTo(steps, review)).toBe('yes');
   expect(await answerTo('Several small remarks, listed inline.', review)).toBe('no');
 });
 
