@@ -23,7 +23,7 @@ write('src/classify/prose/finding-weights.json', finding);
 write('src/classify/prose/area-weights.json', area);
 write('src/audit/judges/local/match-weights.json', match);
 
-const { remarks, restated, real, areas } = await crossValidate(cases);
+const { remarks, restated, real, areas, unseenRemarks, unseenPairs } = await crossValidate(cases);
 write('src/audit/judges/local/measured.json', {
   finding: { cases: remarks.cases, balanced_accuracy: rounded(remarks.balanced_accuracy) },
   match: { cases: restated.cases, f1: rounded(restated.f1) },
@@ -33,5 +33,10 @@ write('src/audit/judges/local/measured.json', {
     others: real.cases - real.recall.of,
     false: real.precision.of - real.precision.count,
   },
+  unseen_finding: {
+    cases: unseenRemarks.cases,
+    balanced_accuracy: rounded(unseenRemarks.balanced_accuracy),
+  },
+  unseen_match: { cases: unseenPairs.cases, f1: rounded(unseenPairs.f1) },
   area: { cases: areas.cases, macro_f1: rounded(areas.macro_f1) },
 });

@@ -35,12 +35,17 @@ export function judgeAccuracy({ name, version }: JudgeIdentity): JudgeAccuracy {
   if (name !== 'local' || version !== codeVersions().localJudge) {
     return { measured: [], unmeasured: [FINDING, MATCH, AREA, ...OTHERS] };
   }
-  const { finding, match, real, area } = MEASURED;
+  const { finding, match, real, area, unseen_finding, unseen_match } = MEASURED;
   const measured = [
     {
       judgement: FINDING,
       result: `balanced accuracy ${finding.balanced_accuracy.toFixed(2)}`,
       data: `${finding.cases} model-labelled comments, which also shaped its rules`,
+    },
+    {
+      judgement: `${FINDING}, in the conversation`,
+      result: `balanced accuracy ${unseen_finding.balanced_accuracy.toFixed(2)}`,
+      data: `${unseen_finding.cases} invented comments, written after its rules`,
     },
     {
       judgement: MATCH,
@@ -51,6 +56,11 @@ export function judgeAccuracy({ name, version }: JudgeIdentity): JudgeAccuracy {
       judgement: `${MATCH}, on real PRs`,
       result: `${real.found} of ${real.matches} matches found; ${real.false} of ${real.others} other findings wrongly matched`,
       data: `${real.matches + real.others} model-labelled findings, which also shaped its rules`,
+    },
+    {
+      judgement: `${MATCH}, in short comments on one line`,
+      result: `F1 ${unseen_match.f1.toFixed(2)}`,
+      data: `${unseen_match.cases} invented cases, written after its rules`,
     },
     {
       judgement: AREA,

@@ -88,7 +88,9 @@ function wishesIn(clause: string): Wish[] {
     list.flatMap((pattern) => [...clause.matchAll(pattern)]);
   const choices = matchesOf(CHOICES).map((match) => {
     const { wanted, rejected } = wishOf(match);
-    return isAsked(match) ? { wanted, rejected } : { wanted: rejected, rejected: wanted };
+    if (isAsked(match)) return { wanted, rejected };
+    // A plain word there only ends a description: "it leaves them visible instead of ...".
+    return { wanted: rejected, rejected: wanted.filter(({ role }) => role !== 'word') };
   });
   return [...choices, ...matchesOf(REQUESTS).filter(isAsked).map(wishOf)];
 }

@@ -93,10 +93,12 @@ describe('judgeAccuracy', () => {
     const { measured, unmeasured } = judgeAccuracy(identity);
     expect(measured.map(({ result }) => result)).toEqual([
       expect.stringMatching(/^balanced accuracy 0\.\d\d$/),
+      expect.stringMatching(/^balanced accuracy 0\.\d\d$/),
       expect.stringMatching(/^F1 0\.\d\d$/),
       expect.stringMatching(
         /^\d+ of \d+ matches found; \d+ of \d+ other findings wrongly matched$/,
       ),
+      expect.stringMatching(/^F1 0\.\d\d$/),
       expect.stringMatching(/^macro-F1 0\.\d\d$/),
     ]);
     expect(unmeasured).toEqual(expect.arrayContaining(['severity', 'diagnostic category']));

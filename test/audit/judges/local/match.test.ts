@@ -17,6 +17,10 @@ describe('a match', () => {
       'The `sort` value is concatenated into the SQL, allowing injection.',
       'SQL injection through sort.',
     ],
+    [
+      'The badge keeps every digit visible; only the last four should be visible.',
+      'The badge leaves every digit visible instead of the last four.',
+    ],
     ['`joinPath()`?', '`joinPath()`?'],
     [
       'Log lines use `log.error` instead of `log.debug`.',
