@@ -1,8 +1,14 @@
 import type { Notice } from '../classify/classified-pull.js';
-import { classifierStamp, classifyPull } from '../classify/classify-pull.js';
 import type { PullRecord } from '../github/pull-record.js';
 import { dropPending } from '../store/listings.js';
-import { findPull, loadRecord, type PullRow, saveClasses, saveRecord } from '../store/pulls.js';
+import {
+  type Classes,
+  findPull,
+  loadRecord,
+  type PullRow,
+  saveClasses,
+  saveRecord,
+} from '../store/pulls.js';
 import type { StoredRepo } from '../store/repos.js';
 import { transaction } from '../store/store.js';
 import type { Source, Store } from '../store/tables.js';
@@ -22,16 +28,21 @@ export interface PullSaver {
 
 export function createPullSaver(context: Context, store: Store): PullSaver {
   const { config } = context.workspace;
-  const stamp = classifierStamp(config);
+  // It is slow to load, so that happens while the first queries are under way.
+  const classifier = import('../classify/classify-pull.js').then((loaded) => ({
+    classifyPull: loaded.classifyPull,
+    stamp: loaded.classifierStamp(config),
+  }));
   const notices = new Map<string, Notice>();
 
   // The raw text is the part that costs requests, so it is kept even if it cannot be classified.
-  function classify(record: PullRecord) {
+  async function classify(record: PullRecord): Promise<Classes | undefined> {
+    const { classifyPull, stamp } = await classifier;
     try {
       const classified = classifyPull(record, config);
       for (const notice of classified.notices)
         notices.set(`${notice.type} ${notice.subject}`, notice);
-      return classified;
+      return { stamp, classified };
     } catch (error) {
       context.reporter.warn(
         `${formatPullRef(record)} is stored, but cannot be classified: ${messageOf(error)}`,
@@ -54,8 +65,8 @@ export function createPullSaver(context: Context, store: Store): PullSaver {
     const record = before ? mergeRecords(await loadRecord(locked, repo, before), named) : named;
     const unsettled = source === 'graphql' && isUnsettled(fresh, context.now) ? 1 : 0;
     const pull = await saveRecord(locked, repo, record, { source, unsettled });
-    const classified = classify(record);
-    if (classified) await saveClasses(locked, pull, { stamp, classified });
+    const classes = await classify(record);
+    if (classes) await saveClasses(locked, pull, classes);
     return pull.fingerprint !== before?.fingerprint;
   }
 

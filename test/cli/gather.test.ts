@@ -112,13 +112,19 @@ test.each(['SIGKILL', 'SIGINT'])(
   async (signal) => {
     const { github, dir, start, run } = await setUp(manyPulls(200));
     const { child, done } = start(MARCH);
-    github.fault = () => {
-      if (github.requests.length === 9) child.kill(signal);
-    };
+    const countStored = async () => (await storedRecords(contextAt(undefined, { dir }))).length;
+    // The sixth request is never answered, so the run cannot end by itself.
+    await new Promise((reached) => {
+      github.fault = () =>
+        github.requests.length === 6 ? new Promise(() => reached()) : undefined;
+    });
+    await expect.poll(countStored, { timeout: 20_000 }).toBeGreaterThan(0);
+    child.kill(signal);
     expect((await done).signal).toBe(signal);
+    github.fault = undefined;
     expect(integrityOf(dir)).toBe('ok');
-    const kept = (await storedRecords(contextAt(undefined, { dir }))).length;
-    expect(kept).toBeGreaterThan(0);
+    const kept = await countStored();
+    expect(kept).toBeLessThan(200);
     expect((await run([...MARCH, '--json'])).json()).toMatchObject({
       fetched: 200 - kept,
       unchanged: kept,

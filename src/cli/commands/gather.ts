@@ -32,13 +32,14 @@ export function registerGather(program: Command): void {
 }
 
 async function run(flags: GatherFlags): Promise<void> {
-  const [context, { gather }, { isComplete }, view] = await Promise.all([
+  const [context, { gather }, { isComplete }] = await Promise.all([
     contextFor(flags),
     import('../../pipeline/gather.js'),
     import('../../gather/gather-result.js'),
-    import('../views/gather.js'),
   ]);
   const result = await gather(context, { ...flags, repos: flags.repo });
+  // Only now, because it loads the classifier, which would hold up the first request.
+  const view = await import('../views/gather.js');
   for (const warning of view.gatherWarnings(result)) context.reporter.warn(warning);
   if (flags.json) printJson(view.gatherJson(result));
   else print(view.gatherSummary(result, flags));

@@ -12,8 +12,11 @@ export interface Selection {
 /** `light` asks for shorter pages, once a question has proved too heavy. */
 export type Question = (load: { light: boolean; batchLength: number }) => Selection;
 
-/** Resolves to the value of the question's field, only if no error touched any part of it. */
-export type Ask = (question: Question) => Promise<unknown>;
+/**
+ * Resolves to the value of the question's field, only if no error touched any part of it.
+ * A follow-up goes first: until it is answered, the rest of its PR cannot be stored.
+ */
+export type Ask = (question: Question, options?: { isFollowUp: boolean }) => Promise<unknown>;
 
 interface Waiting {
   question: Question;
@@ -77,9 +80,11 @@ export function createBatcher(github: Graphql): Ask {
     queue.unshift(...batch);
   }
 
-  return (question) =>
+  return (question, options) =>
     new Promise((resolve, reject) => {
-      queue.push({ question, failures: 0, resolve, reject });
+      const waiting = { question, failures: 0, resolve, reject };
+      if (options?.isFollowUp) queue.unshift(waiting);
+      else queue.push(waiting);
       dispatch();
     });
 }

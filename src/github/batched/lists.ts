@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { GitHubError } from '../github-error.js';
 import { readAnswer } from '../read-answer.js';
-import type { Ask } from './batcher.js';
+import type { Ask, Question } from './batcher.js';
 
 /** A paged list of a GraphQL object: how to ask for it, and what each item must be. */
 export interface List<Item> {
@@ -62,9 +62,10 @@ export async function readToEnd<Item>(
   const items = [...(first?.nodes ?? [])];
   for (let cursor = first ? nextCursor(first, null) : null; cursor !== undefined; ) {
     const after = cursor;
-    const answer = await ask(({ light }) => ({
+    const question: Question = ({ light }) => ({
       field: `node(id: ${literal(id)}) { ... on ${list.parent} { list: ${selectList(list, light, pageSize(light), after)} } }`,
-    }));
+    });
+    const answer = await ask(question, { isFollowUp: true });
     const page = readAnswer(list.page, readAnswer(parent, answer).list);
     items.push(...page.nodes);
     cursor = nextCursor(page, after);
