@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { pendingPulls } from '../../src/pipeline/audit.js';
 import { auditWithAnswers, packetFor } from '../../src/pipeline/audit-packet.js';
 import {
+  botReview,
   compareByTags,
   person,
   readRetroByTags,
