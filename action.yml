@@ -64,14 +64,15 @@ runs:
       working-directory: ${{ github.action_path }}
       run: npm ci --include=dev --no-audit --no-fund
 
-    # The taxonomy and the configuration stay out, so that a cache never overwrites committed ones.
+    # Only these paths, so that a cache never overwrites a committed taxonomy or the project's own data/.
     - name: Restore the workspace
       id: restore
       if: inputs.cache != 'none'
       uses: actions/cache/restore@v5
       with:
         path: |
-          ${{ inputs.dir }}/data
+          ${{ inputs.dir }}/data/reviewgap.db*
+          ${{ inputs.dir }}/data/llm-cache
           ${{ inputs.cache == 'all' && format('{0}/audits', inputs.dir) || '' }}
         key: reviewgap-${{ inputs.dir }}-${{ github.run_id }}-${{ github.run_attempt }}
         restore-keys: reviewgap-${{ inputs.dir }}-
@@ -101,7 +102,8 @@ runs:
       uses: actions/cache/save@v5
       with:
         path: |
-          ${{ inputs.dir }}/data
+          ${{ inputs.dir }}/data/reviewgap.db*
+          ${{ inputs.dir }}/data/llm-cache
           ${{ inputs.cache == 'all' && format('{0}/audits', inputs.dir) || '' }}
         key: ${{ steps.restore.outputs.cache-primary-key }}
 

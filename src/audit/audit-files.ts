@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, statSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { parseJson } from '../files/parse-json.js';
 import { MEGABYTE, readText } from '../files/read-text.js';
@@ -14,9 +14,9 @@ import { auditSchema } from './audit-schema.js';
 const LARGEST_AUDIT = 64 * MEGABYTE;
 const AUDIT_NAME = /^[1-9]\d{0,9}\.json$/;
 
-/** In lower case, because GitHub ignores the case of names and some disks do too. */
+/** GitHub ignores the case of names, so a folder that is there in another case is the same one. */
 export function auditPath(folder: string, { repo, number }: PullRef): string {
-  return join(folder, repoKey(repo), `${number}.json`);
+  return join(repo.split('/').reduce(folderNamed, folder), `${number}.json`);
 }
 
 /** Undefined if there is no file, or only the empty one that a power cut can leave. */
@@ -26,7 +26,8 @@ export function readAudit(path: string): Audit | undefined {
   refuseNewerFormat((value as { schema?: unknown } | null)?.schema, AUDIT_SCHEMA, path);
   const audit = validate(auditSchema, value, path);
   // A copied file would otherwise count one PR twice.
-  if (!path.toLowerCase().endsWith(auditPath('', parsePullRef(audit.pr)))) {
+  const { repo, number } = parsePullRef(audit.pr);
+  if (!repoKey(path).endsWith(join(repoKey(repo), `${number}.json`))) {
     throw new ReviewgapError(`${path} holds the audit of another pull request, ${audit.pr}.`, {
       hint: 'Move or delete the file.',
       code: 'bad-file',
@@ -55,6 +56,12 @@ export function* auditedRepos(folder: string): Generator<{ repo: string; numbers
     const repo = `${basename(dirname(path))}/${basename(path)}`;
     yield { repo, numbers: numbers.sort((a, b) => a - b) };
   }
+}
+
+function folderNamed(parent: string, name: string): string {
+  if (existsSync(join(parent, name))) return join(parent, name);
+  const respelled = entriesOf(parent).find((entry) => repoKey(entry.name) === repoKey(name));
+  return join(parent, respelled?.name ?? name);
 }
 
 function foldersIn(folder: string): string[] {

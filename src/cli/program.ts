@@ -46,5 +46,8 @@ export function createProgram(): Command {
     .enablePositionalOptions()
     .exitOverride();
   for (const register of COMMANDS) register(program);
-  return program;
+  // Set last, because a command inherits the settings that were made before it.
+  return program.showHelpAfterError(
+    'Options go after the command. `reviewgap --help` lists the commands.',
+  );
 }

@@ -1,7 +1,7 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { ReviewgapError } from '../util/errors.js';
 
-export interface JsonLine {
+interface JsonLine {
   value: unknown;
   line: number;
 }

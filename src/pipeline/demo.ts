@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { writeText } from '../files/write-text.js';
 import type { TrackingIssue } from '../github/tracking-issue.js';
 import type { Figures } from '../mine/figures/figures.js';
@@ -17,13 +18,14 @@ interface DemoTracking {
   issues: TrackingIssue[];
 }
 
-const MARKER_TEXT =
-  'Every pull request in this workspace is invented. Delete the folder at will.\n';
+const MARKER_TEXT = 'Every pull request in this reviewgap workspace is invented.\n';
 
 /** Runs the real pipeline on the invented PRs, in a workspace that then takes no others. */
 export async function runDemo(context: Context): Promise<Figures> {
   const { workspace } = context;
   refuseOwnData(workspace);
+  // Only in a folder of its own: in one that was there, this would hide the user's files from git.
+  if (!existsSync(workspace.root)) writeText(join(workspace.root, '.gitignore'), '*\n');
   writeText(workspace.paths.demoMarker, MARKER_TEXT);
   const within = (isDemo: boolean): Context => ({
     ...context,

@@ -21,8 +21,8 @@ export interface InitResult {
 }
 
 const SCHEMA_FILE = 'reviewgap.config.schema.json';
-const IGNORED =
-  '# The database and caches. Everything else here is made to be committed.\n/data/\n';
+// By name, because a workspace at a repository's root shares `data/` with the project.
+const IGNORED = "# reviewgap's database and cache.\n/reviewgap.db*\n/llm-cache/\n";
 
 export async function init(context: Context, options: ScopeOptions): Promise<InitResult> {
   const { workspace } = context;
@@ -37,7 +37,7 @@ export async function init(context: Context, options: ScopeOptions): Promise<Ini
   writeText(join(workspace.root, SCHEMA_FILE), toJsonText(configJsonSchema()));
   if (written) {
     writeText(file, toJsonText(configFor(choice, found, options)));
-    const ignoreFile = join(workspace.root, '.gitignore');
+    const ignoreFile = join(workspace.paths.data, '.gitignore');
     if (!existsSync(ignoreFile)) writeText(ignoreFile, IGNORED);
   }
   const agents = written ? found : workspace.config.agents;

@@ -2,6 +2,8 @@ import { UsageError } from '../util/errors.js';
 
 const REPO_NAME = /^[a-z\d][\w.-]*\/(?!\.{1,2}$)[\w.-]+$/i;
 const REMOTE_URL = /^(?:[a-z+]+:\/\/(?:[^@/]+@)?([^/]+)\/|[^@/:]+@([^/:]+):)([^/]+\/[^/?#]+)/i;
+// As a browser's address bar shows it, without the scheme.
+const BARE_ADDRESS = /^[\w-]+(?:\.[\w-]+)+\/[^/]+\/[^/]/;
 
 export interface RepoLocation {
   repo: string;
@@ -16,7 +18,7 @@ export function isRepoName(text: string): boolean {
 
 /** Reads `owner/name`, a repository's web address or a git remote. */
 export function locateRepo(text: string): RepoLocation | undefined {
-  const trimmed = text.trim();
+  const trimmed = text.trim().replace(BARE_ADDRESS, 'https://$&');
   const [, webHost, sshHost, path] = REMOTE_URL.exec(trimmed) ?? [];
   const repo = (path ?? trimmed).replace(/\/$/, '').replace(/\.git$/, '');
   if (!isRepoName(repo)) return undefined;

@@ -14,7 +14,7 @@ export interface Workspace {
   isDemo: boolean;
 }
 
-export interface WorkspacePaths {
+interface WorkspacePaths {
   config: string;
   /** The database and caches: nothing here belongs in version control. */
   data: string;
@@ -28,6 +28,10 @@ export interface WorkspacePaths {
 
 /** `dir`, else the nearest folder with a configuration, else `.reviewgap/`. Creates nothing. */
 export function openWorkspace(dir: string | undefined, cwd: string): Workspace {
+  // An unset variable in a script must not turn the present folder into a workspace.
+  if (dir?.trim() === '') {
+    throw new UsageError('--dir is empty.', { hint: 'Give it a folder, or leave it out.' });
+  }
   const root = dir === undefined ? findRoot(resolve(cwd)) : resolve(cwd, dir);
   if (existsSync(root) && !statSync(root).isDirectory()) {
     throw new UsageError(`The workspace ${root} is a file.`, { hint: 'Give --dir a folder.' });
@@ -41,7 +45,7 @@ export function openWorkspace(dir: string | undefined, cwd: string): Workspace {
 export function refuseInDemo({ root, isDemo }: Workspace): void {
   if (!isDemo) return;
   throw new UsageError(`${root} holds the demo's invented pull requests.`, {
-    hint: 'Keep your own in another workspace: leave out --dir, or give it another folder.',
+    hint: 'Keep your own in another workspace: give --dir another folder.',
   });
 }
 
@@ -62,6 +66,6 @@ function pathsUnder(root: string): WorkspacePaths {
     reports: join(root, 'reports'),
     taxonomy: join(root, 'taxonomy', 'taxonomy.yaml'),
     corrections: join(root, 'corrections.yaml'),
-    demoMarker: join(root, 'DEMO.txt'),
+    demoMarker: join(root, 'REVIEWGAP-DEMO.txt'),
   };
 }

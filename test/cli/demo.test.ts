@@ -4,13 +4,15 @@ import { expect, it } from 'vitest';
 import { runCli } from '../support/cli.js';
 import { byFileName } from '../support/pull-files.js';
 import { importedWorkspace, reviewedPulls } from '../support/reviewed-pulls.js';
-import { scratchDir } from '../support/scratch.js';
+import { scratchDir, unignoredFiles } from '../support/scratch.js';
 
 it('reports on invented PRs apart from the workspace, and takes no real ones', async () => {
   const cwd = scratchDir({ 'reviewgap.config.json': { agents: ['cursor'] } });
   const shown = await runCli(['demo', '--offline'], { cwd });
   expect(shown).toMatchObject({ code: 0, stdout: expect.stringContaining('are invented') });
   expect(readdirSync(cwd).sort()).toEqual(['.reviewgap', 'reviewgap.config.json']);
+
+  expect(unignoredFiles(cwd)).toEqual(['reviewgap.config.json']);
 
   const dir = join(cwd, '.reviewgap', 'demo');
   const again = (await runCli(['demo', '--offline', '--json', '--dir', dir])).json();
@@ -30,7 +32,7 @@ it('reports on invented PRs apart from the workspace, and takes no real ones', a
 });
 
 it("refuses a user's own workspace", async () => {
-  const { cli, dir } = await importedWorkspace(reviewedPulls(1));
+  const { cli, dir } = await importedWorkspace(reviewedPulls(1), { 'DEMO.txt': 'Ours.' });
   expect(await cli('demo')).toMatchObject({ code: 2, stderr: expect.stringContaining('your own') });
-  expect(readdirSync(dir)).toEqual(['data']);
+  expect(readdirSync(dir)).toEqual(['DEMO.txt', 'data']);
 });

@@ -8,7 +8,7 @@ import { runCli } from '../support/cli.js';
 import { startGitHub, TOKEN } from '../support/github/server.js';
 import { inline, pullFile } from '../support/pull-files.js';
 import { MARCH, reviewedPulls } from '../support/reviewed-pulls.js';
-import { scratchDir } from '../support/scratch.js';
+import { scratchDir, unignoredFiles } from '../support/scratch.js';
 
 const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
 
@@ -35,6 +35,19 @@ describe('init', () => {
     const report = await runCli(['report', '--json', ...MARCH], { cwd: join(cwd, 'src'), env });
     expect(report.json().funnel.closed).toBe(3);
     expect(report.json().files.html).toContain(join(cwd, '.reviewgap', 'reports'));
+  });
+
+  it("has git ignore the database, and nothing of the project's", async () => {
+    const { env } = await startGitHub({ pulls: reviewedPulls(1) });
+    const cwd = scratchDir({ '.gitignore': 'dist', 'data/prices.csv': '' });
+    const { stdout } = await runCli(['init', '--dir', '.', '--repo', 'acme/shop'], { cwd, env });
+    expect(stdout).toContain('Next, with the same --dir: reviewgap report');
+    await runCli(['gather', ...MARCH], { cwd, env });
+    expect(existsSync(join(cwd, 'data/reviewgap.db'))).toBe(true);
+    expect(unignoredFiles(cwd).filter((path) => path.startsWith('data/'))).toEqual([
+      'data/.gitignore',
+      'data/prices.csv',
+    ]);
   });
 
   it('never replaces a configuration', async () => {

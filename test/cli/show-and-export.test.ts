@@ -89,7 +89,7 @@ it.each([
   expect(csvLine([text, 2, false, null])).toBe(`${cell},2,false,\r\n`);
 });
 
-it('writes CSV, with a BOM only into a file', async () => {
+it('writes CSV, with a BOM only at the start of a file', async () => {
   const { cli, dir } = await importedWorkspace([reviewedPull(1, { title: '=café()' })]);
   await cli('report');
   for (const subject of ['prs', 'audits']) {
@@ -97,11 +97,14 @@ it('writes CSV, with a BOM only into a file', async () => {
     expect(stdout).toMatch(/^pr,url,title,.*\r\nacme\/shop#1,https:.*?,'=café\(\),.*\r\n$/);
   }
   const file = join(dir, 'findings.csv');
-  const descriptor = openSync(file, 'w');
+  const descriptor = openSync(file, 'a');
   const args = [BIN, 'export', 'findings', '--format', 'csv', '--dir', dir, '--offline'];
-  spawnSync(process.execPath, args, { stdio: ['ignore', descriptor, 'ignore'] });
+  const append = () =>
+    spawnSync(process.execPath, args, { stdio: ['ignore', descriptor, 'ignore'] });
+  append();
+  append();
   closeSync(descriptor);
-  expect(readFileSync(file, 'utf8')).toMatch(/^\ufeffpr,id,.*\r\n.*,gap,missed,/);
+  expect(readFileSync(file, 'utf8')).toMatch(/^\ufeffpr,id,.*\r\n.*,gap,missed,.*\r\n.*\r\npr,id,/);
 });
 
 it('says when nothing is stored', async () => {

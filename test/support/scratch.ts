@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -18,4 +19,11 @@ export function writeFiles(dir, files) {
     mkdirSync(dirname(join(dir, name)), { recursive: true });
     writeFileSync(join(dir, name), isRaw ? content : JSON.stringify(content, null, 2));
   }
+}
+
+/** What `git add` would take from a folder. */
+export function unignoredFiles(cwd) {
+  execFileSync('git', ['init', '--quiet'], { cwd });
+  const listed = execFileSync('git', ['ls-files', '--others', '--exclude-standard'], { cwd });
+  return String(listed).trimEnd().split('\n');
 }

@@ -37,6 +37,8 @@ it.each([
   ['acme/shop', { repo: 'acme/shop', host: null }],
   ['git@GitHub.com:acme/shop.git', { repo: 'acme/shop', host: 'github.com' }],
   ['https://token@ghe.example/acme/shop.js/', { repo: 'acme/shop.js', host: 'ghe.example' }],
+  ['github.com/acme/shop/pulls', { repo: 'acme/shop', host: 'github.com' }],
+  ['acme.io/shop/', { repo: 'acme.io/shop', host: null }],
   ['shop', undefined],
   ['../shop', undefined],
 ])('locates the repository %j', (text, location) => expect(locateRepo(text)).toEqual(location));

@@ -13,6 +13,7 @@ it('is --dir, else the nearest folder with a configuration, else .reviewgap', ()
   expect(openWorkspace(undefined, join(top, 'team/src')).root).toBe(join(top, 'team'));
   expect(openWorkspace(undefined, top).root).toBe(join(top, '.reviewgap'));
   expect(() => openWorkspace('team/src/a.ts', top)).toThrow('is a file');
+  expect(() => openWorkspace('', top)).toThrow('--dir is empty');
 });
 
 describe('the configuration', () => {

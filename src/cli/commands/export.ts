@@ -18,8 +18,13 @@ async function run(subject: ExportSubject, flags: SharedFlags & { format: Export
   const { exportLines } = await import('../../pipeline/export.js');
   const lines = exportLines(await contextFor(flags), subject, flags.format);
   // Excel reads a file as UTF-8 only after a BOM, which a program on a pipe does not expect.
-  if (flags.format === 'csv' && fstatSync(1).isFile()) process.stdout.write('\ufeff');
+  if (flags.format === 'csv' && startsAFile()) process.stdout.write('\ufeff');
   for await (const line of lines) {
     if (!process.stdout.write(line)) await once(process.stdout, 'drain');
   }
+}
+
+function startsAFile(): boolean {
+  const output = fstatSync(process.stdout.fd);
+  return output.isFile() && output.size === 0;
 }

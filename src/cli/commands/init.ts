@@ -14,5 +14,5 @@ async function run(flags: SharedFlags): Promise<void> {
   const { init } = await import('../../pipeline/init.js');
   const result = await init(await contextFor(flags), { ...flags, repos: flags.repo });
   if (flags.json) printJson(result);
-  else print((await import('../views/init.js')).initView(result));
+  else print((await import('../views/init.js')).initView(result, flags));
 }

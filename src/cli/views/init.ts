@@ -2,8 +2,11 @@ import { agentName, describeNotice } from '../../classify/classify-pull.js';
 import type { InitResult } from '../../pipeline/init.js';
 import type { BotSurvey } from '../../pipeline/survey-bots.js';
 import { counted } from '../../util/text.js';
+import type { SharedFlags } from '../options.js';
+import { nextStep } from './next-step.js';
 
-export function initView({ file, written, repos, org, agents, survey }: InitResult): string[] {
+export function initView(result: InitResult, flags: SharedFlags): string[] {
+  const { file, written, repos, org, agents, survey } = result;
   const audited = agents.length
     ? `Audits cover ${agents.join(', ')}. When another bot joins, add it to "agents".`
     : 'Audits cover every known review bot.';
@@ -13,7 +16,7 @@ export function initView({ file, written, repos, org, agents, survey }: InitResu
     '',
     written ? `Wrote ${file}` : `Left ${file} as it is. Edit it, or delete it to start again.`,
     audited,
-    'Next: reviewgap report --since "2 weeks"',
+    nextStep('report --since "4 weeks"', flags),
   ];
 }
 

@@ -9,18 +9,23 @@ import { describeMissing, someOf } from './gather.js';
 const CAUSES_SHOWN = 5;
 
 export function reportView(figures: Figures, files: ReportFiles): string[] {
-  const { audited, reused } = figures.funnel;
   const warnings = figures.warnings.filter(({ type }) => type !== 'demo').length;
   return [
     ...headlines(figures).flatMap((line) => [line, '']),
-    ...(reused > 0
-      ? [`Reused ${reused.toLocaleString('en-US')} of ${counted(audited, 'audit')}.`]
-      : []),
+    ...(figures.funnel.audited > 0 ? [basisOf(figures)] : []),
     ...(warnings > 0 ? [`Read the ${counted(warnings, 'warning')} at the top of the report.`] : []),
     `Markdown: ${files.markdown}`,
     `HTML:     ${files.html}`,
     `JSON:     ${files.json}`,
   ];
+}
+
+/** Progress says this too, but a saved result must not pass a sample off as the whole. */
+function basisOf({ funnel: { closed, audited, reused }, scope }: Figures): string {
+  const share = `${audited.toLocaleString('en-US')} of ${counted(closed, 'PR')}`;
+  const sample = scope.sample_percent < 100 ? ` (${scope.sample_percent}%)` : '';
+  const reuse = reused > 0 ? ` Reused ${counted(reused, 'audit')}.` : '';
+  return `The figures come from auditing ${share}${sample}.${reuse}`;
 }
 
 /** Why a report is incomplete, one sentence for each cause. */

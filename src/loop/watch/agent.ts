@@ -51,7 +51,8 @@ function execute({ command, cwd, env, input, timeoutMs, signal }: AgentRun): Pro
   const child = spawn(program, args, {
     cwd,
     env: { ...withoutTokens(env), PWD: cwd },
-    detached: true,
+    // A process group, to kill as one. On Windows it would only open another console.
+    detached: process.platform !== 'win32',
   });
   const ending: Ending = { code: null, stdout: '', log: '', timedOut: false };
   const stop = (): void => killGroup(child);
