@@ -9,12 +9,10 @@ const houseBot = {
   logins: ['house-review'],
   read({ body }) {
     if (body.trim() === 'All clear.') return { kind: 'clean', findings: [] };
-    const findings = [...body.matchAll(/^PROBLEM: (.+)$/gm)].map(([, text]) => ({
-      text,
-      severity: 'unknown',
-    }));
+    const problems = body.match(/(?<=^PROBLEM: ).+/gm);
     // What it cannot read is never a clean review.
-    return { kind: findings.length > 0 ? 'findings' : 'unparsed', findings };
+    if (!problems) return { kind: 'unparsed', findings: [] };
+    return { kind: 'findings', findings: problems.map((text) => ({ text, severity: 'unknown' })) };
   },
 };
 
@@ -22,7 +20,8 @@ const houseBot = {
 const sameWordsJudge = {
   identity: { name: 'same-words', model: null, version: '1' },
   async compare({ comments, agent_findings }) {
-    const label = ({ id, text }) => {
+    /** @type {import('reviewgap').Comparison['comments']} */
+    const labels = comments.map(({ id, text }) => {
       const ids = agent_findings.filter((each) => each.text === text).map((each) => each.id);
       return {
         id,
@@ -33,8 +32,8 @@ const sameWordsJudge = {
         area: 'correctness',
         diagnostic_category: 'missing-skill-guidance',
       };
-    };
-    return { comments: comments.map(label), shared: [] };
+    });
+    return { comments: labels, shared: [] };
   },
   async readRetro() {
     return { named_gaps: [], claims_other_gap: false, confidence: 0, reason: 'Not read.' };

@@ -4,6 +4,7 @@ import type { AgentAdapter } from './classify/agents/adapter.js';
 import type { GatherResult } from './gather/gather-result.js';
 import type { Figures } from './mine/figures/figures.js';
 import { auditOne, type AuditOptions as PipelineAuditOptions } from './pipeline/audit.js';
+import { checkOptions } from './pipeline/check-options.js';
 import {
   gather as gatherInto,
   type GatherOptions as PipelineGatherOptions,
@@ -61,8 +62,9 @@ export function render(figures: Figures, format: 'markdown' | 'html' | 'json'): 
   throw new UsageError(`There is no report format "${format}".`, { hint });
 }
 
-function contextOf({ adapters, ...options }: WorkspaceOptions): Context {
+function contextOf(options: WorkspaceOptions): Context {
+  checkOptions(options);
   const context = createContext(options);
-  const config = { ...context.workspace.config, adapters };
+  const config = { ...context.workspace.config, adapters: options.adapters };
   return { ...context, workspace: { ...context.workspace, config } };
 }

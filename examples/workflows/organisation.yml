@@ -44,6 +44,6 @@ jobs:
           git add audits taxonomy
           if ! git diff --cached --quiet; then
             git commit --message 'Add review audits'
-            git pull --rebase
+            git pull --rebase --autostash
             git push
           fi

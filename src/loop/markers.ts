@@ -21,7 +21,7 @@ export interface ReplyMarker {
   seen: string;
 }
 
-export interface WatchMarker {
+interface WatchMarker {
   type: 'watch';
   trigger: string;
   result: WatchResult;

@@ -12,7 +12,7 @@ export type Posting =
   | { state: 'posted'; url: string; id: number | null }
   | { state: 'unknown'; url: string | null; problem: string };
 
-export interface Attempt {
+interface Attempt {
   destination: Destination & { pull: { url: string } };
   body: string;
   /** Reads the pull request again and gives the comment's URL if it is up. Throws to stop. */

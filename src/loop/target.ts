@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import type { ClassifySettings } from '../classify/classify-pull.js';
 import { connectGitHub, type GitHub } from '../github/client.js';
 import { pullsFromBranch } from '../github/live/open-pulls.js';
@@ -7,7 +6,7 @@ import { readLivePull } from '../github/live/read-pull.js';
 import { UsageError } from '../util/errors.js';
 import { defaultConfig } from '../workspace/config.js';
 import type { Context } from '../workspace/context.js';
-import { checkoutRepo } from '../workspace/git-remote.js';
+import { checkoutRepo, git } from '../workspace/git-remote.js';
 import { type PullLocation, type PullRef, parsePullRef } from '../workspace/pull-ref.js';
 import { locateRepo, type RepoLocation } from '../workspace/repo-name.js';
 import { type Discussion, discussionOf } from './discussion.js';
@@ -72,14 +71,12 @@ async function locate(
 }
 
 async function pullOfBranch(github: GitHub, { repo }: RepoLocation, cwd: string): Promise<PullRef> {
-  const git = (...args: string[]): string =>
-    spawnSync('git', args, { cwd, encoding: 'utf8' }).stdout?.trim() ?? '';
-  const branch = git('branch', '--show-current');
+  const branch = git(cwd, 'branch', '--show-current');
   if (!branch) throw new UsageError('No branch is checked out here.', { hint: NAME_IT });
 
   // The branch that this one tracks is no guide: it is often the base, with a PR of its own.
-  const remote = git('config', '--get', `branch.${branch}.remote`);
-  const source = locateRepo(git('config', '--get', `remote.${remote}.url`) || remote);
+  const remote = git(cwd, 'config', '--get', `branch.${branch}.remote`);
+  const source = locateRepo(git(cwd, 'config', '--get', `remote.${remote}.url`) || remote);
   const [owner = ''] = (source?.host ? source.repo : repo).split('/');
   const [number, ...others] = await pullsFromBranch(github, repo, { owner, branch });
   if (number !== undefined && others.length === 0) return { repo, number };

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { parseJson } from '../files/parse-json.js';
 import { MEGABYTE, readText } from '../files/read-text.js';
 import { refuseNewerFormat, typedObject, typedWord, validate } from '../files/validate.js';
+import { foldName } from '../util/closest-name.js';
 import { locateRepo } from './repo-name.js';
 
 export const CONFIG_VERSION = 1;
@@ -61,7 +62,9 @@ export type CustomAgent = Config['customAgents'][number];
 
 export function readConfig(path: string): Config {
   const value = parseJson(readText(path, MEGABYTE), path);
-  refuseNewerFormat((value as { version?: unknown } | null)?.version, CONFIG_VERSION, path);
+  const [, version] =
+    Object.entries(value ?? {}).find(([key]) => foldName(key) === 'version') ?? [];
+  refuseNewerFormat(version, CONFIG_VERSION, path);
   return validate(configSchema, value, path);
 }
 

@@ -10,6 +10,7 @@ export function checkoutRepo(cwd: string): RepoLocation | undefined {
   return location && location.host !== null ? location : undefined;
 }
 
-function git(cwd: string, ...args: string[]): string {
-  return spawnSync('git', args, { cwd, encoding: 'utf8' }).stdout ?? '';
+/** What a git command prints, which is nothing if it fails or git is missing. */
+export function git(cwd: string, ...args: string[]): string {
+  return spawnSync('git', args, { cwd, encoding: 'utf8' }).stdout?.trim() ?? '';
 }

@@ -21,11 +21,14 @@ it('says in the result itself that it is of a sample', async () => {
   expect((await cli('report')).stdout).toContain('auditing 6 of 6 PRs. Reused 2 audits.');
 });
 
-it('says where options go', async () => {
-  expect(await runCli(['--offline', 'report'])).toMatchObject({
+it.each([
+  ['--offline report', 'Options go after the command'],
+  ['report --offline --since 2 weeks', 'quote one that holds a space'],
+])('says how to mend "%s"', async (line, advice) => {
+  expect(await runCli(line.split(' '))).toMatchObject({
     code: 2,
     stdout: '',
-    stderr: expect.stringContaining('Options go after the command'),
+    stderr: expect.stringContaining(advice),
   });
 });
 

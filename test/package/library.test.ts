@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { expect, it } from 'vitest';
 import * as library from '../../src/index.js';
 import { packagePath } from '../../src/util/package-files.js';
@@ -49,4 +50,32 @@ it('gathers, audits, mines and renders from GitHub', async ({ onTestFinished }) 
   expect(JSON.parse(library.render(figures, 'json'))).toEqual(figures);
   expect(() => library.render(figures, 'htm')).toThrow(library.ReviewgapError);
   await expect(library.audit('shop', workspace)).rejects.toMatchObject({ code: 'usage' });
+});
+
+it.each([
+  [{ repo: 'acme/shop' }, { message: 'There is no option "repo".', hint: 'Did you mean "repos"?' }],
+  [{ repos: 'acme/shop' }, { message: expect.stringContaining('repos: expected array') }],
+  [{ since: new Date(0) }, { message: expect.stringContaining('since: expected string') }],
+])('refuses the options %j', async (options, error) => {
+  const mined = library.mine({ ...options, dir: scratchDir(), offline: true });
+  await expect(mined).rejects.toMatchObject({ code: 'usage', ...error });
+});
+
+it('has an example that fits its types', () => {
+  const compilerOptions = {
+    checkJs: true,
+    noEmit: true,
+    rootDir: packagePath(),
+    typeRoots: [packagePath('node_modules/@types')],
+    paths: { reviewgap: [packagePath('src/index.ts')] },
+  };
+  const include = [packagePath('examples/library.mjs'), packagePath('src/**/*.d.ts')];
+  const project = scratchDir({
+    'tsconfig.json': { extends: packagePath('tsconfig.json'), compilerOptions, include },
+  });
+  const args = [packagePath('node_modules/typescript/bin/tsc'), '--project', project];
+  expect(spawnSync(process.execPath, args, { encoding: 'utf8' })).toMatchObject({
+    status: 0,
+    stdout: '',
+  });
 });

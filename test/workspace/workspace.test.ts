@@ -38,6 +38,7 @@ describe('the configuration', () => {
     ['{\n  "repos": ["a/b"\n  "c/d"]}', /reviewgap\.config\.json:3:3: this is not valid JSON/],
     [Buffer.from('{\n"org": "caf\xe9"}', 'latin1'), /json:2: this is not UTF-8/],
     [{ repo: ['a/b'] }, /Unknown key "repo"\. Did you mean "repos"\?/],
+    [{ Version: 2, laterKey: true }, /is in format 2/],
     [{ repos: [], Repos: [] }, /"Repos" repeats the key "repos"/],
     [{ repos: ['shop'] }, /repos\[0\] is not a repository/],
     [{ judge: 'locl' }, /Did you mean "local"\?/],

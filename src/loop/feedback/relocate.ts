@@ -1,4 +1,4 @@
-export interface Anchor {
+interface Anchor {
   /** GitHub's diff hunk, which ends at the line that the comment is on. */
   hunk: string;
   side: 'LEFT' | 'RIGHT';

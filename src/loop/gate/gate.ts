@@ -7,7 +7,7 @@ import { parseCommitId } from '../commit-id.js';
 import { openTarget, type Target, type TargetOptions } from '../target.js';
 import { type Expectations, type GateResult, inspect, resultOf, unreadable } from './inspect.js';
 
-export interface GateOptions extends TargetOptions {
+interface GateOptions extends TargetOptions {
   head?: string | undefined;
   fingerprint?: string | undefined;
   ignoreCheck?: string[] | undefined;

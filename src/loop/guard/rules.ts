@@ -6,7 +6,7 @@ import { gitWrite } from './writes/git-push.js';
 import { reviewgapWrite } from './writes/reviewgap.js';
 import type { Write } from './writes/write.js';
 
-export interface Surroundings {
+interface Surroundings {
   /** The hook's own environment. The command's prefixes and exports grant nothing. */
   env: Readonly<Record<string, string | undefined>>;
   remote: RemoteLookup;

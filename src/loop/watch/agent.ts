@@ -20,7 +20,7 @@ const decision = z.object({
   action: z.enum(['answer', 'question', 'commit']),
   message: z.string().regex(/[^\s\p{C}]/u),
 });
-export type Decision = z.output<typeof decision>;
+type Decision = z.output<typeof decision>;
 
 const LOG_KEPT = 2000;
 const PIPE_GRACE_MS = 1000;

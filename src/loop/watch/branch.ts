@@ -11,7 +11,7 @@ export const TRAILER = 'Reviewgap-Trigger';
 const FETCHED = 'refs/reviewgap/watch';
 const COMMITS_SEARCHED = 1000;
 
-export interface BranchState {
+interface BranchState {
   head: string;
   /** The commit that already answers the trigger. */
   made: string | undefined;

@@ -4,7 +4,7 @@ import { staysInCheckout } from '../feedback/location.js';
 import type { Task } from './watcher.js';
 
 /** What the agent reads on standard input. */
-export interface Brief {
+interface Brief {
   pr: string;
   head_sha: string;
   request: { id: string; author: string; text: string; path: string | null; line: number | null };

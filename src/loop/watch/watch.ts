@@ -10,7 +10,7 @@ import { openClone } from './clone.js';
 import { isFatal, pass, type Round, type WatchEvent } from './pass.js';
 import { type WatchOptions, watchSettings } from './settings.js';
 
-export interface WatchHooks {
+interface WatchHooks {
   /** Stops the agent, removes its worktree and ends the watch. */
   signal: AbortSignal;
   report(event: WatchEvent): void;

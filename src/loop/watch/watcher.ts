@@ -16,7 +16,7 @@ export interface Watcher {
   signal: AbortSignal;
 }
 
-export type Scene = Discussion & { trust: Trust };
+type Scene = Discussion & { trust: Trust };
 
 /** A trigger, with its pull request as it stood when we last looked. */
 export interface Task extends Trigger {

@@ -8,7 +8,7 @@ import type { Git } from './git.js';
 const PREFIX = 'reviewgap-watch-';
 const LOCK_REASON = 'made by reviewgap watch';
 
-export interface Worktree {
+interface Worktree {
   dir: string;
   /** Its files as a tree, whatever the agent did to the index or committed by itself. */
   snapshot(): Promise<string>;

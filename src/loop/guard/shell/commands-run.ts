@@ -10,7 +10,7 @@ export interface RunCommand extends Invocation {
   hidden: boolean;
 }
 
-export interface ShellReading {
+interface ShellReading {
   commands: RunCommand[];
   /** Each text that has a syntax error. */
   unparsable: string[];

@@ -1,4 +1,4 @@
-export interface Mutation {
+interface Mutation {
   /** The fields that are given arguments. */
   calls: string[];
   /** Each string, with the name of the argument or variable that it is given to. */
