@@ -1,4 +1,3 @@
-import type { Notice } from '../classify/classified-pull.js';
 import { findMissing } from '../gather/find-missing.js';
 import { isComplete, type Missing } from '../gather/gather-result.js';
 import { isOutOfReach } from '../github/github-error.js';
@@ -18,14 +17,11 @@ import { distinctRepos, type Scope } from './scope.js';
 interface GatheredScope {
   scope: Scope;
   missing: Missing;
-  /** About the PRs that this run fetched. */
-  notices: Notice[];
 }
 
 interface Fetched {
   repos: string[];
   unread: Missing['repos'];
-  notices: Notice[];
 }
 
 const DAY = 86_400_000;
@@ -49,7 +45,7 @@ export async function gatherForReport(
         : plan.period;
     const found = await findMissing(store, repos, period, context.now);
     const missing = { ...withUnread(found, fetched.unread, context), files: plan.badFiles };
-    return { scope: { repos, period }, missing, notices: fetched.notices };
+    return { scope: { repos, period }, missing };
   });
 }
 
@@ -65,21 +61,20 @@ async function fetchOrFallBack(
   plan: ReportPlan,
   options: NetworkOptions,
 ): Promise<Fetched> {
-  if (!plan.remote) return { repos: [], unread: [], notices: [] };
+  if (!plan.remote) return { repos: [], unread: [] };
   const { choice, known } = plan.remote;
   try {
     const result = await gatherChoice(context, choice, plan.period, {
       ...options,
       remember: false,
     });
-    return { repos: result.repos, unread: result.missing.repos, notices: result.notices };
+    return { repos: result.repos, unread: result.missing.repos };
   } catch (error) {
     const hasData = plan.remote.hasData || plan.local.length > 0;
     if (!hasData || !isOutOfReach(error)) throw error;
     return {
       repos: known,
       unread: known.map((repo) => ({ repo, reason: error.message })),
-      notices: [],
     };
   }
 }

@@ -42,7 +42,7 @@ test('sums up a gather, tells of an unknown bot, and keeps the token to itself',
   expect(stdout.split('\n')).toEqual([
     '1 PR closed in acme/shop from 2026-03-01 to 2026-03-19: 1 fetched, 0 unchanged, 0 failed.',
     '2 requests; 4,990 of 5,000 points left until 01:00 UTC.',
-    'Next: reviewgap report',
+    'Next, with the same --dir: reviewgap report',
     '',
   ]);
   expect(stderr).toMatch(/warning: house-bot\[bot\] .*customAgents/);

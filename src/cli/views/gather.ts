@@ -3,13 +3,13 @@ import { type GatherResult, isComplete, type Missing } from '../../gather/gather
 import { groupBy } from '../../util/collections.js';
 import { counted } from '../../util/text.js';
 import { describePeriod } from '../../workspace/period.js';
+import type { SharedFlags } from '../options.js';
+import { nextStep } from './next-step.js';
 
 const NAMES_SHOWN = 5;
 
-interface Asked {
+interface Asked extends SharedFlags {
   from?: string;
-  since?: string;
-  until?: string;
 }
 
 export function gatherSummary(result: GatherResult, asked: Asked): string[] {
@@ -21,7 +21,7 @@ export function gatherSummary(result: GatherResult, asked: Asked): string[] {
         ? 'Run the command again to go on from here.'
         : 'Mend the files named above and import again.';
     lines.push(`Incomplete. What was read is stored. ${next}`);
-  } else if (result.listed > 0) lines.push('Next: reviewgap report');
+  } else if (result.listed > 0) lines.push(nextStep('report', asked));
   return lines;
 }
 

@@ -54,7 +54,7 @@ function place(data) {
   };
 }
 
-export function reviewComment(file, data) {
+function reviewComment(file, data) {
   const parent = file.reviews.find(({ id }) => id === data.pull_request_review_id);
   return {
     ...post('PullRequestReviewComment', 'discussion_r', file, data),

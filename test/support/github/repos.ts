@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 
-export const sameName = (a, b) => a.toLowerCase() === b.toLowerCase();
+const sameName = (a, b) => a.toLowerCase() === b.toLowerCase();
 
 export function allRepos(github) {
   const oldNames = new Map(Object.entries(github.renamed).map(([old, name]) => [name, old]));
