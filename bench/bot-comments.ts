@@ -1,5 +1,5 @@
 // How many labelled bot comments are read exactly: kind, number of findings and their severities.
-// Usage: npx tsx bench/bot-comments.ts ../shared
+// Usage: npx tsx bench/bot-comments.ts DATA
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { classifyPull } from '../src/classify/classify-pull.js';

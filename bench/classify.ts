@@ -1,5 +1,5 @@
 // Whether classifying keeps every item of the real PRs, and takes time in proportion to a PR's size.
-// Usage: npx tsx bench/classify.ts ../shared
+// Usage: npx tsx bench/classify.ts DATA
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { classifyPull } from '../src/classify/classify-pull.js';

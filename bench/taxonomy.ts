@@ -1,5 +1,5 @@
 // How many of the corpus's gaps get a topic, how fast, and a random sample of placements to read.
-// Usage: npx tsx bench/taxonomy.ts ../shared [seed]
+// Usage: npx tsx bench/taxonomy.ts DATA [seed]
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -32,7 +32,7 @@ const FRAGMENT_PREFIXES: Record<Channel, string> = {
   issue_comment: 'issuecomment-',
 };
 
-/** Reads a URL as pasted from a browser, or `owner/repo#N`. */
+/** Reads `owner/repo#N`, or the address of any tab or comment of a PR. */
 export function parsePullRef(text: string): PullLocation {
   const trimmed = text.trim().replace(/^<(.*)>$/, '$1');
   const short = SHORT_FORM.exec(trimmed);

@@ -1,9 +1,9 @@
 import { cleanText } from '../markup/clean-text.js';
 import type { Clutter } from '../markup/clutter.js';
-import { hidden, says } from './shared/body.js';
-import { defineAdapter } from './shared/define-adapter.js';
-import { grade, WORD_SCALE } from './shared/labels.js';
-import { bare, byHeadline } from './shared/readings.js';
+import { hidden, says } from './common/body.js';
+import { defineAdapter } from './common/define-adapter.js';
+import { grade, WORD_SCALE } from './common/labels.js';
+import { bare, byHeadline } from './common/readings.js';
 
 const SEVERITY = /^severity: (\w+)$/;
 const COUNT = /^(?:review completed\. )?(no|\d+) suggestions? (?:posted|at this time)/;

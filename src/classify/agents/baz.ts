@@ -1,10 +1,10 @@
 import { cleanText } from '../markup/clean-text.js';
 import type { Clutter } from '../markup/clutter.js';
 import type { StatedFinding } from './adapter.js';
-import { type Body, hidden } from './shared/body.js';
-import { defineAdapter } from './shared/define-adapter.js';
-import { areaNamed, grade, titled, titleKey, WORD_SCALE } from './shared/labels.js';
-import { byOpening } from './shared/readings.js';
+import { type Body, hidden } from './common/body.js';
+import { defineAdapter } from './common/define-adapter.js';
+import { areaNamed, grade, titled, titleKey, WORD_SCALE } from './common/labels.js';
+import { byOpening } from './common/readings.js';
 
 const clutter: Clutter = { from: /^baz can fix this/ };
 

@@ -3,10 +3,10 @@ import type { Clutter } from '../markup/clutter.js';
 import { foldBody, foldsTitled } from '../markup/folds.js';
 import { wordsOf } from '../markup/words.js';
 import type { Reading, StatedFinding } from './adapter.js';
-import { type Body, hidden, opensWith } from './shared/body.js';
-import { defineAdapter } from './shared/define-adapter.js';
-import { areaNamed, grade, titled, titleKey, WORD_SCALE } from './shared/labels.js';
-import { permalinkIn, placeNamed } from './shared/places.js';
+import { type Body, hidden, opensWith } from './common/body.js';
+import { defineAdapter } from './common/define-adapter.js';
+import { areaNamed, grade, titled, titleKey, WORD_SCALE } from './common/labels.js';
+import { permalinkIn, placeNamed } from './common/places.js';
 import {
   atCommit,
   bare,
@@ -14,7 +14,7 @@ import {
   byOpening,
   ownFindings,
   reviewSummary,
-} from './shared/readings.js';
+} from './common/readings.js';
 
 const SEVERITY = /^(critical|high|medium|low) severity\b(.{0,60})$/;
 

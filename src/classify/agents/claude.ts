@@ -4,12 +4,12 @@ import { foldsTitled } from '../markup/folds.js';
 import { type Markup, parseMarkup } from '../markup/parse.js';
 import type { AgentPost, Reading, StatedFinding } from './adapter.js';
 import { readPluginReview } from './claude/plugin.js';
-import { type Body, headedBy, hidden, opensWith } from './shared/body.js';
-import { defineAdapter } from './shared/define-adapter.js';
-import { grade, type Scale } from './shared/labels.js';
-import { type Place, placeNamed } from './shared/places.js';
-import { bare, byOpening, ownFindings, reviewSummary } from './shared/readings.js';
-import { listEntries, partsTitled } from './shared/sections.js';
+import { type Body, headedBy, hidden, opensWith } from './common/body.js';
+import { defineAdapter } from './common/define-adapter.js';
+import { grade, type Scale } from './common/labels.js';
+import { type Place, placeNamed } from './common/places.js';
+import { bare, byOpening, ownFindings, reviewSummary } from './common/readings.js';
+import { listEntries, partsTitled } from './common/sections.js';
 
 const REASONING = /^(?:extended reasoning|why this was flagged)/;
 

@@ -10,11 +10,11 @@ import {
   opensWith,
   parseBody,
   says,
-} from './shared/body.js';
-import { defineAdapter } from './shared/define-adapter.js';
-import { addressedIf } from './shared/outcomes.js';
-import { atCommit, bare, byHeadline, byOpening, reviewSummary } from './shared/readings.js';
-import { followsRule, sections } from './shared/sections.js';
+} from './common/body.js';
+import { defineAdapter } from './common/define-adapter.js';
+import { addressedIf } from './common/outcomes.js';
+import { atCommit, bare, byHeadline, byOpening, reviewSummary } from './common/readings.js';
+import { followsRule, sections } from './common/sections.js';
 
 const STATES = 'skip review|rate limited|failure|review in progress|review paused';
 const NOTICE_START = new RegExp(`^This is an auto-generated comment: (${STATES}) by`);

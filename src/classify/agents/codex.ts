@@ -1,12 +1,12 @@
 import { cleanText } from '../markup/clean-text.js';
 import type { Clutter } from '../markup/clutter.js';
 import type { Reading, StatedFinding } from './adapter.js';
-import { type Body, hidden, opensWith, says } from './shared/body.js';
-import { defineAdapter } from './shared/define-adapter.js';
-import { boldTitleKey, grade, PRIORITY_SCALE } from './shared/labels.js';
-import { permalinkIn, withoutLinkLines } from './shared/places.js';
-import { atCommit, bare, byOpening, ownFindings, reviewSummary } from './shared/readings.js';
-import { sections } from './shared/sections.js';
+import { type Body, hidden, opensWith, says } from './common/body.js';
+import { defineAdapter } from './common/define-adapter.js';
+import { boldTitleKey, grade, PRIORITY_SCALE } from './common/labels.js';
+import { permalinkIn, withoutLinkLines } from './common/places.js';
+import { atCommit, bare, byOpening, ownFindings, reviewSummary } from './common/readings.js';
+import { sections } from './common/sections.js';
 
 const clutter: Clutter = { folds: /^about codex in github/, lines: /^reviewed commit:/ };
 

@@ -4,10 +4,10 @@ import type { Clutter } from '../markup/clutter.js';
 import { type Fold, foldBody, foldsTitled } from '../markup/folds.js';
 import { parseMarkup } from '../markup/parse.js';
 import type { Reading, StatedFinding } from './adapter.js';
-import { type Body, firstLine, headedBy, hidden, parseBody, says } from './shared/body.js';
-import { defineAdapter } from './shared/define-adapter.js';
-import { grade, titled, titleKey, WORD_SCALE } from './shared/labels.js';
-import { place, placeNamed } from './shared/places.js';
+import { type Body, firstLine, headedBy, hidden, parseBody, says } from './common/body.js';
+import { defineAdapter } from './common/define-adapter.js';
+import { grade, titled, titleKey, WORD_SCALE } from './common/labels.js';
+import { place, placeNamed } from './common/places.js';
 import {
   announcedCounts,
   bare,
@@ -15,7 +15,7 @@ import {
   byOpening,
   ownFindings,
   reviewSummary,
-} from './shared/readings.js';
+} from './common/readings.js';
 
 const clutter: Clutter = {
   folds: /^(?:show a summary per file|what changed in this pr)/,

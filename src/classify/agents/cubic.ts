@@ -1,11 +1,11 @@
 import { cleanText } from '../markup/clean-text.js';
 import type { Clutter } from '../markup/clutter.js';
 import type { StatedFinding } from './adapter.js';
-import { type Body, hidden, says } from './shared/body.js';
-import { defineAdapter } from './shared/define-adapter.js';
-import { grade, PRIORITY_SCALE } from './shared/labels.js';
-import { addressedIf } from './shared/outcomes.js';
-import { atCommit, byHeadline, byOpening, reviewSummary } from './shared/readings.js';
+import { type Body, hidden, says } from './common/body.js';
+import { defineAdapter } from './common/define-adapter.js';
+import { grade, PRIORITY_SCALE } from './common/labels.js';
+import { addressedIf } from './common/outcomes.js';
+import { atCommit, byHeadline, byOpening, reviewSummary } from './common/readings.js';
 
 const ADDRESSED = /^addressed in (?:commit )?\S{7,42}$/;
 

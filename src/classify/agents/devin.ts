@@ -1,10 +1,10 @@
 import { cleanText } from '../markup/clean-text.js';
 import type { Clutter } from '../markup/clutter.js';
 import type { StatedFinding } from './adapter.js';
-import type { Body } from './shared/body.js';
-import { defineAdapter } from './shared/define-adapter.js';
-import { boldTitleKey, grade, type Scale } from './shared/labels.js';
-import { byHeadline, byOpening } from './shared/readings.js';
+import type { Body } from './common/body.js';
+import { defineAdapter } from './common/define-adapter.js';
+import { boldTitleKey, grade, type Scale } from './common/labels.js';
+import { byHeadline, byOpening } from './common/readings.js';
 
 const clutter: Clutter = { blocks: /^devin-review-badge$/, lines: /^\(refers to lines? \d/ };
 

@@ -1,5 +1,5 @@
-import { defineAdapter } from './shared/define-adapter.js';
-import { atCommit, byOpening, reviewSummary } from './shared/readings.js';
+import { defineAdapter } from './common/define-adapter.js';
+import { atCommit, byOpening, reviewSummary } from './common/readings.js';
 
 const CHANGES_REQUESTED = /^(?:\W|:x:){0,12}Changes requested/m;
 const COMMIT = /\b(?:Reviewed|review on) (?:everything up to )?([\da-f]{7,40}) in\b/;

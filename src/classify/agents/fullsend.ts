@@ -1,12 +1,12 @@
 import type { AgentAdapter, AgentPost, Reading } from './adapter.js';
+import { parseBody } from './common/body.js';
+import { replyOutcome } from './common/outcomes.js';
+import { atCommit, bare, ownFindings, reviewSummary } from './common/readings.js';
 import { runTexts } from './fullsend/history.js';
 import { readInline, readUnplaced } from './fullsend/inline.js';
 import { withLedgers } from './fullsend/ledger.js';
 import { readRun } from './fullsend/run.js';
 import { isPointer, isSkipNote, isSticky, pingOf } from './fullsend/shapes.js';
-import { parseBody } from './shared/body.js';
-import { replyOutcome } from './shared/outcomes.js';
-import { atCommit, bare, ownFindings, reviewSummary } from './shared/readings.js';
 
 const OTHER_NOTE = /^\s*<!-- fullsend:(?:review-follow-ups|risk-assessment) -->/;
 const SKIPPED_HEAD = /<!-- fullsend:review-skip-head:([\da-f]{7,64}) -->/i;

@@ -1,10 +1,10 @@
 import { cleanText } from '../markup/clean-text.js';
 import type { Clutter } from '../markup/clutter.js';
 import type { StatedFinding } from './adapter.js';
-import { type Body, opensWith } from './shared/body.js';
-import { defineAdapter } from './shared/define-adapter.js';
-import { areaNamed, grade, WORD_SCALE } from './shared/labels.js';
-import { bare, byOpening, reviewSummary } from './shared/readings.js';
+import { type Body, opensWith } from './common/body.js';
+import { defineAdapter } from './common/define-adapter.js';
+import { areaNamed, grade, WORD_SCALE } from './common/labels.js';
+import { bare, byOpening, reviewSummary } from './common/readings.js';
 
 const clutter: Clutter = {
   folds: /^(?:using gemini code assist|style guide references)/,

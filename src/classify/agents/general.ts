@@ -1,7 +1,7 @@
 import type { AgentAdapter } from './adapter.js';
+import { defineAdapter } from './common/define-adapter.js';
 import { codeReviewGpt, ossCodeRabbit } from './general/actions.js';
 import { generalFormat } from './general/format.js';
-import { defineAdapter } from './shared/define-adapter.js';
 
 /** Reads a reviewer whose layout is not known, by what most reviewers have in common. */
 export function generalAdapter(

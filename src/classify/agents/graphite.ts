@@ -1,5 +1,5 @@
-import { defineAdapter } from './shared/define-adapter.js';
-import { bare } from './shared/readings.js';
+import { defineAdapter } from './common/define-adapter.js';
+import { bare } from './common/readings.js';
 
 export const graphite = defineAdapter({
   id: 'graphite',

@@ -1,10 +1,10 @@
 import { foldsTitled } from '../markup/folds.js';
 import type { Reading } from './adapter.js';
+import { type Body, hidden, says } from './common/body.js';
+import { defineAdapter } from './common/define-adapter.js';
+import { permalinkIn } from './common/places.js';
+import { atCommit, bare, byHeadline, byOpening, reviewSummary } from './common/readings.js';
 import { clutter, readFinding, readOwnFindings } from './greptile/findings.js';
-import { type Body, hidden, says } from './shared/body.js';
-import { defineAdapter } from './shared/define-adapter.js';
-import { permalinkIn } from './shared/places.js';
-import { atCommit, bare, byHeadline, byOpening, reviewSummary } from './shared/readings.js';
 
 const COUNT = /^\d+ files?(?:\(s\))? reviewed, (no|\d+) comment/;
 const WALKTHROUGH = /^(?:greptile (?:overview|summary)|pr summary|confidence score: \d)/;

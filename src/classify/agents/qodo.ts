@@ -1,12 +1,12 @@
 import { sum } from '../../util/collections.js';
 import { foldBody, foldsTitled } from '../markup/folds.js';
 import type { Reading, RunReading } from './adapter.js';
+import { type Body, headedBy, hidden, parseBody, says } from './common/body.js';
+import { defineAdapter } from './common/define-adapter.js';
+import { announcedCounts, atCommit, bare, byOpening, ownFindings } from './common/readings.js';
 import { readEntries, readInline } from './qodo/code-review.js';
 import { readCompliance, readGuide, readSuggestions } from './qodo/tables.js';
 import { clutter } from './qodo/text.js';
-import { type Body, headedBy, hidden, parseBody, says } from './shared/body.js';
-import { defineAdapter } from './shared/define-adapter.js';
-import { announcedCounts, atCommit, bare, byOpening, ownFindings } from './shared/readings.js';
 
 const EARLIER_RUNS = /^(?:FOLDED_SECTION_START|qodo-previous-reviews:start)$/;
 const EARLIER_RUN = /^(?:results|suggestions) up to commit ([\da-f]{7,40})\b/;

@@ -1,11 +1,11 @@
 import { cleanText } from '../markup/clean-text.js';
 import type { Clutter } from '../markup/clutter.js';
 import type { StatedFinding } from './adapter.js';
-import { type Body, opensWith, says } from './shared/body.js';
-import { defineAdapter } from './shared/define-adapter.js';
-import { grade, WORD_SCALE } from './shared/labels.js';
-import { addressedIf } from './shared/outcomes.js';
-import { bare } from './shared/readings.js';
+import { type Body, opensWith, says } from './common/body.js';
+import { defineAdapter } from './common/define-adapter.js';
+import { grade, WORD_SCALE } from './common/labels.js';
+import { addressedIf } from './common/outcomes.js';
+import { bare } from './common/readings.js';
 
 const SEVERITY = /^severity: (\w+)(?: \| confidence: .{1,20})?$/;
 const TRAILING_SEVERITY = / Severity: [A-Z]{3,8}(?: \| Confidence: .{1,20})?$/m;

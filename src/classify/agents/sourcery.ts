@@ -2,12 +2,12 @@ import { cleanText } from '../markup/clean-text.js';
 import type { Clutter } from '../markup/clutter.js';
 import { parseMarkup } from '../markup/parse.js';
 import type { Reading, StatedFinding } from './adapter.js';
-import { type Body, hidden, opensWith, says } from './shared/body.js';
-import { defineAdapter } from './shared/define-adapter.js';
-import { areaNamed } from './shared/labels.js';
-import { addressedIf } from './shared/outcomes.js';
-import { bare, byOpening, ownFindings, reviewSummary } from './shared/readings.js';
-import { listEntries, sections } from './shared/sections.js';
+import { type Body, hidden, opensWith, says } from './common/body.js';
+import { defineAdapter } from './common/define-adapter.js';
+import { areaNamed } from './common/labels.js';
+import { addressedIf } from './common/outcomes.js';
+import { bare, byOpening, ownFindings, reviewSummary } from './common/readings.js';
+import { listEntries, sections } from './common/sections.js';
 
 const ADDRESSED = /^addressed in [\da-f]{7}/;
 

@@ -1,8 +1,8 @@
 import type { Post } from '../../github/pull-record.js';
 import type { AgentAdapter } from '../agents/adapter.js';
+import { parseBody, says } from '../agents/common/body.js';
 import { MAY_BE_SIGNED, SIGNATURE } from '../agents/general/signatures.js';
 import { AI_ASSISTED } from '../agents/general.js';
-import { parseBody, says } from '../agents/shared/body.js';
 import { bodiesOf } from '../entries.js';
 import { ownText } from '../markup/prose.js';
 import type { Roster } from './roster.js';

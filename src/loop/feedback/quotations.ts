@@ -7,7 +7,7 @@ import type { Subject } from './subjects.js';
 const SHORTEST_PIECE = 12;
 
 /**
- * Tells whether a later comment by the viewer or the author quotes a subject. Our marked answers
+ * Tells whether we, or the PR's author, have since quoted a subject. Our marked answers
  * are left out: they quote too, but only their marker tells which text they answered.
  */
 export function quotationsIn({ pull, notes }: Discussion): (subject: Subject) => boolean {

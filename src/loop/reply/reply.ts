@@ -23,7 +23,7 @@ export interface ReplyResult {
   reply_url: string | null;
   resolve: 'resolved' | 'already' | 'planned' | 'left-open' | 'not-applicable' | 'failed';
   head_sha: string;
-  /** Only when it is half done: the reply is, or may be, up and the thread is open. */
+  /** Set if the thread was left unresolved after a post that may have gone through. */
   error?: { code: string; message: string };
 }
 

@@ -2,10 +2,10 @@ import { cleanText } from '../../markup/clean-text.js';
 import type { Clutter } from '../../markup/clutter.js';
 import { parseMarkup } from '../../markup/parse.js';
 import type { Reading } from '../adapter.js';
-import { type Body, headedBy, says } from '../shared/body.js';
-import { permalinkIn, withoutLinkLines } from '../shared/places.js';
-import { atCommit, bare, ownFindings } from '../shared/readings.js';
-import { listEntries } from '../shared/sections.js';
+import { type Body, headedBy, says } from '../common/body.js';
+import { permalinkIn, withoutLinkLines } from '../common/places.js';
+import { atCommit, bare, ownFindings } from '../common/readings.js';
+import { listEntries } from '../common/sections.js';
 
 /** The code-review plugin's numbered list. Its permalinks give the places and the commit. */
 export function readPluginReview(body: Body, clutter: Clutter): Reading | undefined {

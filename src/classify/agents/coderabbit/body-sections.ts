@@ -2,10 +2,10 @@ import { sum } from '../../../util/collections.js';
 import { type Fold, foldBody, foldsOf, foldsTitled } from '../../markup/folds.js';
 import { type Markup, parseMarkup } from '../../markup/parse.js';
 import type { Reading, StatedFinding } from '../adapter.js';
-import { type Body, firstLine } from '../shared/body.js';
-import { place, placeNamed } from '../shared/places.js';
-import { announcedCounts, ownFindings } from '../shared/readings.js';
-import { followsRule, sections } from '../shared/sections.js';
+import { type Body, firstLine } from '../common/body.js';
+import { place, placeNamed } from '../common/places.js';
+import { announcedCounts, ownFindings } from '../common/readings.js';
+import { followsRule, sections } from '../common/sections.js';
 import { headerSeverity, readFinding } from './finding.js';
 
 const SECTION =

@@ -3,7 +3,7 @@ import { cleanText } from '../../markup/clean-text.js';
 import type { Clutter } from '../../markup/clutter.js';
 import { wordsOf } from '../../markup/words.js';
 import type { StatedFinding } from '../adapter.js';
-import { areaNamed, boldTitleKey, grade, type Scale } from '../shared/labels.js';
+import { areaNamed, boldTitleKey, grade, type Scale } from '../common/labels.js';
 
 export const ADDRESSED = /^(?:addressed in commits? [\da-f]{7}|confirmed as addressed by )/;
 

@@ -2,9 +2,9 @@ import type { Area, Severity } from '../../finding.js';
 import { cleanText } from '../../markup/clean-text.js';
 import { proseOf } from '../../markup/prose.js';
 import type { StatedFinding } from '../adapter.js';
+import type { Block } from '../common/blocks.js';
+import { grade, type Scale, WORD_SCALE } from '../common/labels.js';
 import { saysNone } from '../general/notes.js';
-import type { Block } from '../shared/blocks.js';
-import { grade, type Scale, WORD_SCALE } from '../shared/labels.js';
 import { leadingPlace } from './place.js';
 
 export const SCALE: Scale = { ...WORD_SCALE, info: 'info' };

@@ -1,4 +1,4 @@
-import { blocksOf } from '../shared/blocks.js';
+import { blocksOf } from '../common/blocks.js';
 
 /** One thing that fullsend's fix agent says it has fixed. */
 interface ReportedFix {

@@ -1,10 +1,10 @@
 import { cleanText } from '../../markup/clean-text.js';
 import { parseMarkup } from '../../markup/parse.js';
 import type { Reading, StatedFinding } from '../adapter.js';
-import { grade } from '../shared/labels.js';
-import { place, placeNamed } from '../shared/places.js';
-import { ownFindings } from '../shared/readings.js';
-import { sections } from '../shared/sections.js';
+import { grade } from '../common/labels.js';
+import { place, placeNamed } from '../common/places.js';
+import { ownFindings } from '../common/readings.js';
+import { sections } from '../common/sections.js';
 import { categorised, SCALE, wordingOfFindings } from './finding.js';
 import { INLINE_HEADER } from './shapes.js';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { groupBy } from '../../../util/collections.js';
 import type { RunReading, StatedFinding, StatedOutcome } from '../adapter.js';
-import { grade } from '../shared/labels.js';
+import { grade } from '../common/labels.js';
 import { categorised, SCALE } from './finding.js';
 
 const ENCODED = /^<!-- fullsend:review-findings-v[12]:([A-Za-z\d+/=]+) -->/m;

@@ -1,4 +1,4 @@
-import { type Place, place } from '../shared/places.js';
+import { type Place, place } from '../common/places.js';
 
 const TICKED = '`[^`\\n]{1,400}`';
 const LINKED = String.raw`\[${TICKED}\]\([^()\s]{1,900}\)`;

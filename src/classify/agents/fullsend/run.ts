@@ -2,8 +2,8 @@ import type { RunState, Verdict } from '../../classified-pull.js';
 import { proseOf } from '../../markup/prose.js';
 import { wordsOf } from '../../markup/words.js';
 import type { RunReading } from '../adapter.js';
+import { type Block, blocksOf } from '../common/blocks.js';
 import { saysNone } from '../general/notes.js';
-import { type Block, blocksOf } from '../shared/blocks.js';
 import { findingIn, retells, wordingOfFindings } from './finding.js';
 
 const HEAD =

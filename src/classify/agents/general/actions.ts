@@ -3,10 +3,10 @@ import { cleanText } from '../../markup/clean-text.js';
 import type { Clutter } from '../../markup/clutter.js';
 import { parseMarkup } from '../../markup/parse.js';
 import type { StatedFinding } from '../adapter.js';
-import { blocksOf } from '../shared/blocks.js';
-import { defineAdapter } from '../shared/define-adapter.js';
-import { bare, ownFindings, reviewSummary } from '../shared/readings.js';
-import { sections } from '../shared/sections.js';
+import { blocksOf } from '../common/blocks.js';
+import { defineAdapter } from '../common/define-adapter.js';
+import { bare, ownFindings, reviewSummary } from '../common/readings.js';
+import { sections } from '../common/sections.js';
 
 const FILE_HEADING = /^\*\*Risk Level \d - (?:\/home\/runner\/work\/[^/]+\/[^/]+\/)?(.+)\*\*$/;
 

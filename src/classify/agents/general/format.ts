@@ -3,12 +3,12 @@ import { cleanText } from '../../markup/clean-text.js';
 import type { Clutter } from '../../markup/clutter.js';
 import type { StatedFinding } from '../adapter.js';
 import { readPluginReview } from '../claude/plugin.js';
-import { type Block, blocksOf } from '../shared/blocks.js';
-import { says } from '../shared/body.js';
-import type { BotFormat } from '../shared/define-adapter.js';
-import { grade, PRIORITY_SCALE, type Scale, WORD_SCALE } from '../shared/labels.js';
-import { type Place, permalinkIn, placeNamed } from '../shared/places.js';
-import { atCommit, ownFindings } from '../shared/readings.js';
+import { type Block, blocksOf } from '../common/blocks.js';
+import { says } from '../common/body.js';
+import type { BotFormat } from '../common/define-adapter.js';
+import { grade, PRIORITY_SCALE, type Scale, WORD_SCALE } from '../common/labels.js';
+import { type Place, permalinkIn, placeNamed } from '../common/places.js';
+import { atCommit, ownFindings } from '../common/readings.js';
 import { readNote, saysNone } from './notes.js';
 import { SIGNATURE } from './signatures.js';
 

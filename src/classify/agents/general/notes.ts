@@ -1,7 +1,7 @@
 import { wordsOf } from '../../markup/words.js';
 import type { AgentPost, Reading } from '../adapter.js';
-import type { Body } from '../shared/body.js';
-import { bare, reviewSummary } from '../shared/readings.js';
+import type { Body } from '../common/body.js';
+import { bare, reviewSummary } from '../common/readings.js';
 import { SIGNATURE } from './signatures.js';
 
 const NOTHING = String.raw`(?:no|0) (?:\w+ ){0,2}(?:issues?|problems|findings|concerns|comments|bugs|suggestions)(?: (?:were |was )?(?:found|detected|identified))?`;

@@ -4,11 +4,11 @@ import type { Clutter } from '../../markup/clutter.js';
 import { foldsTitled } from '../../markup/folds.js';
 import { type Markup, parseMarkup } from '../../markup/parse.js';
 import type { Reading, StatedFinding } from '../adapter.js';
-import { type Body, firstLine } from '../shared/body.js';
-import { boldTitleKey, grade, PRIORITY_SCALE } from '../shared/labels.js';
-import { place, placeNamed } from '../shared/places.js';
-import { announcedCounts, ownFindings } from '../shared/readings.js';
-import { dedent, followsRule, listEntries, partsTitled, sections } from '../shared/sections.js';
+import { type Body, firstLine } from '../common/body.js';
+import { boldTitleKey, grade, PRIORITY_SCALE } from '../common/labels.js';
+import { place, placeNamed } from '../common/places.js';
+import { announcedCounts, ownFindings } from '../common/readings.js';
+import { dedent, followsRule, listEntries, partsTitled, sections } from '../common/sections.js';
 
 export const clutter: Clutter = {
   folds: /^(?:important files changed|sequence diagram|flowchart|context used)/,

@@ -5,9 +5,9 @@ import type { Markup } from '../../markup/parse.js';
 import { outermost } from '../../markup/span.js';
 import { withoutTags } from '../../markup/words.js';
 import type { StatedFinding } from '../adapter.js';
-import type { Body } from '../shared/body.js';
-import { areaNamed, grade, type Scale, titled, titleKey, WORD_SCALE } from '../shared/labels.js';
-import { addressedIf } from '../shared/outcomes.js';
+import type { Body } from '../common/body.js';
+import { areaNamed, grade, type Scale, titled, titleKey, WORD_SCALE } from '../common/labels.js';
+import { addressedIf } from '../common/outcomes.js';
 import { placeIn, proseIn } from './text.js';
 
 const SCALE: Scale = {

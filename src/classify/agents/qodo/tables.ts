@@ -3,10 +3,10 @@ import type { Element } from '../../markup/html.js';
 import { outermost } from '../../markup/span.js';
 import { withoutTags, wordsOf } from '../../markup/words.js';
 import type { StatedFinding } from '../adapter.js';
-import { type Body, parseBody } from '../shared/body.js';
-import { areaNamed, grade, titled, titleKey, WORD_SCALE } from '../shared/labels.js';
-import { addressedIf } from '../shared/outcomes.js';
-import { sections } from '../shared/sections.js';
+import { type Body, parseBody } from '../common/body.js';
+import { areaNamed, grade, titled, titleKey, WORD_SCALE } from '../common/labels.js';
+import { addressedIf } from '../common/outcomes.js';
+import { sections } from '../common/sections.js';
 import { placeIn, proseIn } from './text.js';
 
 /** The source of each cell of each row. Tables in folds are earlier runs or part of a finding. */

@@ -1,6 +1,6 @@
 import { cleanText } from '../../markup/clean-text.js';
 import type { Clutter } from '../../markup/clutter.js';
-import { type Place, place } from '../shared/places.js';
+import { type Place, place } from '../common/places.js';
 
 export const clutter: Clutter = {
   folds:
