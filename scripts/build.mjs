@@ -20,6 +20,10 @@ const common = {
 const { sourceDigest } = await tsImport('../src/classify/source-digest.ts', import.meta.url);
 const { codeVersions } = await tsImport('../src/audit/code-versions.ts', import.meta.url);
 
+// These two are hundreds of small modules, which take 0.3 s to load one by one.
+const INLINED = ['kysely', 'zod'];
+const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+
 // Bundled in chunks, so that a command loads a few files and only its own dependencies.
 await build({
   ...common,
@@ -27,7 +31,7 @@ await build({
   outdir: 'dist',
   splitting: true,
   format: 'esm',
-  packages: 'external',
+  external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
   define: {
     BUILT_CLASSIFIER_DIGEST: JSON.stringify(sourceDigest()),
     BUILT_AUDIT_VERSIONS: JSON.stringify(codeVersions()),
@@ -43,13 +47,17 @@ const withoutCommandWork = {
     ),
 };
 
-await buildQuickStart('guard', 'src/loop/guard/hook.ts', 'unbash');
-await buildQuickStart('help', 'src/cli/help.ts', 'commander');
+await buildQuickStart('guard', 'src/loop/guard/hook.ts');
+await buildQuickStart('help', 'src/cli/help.ts');
+
+const licences = [...INLINED, 'commander', 'unbash'].map(
+  (name) => `${name}\n\n${readFileSync(join(root, 'node_modules', name, 'LICENSE'), 'utf8')}`,
+);
+writeFileSync(join(root, 'dist', 'THIRD-PARTY-LICENSES.txt'), licences.join('\n\n'));
 
 /** One function with its library inside, and its compiled code, for `loadQuickly` in `bin/`. */
-async function buildQuickStart(name, entry, library) {
+async function buildQuickStart(name, entry) {
   const outfile = join(root, 'dist', `${name}.js`);
-  const licence = readFileSync(join(root, 'node_modules', library, 'LICENSE'), 'utf8');
   await build({
     ...common,
     entryPoints: [entry],
@@ -59,7 +67,7 @@ async function buildQuickStart(name, entry, library) {
     minify: true,
     define: { 'import.meta.url': 'url' },
     plugins: [withoutCommandWork],
-    banner: { js: `/* Includes ${library}.\n\n${licence}*/\n((require, url) => {"use strict";` },
+    banner: { js: '((require, url) => {"use strict";' },
     footer: { js: 'return bundle; })' },
   });
   // Compiled whole, then saved under the usual flags, which V8 checks on loading.
