@@ -16,6 +16,8 @@ const LEAST_REPOSITORIES = 3;
 const SMALLEST_AREA_WEIGHT = 0.4;
 /** The labelled comments hold nearly three findings to each other comment. */
 const NON_FINDING_WEIGHT = 2;
+/** Half the invented pairs match. On real lines far fewer do, and a false match is the worse error. */
+const OTHER_POINT_WEIGHT = 2;
 
 export function fitWeights(cases: Cases): Weights {
   const finding = fitFinding(cases);
@@ -41,7 +43,7 @@ function fitFinding({ remarks, inventedRemarks }: Cases): Features {
 function fitMatch({ restated, inventedPairs }: Cases, finding: Features): Features {
   const pulls = [...asPulls(restated), ...inventedPairs.map((pair) => [pair])];
   const bags = pulls.flatMap((pull) => bagsOf(pull, finding));
-  let weights: Features = { likeness: 1 };
+  let weights: Features = { likeness: 1, claim: 1 };
   for (let round = 0; round < 2; round++) {
     const examples = bags.map(({ candidates, ...bag }) => ({
       ...bag,
@@ -52,15 +54,21 @@ function fitMatch({ restated, inventedPairs }: Cases, finding: Features): Featur
   return rounded(weights);
 }
 
-/** Each labelled comment with the candidates that the weights decide, and no rule has ruled out. */
+/** Each labelled comment with the candidates that the weights decide, and no rule has ruled out. Those with nothing in common stay, to anchor the scale. */
 function bagsOf(pull: Labelled<'match'>[], finding: Features) {
   const { comments, matcher } = readEvidence(evidenceOfCases(pull), finding);
   return comments.flatMap(({ point }, index) => {
     const label = Number(pull[index].expect);
+    const weight = !label && pull[index].line ? OTHER_POINT_WEIGHT : 1;
     const candidates = matcher(point)
-      .filter(({ pair }) => !pair.objection || pair.overall === 0)
+      .filter(
+        ({ pair }) =>
+          !pair.objection ||
+          pair.overall === 0 ||
+          (pair.distance === 'same-lines' && pair.claim === 0),
+      )
       .map(({ pair, outdone }) => pairFeatures(pair, outdone));
-    return candidates.length > 0 ? [{ candidates, label, weight: 1 }] : [];
+    return candidates.length > 0 ? [{ candidates, label, weight }] : [];
   });
 }
 

@@ -31,7 +31,7 @@ const DISPUTES = anyOf(
   String.raw`^(?:this|that)(?:'s| is) (?:\w+ly |just )?(?:wrong|incorrect|false|fine|not (?:right|correct|true|the case|needed|necessary))\b`,
   String.raw`\bnot (?:really )?an? (?:real |actual )?(?:issue|problem|bug|concern)\b`,
   String.raw`(?:^|\b(?:this|that|it)(?:'s| is| was) (?:the |a )?)(?:intentional|intended|deliberate|by design|on purpose|expected behaviou?r)\b`,
-  String.raw`\b(?:works|working) as (?:intended|designed)\b|^(?:this|that) (?:actually )?(?:won't|can't|cannot) (?:work|happen)`,
+  String.raw`\b(?:works|working) as (?:intended|designed)\b|^(?:this|that|it) (?:actually )?(?:won't|can't|cannot|can never) (?:work|happen|be (?:null|nil|undefined|empty))`,
   String.raw`^(?:out of scope|unsupported|not supported|not worth|already (?:handled|covered|checked|validated|guarded))\b`,
   String.raw`^(?:this|that|it)(?:'s| is) (?:already (?:handled|covered|checked|validated|guarded)|out of scope|not worth|safe(?! to)|(?:needed|required|necessary) (?:as|because|since))\b`,
   String.raw`^(?:i think )?the (?:old|original|current|existing) \w+ (?:is|was|reads) (?:a lot |much )?(?:better|clearer|simpler|fine|correct|more readable)\b`,
@@ -44,7 +44,7 @@ const ENDORSES = anyOf(
   String.raw`^(?:good bot|well spotted)\b|\bthanks? (?:you )?for (?:catching|spotting|flagging)`,
   String.raw`\b${THE_POINT}(?:'s| is| was| seems) (?:\w+ly )?(?:right|correct|valid)\b`,
   String.raw`\b${THE_BOT} has a point|(?<!n't |not )\bagreed? with ${THE_BOT}\b`,
-  String.raw`^(?:this|that)(?:'s| is| seems| looks) (?:like )?(?:valid|legit|true|a (?:real|valid|major) (?:issue|problem|bug|concern))\b`,
+  String.raw`^(?:this|that)(?: one)?(?:'s| is| seems| looks) (?:like )?(?:valid|legit|true|a (?:real|valid|major) (?:issue|problem|bug|concern))\b`,
   String.raw`^(?:please|pls) (?:fix|address|apply) (?:this|that|it)\b|^(?:i'll|will) (?:fix|change)\b`,
 );
 

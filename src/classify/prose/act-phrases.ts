@@ -12,8 +12,8 @@ const EDIT = alternatives(`add, adjust, align, apply, avoid, bump, cache, call, 
   specify, split, store, swap, switch, throw, undo, update, use, validate, verify, wrap`);
 
 export const COMMAND = new RegExp(
-  String.raw`(?:^|[,:;(—–] ?| - |\bbut |\bso )(?:(?:also|and|just|maybe|now|perhaps|please|pls|instead|then),? ){0,3}` +
-    String.raw`(?:${EDIT} (?!(?:is|was|are|looks?|seems?|sense|up the good)\b)\S|(?:don't|do not|never) ${EDIT}\b)`,
+  String.raw`(?:^(?:\w+ and )?|[,:;(—–] ?| - |\bbut |\bso )(?:(?:also|and|just|maybe|now|perhaps|please|pls|instead|then),? ){0,3}` +
+    String.raw`(?:${EDIT} (?!(?:of|is|was|are|looks?|seems?|sense|up the good)\b)\S|(?:don't|do not|never) ${EDIT}\b)`,
 );
 
 /** A label such as "nit:" marks a finding, however the sentence goes on. */
@@ -46,7 +46,7 @@ export const DEFECT = anyOf(String.raw`
   (?:not|n't) (?:sure|convinced|think|see) (?:if|that|this|we|it|why|how), silently, hard.?coded,
   (?:i'm|i am) (?:\w+ )?(?:worried|concerned), my (?:\w+ )?concern, los(?:es|ing)\b, duplicates (?:what|the), still (?:\w+ )?(?:describes|says|uses|refers|points|mentions|lists|shows),
   by (?:accident|mistake), accidental, stray\b, overlook, (?:not|n't) a (?:big |huge )?fan,
-  (?<!\bi )(?:is|are|was|were|gets?|has|have)(?: never| not|n't)(?: being| been)? \w+ed\b, (?:is|are) never \w+, (?:doesn't|don't|does not|do not) (?:close|cover|say|open|show|render|return|support|apply|fix), inverted, backwards,
+  (?<!\bi )(?:is|are|was|were|gets?|has|have)(?: never| not|n't)(?: being| been)? \w+ed\b, (?:is|are) never \w+, (?:doesn't|don't|does not|do not) (?:close|cover|say|open|show|render|return|support|apply|fix), inverted, backwards(?!.compat), (?:has|have|with) no (?!(?:\w+ )?(?:idea|time|opinion|objection|concern|issue|problem|comment|more))\w+, nothing (?:\w+ )?(?:calls|checks|stops|prevents|uses|reads|handles), (?:can|could) no longer,
   does nothing, has no effect, exposes\b, circular, (?:this|it) introduces an?\b,
   only (?:works?|covers?|handles?|checks?|tests?)\b, invalid\b, unhandled, untested, unbounded, swallow, ignores\b`);
 
@@ -56,7 +56,7 @@ export const REASSURANCE = anyOf(String.raw`
   no (?:\w+ )?(?:issues?|problems?|concerns?|objections?|regressions?|changes? (?:needed|required))\b,
   (?:bot|copilot|ai)(?:'s)? (?:\w+ )?(?:is|was) (?:wrong|incorrect|mistaken),
   nothing (?:\w+ )?(?:wrong|blocking|missing|to add), false positive, (?:it|that|this)(?:'s| is) (?:fine|ok|okay|intended|intentional|expected)\b(?! to),
-  (?:thanks?|thank you|thx) for, (?:is|are) (?:there|fixed|gone|covered) now, (?:good|nice|great) (?:catch|find|fix|work|job), (?:not|un) ?related to (?:this|the|your),
+  (?:thanks?|thank you|thx) for, (?:like|love|appreciate) (?:that|how) you, wrong (?:pr|tab|window|button), known flake, no more (?:\w+ )?(?:crash|error|fail|leak|flak|warning), (?:n't|not) (?:have|find) any (?:\w+ )?(?:concerns?|objections?|bugs?|issues?|problems?), (?:is|are) (?:there|fixed|gone|covered) now, (?:good|nice|great) (?:catch|find|fix|work|job), (?:not|un) ?related to (?:this|the|your),
   (?:n't|not) see any, moot\b, should (?:\w+ )?(?:fix|solve|help), glad\b, no longer (?:crash|fail|leak|throw|hang), (?:this|that|it) (?:fixes|solves|resolves), works? (?:as expected|for me|fine|well|now)`);
 
 /** The running of a pull request, as against what it changes. */
@@ -72,13 +72,13 @@ export const STATUS = openingWith(`
   (?:(?:ok|okay|yes|yep|sure|thanks|now|all|both|also),? ){0,2}(?:done|fixed|addressed|resolved|updated|added|removed|changed|renamed|reverted|moved|applied|implemented|pushed|rebased|tested|verified|confirmed|acknowledged|noted|ack|will do|on it|filed|opened|tracked),
   (?:this|that|it|these|all)(?:'s| is| was| are| were| ha(?:s|ve) been| should be) (?:now |already |all )?(?:done|fixed|addressed|resolved),
   (?:i|we)(?:'ve| have)? (?:just |now |also |already )?(?:fixed|addressed|updated|added|removed|changed|pushed|implemented|opened|filed|applied|reverted),
-  i(?:'ll| will|'m going to), gonna`);
+  i(?:'ll| will|'m going to), gonna, 已修复, note (?:for|to) (?:other |future )?(?:reviewers|readers|self|myself)`);
 
 export const COURTESY = openingWith(String.raw`
   (?:(?:very|really|super|so|oh|ah|ok|okay|wow|this is|that's|this|overall|all|otherwise|code|changes?|everything),? ){0,3}(?:lgtm|sgtm|nice|neat|great|cool|awesome|excellent|perfect|beautiful|clever|elegant|lovely|brilliant|good|well done|much (?:better|cleaner|nicer|clearer)|looks? (?:\w+ )?(?:good|great|fine|right|correct|ok|reasonable|solid|clean)|seems? (?:fine|good|ok|reasonable)|makes sense|sounds good|fair enough),
   thanks?, thank you, thx, ty, kudos, til, (?:i )?(?:really )?(?:love|like|appreciate) (?:it|this|that|the|how),
   (?:concept |approach |code review |tested |re-?|ut|cr|t)?ack, ship it, approved, approving, praise,
-  (?:\S+ ){0,4}(?:makes sense|looks good)(?: to me)?\W*$, (?:\S+ ){1,5}is (?:very|really|super|so) (?:nice|valuable|helpful|useful|clean|clear|neat)\W*$, ok, okay, (?:ah,? |oh,? )?i see, got it, understood, sorry, hi, hello, hey, never ?mind, nvm, heart, lol, haha`);
+  (?:\S+ ){0,14}(?:makes sense|(?:looks|reads) (?:good|fine|great))(?: to me)?\W*$, .*[,;] (?:nice|neat|great|thanks)\W*$, fyi\W*$, (?:\S+ ){1,5}is (?:very|really|super|so) (?:nice|valuable|helpful|useful|clean|clear|neat)\W*$, ok, okay, (?:ah,? |oh,? )?i see, got it, understood, sorry, hi, hello, hey, never ?mind, nvm, heart, lol, haha`);
 
 export const AGREEMENT =
   /^\W{0,8}(?:\+1|(?:i )?(?:\w+ )?agreed?|yes|yeah|yep|yup|right|true|indeed|exactly|correct|seconded|(?:good|nice|great|fair|valid) (?:catch|point|call|find|spot)|(?:this|that)(?:'s| is) (?:a )?(?:right|correct|valid|real|legit|true)|(?:the )?\S+(?:'s| is) (?:right|correct))(?![\w-])/;
@@ -105,4 +105,4 @@ export const NEGATION = /n't\b|\b(?:not|never|cannot|no longer|without)\b/i;
 
 /** The writer speaks of themselves, other than to give an opinion. */
 export const OF_SELF =
-  /\b(?:i|my|me)\b(?!'d|(?: \w+)? (?:think|guess|believe|suspect|wonder|would|prefer|find|noticed?|see|get)\b)/;
+  /\b(?:i|(?<!\bon )my|(?<!\bfor )me)\b(?!'d|(?: \w+)? (?:think|guess|believe|suspect|wonder|would|prefer|find|noticed?|see|get)\b)/;

@@ -43,6 +43,7 @@ export const SYNONYMS = `
   error exception err
   fail failure
   fetch retrieve
+  hold held
   forever indefinitely infinite endless unbounded
   ignore discard swallow
   index indices
@@ -55,9 +56,11 @@ export const SYNONYMS = `
   missing without lack omit absent
   null nil undefined
   reject deny denial refuse
+  regex regexp
   remove removal delete deletion drop
   repository repo
   secret credential
+  send sent
   skip bypass
   stale outdated obsolete
   sync synchronous

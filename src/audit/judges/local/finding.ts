@@ -1,3 +1,4 @@
+import { AGREEMENT } from '../../../classify/prose/act-phrases.js';
 import { ownWords } from '../../../classify/prose/own-words.js';
 import { anyOf, openingWith } from '../../../classify/prose/phrases.js';
 import { type Act, clausesOf, isCritical } from '../../../classify/prose/speech-acts.js';
@@ -10,6 +11,7 @@ import {
 import { termsOf } from '../../../classify/prose/terms.js';
 import type { Features } from '../../../util/logistic.js';
 import type { HumanComment, Judgement, ThreadTurn } from '../../judge.js';
+import { isPlainStatement } from './plain-statement.js';
 
 /** From one half up to this, a comment is likelier a finding than not, but not surely one. */
 const SURE = 0.62;
@@ -21,7 +23,7 @@ const POINTS_ELSEWHERE = anyOf('comments?\\b, inline, below, above, feedback, no
 const ADDS_POINT =
   anyOf(String.raw`(?:^|(?<=[.!?:;,\n]\W{0,3}|\b(?:and|but) ))(?:also|additionally|in addition|separately|unrelated|besides|btw)\b,
   (?:we|you|this|it|that)(?:'s| \w+)? also\b, on top of, apart from, while (?:you|we)(?:'re| are) (?:here|at it), one more,
-  (?:another|separate|second|different|bigger|real|actual|main) (?:\w+ )?(?:thing|issue|problem|bug|concern|point|nit)\b`);
+  (?:another|separate|second|different|bigger|the (?:real|actual|main)) (?:\w+ )?(?:thing|issue|problem|bug|concern|point|nit)\b`);
 const DISPUTES =
   anyOf(String.raw`false (?:positive|alarm), disagree, hallucinat, nonsense, won't.?fix,
   ^\W*(?:no|nope|nah|wrong|incorrect)\b, (?:not|n't) (?:\w+ )?(?:an? )?(?:true|issue|problem|bug|concern|applicable|relevant|apply|worth),
@@ -79,8 +81,12 @@ function opening(
       : alone;
   }
   if (alone.chance < 0.5) {
-    const explainsVerdict = review_state === 'CHANGES_REQUESTED' && givesGrounds(text);
-    return explainsVerdict ? { chance: 0.7, reason: 'It explains a request for changes.' } : alone;
+    if (review_state === 'CHANGES_REQUESTED' && givesGrounds(text))
+      return { chance: 0.7, reason: 'It explains a request for changes.' };
+    const mayBeFault = review_state !== 'APPROVED' && !plainReading(text) && isPlainStatement(text);
+    return mayBeFault
+      ? { chance: 0.55, reason: 'It says what the change does, which may be a fault.' }
+      : alone;
   }
   if (said('same-reviewer', TAKES_BACK)) {
     return { chance: 0.5, reason: `${alone.reason} Its writer later took something back.` };
@@ -109,7 +115,7 @@ function underAgent(comment: HumanComment, alone: RemarkReading): RemarkReading 
   if (DISPUTES.test(words.toLowerCase())) {
     return { chance: 0.1, reason: "It disputes the agent's finding that began its thread." };
   }
-  const agrees = clausesOf(words)[0]?.act === 'agreement';
+  const agrees = AGREEMENT.test(words.toLowerCase());
   if (!agrees && alone.chance >= 0.5 && isOwnPoint(words, comment.before)) {
     return { ...alone, chance: Math.min(alone.chance, 0.7) };
   }

@@ -5,6 +5,7 @@ import { codeTermsOf, isUnspaced, type Term, termsOf } from '../../../classify/p
 import type { Statement } from '../../judge.js';
 import { type Stance, stanceOf } from './stance.js';
 import { type Edit, editOf } from './suggested-edit.js';
+import { topicOf } from './topic.js';
 
 /** A statement, read once, so that comparing it with many others is cheap. */
 export interface Point<Said extends Statement = Statement> {
@@ -16,6 +17,8 @@ export interface Point<Said extends Statement = Statement> {
   tallies: Map<string, Tally>;
   /** The keys of the code that it names or stands on: its subject, as against its claim. */
   subject: Set<string>;
+  /** By key, how far a word only names what it speaks of. */
+  topic: Map<string, number>;
   edit: Edit | null;
   stance: Stance;
   /** Whether it says that a bot has raised the same. */
@@ -51,6 +54,7 @@ export function pointOf<Said extends Statement>(statement: Said): Point<Said> {
     kinds,
     tallies: talliesOf(terms, kinds),
     subject: new Set(code.map(({ key }) => key)),
+    topic: topicOf(words),
     edit,
     stance: stanceOf(words, edit),
     citesAgent: CITES_AGENT.test(words.toLowerCase()),

@@ -1,5 +1,5 @@
 import { sentencesOf } from '../../../classify/prose/own-words.js';
-import { alternatives } from '../../../classify/prose/phrases.js';
+import { alternatives, anyOf } from '../../../classify/prose/phrases.js';
 import { onlyIn, type Term, termsOf } from '../../../classify/prose/terms.js';
 import type { Edit } from './suggested-edit.js';
 
@@ -45,6 +45,27 @@ const REQUESTS = patterns([
   `(?:don't|do not) need ${REJECTED}`,
 ]);
 
+/** A complaint is a wish too. */
+const COMPLAINTS = patterns([
+  `(?:missing|lacks|(?:has|have|is|are) no|(?<!n't |not |no )needs(?! to)) ${WANTED}`,
+  `${REJECTED} (?:is|are|seems|looks) (?:redundant|unnecessary|unused|superfluous|not needed)`,
+]);
+
+/** Changes that undo each other, whatever words name the thing to be changed. */
+const DIRECTIONS = Object.entries({
+  size: [
+    String.raw`too (?:short|low|small), (?:increase|raise|bump) (?:it|this)\b`,
+    String.raw`too (?:long|high|large|big), (?:decrease|reduce|lower|shorten) (?:it|this)\b`,
+  ],
+  extraction: [
+    String.raw`(?:extract|pull|mov|split)\w* (?:\S+ ){0,4}into (?:an?|its own) (?:\w+ )?(?:helper|function|method|variable|constant)`,
+    String.raw`inlin(?:e|ing) (?:it|this|the)\b, be inlined`,
+  ],
+}).map(([name, ways]) => ({
+  term: { key: `@${name}`, spelling: name, role: 'word', share: 1 } satisfies Term,
+  ways: ways.map(anyOf),
+}));
+
 const ASKING = alternatives(`should(?:n't)?, consider, please, could, can (?:we|you), we can, let's,
   prefer, suggest, recommend, better, must, need, i'd, i would, why not, maybe`);
 const ORDER =
@@ -59,7 +80,7 @@ const ASKS = new RegExp(
 
 export function stanceOf(words: string, edit: Edit | null): Stance {
   const clauses = sentencesOf(words).flatMap((sentence) => sentence.split(/; | [-–—] /));
-  const wishes = clauses.flatMap(wishesIn);
+  const wishes = [...clauses.flatMap(wishesIn), ...directionsIn(words.toLowerCase())];
   if (edit) wishes.push({ wanted: edit.added, rejected: edit.removed });
   const wanted = wishes.flatMap((wish) => wish.wanted);
   const rejected = wishes.flatMap((wish) => wish.rejected);
@@ -69,14 +90,17 @@ export function stanceOf(words: string, edit: Edit | null): Stance {
 /** A thing that one wants and the other rejects, unless they agree on as much. */
 export function disputedThing(a: Stance, b: Stance): string | undefined {
   const disputed = [...common(a.wants, b.rejects), ...common(a.rejects, b.wants)];
-  return disputed.length > agreedThings(a, b).length ? disputed[0] : undefined;
+  const [key = ''] = disputed;
+  if (disputed.length <= agreedKeys(a, b).length) return undefined;
+  return a.wants.get(key) ?? a.rejects.get(key);
 }
 
 export function wantSame(a: Stance, b: Stance): boolean {
-  return agreedThings(a, b).length > 0;
+  return agreedKeys(a, b).length > 0;
 }
 
-function agreedThings(a: Stance, b: Stance): string[] {
+/** The things that both want, or both reject. */
+export function agreedKeys(a: Stance, b: Stance): string[] {
   return [...common(a.wants, b.wants), ...common(a.rejects, b.rejects)];
 }
 
@@ -92,7 +116,15 @@ function wishesIn(clause: string): Wish[] {
     // A plain word there only ends a description: "it leaves them visible instead of ...".
     return { wanted: rejected, rejected: wanted.filter(({ role }) => role !== 'word') };
   });
-  return [...choices, ...matchesOf(REQUESTS).filter(isAsked).map(wishOf)];
+  const stated = [...matchesOf(REQUESTS).filter(isAsked), ...matchesOf(COMPLAINTS)];
+  return [...choices, ...stated.map(wishOf)];
+}
+
+function directionsIn(words: string): Wish[] {
+  return DIRECTIONS.map(({ term, ways: [forth, back] }) => ({
+    wanted: forth?.test(words) ? [term] : [],
+    rejected: back?.test(words) ? [term] : [],
+  }));
 }
 
 /** What both sides of a choice say, such as the `log` of `log.info` and `log.warn`, is not at issue. */
@@ -112,7 +144,7 @@ function keyed(terms: Term[], except: Term[]): Map<string, string> {
 }
 
 function common(a: Map<string, string>, b: Map<string, string>): string[] {
-  return [...a].filter(([key]) => b.has(key)).map(([, spelling]) => spelling);
+  return [...a.keys()].filter((key) => b.has(key));
 }
 
 function patterns(sources: string[]): RegExp[] {

@@ -21,6 +21,10 @@ describe('a match', () => {
       'The badge keeps every digit visible; only the last four should be visible.',
       'The badge leaves every digit visible instead of the last four.',
     ],
+    ['The password is included in the debug log.', 'The password ends up in the log.'],
+    ['The query is built by concatenating `name` into the SQL.', 'Use bind variables, please.'],
+    ['The handle is never closed if parsing fails.', 'This needs a finally block.'],
+    ['The retry wrapper is redundant.', 'Remove the retry wrapper.'],
     ['`joinPath()`?', '`joinPath()`?'],
     [
       'Log lines use `log.error` instead of `log.debug`.',
@@ -76,6 +80,17 @@ describe('no match', () => {
     );
   });
 
+  it.each([
+    ['The lock is never released.', 'The lock should be per tenant.'],
+    ['The image has no alt text.', 'The image should be lazy loaded.'],
+    ['The reset token never expires.', 'The reset token is sent over SMS.'],
+    ['The query is missing an index.', 'The query is missing a tenant filter.'],
+  ])('comes of saying something else about the same thing: %j', async (agent, human) => {
+    for (const place of [{}, NO_PLACE]) {
+      expect((await matchOf(said(human, place), raised(agent))).answer).not.toBe('yes');
+    }
+  });
+
   it('comes of quoting the agent', async () => {
     expect(
       (await matchOf(said(`> ${LEAK}\n\nMake the size a setting.`), raised(LEAK))).answer,
@@ -99,6 +114,9 @@ describe('no match', () => {
       'Use `Record` instead of `Map` for the pages.',
     ],
     ['Consider increasing the page timeout.', 'Please reduce the page timeout.'],
+    ['The page timeout is too short.', 'The page timeout is too long.'],
+    ['Extract the paging into a helper.', 'Please inline this paging helper.'],
+    ['The page loop is missing a guard.', 'The guard is redundant in this page loop.'],
     ['Consider caching the page count.', "Don't cache the page count."],
     ['It calls `readNext` instead of `readLast`.', 'Call `readNext` instead of `readLast`.'],
   ])('comes of asking the opposite of %j', async (agent, human) => {

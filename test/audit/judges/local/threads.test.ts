@@ -10,6 +10,7 @@ describe("a reply in an agent's thread", () => {
   it.each([
     'Good catch, this should be fixed.',
     '+1',
+    'Yes, this is a real bug. @dana can you take care of it?',
     'Agreed. Please close the cursor in a finally block before merging.',
     'Please fix this.',
     'We should close the cursor here.',
@@ -48,6 +49,34 @@ describe('what follows a comment', () => {
 
 it('cannot tell what a bare question on the code means', async () => {
   expect(await answerTo('Why a list?')).toBe('unclear');
+});
+
+describe('a plain statement in the conversation', () => {
+  const conversation = { ...NO_PLACE, channel: 'issue_comment' };
+
+  it.each(['This doubles the bundle size.', 'The worker keeps polling after shutdown.'])(
+    'may be a fault when it is about the software: %j',
+    async (text) => {
+      expect(await answerTo(text, conversation)).toBe('unclear');
+    },
+  );
+
+  it.each([
+    'The release is planned for Thursday.',
+    'This halves the bundle size.',
+    'A few fixups and suggestions.',
+    '/deploy the branch to the test cluster',
+  ])('is none when it is about the project, or good news: %j', async (text) => {
+    expect(await answerTo(text, conversation)).toBe('no');
+  });
+});
+
+it.each([
+  'I like that you fixed the race condition here.',
+  'This is the same approach we use in billing, makes sense.',
+  'Note for other reviewers: this was moved from utils.ts unchanged.',
+])('finds nothing in a friendly remark on the code: %j', async (text) => {
+  expect(await answerTo(text)).toBe('no');
 });
 
 it('takes the words of a request for changes as a finding, unless they only point elsewhere', async () => {
