@@ -95,7 +95,7 @@ function missedPart(clause: string): string {
     /\band (?:it |the agent )?(?:missed|overlooked|failed to|did not|didn't)\b/i,
   );
   return clause
-    .slice(Math.max(0, start))
+    .slice(start < 0 || isMiss(clause.slice(0, start)) ? 0 : start)
     .replace(/,? and (?:it |the agent )?(?:caught|found|flagged|raised|matched) (?!by\b).*/i, '');
 }
 

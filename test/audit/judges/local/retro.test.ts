@@ -16,9 +16,14 @@ async function read(retro, findings = FINDINGS) {
   return [reading.named_gaps.toSorted(), reading.claims_other_gap];
 }
 
+it('reads both misses of one sentence', async () => {
+  const retro = 'The agent missed that the mutex is not released, and missed the old README flag.';
+  expect(await read(retro)).toEqual([['docs', 'lock'], false]);
+});
+
 describe('a retro names a gap', () => {
   it.each([
-    'The review agent found the paging bug but missed the lock leak that a human reviewer raised.',
+    'The bot spotted the paging fault, but missed a lock leak which Dana pointed out.',
     'The agent flagged the last page and missed the unreleased mutex.',
     'The agent missed the unreleased mutex and caught the last page bug.',
     'A human reviewer caught that the mutex is not released. The agent had approved.',
