@@ -39,6 +39,9 @@ const NOT_OF_REVIEW =
   anyOf(String.raw`(?:missed|gaps? (?:in|of|between)) (?:\S+ ){0,3}(?:dispatch|deadline|trigger|event|webhook|window|runs|minutes|hours),
   (?:minute|hour|day|second|time|timing|dispatch) gap, (?:code|coder|fix|triage) agent (?:\w+ )?(?:missed|overlooked|did|failed)`);
 
+/** In "the leak that Dana raised", the name says nothing of what was missed. */
+const WHO_NOTICED = new RegExp(String.raw`\b(?:that|which) @?[\w-]+ (?:had )?${NOTICE}\W*$`, 'i');
+
 const SCRIPT_SECTION = /^#+ (?:Proposals|Already filed)\b/i;
 const HEADING = /^(?:#+ .*|\*\*[^*]+\*\*:?|[^-*\d|].{0,80}:)$/;
 const LIST_ITEM = /^(?:[-*+]|\d+[.)]) /;
@@ -96,6 +99,7 @@ function missedPart(clause: string): string {
   );
   return clause
     .slice(start < 0 || isMiss(clause.slice(0, start)) ? 0 : start)
+    .replace(WHO_NOTICED, '')
     .replace(/,? and (?:it |the agent )?(?:caught|found|flagged|raised|matched) (?!by\b).*/i, '');
 }
 
