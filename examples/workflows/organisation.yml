@@ -5,7 +5,7 @@ name: Review gaps across the organisation
 
 on:
   schedule:
-    - cron: '17 6 * * 1'
+    - cron: "17 6 * * 1"
   workflow_dispatch:
 
 permissions:

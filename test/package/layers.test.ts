@@ -3,20 +3,26 @@ import { posix, sep } from 'node:path';
 import { expect, it } from 'vitest';
 import { packagePath } from '../../src/util/package-files.js';
 
-const LAYERS = 'util files workspace github classify store gather audit mine report loop pipeline cli index.ts'.split(' ');
+const LAYERS =
+  'util files workspace github classify store gather audit mine report loop pipeline cli index.ts'.split(
+    ' ',
+  );
 
 const imports = readdirSync(packagePath('src'), { recursive: true })
   .filter((path) => path.endsWith('.ts'))
   .map((path) => path.replaceAll(sep, '/'))
   .flatMap((file) =>
-    [...readFileSync(packagePath('src', file), 'utf8').matchAll(/(?:from |import\()'([^']+)'/g)].map(([, target]) => ({ file, target })),
+    [
+      ...readFileSync(packagePath('src', file), 'utf8').matchAll(/(?:from |import\()'([^']+)'/g),
+    ].map(([, target]) => ({ file, target })),
   );
 const rankOf = (path) => LAYERS.indexOf(path.split('/')[0]);
 
 it('imports only from earlier stages', () => {
   expect(imports.filter(({ file }) => rankOf(file) < 0)).toEqual([]);
   const backwards = imports.filter(
-    ({ file, target }) => target.startsWith('.') && rankOf(posix.join(file, '..', target)) > rankOf(file),
+    ({ file, target }) =>
+      target.startsWith('.') && rankOf(posix.join(file, '..', target)) > rankOf(file),
   );
   expect(backwards).toEqual([]);
 });

@@ -34,7 +34,10 @@ function itemLines(item: Item): string[] {
   const text = item.findings.length > 0 ? item.findings.map(findingLine) : [item.text];
   return [
     '',
-    excerpt(`${minuteOf(item.created_at)} ${who}: ${what.filter(Boolean).join(', ')} [${tags}]`, WIDTH),
+    excerpt(
+      `${minuteOf(item.created_at)} ${who}: ${what.filter(Boolean).join(', ')} [${tags}]`,
+      WIDTH,
+    ),
     // One line each, so that a comment cannot pass for an item.
     ...[...text, item.url].filter(Boolean).map((line) => `    ${excerpt(line, 2 * WIDTH)}`),
   ];
