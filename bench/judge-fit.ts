@@ -1,6 +1,6 @@
 // Fits the local judge's weights on all the labelled cases and writes them into src/, with the
 // cross-validated figures that reports quote.
-// Usage: npx tsx bench/judge-fit.ts ../shared
+// Usage: npx tsx bench/judge-fit.ts DATA
 import { writeFileSync } from 'node:fs';
 import type { Estimate } from '../src/audit/eval/metrics.js';
 import { loadCases, sharedFolder } from './judge/cases.js';

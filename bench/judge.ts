@@ -1,5 +1,5 @@
 // The local judge against its targets: cross-validated accuracy, and the time that audits take.
-// Usage: npx tsx bench/judge.ts ../shared [accuracy] [repositories] [speed]   (build first for speed)
+// Usage: npx tsx bench/judge.ts DATA [accuracy] [repositories] [speed]   (build first for speed)
 import type { Estimate, Metrics } from '../src/audit/eval/metrics.js';
 import { printFigure } from './gather/measure.js';
 import { loadCases, sharedFolder } from './judge/cases.js';

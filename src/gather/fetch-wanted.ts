@@ -6,7 +6,7 @@ import { failPending } from '../store/listings.js';
 import { counted } from '../util/text.js';
 import type { Period } from '../workspace/period.js';
 import type { ListedRepo } from './list-repo.js';
-import { isClosedIn } from './plan.js';
+import { isClosedIn, type WantedPull } from './plan.js';
 import { createPullSaver } from './pull-saver.js';
 import { type Session, warnIfTokenless } from './session.js';
 import { workThrough } from './work-through.js';
@@ -28,7 +28,7 @@ export async function fetchWanted(
 ): Promise<Fetched> {
   const { context, store, github, source } = session;
   const items = listed
-    .flatMap(({ repo, wanted }) => wanted.map((each) => ({ repo, ...each })))
+    .flatMap(({ repo, wanted }) => wanted.toSorted(byAge).map((each) => ({ repo, ...each })))
     // What failed before goes last, so that it cannot keep the rest from being read.
     .sort((a, b) => Number(a.lastFailure !== null) - Number(b.lastFailure !== null));
   if (items.length > 0) {
@@ -61,4 +61,12 @@ export async function fetchWanted(
     },
   }).finally(() => progress.finish());
   return { fetched, errors: [...errors.values()], notices: saver.notices(), stop };
+}
+
+/**
+ * The PRs opened first were open longest, and tend to have the longest discussions. Starting with
+ * them lets their further pages and their classifying overlap with the other queries.
+ */
+function byAge(a: WantedPull, b: WantedPull): number {
+  return a.pull.number - b.pull.number;
 }
