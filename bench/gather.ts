@@ -5,9 +5,8 @@ import Database from 'better-sqlite3';
 import { sum } from '../src/util/collections.js';
 import { digest } from '../src/util/digest.js';
 import { inWorkspace, printFigure, succeeded, timeCommand } from './gather/measure.js';
-import { type Stats, withStandin } from './gather/standin.js';
+import { LATENCY, type Stats, withStandin } from './gather/standin.js';
 
-const LATENCY = ['--latency', '100', '--node-latency', '50'];
 const SEEDS = 10;
 const FAULTS = {
   'default rates': 'all',

@@ -4,7 +4,7 @@
 import { writeFileSync } from 'node:fs';
 import type { Estimate } from '../src/audit/eval/metrics.js';
 import { loadCases, sharedFolder } from './judge/cases.js';
-import { crossValidate } from './judge/cross-validate.js';
+import { crossValidate, falseOnes } from './judge/cross-validate.js';
 import { fitWeights } from './judge/fit.js';
 
 function rounded({ value }: Estimate): number {
@@ -31,7 +31,7 @@ write('src/audit/judges/local/measured.json', {
     matches: real.recall.of,
     found: real.recall.count,
     others: real.cases - real.recall.of,
-    false: real.precision.of - real.precision.count,
+    false: falseOnes(real),
   },
   unseen_finding: {
     cases: unseenRemarks.cases,

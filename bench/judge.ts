@@ -3,7 +3,7 @@
 import type { Estimate, Metrics } from '../src/audit/eval/metrics.js';
 import { printFigure } from './gather/measure.js';
 import { loadCases, sharedFolder } from './judge/cases.js';
-import { crossValidate, FOLDS, type Results } from './judge/cross-validate.js';
+import { crossValidate, FOLDS, falseOnes, type Results } from './judge/cross-validate.js';
 import { repositoryOf } from './judge/fit.js';
 import { measureSpeed } from './judge/speed.js';
 
@@ -47,8 +47,4 @@ function shown({ value, low, high }: Estimate): string {
 function tally(metrics: Metrics): string {
   const { cases, recall } = metrics;
   return `${recall.count} of ${recall.of} found, ${falseOnes(metrics)} of ${cases - recall.of} false`;
-}
-
-function falseOnes({ precision }: Metrics): number {
-  return precision.of - precision.count;
 }

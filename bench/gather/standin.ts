@@ -4,6 +4,9 @@ import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 
+/** The simulated latency of the speed targets, for gathering and for auditing alike. */
+export const LATENCY = ['--latency', '100', '--node-latency', '50'];
+
 export interface Stats {
   restRequests: number;
   graphqlRequests: number;

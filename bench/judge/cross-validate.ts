@@ -33,6 +33,10 @@ export async function crossValidate(
   ) as Results;
 }
 
+export function falseOnes({ precision }: Metrics): number {
+  return precision.of - precision.count;
+}
+
 /** By its name alone, so that new cases move no others. */
 function foldOf(group: string): number {
   return Number.parseInt(digest(group).slice(0, 8), 16) % FOLDS;

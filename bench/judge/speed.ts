@@ -2,10 +2,7 @@ import { auditPulls } from '../../src/pipeline/audit.js';
 import { openPulls } from '../../src/pipeline/stored-pulls.js';
 import { createContext } from '../../src/workspace/context.js';
 import { inWorkspace, printFigure, succeeded, timeCommand } from '../gather/measure.js';
-import { withStandin } from '../gather/standin.js';
-
-/** As in the benchmark of gathering. */
-const LATENCY = ['--latency', '100', '--node-latency', '50'];
+import { LATENCY, withStandin } from '../gather/standin.js';
 
 /** Gathers the corpus from the GitHub stand-in, then audits it with no stored audit. */
 export function measureSpeed(shared: string): Promise<void> {

@@ -48,7 +48,7 @@ export function readRemark(remark: Remark, weights: Features = WEIGHTS): RemarkR
     return { chance: 0.1, reason: 'It reports on work done.' };
   const plain = plainReading(remark.text);
   if (plain) return plain;
-  const chance = probability(remarkFeatures(remark), weights);
+  const chance = probability(remarkFeatures(remark, clauses), weights);
   return { chance, reason: reasonFor(clauses, chance >= 0.5) };
 }
 
@@ -74,9 +74,11 @@ export function plainReading(text: string): RemarkReading | undefined {
     : undefined;
 }
 
-export function remarkFeatures({ text, channel, isReply }: Remark): Features {
+export function remarkFeatures(
+  { text, channel, isReply }: Remark,
+  clauses: Clause[] = clausesOf(ownWords(text)),
+): Features {
   const { words, code } = commentParts(text);
-  const clauses = clausesOf(words);
   // Praise before a complaint takes nothing from the complaint.
   const substance = clauses.filter(({ act }) => act !== 'courtesy');
   const shareOf = (count: number): number => count / Math.max(1, substance.length);
