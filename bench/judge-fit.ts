@@ -2,7 +2,7 @@
 // cross-validated figures that reports quote.
 // Usage: npx tsx bench/judge-fit.ts DATA
 import { writeFileSync } from 'node:fs';
-import type { Estimate } from '../src/audit/eval/metrics.js';
+import type { Estimate } from '../src/judges/eval/metrics.js';
 import { loadCases, sharedFolder } from './judge/cases.js';
 import { crossValidate, falseOnes } from './judge/cross-validate.js';
 import { fitWeights } from './judge/fit.js';
@@ -19,12 +19,12 @@ function write(path: string, value: unknown): void {
 const shared = sharedFolder('judge-fit.ts');
 const cases = loadCases(shared);
 const { finding, match, area } = fitWeights(cases);
-write('src/classify/prose/finding-weights.json', finding);
-write('src/classify/prose/area-weights.json', area);
-write('src/audit/judges/local/match-weights.json', match);
+write('src/text/english/finding-weights.json', finding);
+write('src/text/english/area-weights.json', area);
+write('src/judges/local/match-weights.json', match);
 
 const { remarks, restated, real, areas, unseenRemarks, unseenPairs } = await crossValidate(cases);
-write('src/audit/judges/local/measured.json', {
+write('src/judges/local/measured.json', {
   finding: { cases: remarks.cases, balanced_accuracy: rounded(remarks.balanced_accuracy) },
   match: { cases: restated.cases, f1: rounded(restated.f1) },
   real: {

@@ -1,6 +1,6 @@
 // The local judge against its targets: cross-validated accuracy, and the time that audits take.
 // Usage: npx tsx bench/judge.ts DATA [accuracy] [repositories] [speed]   (build first for speed)
-import type { Estimate, Metrics } from '../src/audit/eval/metrics.js';
+import type { Estimate, Metrics } from '../src/judges/eval/metrics.js';
 import { printFigure } from './gather/measure.js';
 import { loadCases, sharedFolder } from './judge/cases.js';
 import { crossValidate, FOLDS, falseOnes, type Results } from './judge/cross-validate.js';

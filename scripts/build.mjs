@@ -17,8 +17,8 @@ const common = {
   logLevel: 'warning',
 };
 
-const { sourceDigest } = await tsImport('../src/classify/source-digest.ts', import.meta.url);
-const { codeVersions } = await tsImport('../src/audit/code-versions.ts', import.meta.url);
+const { sourceDigest } = await tsImport('../src/util/source-digest.ts', import.meta.url);
+const { codeVersions } = await tsImport('../src/util/code-versions.ts', import.meta.url);
 
 // These two are hundreds of small modules, which take 0.3 s to load one by one.
 const INLINED = ['kysely', 'zod'];
@@ -47,7 +47,7 @@ const withoutCommandWork = {
     ),
 };
 
-await buildQuickStart('guard', 'src/loop/guard/hook.ts');
+await buildQuickStart('guard', 'src/guard/hook.ts');
 await buildQuickStart('help', 'src/cli/help.ts');
 
 const licences = [...INLINED, 'commander', 'unbash'].map(

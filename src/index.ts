@@ -1,9 +1,11 @@
 // The library. Everything exported here is a promise to keep, so it stays small.
-import type { Audit } from './audit/audit.js';
+
 import type { AgentAdapter } from './classify/agents/adapter.js';
 import type { GatherResult } from './gather/gather-result.js';
 import type { Figures } from './mine/figures/figures.js';
-import { auditOne, type AuditOptions as PipelineAuditOptions } from './pipeline/audit.js';
+import type { Audit } from './model/audit.js';
+import { parsePullRef } from './model/pull-ref.js';
+import { auditOne, type AuditOptions as PipelineAuditOptions } from './pipeline/audit/audit.js';
 import { checkOptions } from './pipeline/check-options.js';
 import {
   gather as gatherInto,
@@ -15,11 +17,11 @@ import { renderHtml, renderJson, renderMarkdown } from './report/render.js';
 import { suggestName } from './util/closest-name.js';
 import { UsageError } from './util/errors.js';
 import { type Context, type ContextOptions, createContext } from './workspace/context.js';
-import { parsePullRef } from './workspace/pull-ref.js';
 
-export type { Comparison, Evidence, Judge, RetroEvidence, RetroReading } from './audit/judge.js';
 export type { AgentPost, Reading } from './classify/agents/adapter.js';
-export type { Finding } from './classify/finding.js';
+export type { Judge } from './judges/judge.js';
+export type { Finding } from './model/finding.js';
+export type { Comparison, Evidence, RetroEvidence, RetroReading } from './model/judgement.js';
 export { ReviewgapError } from './util/errors.js';
 export type { Reporter } from './util/reporter.js';
 export type { AgentAdapter, Audit, Figures, GatherResult };

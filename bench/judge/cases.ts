@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type Case, readCases } from '../../src/audit/eval/cases.js';
-import type { ClassifiedPull } from '../../src/classify/classified-pull.js';
 import { classifyPull } from '../../src/classify/classify-pull.js';
 import { parseJsonLines } from '../../src/files/parse-json.js';
 import { MEGABYTE, readText } from '../../src/files/read-text.js';
 import { listPullFiles, readPullFile } from '../../src/gather/pull-files.js';
+import { type Case, readCases } from '../../src/judges/eval/cases.js';
+import type { ClassifiedPull } from '../../src/model/classified-pull.js';
 import { groupBy } from '../../src/util/collections.js';
 import { defaultConfig } from '../../src/workspace/config.js';
 

@@ -1,9 +1,9 @@
 import { auditPull } from '../../src/audit/audit-pull.js';
-import type { Case } from '../../src/audit/eval/cases.js';
-import { type Metrics, metricsOf, type Scored } from '../../src/audit/eval/metrics.js';
-import { asPulls, predict } from '../../src/audit/eval/predict.js';
-import type { Judge } from '../../src/audit/judge.js';
-import { localJudgeWith } from '../../src/audit/judges/local/local-judge.js';
+import type { Case } from '../../src/judges/eval/cases.js';
+import { type Metrics, metricsOf, type Scored } from '../../src/judges/eval/metrics.js';
+import { asPulls, predict } from '../../src/judges/eval/predict.js';
+import type { Judge } from '../../src/judges/judge.js';
+import { localJudgeWith } from '../../src/judges/local/local-judge.js';
 import { digest } from '../../src/util/digest.js';
 import type { Cases, RealCase } from './cases.js';
 import { fitWeights } from './fit.js';

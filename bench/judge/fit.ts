@@ -1,10 +1,10 @@
-import { asPulls, evidenceOfCases } from '../../src/audit/eval/predict.js';
-import { readEvidence, type Weights } from '../../src/audit/judges/local/compare.js';
-import { pairFeatures } from '../../src/audit/judges/local/pair.js';
-import { AREAS } from '../../src/classify/finding.js';
-import { cleanText } from '../../src/classify/markup/clean-text.js';
-import { type AreaWeights, areaFeatures } from '../../src/classify/prose/area.js';
-import { plainReading, remarkFeatures } from '../../src/classify/prose/states-finding.js';
+import { asPulls, evidenceOfCases } from '../../src/judges/eval/predict.js';
+import { readEvidence, type Weights } from '../../src/judges/local/compare.js';
+import { pairFeatures } from '../../src/judges/local/pair.js';
+import { AREAS } from '../../src/model/finding.js';
+import { type AreaWeights, areaFeatures } from '../../src/text/english/area.js';
+import { plainReading, remarkFeatures } from '../../src/text/english/states-finding.js';
+import { cleanText } from '../../src/text/markdown/clean-text.js';
 import { groupBy } from '../../src/util/collections.js';
 import type { Features } from '../../src/util/logistic.js';
 import type { Cases, Labelled } from './cases.js';

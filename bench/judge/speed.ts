@@ -1,4 +1,4 @@
-import { auditPulls } from '../../src/pipeline/audit.js';
+import { auditPulls } from '../../src/pipeline/audit/audit.js';
 import { openPulls } from '../../src/pipeline/stored-pulls.js';
 import { createContext } from '../../src/workspace/context.js';
 import { inWorkspace, printFigure, succeeded, timeCommand } from '../gather/measure.js';

@@ -4,11 +4,11 @@ import { parseJson } from '../files/parse-json.js';
 import { MEGABYTE, readText } from '../files/read-text.js';
 import { refuseNewerFormat, validate } from '../files/validate.js';
 import { toJsonText, writeText } from '../files/write-text.js';
+import { AUDIT_SCHEMA, type Audit } from '../model/audit.js';
+import { type PullRef, parsePullRef } from '../model/pull-ref.js';
+import { repoKey } from '../model/repo-name.js';
 import { messageOf, ReviewgapError, systemCodeOf } from '../util/errors.js';
 import { compareText } from '../util/text.js';
-import { type PullRef, parsePullRef } from '../workspace/pull-ref.js';
-import { repoKey } from '../workspace/repo-name.js';
-import { AUDIT_SCHEMA, type Audit } from './audit.js';
 import { auditSchema } from './audit-schema.js';
 
 const LARGEST_AUDIT = 64 * MEGABYTE;

@@ -1,12 +1,18 @@
-import type { ClassifiedPull } from '../classify/classified-pull.js';
 import { validate } from '../files/validate.js';
-import type { Answers, Audit, RetroAnswer } from './audit.js';
+import {
+  askJudge,
+  comparisonProblems,
+  refuseAnswers,
+  retroProblems,
+} from '../judges/check-answers.js';
+import type { Judge } from '../judges/judge.js';
+import type { Answers, Audit, RetroAnswer } from '../model/audit.js';
+import type { ClassifiedPull } from '../model/classified-pull.js';
+import type { JudgeIdentity, RetroEvidence, RetroReading } from '../model/judgement.js';
 import { storedAnswers } from './audit-schema.js';
 import { type AuditParts, buildAudit } from './build-audit.js';
-import { askJudge, comparisonProblems, refuseAnswers, retroProblems } from './check-answers.js';
 import { evidenceOf } from './evidence.js';
 import { evidenceDigest, shortDigest, standsFor } from './freshness.js';
-import type { Judge, JudgeIdentity, RetroEvidence, RetroReading } from './judge.js';
 import { pointsOf } from './rules/points.js';
 import { retroEvidenceOf } from './rules/retro.js';
 

@@ -1,15 +1,14 @@
 import { z } from 'zod';
-import { AREAS, SEVERITIES } from '../classify/finding.js';
 import { typedWord } from '../files/validate.js';
 import {
   AUDIT_SCHEMA,
   type Audit,
-  FINDING_OUTCOMES,
   GAP_KINDS,
   INCONCLUSIVE_REASONS,
   RETRO_AGREEMENTS,
-} from './audit.js';
-import { diagnosticCategory } from './diagnostic-category.js';
+} from '../model/audit.js';
+import { diagnosticCategory } from '../model/diagnostic-category.js';
+import { AREAS, FINDING_OUTCOMES, SEVERITIES } from '../model/finding.js';
 
 // Keys are in the order in which an audit is built, so that reading and writing keeps the bytes.
 // What an audit can do without has a default.

@@ -1,6 +1,3 @@
-import type { AgentRun, ClassifiedPull } from '../classify/classified-pull.js';
-import type { AgentFinding } from '../classify/finding.js';
-import { unique } from '../util/collections.js';
 import {
   type AgentResult,
   type Answers,
@@ -9,10 +6,13 @@ import {
   type Gap,
   type HumanFinding,
   type MatchedFinding,
-} from './audit.js';
+} from '../model/audit.js';
+import type { AgentRun, ClassifiedPull } from '../model/classified-pull.js';
+import type { AgentFinding } from '../model/finding.js';
+import type { JudgeIdentity } from '../model/judgement.js';
+import { unique } from '../util/collections.js';
 import type { PullCorrections } from './corrections/correction.js';
 import { comparableFindings } from './evidence.js';
-import type { JudgeIdentity } from './judge.js';
 import { notesOf } from './notes.js';
 import { auditAgentFindings } from './rules/agent-findings.js';
 import { type History, isReview } from './rules/history.js';

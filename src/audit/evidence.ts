@@ -1,8 +1,8 @@
-import type { ClassifiedPull, Item } from '../classify/classified-pull.js';
-import type { AgentFinding } from '../classify/finding.js';
+import type { ClassifiedPull, Item } from '../model/classified-pull.js';
+import type { AgentFinding } from '../model/finding.js';
+import type { AgentStatement, Evidence, HumanComment, ThreadTurn } from '../model/judgement.js';
+import { fragmentOf } from '../model/pull-ref.js';
 import { groupBy } from '../util/collections.js';
-import { fragmentOf } from '../workspace/pull-ref.js';
-import type { AgentStatement, Evidence, HumanComment, ThreadTurn } from './judge.js';
 
 /** The turns shown on each side of a comment, so that a long thread costs linear time. */
 const NEAREST_TURNS = 10;

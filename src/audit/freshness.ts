@@ -1,9 +1,9 @@
+import type { Audit } from '../model/audit.js';
+import type { Evidence, JudgeIdentity } from '../model/judgement.js';
+import { codeVersions } from '../util/code-versions.js';
 import { digest } from '../util/digest.js';
 import { compareText } from '../util/text.js';
-import type { Audit } from './audit.js';
-import { codeVersions } from './code-versions.js';
 import type { PullCorrections } from './corrections/correction.js';
-import type { Evidence, JudgeIdentity } from './judge.js';
 
 /** The judge that `audit --answers` records. */
 export const CODING_AGENT = 'agent';

@@ -1,10 +1,10 @@
-import type { AgentRun, ClassifiedPull } from '../classify/classified-pull.js';
+import type { Answers } from '../model/audit.js';
+import type { AgentRun, ClassifiedPull } from '../model/classified-pull.js';
+import type { JudgeIdentity } from '../model/judgement.js';
+import { fragmentOf } from '../model/pull-ref.js';
 import { unique } from '../util/collections.js';
-import { fragmentOf } from '../workspace/pull-ref.js';
-import type { Answers } from './audit.js';
 import type { PullCorrections } from './corrections/correction.js';
 import { reviewerComments } from './evidence.js';
-import type { JudgeIdentity } from './judge.js';
 
 interface Circumstances {
   pull: ClassifiedPull;

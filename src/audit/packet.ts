@@ -1,22 +1,22 @@
 import { z } from 'zod';
 import { typedObject, validate } from '../files/validate.js';
-import { ReviewgapError } from '../util/errors.js';
-import type { Judged } from './audit-pull.js';
-import { comparisonProblems, refuseAnswers, retroProblems } from './check-answers.js';
-import { CODING_AGENT, evidenceDigest, shortDigest } from './freshness.js';
-import type { Evidence, RetroEvidence, RetroReading } from './judge.js';
+import { comparisonProblems, refuseAnswers, retroProblems } from '../judges/check-answers.js';
 import {
   asComparison,
   comparisonKeys,
   jsonSchemaOf,
   retroKeys,
-} from './judges/model/answer-schemas.js';
-import { briefLabels, inFull, WHAT_TO_LEAVE_OUT } from './judges/model/brief-labels.js';
+} from '../judges/model/answer-schemas.js';
+import { briefLabels, inFull, WHAT_TO_LEAVE_OUT } from '../judges/model/brief-labels.js';
 import {
   COMPARISON_INSTRUCTIONS,
   INSTRUCTIONS_VERSION,
   RETRO_INSTRUCTIONS,
-} from './judges/model/instructions.js';
+} from '../judges/model/instructions.js';
+import type { Evidence, RetroEvidence, RetroReading } from '../model/judgement.js';
+import { ReviewgapError } from '../util/errors.js';
+import type { Judged } from './audit-pull.js';
+import { CODING_AGENT, evidenceDigest, shortDigest } from './freshness.js';
 
 /** All that a coding agent needs to judge one stage of a PR. */
 export interface Packet {

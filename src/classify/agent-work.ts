@@ -1,13 +1,13 @@
+import type { AgentRun } from '../model/classified-pull.js';
+import type { AgentFinding, Finding, FindingEvent } from '../model/finding.js';
+import { proseOf } from '../text/markdown/prose.js';
 import { groupBy, unique } from '../util/collections.js';
 import type { AgentAdapter } from './agents/adapter.js';
 import { wordingOfFindings } from './agents/fullsend/finding.js';
-import type { AgentRun } from './classified-pull.js';
-import type { AgentFinding, Finding, FindingEvent } from './finding.js';
 import { threadEvents } from './findings/events.js';
 import type { Mention } from './findings/mentions.js';
 import { type Mentions, mergeFindings } from './findings/merge.js';
 import { withRemarks } from './findings/remarks.js';
-import { proseOf } from './markup/prose.js';
 import type { ReadEntry } from './read-entry.js';
 import { assembleRuns } from './runs/assemble.js';
 import { type Draft, stateOf } from './runs/draft.js';

@@ -1,7 +1,7 @@
-import type { PullRecord } from '../github/pull-record.js';
-import { formatPullRef } from '../workspace/pull-ref.js';
+import type { ClassifiedPull, OutcomeLabel } from '../model/classified-pull.js';
+import type { PullRecord } from '../model/pull-record.js';
+import { formatPullRef } from '../model/pull-ref.js';
 import { agentWork } from './agent-work.js';
-import type { ClassifiedPull, OutcomeLabel } from './classified-pull.js';
 import { entriesOf } from './entries.js';
 import { itemOf } from './items.js';
 import { noticesOf } from './notices.js';

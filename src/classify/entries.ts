@@ -1,13 +1,7 @@
-import type {
-  Post,
-  PullRecord,
-  Review,
-  ReviewComment,
-  ThreadState,
-} from '../github/pull-record.js';
+import type { Post, PullRecord, Review, ReviewComment, ThreadState } from '../model/pull-record.js';
+import type { Channel } from '../model/pull-ref.js';
 import { groupBy } from '../util/collections.js';
 import { compareText } from '../util/text.js';
-import type { Channel } from '../workspace/pull-ref.js';
 
 /** A review or a comment, with what ties it to the others. */
 export interface Entry {

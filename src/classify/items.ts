@@ -1,14 +1,14 @@
+import type { AgentRun, InlinePlace, Item, ItemKind } from '../model/classified-pull.js';
+import { type Finding, findingId } from '../model/finding.js';
+import { areaOf } from '../text/english/area.js';
+import { severityOf } from '../text/english/severity.js';
+import { statesFinding } from '../text/english/states-finding.js';
+import { cleanText } from '../text/markdown/clean-text.js';
 import { excerpt } from '../util/text.js';
 import type { AgentAdapter } from './agents/adapter.js';
+import { fullsend } from './agents/fullsend/index.js';
 import { isRetroSummary } from './agents/fullsend/shapes.js';
-import { fullsend } from './agents/fullsend.js';
-import type { AgentRun, InlinePlace, Item, ItemKind } from './classified-pull.js';
 import { isReply, isWordless } from './entries.js';
-import { type Finding, findingId } from './finding.js';
-import { cleanText } from './markup/clean-text.js';
-import { areaOf } from './prose/area.js';
-import { severityOf } from './prose/severity.js';
-import { statesFinding } from './prose/states-finding.js';
 import type { ReadEntry } from './read-entry.js';
 
 type Content = Pick<Item, 'class' | 'agent' | 'kind' | 'text' | 'findings'>;

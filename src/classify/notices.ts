@@ -1,7 +1,7 @@
-import { slugOf } from '../github/pull-record.js';
+import type { Notice } from '../model/classified-pull.js';
+import { slugOf } from '../model/pull-record.js';
 import { isSticky } from './agents/fullsend/shapes.js';
 import { ADAPTERS } from './agents/registry.js';
-import type { Notice } from './classified-pull.js';
 import { opensThread } from './entries.js';
 import type { ReadEntry } from './read-entry.js';
 import { isSharedLogin } from './speakers/machines.js';

@@ -1,7 +1,7 @@
-import { type PullRecord, slugOf } from '../github/pull-record.js';
+import { type PullRecord, slugOf } from '../model/pull-record.js';
 import type { AgentAdapter, Reading } from './agents/adapter.js';
 import { bare, reviewSummary } from './agents/common/readings.js';
-import { AI_ASSISTED } from './agents/general.js';
+import { AI_ASSISTED } from './agents/general/index.js';
 import { bodiesOf, type Entry, isReply, isWordless, opensThread } from './entries.js';
 import { verdictOfReview } from './runs/verdict.js';
 import type { Speaker } from './speakers/identify.js';

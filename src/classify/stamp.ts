@@ -1,7 +1,7 @@
 import { digest } from '../util/digest.js';
+import { sourceDigest } from '../util/source-digest.js';
 import type { AgentAdapter } from './agents/adapter.js';
 import type { ClassifySettings } from './settings.js';
-import { sourceDigest } from './source-digest.js';
 
 /** The build fills this in, because the package ships without its source. */
 declare const BUILT_CLASSIFIER_DIGEST: string | undefined;

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import type { Notice } from '../classify/classified-pull.js';
 import type { GitHubError } from '../github/github-error.js';
+import type { Notice } from '../model/classified-pull.js';
 import { failPending } from '../store/listings.js';
 import { counted } from '../util/text.js';
 import type { Period } from '../workspace/period.js';

@@ -1,9 +1,9 @@
+import { formatPullRef } from '../model/pull-ref.js';
 import { listedPeriods, pendingPulls } from '../store/listings.js';
 import { findRepo } from '../store/repos.js';
 import type { Store } from '../store/tables.js';
 import { earliest } from '../util/timestamps.js';
 import { type Period, toTimestamp } from '../workspace/period.js';
-import { formatPullRef } from '../workspace/pull-ref.js';
 import { type Missing, nothingMissing } from './gather-result.js';
 import { unlistedParts } from './listed-periods.js';
 

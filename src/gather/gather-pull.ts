@@ -1,6 +1,6 @@
+import { formatPullRef, type PullRef } from '../model/pull-ref.js';
 import { findPull } from '../store/pulls.js';
 import { recognizeRepo } from '../store/repos.js';
-import { formatPullRef, type PullRef } from '../workspace/pull-ref.js';
 import { needOf } from './plan.js';
 import { createPullSaver } from './pull-saver.js';
 import { claimHost, explainNotFound, type Session, warnIfTokenless } from './session.js';

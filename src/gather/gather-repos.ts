@@ -1,4 +1,6 @@
 import { GitHubError } from '../github/github-error.js';
+import { formatPullRef } from '../model/pull-ref.js';
+import { repoKey } from '../model/repo-name.js';
 import { saveFact } from '../store/facts.js';
 import { closedPulls } from '../store/pulls.js';
 import { findRepo } from '../store/repos.js';
@@ -6,8 +8,6 @@ import { unique } from '../util/collections.js';
 import { counted } from '../util/text.js';
 import { earliest } from '../util/timestamps.js';
 import { type Period, presentMoment } from '../workspace/period.js';
-import { formatPullRef } from '../workspace/pull-ref.js';
-import { repoKey } from '../workspace/repo-name.js';
 import { fetchWanted } from './fetch-wanted.js';
 import { findMissing } from './find-missing.js';
 import type { GatherResult } from './gather-result.js';

@@ -1,5 +1,5 @@
-import type { Notice } from '../classify/classified-pull.js';
 import type { Budget } from '../github/transport.js';
+import type { Notice } from '../model/classified-pull.js';
 import type { Period } from '../workspace/period.js';
 
 /** What a scope lacks. Figures over it are whole only if every list is empty. */

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { PullRecord } from '../github/pull-record.js';
+import type { PullRecord } from '../model/pull-record.js';
 import { saveFact } from '../store/facts.js';
 import { addListedPeriod, listedPeriods } from '../store/listings.js';
 import { findPull } from '../store/pulls.js';

@@ -1,5 +1,5 @@
-import type { Post, PullRecord, Review, ReviewComment } from '../github/pull-record.js';
 import { oldestFirst } from '../github/record-from-rest.js';
+import type { Post, PullRecord, Review, ReviewComment } from '../model/pull-record.js';
 
 /** The fresh record, plus what was stored before and has since been edited or deleted. */
 export function mergeRecords(stored: PullRecord, fresh: PullRecord): PullRecord {

@@ -4,11 +4,11 @@ import { z } from 'zod';
 import { parseJson } from '../files/parse-json.js';
 import { MEGABYTE, readText } from '../files/read-text.js';
 import { validate } from '../files/validate.js';
-import type { PullRecord } from '../github/pull-record.js';
 import { recordFromRest } from '../github/record-from-rest.js';
 import { restBundle } from '../github/rest-schemas.js';
+import type { PullRecord } from '../model/pull-record.js';
+import { isRepoName } from '../model/repo-name.js';
 import { messageOf, ReviewgapError, systemCodeOf, UsageError } from '../util/errors.js';
-import { isRepoName } from '../workspace/repo-name.js';
 
 const LARGEST_FILE = 64 * MEGABYTE;
 // A list of issues may sit beside the PRs, and macOS leaves `._name.json` files in archives.

@@ -1,5 +1,6 @@
-import type { Notice } from '../classify/classified-pull.js';
-import type { PullRecord } from '../github/pull-record.js';
+import type { Notice } from '../model/classified-pull.js';
+import type { PullRecord } from '../model/pull-record.js';
+import { formatPullRef } from '../model/pull-ref.js';
 import { dropPending } from '../store/listings.js';
 import {
   type Classes,
@@ -14,7 +15,6 @@ import { transaction } from '../store/store.js';
 import type { Source, Store } from '../store/tables.js';
 import { messageOf } from '../util/errors.js';
 import type { Context } from '../workspace/context.js';
-import { formatPullRef } from '../workspace/pull-ref.js';
 import { mergeRecords } from './merge-record.js';
 
 const SETTLING_MS = 3 * 86_400_000;

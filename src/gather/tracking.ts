@@ -1,8 +1,6 @@
 import type { GitHub } from '../github/client.js';
 import { isEvidence } from '../github/evidence-title.js';
 import { isFault } from '../github/github-error.js';
-import { type IssueRef, issueKey } from '../github/issue-ref.js';
-import type { TrackingIssue } from '../github/tracking-issue.js';
 import {
   askForIssues,
   issuesSince,
@@ -10,8 +8,10 @@ import {
   labelledIssues,
   oneIssue,
 } from '../github/tracking-queries.js';
+import { type IssueRef, issueKey } from '../model/issue-ref.js';
+import { repoKey } from '../model/repo-name.js';
+import type { TrackingIssue } from '../model/tracking-issue.js';
 import type { Reporter } from '../util/reporter.js';
-import { repoKey } from '../workspace/repo-name.js';
 
 export interface TrackingRequest {
   repos: string[];

@@ -1,6 +1,6 @@
+import { issueKey } from '../model/issue-ref.js';
+import type { TrackingIssue } from '../model/tracking-issue.js';
 import { unique } from '../util/collections.js';
-import { issueKey } from './issue-ref.js';
-import type { TrackingIssue } from './tracking-issue.js';
 
 const LEAD =
   /^(?:\[[^\]]{0,40}\]\s*)?(?:(?:additional|more|further)\s+)?evidence(?:\s+for\b|\s*:)/i;

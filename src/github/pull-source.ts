@@ -1,5 +1,5 @@
-import type { PullRef } from '../workspace/pull-ref.js';
-import type { PullRecord } from './pull-record.js';
+import type { PullRecord } from '../model/pull-record.js';
+import type { PullRef } from '../model/pull-ref.js';
 
 /** One way of reading pull requests from GitHub. */
 export interface PullSource {

@@ -1,6 +1,13 @@
+import type {
+  Actor,
+  Post,
+  PullRecord,
+  Review,
+  ReviewComment,
+  ThreadState,
+} from '../model/pull-record.js';
+import { type Channel, fragmentOf } from '../model/pull-ref.js';
 import { compareText } from '../util/text.js';
-import { type Channel, fragmentOf } from '../workspace/pull-ref.js';
-import type { Actor, Post, PullRecord, Review, ReviewComment, ThreadState } from './pull-record.js';
 import type { RestBundle, RestUser } from './rest-schemas.js';
 
 // REST calls two apps "Copilot"; only the account's id tells the coding agent from the reviewer.

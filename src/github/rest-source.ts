@@ -1,8 +1,8 @@
 import type { Octokit } from '@octokit/rest';
 import { z } from 'zod';
-import { isRepoName } from '../workspace/repo-name.js';
+import type { PullRecord } from '../model/pull-record.js';
+import { isRepoName } from '../model/repo-name.js';
 import { isFault } from './github-error.js';
-import type { PullRecord } from './pull-record.js';
 import type { ListedPull, PullPage, PullSource, RepoIdentity } from './pull-source.js';
 import { readAnswer } from './read-answer.js';
 import { recordFromRest } from './record-from-rest.js';

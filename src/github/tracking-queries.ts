@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import type { TrackingIssue } from '../model/tracking-issue.js';
 import { chunks } from '../util/collections.js';
 import type { GitHub } from './client.js';
 import { GitHubError } from './github-error.js';
-import type { TrackingIssue } from './tracking-issue.js';
 
 /** One top-level field of a query. Several share a request. */
 interface IssueQuery {

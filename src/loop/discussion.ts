@@ -1,10 +1,10 @@
-import type { ClassifiedPull, Item } from '../classify/classified-pull.js';
 import { type ClassifySettings, classifyPull } from '../classify/classify-pull.js';
-import { cleanText } from '../classify/markup/clean-text.js';
 import type { LivePull } from '../github/live/live-pull.js';
 import type { Trust } from '../github/live/permissions.js';
-import { POST_LISTS, type Post } from '../github/pull-record.js';
-import { type Channel, fragmentOf } from '../workspace/pull-ref.js';
+import type { ClassifiedPull, Item } from '../model/classified-pull.js';
+import { POST_LISTS, type Post } from '../model/pull-record.js';
+import { type Channel, fragmentOf } from '../model/pull-ref.js';
+import { cleanText } from '../text/markdown/clean-text.js';
 import { type Marker, markerOf } from './markers.js';
 
 /** One review or comment. */

@@ -3,12 +3,12 @@ import { connectGitHub, type GitHub } from '../github/client.js';
 import { pullsFromBranch } from '../github/live/open-pulls.js';
 import { type Trust, trustIn } from '../github/live/permissions.js';
 import { readLivePull } from '../github/live/read-pull.js';
+import { type PullLocation, type PullRef, parsePullRef } from '../model/pull-ref.js';
+import { locateRepo, type RepoLocation } from '../model/repo-name.js';
 import { UsageError } from '../util/errors.js';
 import { defaultConfig } from '../workspace/config.js';
 import type { Context } from '../workspace/context.js';
 import { checkoutRepo, git } from '../workspace/git-remote.js';
-import { type PullLocation, type PullRef, parsePullRef } from '../workspace/pull-ref.js';
-import { locateRepo, type RepoLocation } from '../workspace/repo-name.js';
 import { type Discussion, discussionOf } from './discussion.js';
 
 /** How the user names a pull request. */

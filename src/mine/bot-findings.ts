@@ -1,4 +1,4 @@
-import { FINDING_OUTCOMES } from '../audit/audit.js';
+import { FINDING_OUTCOMES } from '../model/finding.js';
 import { sum } from '../util/collections.js';
 import { clusteredShare } from '../util/statistics/intervals.js';
 import { type BotFindings, isActedOn } from './digest.js';

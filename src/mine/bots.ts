@@ -1,6 +1,6 @@
-import { GAP_KINDS } from '../audit/audit.js';
-import { SEVERITIES } from '../classify/finding.js';
 import { agentName } from '../classify/speakers/roster.js';
+import { GAP_KINDS } from '../model/audit.js';
+import { SEVERITIES } from '../model/finding.js';
 import { groupBy, sum, unique } from '../util/collections.js';
 import { clusteredShare, meanCount, type Rate, share } from '../util/statistics/intervals.js';
 import { compareText } from '../util/text.js';

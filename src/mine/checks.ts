@@ -1,4 +1,4 @@
-import { RETRO_AGREEMENTS } from '../audit/audit.js';
+import { RETRO_AGREEMENTS } from '../model/audit.js';
 import { share } from '../util/statistics/intervals.js';
 import type { AuditDigest, BotDigest } from './digest.js';
 import type { Retro, Verdicts } from './figures/bots.js';

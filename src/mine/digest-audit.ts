@@ -1,4 +1,6 @@
-import type { Audit, HumanFinding, MatchedFinding } from '../audit/audit.js';
+import type { Audit, HumanFinding, MatchedFinding } from '../model/audit.js';
+import { topicOfGap } from '../taxonomy/place.js';
+import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import { unique } from '../util/collections.js';
 import { excerpt } from '../util/text.js';
 import { copied, shared } from './compact.js';
@@ -6,8 +8,6 @@ import { type AuditDigest, type BotDigest, type FindingDigest, isCompared } from
 import { digestBots } from './digest-bots.js';
 import { foldersOf } from './folders.js';
 import { quoted } from './quotes.js';
-import { topicOfGap } from './taxonomy/place.js';
-import type { Taxonomy } from './taxonomy/taxonomy.js';
 
 const TITLE_LENGTH = 90;
 

@@ -1,5 +1,5 @@
-import type { AgentResult, Audit, AuditedAgentFinding, VerdictMismatch } from '../audit/audit.js';
-import { SEVERITIES } from '../classify/finding.js';
+import type { AgentResult, Audit, AuditedAgentFinding, VerdictMismatch } from '../model/audit.js';
+import { SEVERITIES } from '../model/finding.js';
 import { groupBy } from '../util/collections.js';
 import { compareText } from '../util/text.js';
 import { type BotDigest, type BotFindings, isActedOn, isCompared } from './digest.js';

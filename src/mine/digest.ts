@@ -1,13 +1,12 @@
 import type {
-  FindingOutcome,
   GapKind,
   InconclusiveReason,
   RetroAgreement,
   VerdictMismatch,
-} from '../audit/audit.js';
-import type { DiagnosticCategory } from '../audit/diagnostic-category.js';
-import type { JudgeIdentity } from '../audit/judge.js';
-import type { Area, Severity } from '../classify/finding.js';
+} from '../model/audit.js';
+import type { DiagnosticCategory } from '../model/diagnostic-category.js';
+import type { Area, FindingOutcome, Severity } from '../model/finding.js';
+import type { JudgeIdentity } from '../model/judgement.js';
 
 /** The part of an audit that mining keeps. It is small, because a run holds one for every PR. */
 export interface AuditDigest {

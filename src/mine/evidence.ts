@@ -1,4 +1,4 @@
-import { SEVERITIES } from '../classify/finding.js';
+import { SEVERITIES } from '../model/finding.js';
 import { unique } from '../util/collections.js';
 import { compareText } from '../util/text.js';
 import { type AuditDigest, type FindingDigest, gapsOf } from './digest.js';

@@ -1,5 +1,5 @@
-import { GAP_KINDS } from '../audit/audit.js';
-import { SEVERITIES } from '../classify/finding.js';
+import { GAP_KINDS } from '../model/audit.js';
+import { SEVERITIES } from '../model/finding.js';
 import { clusteredShare, meanCount, type Rate, share } from '../util/statistics/intervals.js';
 import { type AuditDigest, type FindingDigest, gapsOf, isConclusive } from './digest.js';
 import type { Gaps } from './figures/gaps.js';

@@ -1,9 +1,9 @@
-import type { Notice } from '../classify/classified-pull.js';
 import type { Missing } from '../gather/gather-result.js';
-import type { TrackingSearch } from '../github/tracking-issue.js';
+import type { Notice } from '../model/classified-pull.js';
+import type { TrackingSearch } from '../model/tracking-issue.js';
+import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import type { Period } from '../workspace/period.js';
 import type { AuditDigest } from './digest.js';
-import type { Taxonomy } from './taxonomy/taxonomy.js';
 
 /** All that a report is made from. The order of its lists does not matter. */
 export interface MineInput {

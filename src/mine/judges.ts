@@ -1,5 +1,5 @@
-import type { JudgeIdentity } from '../audit/judge.js';
-import { judgeAccuracy } from '../audit/judges/accuracy.js';
+import { judgeAccuracy } from '../judges/accuracy.js';
+import type { JudgeIdentity } from '../model/judgement.js';
 import { groupBy } from '../util/collections.js';
 import { compareText } from '../util/text.js';
 import type { AuditDigest } from './digest.js';

@@ -1,12 +1,12 @@
-import { DIAGNOSTIC_CATEGORIES, type DiagnosticCategory } from '../audit/diagnostic-category.js';
-import type { TrackingSearch } from '../github/tracking-issue.js';
+import { DIAGNOSTIC_CATEGORIES, type DiagnosticCategory } from '../model/diagnostic-category.js';
+import type { TrackingSearch } from '../model/tracking-issue.js';
+import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import { groupBy } from '../util/collections.js';
 import { clusteredShare } from '../util/statistics/intervals.js';
 import { type AuditDigest, closedSince, gapsOf } from './digest.js';
 import { countPulls, examplesOf, gapSightings, type Sighting } from './evidence.js';
 import type { CategoryFigures, GapGroup, TopicFigures } from './figures/gaps.js';
 import { countWhere, tally } from './tally.js';
-import type { Taxonomy } from './taxonomy/taxonomy.js';
 import { topicCounter } from './topic-counts.js';
 import { trackingStatus } from './tracking/status.js';
 

@@ -1,4 +1,4 @@
-import type { Notice } from '../classify/classified-pull.js';
+import type { Notice } from '../model/classified-pull.js';
 import { groupBy, unique } from '../util/collections.js';
 import { compareText, excerpt } from '../util/text.js';
 import { describePeriod } from '../workspace/period.js';

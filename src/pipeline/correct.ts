@@ -1,4 +1,3 @@
-import type { Audit } from '../audit/audit.js';
 import { asCases } from '../audit/corrections/as-cases.js';
 import type { Correction } from '../audit/corrections/correction.js';
 import {
@@ -10,20 +9,21 @@ import {
 import { deleteCorrection, saveCorrection } from '../audit/corrections/edit-corrections.js';
 import { type Listing, leastCertain } from '../audit/corrections/least-certain.js';
 import { correctableItem, resolveMatches, revise } from '../audit/corrections/revise.js';
-import { type DiagnosticCategory, diagnosticCategory } from '../audit/diagnostic-category.js';
-import type { CaseLine } from '../audit/eval/cases.js';
 import { evidenceOf } from '../audit/evidence.js';
-import { findingId } from '../classify/finding.js';
-import { findTopic } from '../mine/taxonomy/taxonomy.js';
+import type { CaseLine } from '../judges/eval/cases.js';
+import type { Audit } from '../model/audit.js';
+import { type DiagnosticCategory, diagnosticCategory } from '../model/diagnostic-category.js';
+import { findingId } from '../model/finding.js';
+import { fragmentOf, type PullRef } from '../model/pull-ref.js';
+import { findTopic } from '../taxonomy/taxonomy.js';
 import { suggestName } from '../util/closest-name.js';
 import { UsageError } from '../util/errors.js';
 import type { Context } from '../workspace/context.js';
-import { fragmentOf, type PullRef } from '../workspace/pull-ref.js';
-import { existing, storedAudits } from './audit.js';
-import { withDesk } from './audit-desk.js';
-import { presentCorrections } from './audit-renames.js';
+import { existing, storedAudits } from './audit/audit.js';
+import { withDesk } from './audit/desk.js';
+import { presentCorrections } from './audit/renames.js';
 import type { StoredPulls } from './stored-pulls.js';
-import { loadTaxonomy } from './taxonomy.js';
+import { loadTaxonomy } from './taxonomy/pin.js';
 
 /** A correction as it was typed. With `matched`, `matches` may be left to be worked out. */
 export type Change = Omit<Correction, 'category'> & { category?: string | undefined };

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeText } from '../files/write-text.js';
-import type { TrackingIssue } from '../github/tracking-issue.js';
 import type { Figures } from '../mine/figures/figures.js';
+import type { TrackingIssue } from '../model/tracking-issue.js';
 import { withStore } from '../store/store.js';
 import { saveTracking } from '../store/tracking.js';
 import { UsageError } from '../util/errors.js';
@@ -11,7 +11,7 @@ import type { Context } from '../workspace/context.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { gather } from './gather.js';
 import { mineScope } from './report.js';
-import { linkTopic } from './taxonomy-edits.js';
+import { linkTopic } from './taxonomy/edits.js';
 
 interface DemoTracking {
   links: { topic: string; issue: string; fixedOn?: string }[];

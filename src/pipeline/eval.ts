@@ -1,13 +1,14 @@
 import { resolve } from 'node:path';
-import { type Case, readCases, type Task } from '../audit/eval/cases.js';
-import { type Metrics, metricsOf, type Scored } from '../audit/eval/metrics.js';
-import { asPulls, evidenceOfCases, predict } from '../audit/eval/predict.js';
-import type { Judge, JudgeIdentity } from '../audit/judge.js';
+import { type Case, readCases, type Task } from '../judges/eval/cases.js';
+import { type Metrics, metricsOf, type Scored } from '../judges/eval/metrics.js';
+import { asPulls, evidenceOfCases, predict } from '../judges/eval/predict.js';
+import type { Judge } from '../judges/judge.js';
+import type { JudgeIdentity } from '../model/judgement.js';
 import { groupBy } from '../util/collections.js';
 import { explain } from '../util/errors.js';
 import { mapInOrder } from '../util/map-in-order.js';
 import type { Context } from '../workspace/context.js';
-import { chooseJudge, type JudgeOptions } from './audit-judge.js';
+import { chooseJudge, type JudgeOptions } from './audit/choose-judge.js';
 
 export interface CaseResult {
   id: string | number;

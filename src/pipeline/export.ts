@@ -1,14 +1,14 @@
 import { auditPath, readAudit } from '../audit/audit-files.js';
 import { standingAnswers } from '../audit/audit-pull.js';
-import type { ClassifiedPull } from '../classify/classified-pull.js';
+import type { ClassifiedPull } from '../model/classified-pull.js';
+import { parsePullRef } from '../model/pull-ref.js';
 import { csvLine } from '../report/export/csv.js';
 import { type FindingRow, findingRows } from '../report/export/finding-rows.js';
 import { type PullJson, pullJson } from '../report/export/pull-json.js';
 import { AUDIT_TABLE, FINDING_TABLE, PULL_TABLE, type Table } from '../report/export/tables.js';
 import { safeJson } from '../util/text.js';
 import type { Context } from '../workspace/context.js';
-import { parsePullRef } from '../workspace/pull-ref.js';
-import { storedAudits } from './audit.js';
+import { storedAudits } from './audit/audit.js';
 import { openPulls } from './stored-pulls.js';
 
 export type ExportSubject = 'prs' | 'audits' | 'findings';

@@ -1,8 +1,8 @@
 import { type Feedback, readFeedback } from '../loop/feedback/feedback.js';
 import { openTarget, type TargetOptions } from '../loop/target.js';
 import type { Context } from '../workspace/context.js';
-import { storedAudits } from './audit.js';
-import { loadTaxonomy } from './taxonomy.js';
+import { storedAudits } from './audit/audit.js';
+import { loadTaxonomy } from './taxonomy/pin.js';
 
 /** An open pull request's feedback, set beside the workspace's taxonomy and audits. */
 export async function feedbackOn(

@@ -1,6 +1,7 @@
 import { findMissing } from '../gather/find-missing.js';
 import { isComplete, type Missing } from '../gather/gather-result.js';
 import { isOutOfReach } from '../github/github-error.js';
+import { repoKey } from '../model/repo-name.js';
 import { listedPeriods } from '../store/listings.js';
 import { findRepo } from '../store/repos.js';
 import { readStore } from '../store/store.js';
@@ -9,7 +10,6 @@ import { unique } from '../util/collections.js';
 import { latest } from '../util/timestamps.js';
 import type { Context } from '../workspace/context.js';
 import type { Period } from '../workspace/period.js';
-import { repoKey } from '../workspace/repo-name.js';
 import { gatherChoice, type NetworkOptions } from './gather.js';
 import { planReport, type ReportPlan, storedNames } from './report-scope.js';
 import { distinctRepos, type Scope } from './scope.js';

@@ -7,6 +7,8 @@ import { listPullFiles } from '../gather/pull-files.js';
 import { explainNotFound, type Session, startSession } from '../gather/session.js';
 import type { ConnectOptions } from '../github/client.js';
 import { isOutOfReach } from '../github/github-error.js';
+import { formatPullRef, type PullRef } from '../model/pull-ref.js';
+import { repoKey } from '../model/repo-name.js';
 import { closedPulls, findPull } from '../store/pulls.js';
 import { allRepos, findRepo } from '../store/repos.js';
 import { readStore, withStore } from '../store/store.js';
@@ -15,8 +17,6 @@ import { parseSeconds } from '../util/duration.js';
 import { ReviewgapError, UsageError } from '../util/errors.js';
 import type { Context } from '../workspace/context.js';
 import { type Period, type PeriodText, parsePeriod } from '../workspace/period.js';
-import { formatPullRef, type PullRef } from '../workspace/pull-ref.js';
-import { repoKey } from '../workspace/repo-name.js';
 import { refuseInDemo } from '../workspace/workspace.js';
 import { connectWorkspace } from './connect.js';
 import {

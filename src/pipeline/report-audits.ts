@@ -1,12 +1,12 @@
-import type { Notice } from '../classify/classified-pull.js';
 import type { AuditDigest } from '../mine/digest.js';
 import { digestAudit } from '../mine/digest-audit.js';
 import type { MineInput } from '../mine/input.js';
-import type { Taxonomy } from '../mine/taxonomy/taxonomy.js';
+import type { Notice } from '../model/classified-pull.js';
+import { formatPullRef } from '../model/pull-ref.js';
+import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import { counted } from '../util/text.js';
 import type { Context } from '../workspace/context.js';
-import { formatPullRef } from '../workspace/pull-ref.js';
-import { type AuditOptions, auditPulls } from './audit.js';
+import { type AuditOptions, auditPulls } from './audit/audit.js';
 import { samplePulls } from './sample.js';
 import type { Scope } from './scope.js';
 import type { PullKey, StoredPulls } from './stored-pulls.js';

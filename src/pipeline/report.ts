@@ -2,10 +2,10 @@ import { isComplete, type Missing } from '../gather/gather-result.js';
 import type { Figures } from '../mine/figures/figures.js';
 import type { MineInput } from '../mine/input.js';
 import { mine } from '../mine/mine.js';
+import { formatPullRef } from '../model/pull-ref.js';
 import type { Context } from '../workspace/context.js';
 import { describePeriod, type Period, toTimestamp } from '../workspace/period.js';
-import { formatPullRef } from '../workspace/pull-ref.js';
-import { pendingPulls } from './audit.js';
+import { pendingPulls } from './audit/audit.js';
 import {
   type AuditedDraw,
   auditDraws,
@@ -16,7 +16,7 @@ import {
 } from './report-audits.js';
 import { type Prepared, prepareReport, type ReportOptions } from './report-prepare.js';
 import { openPulls, type StoredPulls } from './stored-pulls.js';
-import { pinTaxonomy } from './taxonomy.js';
+import { pinTaxonomy } from './taxonomy/pin.js';
 import { trackingFor } from './tracking.js';
 
 export interface Mined {

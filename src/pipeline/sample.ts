@@ -1,8 +1,8 @@
+import type { PullRef } from '../model/pull-ref.js';
+import { repoKey } from '../model/repo-name.js';
 import { digest } from '../util/digest.js';
 import { UsageError } from '../util/errors.js';
 import { compareText } from '../util/text.js';
-import type { PullRef } from '../workspace/pull-ref.js';
-import { repoKey } from '../workspace/repo-name.js';
 
 /** Changing it would change every team's sample, and waste the audits that they paid for. */
 const SEED = 'reviewgap-sample-1';

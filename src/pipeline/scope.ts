@@ -1,9 +1,9 @@
 import picomatch from 'picomatch';
+import { locateRepo, parseRepoName, repoKey } from '../model/repo-name.js';
 import { UsageError } from '../util/errors.js';
 import type { Context } from '../workspace/context.js';
 import { checkoutRepo } from '../workspace/git-remote.js';
 import type { Period, PeriodText } from '../workspace/period.js';
-import { locateRepo, parseRepoName, repoKey } from '../workspace/repo-name.js';
 
 export interface Scope {
   repos: string[];

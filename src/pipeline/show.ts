@@ -1,6 +1,6 @@
-import type { ClassifiedPull } from '../classify/classified-pull.js';
+import type { ClassifiedPull } from '../model/classified-pull.js';
+import type { PullLocation } from '../model/pull-ref.js';
 import type { Context } from '../workspace/context.js';
-import type { PullLocation } from '../workspace/pull-ref.js';
 import { ensurePull } from './gather.js';
 import { openPulls } from './stored-pulls.js';
 

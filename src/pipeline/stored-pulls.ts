@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import type { ClassifiedPull } from '../classify/classified-pull.js';
 import { classifierStamp, classifyPull } from '../classify/classify-pull.js';
+import type { ClassifiedPull } from '../model/classified-pull.js';
+import type { PullRef } from '../model/pull-ref.js';
 import {
   closedPulls,
   findPull,
@@ -14,7 +15,6 @@ import { openStore, transaction } from '../store/store.js';
 import type { Store } from '../store/tables.js';
 import type { Config } from '../workspace/config.js';
 import type { Context } from '../workspace/context.js';
-import type { PullRef } from '../workspace/pull-ref.js';
 import type { Scope } from './scope.js';
 
 /** A closed PR in one state. Any change to its head or its activity changes the key. */

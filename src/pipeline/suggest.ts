@@ -1,15 +1,15 @@
 import { typedWord } from '../files/validate.js';
-import { type Draft, draftsFor, recurrences, reReviewDrafts } from '../mine/suggest/drafts.js';
-import { remedyFor } from '../mine/suggest/remedy.js';
-import { countPulls, type PlacedGap } from '../mine/taxonomy/placed-gap.js';
-import type { Taxonomy } from '../mine/taxonomy/taxonomy.js';
 import { type TrackingStatus, trackingStatus } from '../mine/tracking/status.js';
+import { type Draft, draftsFor, recurrences, reReviewDrafts } from '../suggest/drafts.js';
+import { remedyFor } from '../suggest/remedy.js';
+import { countPulls, type PlacedGap } from '../taxonomy/placed-gap.js';
+import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import { suggestName } from '../util/closest-name.js';
 import { UsageError } from '../util/errors.js';
 import { counted } from '../util/text.js';
 import type { Context } from '../workspace/context.js';
-import { loadTaxonomy } from './taxonomy.js';
-import { type GapFilter, parseCount, requireTopic, storedGaps } from './taxonomy-gaps.js';
+import { type GapFilter, parseCount, requireTopic, storedGaps } from './taxonomy/gaps.js';
+import { loadTaxonomy } from './taxonomy/pin.js';
 
 const FORMATS = ['agents', 'copilot', 'coderabbit', 'issue'] as const;
 export type SuggestFormat = (typeof FORMATS)[number];

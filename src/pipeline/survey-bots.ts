@@ -1,8 +1,8 @@
-import type { Notice } from '../classify/classified-pull.js';
 import { classifyPull } from '../classify/classify-pull.js';
 import { explainNotFound, type Session, startSession } from '../gather/session.js';
 import { GitHubError } from '../github/github-error.js';
 import type { ListedPull } from '../github/pull-source.js';
+import type { Notice } from '../model/classified-pull.js';
 import { readStore } from '../store/store.js';
 import { groupBy, unique } from '../util/collections.js';
 import { compareText } from '../util/text.js';

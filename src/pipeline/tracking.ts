@@ -1,16 +1,16 @@
 import { isImported } from '../gather/imported.js';
 import { distinctIssues, gatherTracking, type TrackingRequest } from '../gather/tracking.js';
 import { GitHubError } from '../github/github-error.js';
-import { splitIssueRef } from '../github/issue-ref.js';
-import type { TrackingIssue, TrackingSearch } from '../github/tracking-issue.js';
-import type { Taxonomy } from '../mine/taxonomy/taxonomy.js';
+import { splitIssueRef } from '../model/issue-ref.js';
+import { repoKey } from '../model/repo-name.js';
+import type { TrackingIssue, TrackingSearch } from '../model/tracking-issue.js';
 import { loadFact } from '../store/facts.js';
 import { readStore } from '../store/store.js';
 import type { Store } from '../store/tables.js';
 import { loadTracking, saveTracking } from '../store/tracking.js';
+import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import { unique } from '../util/collections.js';
 import type { Context } from '../workspace/context.js';
-import { repoKey } from '../workspace/repo-name.js';
 import { connectWorkspace } from './connect.js';
 import { distinctRepos } from './scope.js';
 

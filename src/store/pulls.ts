@@ -1,5 +1,5 @@
 import type { Selectable } from 'kysely';
-import type { PullRecord } from '../github/pull-record.js';
+import type { PullRecord } from '../model/pull-record.js';
 import { digest } from '../util/digest.js';
 import type { Period } from '../workspace/period.js';
 import type { StoredRepo } from './repos.js';

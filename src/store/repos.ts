@@ -1,5 +1,5 @@
+import { repoKey } from '../model/repo-name.js';
 import { compareText } from '../util/text.js';
-import { repoKey } from '../workspace/repo-name.js';
 import { transaction } from './store.js';
 import type { Store } from './tables.js';
 

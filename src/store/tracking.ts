@@ -1,4 +1,4 @@
-import type { TrackingSearch } from '../github/tracking-issue.js';
+import type { TrackingSearch } from '../model/tracking-issue.js';
 import { ensureRepo, findRepo } from './repos.js';
 import type { Store } from './tables.js';
 

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { parseJson } from '../files/parse-json.js';
 import { MEGABYTE, readText } from '../files/read-text.js';
 import { refuseNewerFormat, typedObject, typedWord, validate } from '../files/validate.js';
+import { locateRepo } from '../model/repo-name.js';
 import { foldName } from '../util/closest-name.js';
-import { locateRepo } from './repo-name.js';
 
 export const CONFIG_VERSION = 1;
 

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { locateRepo, type RepoLocation } from './repo-name.js';
+import { locateRepo, type RepoLocation } from '../model/repo-name.js';
 
 /** The repository of the checkout at `cwd`: that of `origin`, else of its only remote. */
 export function checkoutRepo(cwd: string): RepoLocation | undefined {

@@ -2,8 +2,8 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { classifierStamp } from '../../src/classify/classify-pull.js';
-import { sourceDigest } from '../../src/classify/source-digest.js';
 import { packagePath } from '../../src/util/package-files.js';
+import { sourceDigest } from '../../src/util/source-digest.js';
 import { NO_SETTINGS } from '../support/classified.js';
 import { scratchDir } from '../support/scratch.js';
 
@@ -28,7 +28,12 @@ describe('the stamp', () => {
     const files = readdirSync(packagePath('src', 'classify', 'agents'), { recursive: true })
       .filter((file) => file.endsWith('.ts') && file !== 'adapter.ts')
       .map((file) => join('agents', file));
-    const others = ['items.ts', 'markup/parse.ts', 'prose/states-finding.ts', '../util/text.ts'];
+    const others = [
+      'items.ts',
+      '../text/markdown/parse.ts',
+      '../text/english/states-finding.ts',
+      '../util/text.ts',
+    ];
     const unnoticed = [...files, ...others].filter(
       (file) => !changesDigest(file, (source) => `${source}\nexport const added = 1;\n`),
     );

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { addTopic, linkTopic } from '../../src/pipeline/taxonomy-edits.js';
-import { listTopics } from '../../src/pipeline/taxonomy-survey.js';
+import { addTopic, linkTopic } from '../../src/pipeline/taxonomy/edits.js';
+import { listTopics } from '../../src/pipeline/taxonomy/survey.js';
 import { runCli } from '../support/cli.js';
 import { contextAt } from '../support/github/context.js';
 import { scratchDir } from '../support/scratch.js';

@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { judgeCommand } from '../../src/guard/rules.js';
 import { gate } from '../../src/loop/gate/gate.js';
-import { judgeCommand } from '../../src/loop/guard/rules.js';
 import { reply } from '../../src/loop/reply/reply.js';
 import { runCli } from '../support/cli.js';
 import { contextAt } from '../support/github/context.js';

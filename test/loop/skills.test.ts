@@ -1,7 +1,7 @@
 // Runs the commands that the skills print, as they print them.
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { commandsRun } from '../../src/loop/guard/shell/commands-run.js';
+import { commandsRun } from '../../src/guard/shell/commands-run.js';
 import { packagePath } from '../../src/util/package-files.js';
 import { runCli } from '../support/cli.js';
 import { snippetsIn } from '../support/documented-commands.js';

@@ -4,9 +4,8 @@ import { expect, it } from 'vitest';
 import { packagePath } from '../../src/util/package-files.js';
 
 const LAYERS =
-  'util files workspace github classify store gather audit mine report loop pipeline cli index.ts'.split(
-    ' ',
-  );
+  `util files model text workspace github classify store gather taxonomy judges audit mine
+  suggest replay report guard loop pipeline cli index.ts`.split(/\s+/);
 
 const imports = readdirSync(packagePath('src'), { recursive: true })
   .filter((path) => path.endsWith('.ts'))

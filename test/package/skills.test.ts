@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { z } from 'zod';
-import { judgeCommand } from '../../src/loop/guard/rules.js';
+import { judgeCommand } from '../../src/guard/rules.js';
 import { packagePath, packageVersion } from '../../src/util/package-files.js';
 import { snippetsIn, usageProblems } from '../support/documented-commands.js';
 

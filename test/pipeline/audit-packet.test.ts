@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { pendingPulls } from '../../src/pipeline/audit.js';
-import { auditWithAnswers, packetFor } from '../../src/pipeline/audit-packet.js';
+import { pendingPulls } from '../../src/pipeline/audit/audit.js';
+import { auditWithAnswers, packetFor } from '../../src/pipeline/audit/packet.js';
 import {
   botReview,
   compareByTags,

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { storedAudits } from '../../src/pipeline/audit.js';
-import { checkJudge } from '../../src/pipeline/audit-judge.js';
+import { storedAudits } from '../../src/pipeline/audit/audit.js';
+import { checkJudge } from '../../src/pipeline/audit/choose-judge.js';
 import {
   botReview,
   CUSTOM_AGENTS,

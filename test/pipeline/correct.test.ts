@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { auditOne, storedAudits } from '../../src/pipeline/audit.js';
+import { auditOne, storedAudits } from '../../src/pipeline/audit/audit.js';
 import {
   correct,
   correctionCases,
@@ -9,7 +9,7 @@ import {
   uncertainJudgements,
 } from '../../src/pipeline/correct.js';
 import { evaluate } from '../../src/pipeline/eval.js';
-import { loadTaxonomy } from '../../src/pipeline/taxonomy.js';
+import { loadTaxonomy } from '../../src/pipeline/taxonomy/pin.js';
 import {
   botReview,
   CUSTOM_AGENTS,

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { auditPulls } from '../../src/pipeline/audit.js';
+import { auditPulls } from '../../src/pipeline/audit/audit.js';
 import { gather } from '../../src/pipeline/gather.js';
 import { openPulls } from '../../src/pipeline/stored-pulls.js';
 import { CUSTOM_AGENTS, partsOf } from './audit-cases.js';

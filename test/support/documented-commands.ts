@@ -1,6 +1,6 @@
 import MarkdownIt from 'markdown-it';
 import { createProgram } from '../../src/cli/program.js';
-import { commandsRun } from '../../src/loop/guard/shell/commands-run.js';
+import { commandsRun } from '../../src/guard/shell/commands-run.js';
 
 /** The shell text of a Markdown page that runs reviewgap: whole blocks, and spans that start with it. */
 export function snippetsIn(markdown) {

@@ -1,4 +1,4 @@
-import { createLocalJudge } from '../../src/audit/judges/local/local-judge.js';
+import { createLocalJudge } from '../../src/judges/local/local-judge.js';
 
 const PLACE = { path: 'src/pager.ts', line: 40, start_line: null, diff_hunk: null };
 export const NO_PLACE = { path: null, line: null };

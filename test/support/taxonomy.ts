@@ -1,7 +1,7 @@
 // Invented gaps, topics and tracking issues.
 import { stringify } from 'yaml';
-import { placeGaps } from '../../src/mine/taxonomy/placed-gap.js';
-import { parseTaxonomy } from '../../src/mine/taxonomy/read-taxonomy.js';
+import { placeGaps } from '../../src/taxonomy/placed-gap.js';
+import { parseTaxonomy } from '../../src/taxonomy/read-taxonomy.js';
 
 let lastId = 0;
 

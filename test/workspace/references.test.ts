@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { parsePullRef } from '../../src/workspace/pull-ref.js';
-import { locateRepo } from '../../src/workspace/repo-name.js';
+import { parsePullRef } from '../../src/model/pull-ref.js';
+import { locateRepo } from '../../src/model/repo-name.js';
 
 it.each([
   'acme/shop#12',

@@ -1,5 +1,5 @@
-import type { CaseLine } from '../eval/cases.js';
-import type { Evidence, HumanComment } from '../judge.js';
+import type { CaseLine } from '../../judges/eval/cases.js';
+import type { Evidence, HumanComment } from '../../model/judgement.js';
 import type { Correction } from './correction.js';
 
 /** A correction as cases for `eval`: one for each judgement that it settles. */

@@ -1,4 +1,4 @@
-import type { DiagnosticCategory } from '../diagnostic-category.js';
+import type { DiagnosticCategory } from '../../model/diagnostic-category.js';
 
 export const RULINGS = ['matched', 'gap', 'no-finding'] as const;
 export type Ruling = (typeof RULINGS)[number];

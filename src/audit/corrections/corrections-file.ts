@@ -3,16 +3,16 @@ import { z } from 'zod';
 import { entryOf, parseYaml, validateYaml, type YamlFile } from '../../files/parse-yaml.js';
 import { MEGABYTE, readText } from '../../files/read-text.js';
 import { refuseNewerFormat, typedObject, typedWord } from '../../files/validate.js';
-import { ReviewgapError } from '../../util/errors.js';
+import { diagnosticCategory } from '../../model/diagnostic-category.js';
 import {
   formatPullRef,
   fragmentOf,
   type ItemRef,
   type PullRef,
   parsePullRef,
-} from '../../workspace/pull-ref.js';
-import { repoKey } from '../../workspace/repo-name.js';
-import { diagnosticCategory } from '../diagnostic-category.js';
+} from '../../model/pull-ref.js';
+import { repoKey } from '../../model/repo-name.js';
+import { ReviewgapError } from '../../util/errors.js';
 import { type Correction, type PullCorrections, RULINGS } from './correction.js';
 
 export const CORRECTIONS_VERSION = 1;

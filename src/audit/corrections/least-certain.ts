@@ -1,4 +1,4 @@
-import type { Audit, HumanFinding, NonFinding } from '../audit.js';
+import type { Audit, HumanFinding, NonFinding } from '../../model/audit.js';
 
 export type Standing = 'matched' | 'gap' | 'unreviewed' | 'no-finding';
 

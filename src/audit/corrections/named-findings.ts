@@ -1,6 +1,6 @@
-import type { ClassifiedPull } from '../../classify/classified-pull.js';
-import type { AgentFinding } from '../../classify/finding.js';
-import { fragmentOf, parseFragment } from '../../workspace/pull-ref.js';
+import type { ClassifiedPull } from '../../model/classified-pull.js';
+import type { AgentFinding } from '../../model/finding.js';
+import { fragmentOf, parseFragment } from '../../model/pull-ref.js';
 import { comparableFindings } from '../evidence.js';
 
 /**

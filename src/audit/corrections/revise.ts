@@ -1,10 +1,10 @@
-import type { ClassifiedPull, Item } from '../../classify/classified-pull.js';
-import type { AgentFinding } from '../../classify/finding.js';
+import type { Audit } from '../../model/audit.js';
+import type { ClassifiedPull, Item } from '../../model/classified-pull.js';
+import type { AgentFinding } from '../../model/finding.js';
+import { fragmentOf, type ItemRef } from '../../model/pull-ref.js';
 import { unique } from '../../util/collections.js';
 import { UsageError } from '../../util/errors.js';
 import { excerpt } from '../../util/text.js';
-import { fragmentOf, type ItemRef } from '../../workspace/pull-ref.js';
-import type { Audit } from '../audit.js';
 import { comparableFindings, isByPerson, reviewerComments } from '../evidence.js';
 import type { Correction } from './correction.js';
 import { findingsNamed } from './named-findings.js';

@@ -1,7 +1,7 @@
-import type { AgentFinding, FindingEvent } from '../../classify/finding.js';
+import type { AuditedAgentFinding } from '../../model/audit.js';
+import type { AgentFinding, FindingEvent, FindingOutcome } from '../../model/finding.js';
+import type { Comparison } from '../../model/judgement.js';
 import { groupBy, unique } from '../../util/collections.js';
-import type { AuditedAgentFinding, FindingOutcome } from '../audit.js';
-import type { Comparison } from '../judge.js';
 import type { Points } from './points.js';
 
 /** Rule 4: each agent finding with what became of it and who else raised it, by its id. */

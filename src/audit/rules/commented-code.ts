@@ -1,4 +1,4 @@
-import type { InlinePlace } from '../../classify/classified-pull.js';
+import type { InlinePlace } from '../../model/classified-pull.js';
 
 const LONGEST_CODE = 1000;
 /** Shorter code, such as a closing brace, is found in any file and so shows nothing. */

@@ -1,6 +1,6 @@
-import type { AgentRun, ClassifiedPull, Item } from '../../classify/classified-pull.js';
-import type { AgentFinding } from '../../classify/finding.js';
-import type { MatchedFinding } from '../audit.js';
+import type { MatchedFinding } from '../../model/audit.js';
+import type { AgentRun, ClassifiedPull, Item } from '../../model/classified-pull.js';
+import type { AgentFinding } from '../../model/finding.js';
 import { showsCode } from './commented-code.js';
 
 export type First = MatchedFinding['first'];

@@ -1,14 +1,14 @@
-import type { ClassifiedPull } from '../../classify/classified-pull.js';
-import { type AgentFinding, findingId } from '../../classify/finding.js';
-import { unique } from '../../util/collections.js';
-import { excerpt } from '../../util/text.js';
 import type {
   AuditedAgentFinding,
   Gap,
   HumanFinding,
   MatchedFinding,
   NonFinding,
-} from '../audit.js';
+} from '../../model/audit.js';
+import type { ClassifiedPull } from '../../model/classified-pull.js';
+import { type AgentFinding, findingId } from '../../model/finding.js';
+import { unique } from '../../util/collections.js';
+import { excerpt } from '../../util/text.js';
 import { commentedCode } from './commented-code.js';
 import type { History } from './history.js';
 import type { Point } from './points.js';

@@ -1,5 +1,5 @@
-import type { AgentRun, ClassifiedPull, Item } from '../../classify/classified-pull.js';
-import type { AgentResult, InconclusiveReason } from '../audit.js';
+import type { AgentResult, InconclusiveReason } from '../../model/audit.js';
+import type { AgentRun, ClassifiedPull, Item } from '../../model/classified-pull.js';
 import { isByPerson } from '../evidence.js';
 import { isReview } from './history.js';
 import { isStatusRelay } from './status-relay.js';

@@ -1,10 +1,10 @@
-import type { ClassifiedPull, Item } from '../../classify/classified-pull.js';
-import type { AgentFinding } from '../../classify/finding.js';
-import { fragmentOf } from '../../workspace/pull-ref.js';
+import type { ClassifiedPull, Item } from '../../model/classified-pull.js';
+import type { AgentFinding } from '../../model/finding.js';
+import type { CommentLabels, Comparison, Judgement } from '../../model/judgement.js';
+import { fragmentOf } from '../../model/pull-ref.js';
 import type { Correction, PullCorrections } from '../corrections/correction.js';
 import { findingsNamed } from '../corrections/named-findings.js';
 import { comparableFindings, reviewerComments } from '../evidence.js';
-import type { CommentLabels, Comparison, Judgement } from '../judge.js';
 
 /** A reviewer's comment with its final labels: the judge's, under any correction. */
 export interface Point {

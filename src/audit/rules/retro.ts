@@ -1,6 +1,6 @@
-import type { ClassifiedPull, Item } from '../../classify/classified-pull.js';
-import type { Gap, HumanFinding, RetroAgreement } from '../audit.js';
-import type { RetroEvidence, RetroReading } from '../judge.js';
+import type { Gap, HumanFinding, RetroAgreement } from '../../model/audit.js';
+import type { ClassifiedPull, Item } from '../../model/classified-pull.js';
+import type { RetroEvidence, RetroReading } from '../../model/judgement.js';
 import type { Point } from './points.js';
 
 export function retrosOf({ items }: ClassifiedPull): Item[] {

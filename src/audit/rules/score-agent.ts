@@ -1,6 +1,6 @@
-import type { AgentRun, Item } from '../../classify/classified-pull.js';
-import { type AgentFinding, SEVERITIES, type Severity } from '../../classify/finding.js';
-import type { GapKind } from '../audit.js';
+import type { GapKind } from '../../model/audit.js';
+import type { AgentRun, Item } from '../../model/classified-pull.js';
+import { type AgentFinding, SEVERITIES, type Severity } from '../../model/finding.js';
 import { type First, type History, sawCode, whoWasFirst } from './history.js';
 import type { Point } from './points.js';
 

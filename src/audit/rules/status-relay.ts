@@ -1,4 +1,4 @@
-import { ownWords } from '../../classify/prose/own-words.js';
+import { ownWords } from '../../text/english/own-words.js';
 
 const ORDER = '(?:(?:full|please|re-?)\\s*)?(?:review|run|rebase|recreate|retest|resolve|summary)';
 /** "/fs-review", "@bot full review" or, with nothing after it, "bot run". */

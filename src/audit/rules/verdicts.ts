@@ -1,7 +1,7 @@
-import type { AgentRun } from '../../classify/classified-pull.js';
-import type { AgentFinding } from '../../classify/finding.js';
+import type { VerdictMismatch } from '../../model/audit.js';
+import type { AgentRun } from '../../model/classified-pull.js';
+import type { AgentFinding } from '../../model/finding.js';
 import { excerpt } from '../../util/text.js';
-import type { VerdictMismatch } from '../audit.js';
 import { blockingSentence } from './blocking-words.js';
 
 const QUOTE_LENGTH = 300;

@@ -1,7 +1,7 @@
-import type { Channel } from '../../workspace/pull-ref.js';
-import type { ItemKind, RunState, Verdict } from '../classified-pull.js';
-import type { Area, Severity } from '../finding.js';
-import type { Clutter } from '../markup/clutter.js';
+import type { ItemKind, RunState, Verdict } from '../../model/classified-pull.js';
+import type { Area, Severity } from '../../model/finding.js';
+import type { Channel } from '../../model/pull-ref.js';
+import type { Clutter } from '../../text/markdown/clutter.js';
 
 /** Reads what one review bot writes. It sees one body at a time and keeps no state. */
 export interface AgentAdapter {

@@ -1,7 +1,7 @@
-import { cleanText } from '../markup/clean-text.js';
-import type { Clutter } from '../markup/clutter.js';
-import { foldBody, foldsTitled } from '../markup/folds.js';
-import { wordsOf } from '../markup/words.js';
+import { cleanText } from '../../text/markdown/clean-text.js';
+import type { Clutter } from '../../text/markdown/clutter.js';
+import { foldBody, foldsTitled } from '../../text/markdown/folds.js';
+import { wordsOf } from '../../text/markdown/words.js';
 import type { Reading, StatedFinding } from './adapter.js';
 import { type Body, hidden, opensWith } from './common/body.js';
 import { defineAdapter } from './common/define-adapter.js';

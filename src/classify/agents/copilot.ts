@@ -1,8 +1,8 @@
-import type { Severity } from '../finding.js';
-import { cleanText } from '../markup/clean-text.js';
-import type { Clutter } from '../markup/clutter.js';
-import { type Fold, foldBody, foldsTitled } from '../markup/folds.js';
-import { parseMarkup } from '../markup/parse.js';
+import type { Severity } from '../../model/finding.js';
+import { cleanText } from '../../text/markdown/clean-text.js';
+import type { Clutter } from '../../text/markdown/clutter.js';
+import { type Fold, foldBody, foldsTitled } from '../../text/markdown/folds.js';
+import { parseMarkup } from '../../text/markdown/parse.js';
 import type { Reading, StatedFinding } from './adapter.js';
 import { type Body, firstLine, headedBy, hidden, parseBody, says } from './common/body.js';
 import { defineAdapter } from './common/define-adapter.js';

@@ -1,5 +1,5 @@
-import { cleanText } from '../markup/clean-text.js';
-import type { Clutter } from '../markup/clutter.js';
+import { cleanText } from '../../text/markdown/clean-text.js';
+import type { Clutter } from '../../text/markdown/clutter.js';
 import type { StatedFinding } from './adapter.js';
 import { type Body, hidden, says } from './common/body.js';
 import { defineAdapter } from './common/define-adapter.js';

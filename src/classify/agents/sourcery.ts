@@ -1,6 +1,6 @@
-import { cleanText } from '../markup/clean-text.js';
-import type { Clutter } from '../markup/clutter.js';
-import { parseMarkup } from '../markup/parse.js';
+import { cleanText } from '../../text/markdown/clean-text.js';
+import type { Clutter } from '../../text/markdown/clutter.js';
+import { parseMarkup } from '../../text/markdown/parse.js';
 import type { Reading, StatedFinding } from './adapter.js';
 import { type Body, hidden, opensWith, says } from './common/body.js';
 import { defineAdapter } from './common/define-adapter.js';

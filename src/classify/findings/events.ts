@@ -1,6 +1,6 @@
+import type { FindingEvent } from '../../model/finding.js';
 import { groupBy } from '../../util/collections.js';
 import { isReply } from '../entries.js';
-import type { FindingEvent } from '../finding.js';
 import type { ReadEntry } from '../read-entry.js';
 import { stancesIn } from './stance.js';
 

@@ -1,5 +1,5 @@
-import type { Finding, Severity } from '../finding.js';
-import { areaOf } from '../prose/area.js';
+import type { Finding, Severity } from '../../model/finding.js';
+import { areaOf } from '../../text/english/area.js';
 import type { Draft } from '../runs/draft.js';
 import type { Statement } from '../runs/passages.js';
 import { type Occurrence, vocabularyOf } from './same-finding.js';

@@ -1,9 +1,9 @@
+import type { AgentFinding, FindingEvent } from '../../model/finding.js';
+import { wordsOf } from '../../text/markdown/words.js';
 import { groupBy } from '../../util/collections.js';
 import { compareText } from '../../util/text.js';
 import { reportedFixes } from '../agents/fullsend/fix-report.js';
-import { fullsend } from '../agents/fullsend.js';
-import type { AgentFinding, FindingEvent } from '../finding.js';
-import { wordsOf } from '../markup/words.js';
+import { fullsend } from '../agents/fullsend/index.js';
 import type { ReadEntry } from '../read-entry.js';
 import { shared, vocabularyOf } from './same-finding.js';
 import { stancesIn } from './stance.js';

@@ -1,4 +1,4 @@
-import type { Finding } from '../finding.js';
+import type { Finding } from '../../model/finding.js';
 import type { Statement } from '../runs/passages.js';
 
 /** A statement, placed and dated, with what helps to know it again. */

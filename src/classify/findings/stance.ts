@@ -1,6 +1,6 @@
-import type { FindingEvent } from '../finding.js';
-import { proseOf } from '../markup/prose.js';
-import { wordsOf } from '../markup/words.js';
+import type { FindingEvent } from '../../model/finding.js';
+import { proseOf } from '../../text/markdown/prose.js';
+import { wordsOf } from '../../text/markdown/words.js';
 
 export type Stance = Extract<FindingEvent['type'], 'addressed' | 'endorsed' | 'disputed'>;
 

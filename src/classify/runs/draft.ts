@@ -1,6 +1,6 @@
-import type { Review } from '../../github/pull-record.js';
+import type { ItemKind, RunState, Verdict } from '../../model/classified-pull.js';
+import type { Review } from '../../model/pull-record.js';
 import { groupBy } from '../../util/collections.js';
-import type { ItemKind, RunState, Verdict } from '../classified-pull.js';
 import { isWordless } from '../entries.js';
 import type { Passage } from './passages.js';
 import { verdictOfReview } from './verdict.js';

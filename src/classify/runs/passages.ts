@@ -1,7 +1,6 @@
+import { findingId } from '../../model/finding.js';
 import { digest } from '../../util/digest.js';
 import type { Reading, StatedFinding } from '../agents/adapter.js';
-
-import { findingId } from '../finding.js';
 import type { ReadEntry } from '../read-entry.js';
 
 /** What one run wrote in one item. A sticky with its history holds several. */

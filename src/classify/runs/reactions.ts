@@ -1,6 +1,6 @@
-import { type PullRecord, type Reaction, slugOf } from '../../github/pull-record.js';
+import type { AgentRun } from '../../model/classified-pull.js';
+import { type PullRecord, type Reaction, slugOf } from '../../model/pull-record.js';
 import { compareText } from '../../util/text.js';
-import type { AgentRun } from '../classified-pull.js';
 import type { ClassifySettings } from '../settings.js';
 import { isSameAccount, namesAccount } from '../speakers/logins.js';
 import { type Roster, rosterOf } from '../speakers/roster.js';

@@ -1,5 +1,5 @@
-import type { Review, ReviewState } from '../../github/pull-record.js';
-import type { Verdict } from '../classified-pull.js';
+import type { Verdict } from '../../model/classified-pull.js';
+import type { Review, ReviewState } from '../../model/pull-record.js';
 
 const VERDICTS: Record<ReviewState, Verdict> = {
   APPROVED: 'approve',

@@ -1,4 +1,4 @@
-import type { Actor, Post, PullRecord, ReviewComment } from '../../github/pull-record.js';
+import type { Actor, Post, PullRecord, ReviewComment } from '../../model/pull-record.js';
 import { isCopilotReviewer } from './logins.js';
 
 const CODING_AGENT: Actor = { login: 'copilot-swe-agent[bot]', is_bot: true };

@@ -1,4 +1,4 @@
-import { type Actor, type Post, type PullRecord, slugOf } from '../../github/pull-record.js';
+import { type Actor, type Post, type PullRecord, slugOf } from '../../model/pull-record.js';
 import { isFullsendReviewText, isSticky, pingOf } from '../agents/fullsend/shapes.js';
 import { bodiesOf } from '../entries.js';
 import { isNonReviewer, isSharedLogin } from './machines.js';

@@ -1,7 +1,7 @@
-import { type Actor, type Post, type PullRecord, slugOf } from '../../github/pull-record.js';
+import { type Actor, type Post, type PullRecord, slugOf } from '../../model/pull-record.js';
 import type { CustomAgent } from '../../workspace/config.js';
 import type { AgentAdapter } from '../agents/adapter.js';
-import { fullsend } from '../agents/fullsend.js';
+import { fullsend } from '../agents/fullsend/index.js';
 import { type Entry, isWordless, opensThread } from '../entries.js';
 import type { ClassifySettings } from '../settings.js';
 import { type FullsendRole, fullsendRoles } from './fullsend-roles.js';

@@ -1,4 +1,4 @@
-import { type Actor, slugOf } from '../../github/pull-record.js';
+import { type Actor, slugOf } from '../../model/pull-record.js';
 
 const COPILOT_REVIEWER = 'copilot-pull-request-reviewer';
 

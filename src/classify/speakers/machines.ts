@@ -1,4 +1,4 @@
-import { type Actor, slugOf } from '../../github/pull-record.js';
+import { type Actor, slugOf } from '../../model/pull-record.js';
 
 const AUTOMATION = `azure-pipelines changeset-bot github-merge-queue imgbot kodiakhq linear mergify
   nx-cloud openshift-ci pre-commit-ci release-drafter restyled-io stale`;

@@ -1,10 +1,10 @@
-import type { Post } from '../../github/pull-record.js';
+import type { Post } from '../../model/pull-record.js';
+import { ownText } from '../../text/markdown/prose.js';
 import type { AgentAdapter } from '../agents/adapter.js';
 import { parseBody, says } from '../agents/common/body.js';
+import { AI_ASSISTED } from '../agents/general/index.js';
 import { MAY_BE_SIGNED, SIGNATURE } from '../agents/general/signatures.js';
-import { AI_ASSISTED } from '../agents/general.js';
 import { bodiesOf } from '../entries.js';
-import { ownText } from '../markup/prose.js';
 import type { Roster } from './roster.js';
 
 /** Whether the post holds the string outside quotes and code, in any of its versions. */

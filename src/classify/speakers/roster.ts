@@ -1,8 +1,8 @@
-import { slugOf } from '../../github/pull-record.js';
+import { slugOf } from '../../model/pull-record.js';
 import { unique } from '../../util/collections.js';
 import type { CustomAgent } from '../../workspace/config.js';
 import type { AgentAdapter } from '../agents/adapter.js';
-import { GENERAL_ADAPTERS, generalAdapter } from '../agents/general.js';
+import { GENERAL_ADAPTERS, generalAdapter } from '../agents/general/index.js';
 import { ADAPTERS } from '../agents/registry.js';
 import type { ClassifySettings } from '../settings.js';
 

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
+import { type PullRef, parsePullRef } from '../../model/pull-ref.js';
 import { UsageError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
-import { type PullRef, parsePullRef } from '../../workspace/pull-ref.js';
 import { type JudgeFlags, withLlmOptions } from '../judge-options.js';
 import { contextFor, withShared } from '../options.js';
 import { print, printJson } from '../output.js';
@@ -36,7 +36,7 @@ async function run(pr: string, flags: Flags): Promise<void> {
   const ref = parsePullRef(pr);
   const context = await contextFor(flags);
   if (flags.packet) {
-    const { packetFor } = await import('../../pipeline/audit-packet.js');
+    const { packetFor } = await import('../../pipeline/audit/packet.js');
     return printJson(await packetFor(context, ref, flags.retro ? 'retro' : 'comparison'));
   }
   const { status, audit, file } = await auditAsAsked(context, ref, flags);
@@ -49,9 +49,9 @@ async function run(pr: string, flags: Flags): Promise<void> {
 async function auditAsAsked(context: Context, ref: PullRef, flags: Flags) {
   const { agent: agents, answers, force, judge, model, maxCalls } = flags;
   if (answers !== undefined) {
-    const { auditWithAnswers } = await import('../../pipeline/audit-packet.js');
+    const { auditWithAnswers } = await import('../../pipeline/audit/packet.js');
     return auditWithAnswers(context, ref, answers, { agents, force });
   }
-  const { auditOne } = await import('../../pipeline/audit.js');
+  const { auditOne } = await import('../../pipeline/audit/audit.js');
   return auditOne(context, ref, { agents, force, judge, model, maxCalls });
 }

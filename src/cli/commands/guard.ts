@@ -5,5 +5,5 @@ export function registerGuard(program: Command): void {
   program
     .command('guard')
     .description("stop a coding agent's unsafe GitHub writes (a PreToolUse hook; reads stdin)")
-    .action(async () => (await import('../../loop/guard/hook.js')).runGuardHook());
+    .action(async () => (await import('../../guard/hook.js')).runGuardHook());
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { parsePullRef } from '../../workspace/pull-ref.js';
+import { parsePullRef } from '../../model/pull-ref.js';
 import { contextFor, type SharedFlags, withShared } from '../options.js';
 import { print, printJson } from '../output.js';
 

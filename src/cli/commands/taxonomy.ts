@@ -57,7 +57,7 @@ export function registerTaxonomy(program: Command): void {
 }
 
 async function list(topic: string | undefined, flags: SharedFlags): Promise<void> {
-  const { listGaps, listTopics } = await import('../../pipeline/taxonomy-survey.js');
+  const { listGaps, listTopics } = await import('../../pipeline/taxonomy/survey.js');
   const views = await import('../views/taxonomy.js');
   const context = await contextFor(flags);
   if (topic === undefined) show(flags, listTopics(context, flags), views.topicListView);
@@ -65,14 +65,14 @@ async function list(topic: string | undefined, flags: SharedFlags): Promise<void
 }
 
 async function propose(flags: ProposeFlags): Promise<void> {
-  const { proposeCandidates } = await import('../../pipeline/taxonomy-survey.js');
+  const { proposeCandidates } = await import('../../pipeline/taxonomy/survey.js');
   const { proposalView } = await import('../views/taxonomy.js');
   const proposal = proposeCandidates(await contextFor(flags), flags);
   show(flags, proposal, (result) => proposalView(result, flags.dir !== undefined));
 }
 
 async function add(id: string, flags: AddFlags): Promise<void> {
-  const { addTopic } = await import('../../pipeline/taxonomy-edits.js');
+  const { addTopic } = await import('../../pipeline/taxonomy/edits.js');
   const { addedView } = await import('../views/taxonomy.js');
   const { title, definition, example, keyword, alias, issue, rule } = flags;
   const lists = { examples: example, aliases: alias, keywords: keyword, issues: issue };
@@ -84,7 +84,7 @@ async function add(id: string, flags: AddFlags): Promise<void> {
 }
 
 async function link(topic: string, issue: string | undefined, flags: LinkFlags): Promise<void> {
-  const { linkTopic } = await import('../../pipeline/taxonomy-edits.js');
+  const { linkTopic } = await import('../../pipeline/taxonomy/edits.js');
   const { linkedView } = await import('../views/taxonomy.js');
   const { fixedOn } = flags;
   show(flags, linkTopic(await contextFor(flags), topic, { issue, fixedOn }), linkedView);

@@ -8,8 +8,8 @@ import type {
   MatchedFinding,
   RetroAgreement,
   VerdictMismatch,
-} from '../../audit/audit.js';
-import type { Finding } from '../../classify/finding.js';
+} from '../../model/audit.js';
+import type { Finding } from '../../model/finding.js';
 import { groupBy, sum } from '../../util/collections.js';
 import { counted, excerpt } from '../../util/text.js';
 import { judgeLabel } from './judge-label.js';

@@ -1,4 +1,4 @@
-import type { Estimate, Metrics } from '../../audit/eval/metrics.js';
+import type { Estimate, Metrics } from '../../judges/eval/metrics.js';
 import type { CaseResult, Evaluation } from '../../pipeline/eval.js';
 import type { Rate } from '../../util/statistics/intervals.js';
 import { counted, excerpt } from '../../util/text.js';

@@ -1,4 +1,4 @@
-import type { JudgeIdentity } from '../../audit/judge.js';
+import type { JudgeIdentity } from '../../model/judgement.js';
 import { excerpt } from '../../util/text.js';
 
 export function judgeLabel({ name, model }: JudgeIdentity): string {

@@ -1,5 +1,5 @@
-import type { ClassifiedPull, Item } from '../../classify/classified-pull.js';
-import type { Finding } from '../../classify/finding.js';
+import type { ClassifiedPull, Item } from '../../model/classified-pull.js';
+import type { Finding } from '../../model/finding.js';
 import { counted, excerpt } from '../../util/text.js';
 
 const WIDTH = 160;

@@ -1,6 +1,4 @@
 import { stringify } from 'yaml';
-import type { Draft } from '../../mine/suggest/drafts.js';
-import type { Citation } from '../../mine/taxonomy/citations.js';
 import type { DraftIssue, Suggestion } from '../../pipeline/suggest.js';
 import {
   markdownCode,
@@ -9,6 +7,8 @@ import {
   markdownText,
 } from '../../report/markdown/escape.js';
 import { webUrl } from '../../report/web-url.js';
+import type { Draft } from '../../suggest/drafts.js';
+import type { Citation } from '../../taxonomy/citations.js';
 import { groupBy } from '../../util/collections.js';
 import { counted, excerpt } from '../../util/text.js';
 

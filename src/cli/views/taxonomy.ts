@@ -1,7 +1,7 @@
-import type { Citation } from '../../mine/taxonomy/citations.js';
-import type { Candidate } from '../../mine/taxonomy/propose.js';
-import type { AddedTopic, LinkedTopic } from '../../pipeline/taxonomy-edits.js';
-import type { GapList, Proposal, TopicList } from '../../pipeline/taxonomy-survey.js';
+import type { AddedTopic, LinkedTopic } from '../../pipeline/taxonomy/edits.js';
+import type { GapList, Proposal, TopicList } from '../../pipeline/taxonomy/survey.js';
+import type { Citation } from '../../taxonomy/citations.js';
+import type { Candidate } from '../../taxonomy/propose.js';
 import { sum } from '../../util/collections.js';
 import { counted, excerpt } from '../../util/text.js';
 

@@ -1,4 +1,4 @@
-import type { PullRecord } from '../pull-record.js';
+import type { PullRecord } from '../../model/pull-record.js';
 import { readAnswer } from '../read-answer.js';
 import type { Ask, Selection } from './batcher.js';
 import { literal, readToEnd } from './lists.js';

@@ -1,4 +1,4 @@
-import type { PullRecord, ReviewState } from '../pull-record.js';
+import type { PullRecord, ReviewState } from '../../model/pull-record.js';
 import { recordFromRest } from '../record-from-rest.js';
 import type { RestBundle, RestUser } from '../rest-schemas.js';
 import type { WholePull } from './fetch-pull.js';

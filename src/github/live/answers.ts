@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { PullRef } from '../../workspace/pull-ref.js';
+import type { PullRef } from '../../model/pull-ref.js';
 import { GitHubError } from '../github-error.js';
 
 export const PAGE_INFO = 'pageInfo { hasNextPage endCursor }';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { PullRef } from '../../workspace/pull-ref.js';
+import type { PullRef } from '../../model/pull-ref.js';
 import type { GitHub } from '../client.js';
 import {
   allPages,

@@ -1,4 +1,4 @@
-import type { Actor, PullRecord, ReviewComment, ThreadState } from '../pull-record.js';
+import type { Actor, PullRecord, ReviewComment, ThreadState } from '../../model/pull-record.js';
 
 /** A pull request as it stands this moment, seen by the token's account. */
 export interface LivePull extends PullRecord {

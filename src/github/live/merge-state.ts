@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import type { PullRef } from '../../model/pull-ref.js';
 import { unique } from '../../util/collections.js';
-import type { PullRef } from '../../workspace/pull-ref.js';
 import type { GitHub } from '../client.js';
 import {
   allPages,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import type { Actor } from '../../model/pull-record.js';
 import type { GitHub } from '../client.js';
 import { GitHubError, isFault } from '../github-error.js';
-import type { Actor } from '../pull-record.js';
 import { readAnswer, repoPath } from './answers.js';
 
 /** Whether an account has write access or more. Throws if GitHub will not say. */

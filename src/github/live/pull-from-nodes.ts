@@ -1,6 +1,6 @@
-import { type Channel, fragmentOf, type PullRef } from '../../workspace/pull-ref.js';
-import { locateRepo } from '../../workspace/repo-name.js';
-import type { Actor, Post, Review, ReviewComment } from '../pull-record.js';
+import type { Actor, Post, Review, ReviewComment } from '../../model/pull-record.js';
+import { type Channel, fragmentOf, type PullRef } from '../../model/pull-ref.js';
+import { locateRepo } from '../../model/repo-name.js';
 import { actorFromRest, oldestFirst } from '../record-from-rest.js';
 import type { LivePull, LiveThread } from './live-pull.js';
 import type { ActorNode, PostNode, PullNode } from './pull-query.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { formatPullRef, type PullRef } from '../../workspace/pull-ref.js';
+import { formatPullRef, type PullRef } from '../../model/pull-ref.js';
 import type { GitHub } from '../client.js';
 import { GitHubError, isFault } from '../github-error.js';
 import {

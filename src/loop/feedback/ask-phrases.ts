@@ -1,4 +1,4 @@
-import { alternatives, anyOf, openingWith } from '../../classify/prose/phrases.js';
+import { alternatives, anyOf, openingWith } from '../../text/english/phrases.js';
 
 // All but `BOT_COMMAND` and `THUMBS_DOWN` read text in lower case.
 

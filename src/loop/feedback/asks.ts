@@ -1,5 +1,5 @@
-import { commentParts } from '../../classify/prose/own-words.js';
-import { type Clause, clausesOf, isCritical } from '../../classify/prose/speech-acts.js';
+import { commentParts } from '../../text/english/own-words.js';
+import { type Clause, clausesOf, isCritical } from '../../text/english/speech-acts.js';
 import {
   BOT_COMMAND,
   ERRAND,

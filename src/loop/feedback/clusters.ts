@@ -1,6 +1,6 @@
-import type { Audit } from '../../audit/audit.js';
-import { topicOfGap } from '../../mine/taxonomy/place.js';
-import type { Taxonomy } from '../../mine/taxonomy/taxonomy.js';
+import type { Audit } from '../../model/audit.js';
+import { topicOfGap } from '../../taxonomy/place.js';
+import type { Taxonomy } from '../../taxonomy/taxonomy.js';
 import { groupBy, unique } from '../../util/collections.js';
 import { compareText } from '../../util/text.js';
 

@@ -1,6 +1,6 @@
 import { fileFinder } from '../../github/live/files.js';
-import { placeInTopic } from '../../mine/taxonomy/place.js';
-import { formatPullRef } from '../../workspace/pull-ref.js';
+import { formatPullRef } from '../../model/pull-ref.js';
+import { placeInTopic } from '../../taxonomy/place.js';
 import { type Discussion, type Note, textOf } from '../discussion.js';
 import type { Target } from '../target.js';
 import { batchesOf } from './batches.js';

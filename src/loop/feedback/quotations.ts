@@ -1,5 +1,5 @@
-import { cleanText } from '../../classify/markup/clean-text.js';
-import { parseMarkup } from '../../classify/markup/parse.js';
+import { cleanText } from '../../text/markdown/clean-text.js';
+import { parseMarkup } from '../../text/markdown/parse.js';
 import { type Discussion, isOurSide, type Note } from '../discussion.js';
 import type { Subject } from './subjects.js';
 

@@ -1,4 +1,4 @@
-import type { AgentFinding, Finding } from '../../classify/finding.js';
+import type { AgentFinding, Finding } from '../../model/finding.js';
 import { isSameCommit } from '../commit-id.js';
 import { type Discussion, isOurSide, type Note, textOf } from '../discussion.js';
 import { isAnswer, isPleasantry, makesRequest, raisesPoint } from './asks.js';

@@ -1,8 +1,8 @@
 import type { LiveThread } from '../../github/live/live-pull.js';
+import { formatPullRef, fragmentOf, type ItemRef } from '../../model/pull-ref.js';
 import { groupBy } from '../../util/collections.js';
 import { digest } from '../../util/digest.js';
 import { ReviewgapError } from '../../util/errors.js';
-import { formatPullRef, fragmentOf, type ItemRef } from '../../workspace/pull-ref.js';
 import { type Discussion, isPersons, type Note, notesOf, textOf } from '../discussion.js';
 import { withoutHtmlComments } from '../markers.js';
 import { requestsIn } from './requests.js';

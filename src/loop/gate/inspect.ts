@@ -1,8 +1,8 @@
 import { readChecks } from '../../github/live/checks.js';
 import { readMergeState } from '../../github/live/merge-state.js';
 import { readHead } from '../../github/live/read-pull.js';
+import { formatPullRef } from '../../model/pull-ref.js';
 import { messageOf, ReviewgapError } from '../../util/errors.js';
-import { formatPullRef } from '../../workspace/pull-ref.js';
 import { isSameCommit, shortId } from '../commit-id.js';
 import { fingerprintOf } from '../feedback/fingerprint.js';
 import { subjectsOf } from '../feedback/subjects.js';

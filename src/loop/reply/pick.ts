@@ -1,7 +1,7 @@
 import type { LivePull } from '../../github/live/live-pull.js';
+import { formatPullRef, fragmentOf, type ItemRef } from '../../model/pull-ref.js';
 import { ReviewgapError, UsageError } from '../../util/errors.js';
 import { excerpt } from '../../util/text.js';
-import { formatPullRef, fragmentOf, type ItemRef } from '../../workspace/pull-ref.js';
 import type { Discussion } from '../discussion.js';
 import { answerUrl, withStandings } from '../feedback/status.js';
 import { type Subject, subjectAt, subjectsOf } from '../feedback/subjects.js';

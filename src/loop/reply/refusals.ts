@@ -1,11 +1,11 @@
 import type { LivePull, LiveThread } from '../../github/live/live-pull.js';
+import { GRANT_VARIABLE, isCrossOwner, isGranted } from '../../guard/grant.js';
+import { remotesOf } from '../../guard/remotes.js';
+import { formatPullRef, type PullRef } from '../../model/pull-ref.js';
 import { ReviewgapError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
-import { formatPullRef, type PullRef } from '../../workspace/pull-ref.js';
 import { isSameCommit, shortId } from '../commit-id.js';
 import type { Subject } from '../feedback/subjects.js';
-import { GRANT_VARIABLE, isCrossOwner, isGranted } from '../guard/grant.js';
-import { remotesOf } from '../guard/remotes.js';
 import type { ReplyRequest } from './request.js';
 
 const HEAD_MOVED_EXIT = 3;

@@ -1,7 +1,7 @@
 import { isFault } from '../../github/github-error.js';
+import { formatPullRef } from '../../model/pull-ref.js';
 import { messageOf, ReviewgapError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
-import { formatPullRef } from '../../workspace/pull-ref.js';
 import { answerUrl } from '../feedback/status.js';
 import type { Subject } from '../feedback/subjects.js';
 import type { Verdict } from '../markers.js';

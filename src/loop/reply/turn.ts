@@ -1,10 +1,10 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { formatPullRef } from '../../model/pull-ref.js';
+import { repoKey } from '../../model/repo-name.js';
 import { digest } from '../../util/digest.js';
 import { ReviewgapError } from '../../util/errors.js';
-import { formatPullRef } from '../../workspace/pull-ref.js';
-import { repoKey } from '../../workspace/repo-name.js';
 import { tryLock } from '../lock.js';
 import type { Target } from '../target.js';
 

@@ -1,4 +1,4 @@
-import { formatPullRef } from '../../workspace/pull-ref.js';
+import { formatPullRef } from '../../model/pull-ref.js';
 import { isPersons, notesOf, textOf } from '../discussion.js';
 import { staysInCheckout } from '../feedback/location.js';
 import type { Task } from './watcher.js';

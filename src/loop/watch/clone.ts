@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
+import { locateRepo, repoKey } from '../../model/repo-name.js';
 import { ReviewgapError, UsageError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
-import { locateRepo, repoKey } from '../../workspace/repo-name.js';
 import { tryLock } from '../lock.js';
 import { type Git, gitIn } from './git.js';
 import { removeLeftWorktrees } from './worktree.js';

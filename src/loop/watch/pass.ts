@@ -1,7 +1,7 @@
 import { isFault } from '../../github/github-error.js';
+import { formatPullRef } from '../../model/pull-ref.js';
 import { messageOf, UsageError } from '../../util/errors.js';
 import { compareText } from '../../util/text.js';
-import { formatPullRef } from '../../workspace/pull-ref.js';
 import type { WatchResult } from '../markers.js';
 import type { ChangedPulls } from './changed-pulls.js';
 import type { Clone } from './clone.js';

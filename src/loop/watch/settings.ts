@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
+import { locateRepo, parseRepoName, type RepoLocation } from '../../model/repo-name.js';
 import { parseSeconds } from '../../util/duration.js';
 import { UsageError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
 import { checkoutRepo } from '../../workspace/git-remote.js';
-import { locateRepo, parseRepoName, type RepoLocation } from '../../workspace/repo-name.js';
 
 export interface WatchOptions {
   repo?: string | undefined;

@@ -1,6 +1,6 @@
-import { proseOf } from '../../classify/markup/prose.js';
 import type { LiveThread } from '../../github/live/live-pull.js';
 import type { Trust } from '../../github/live/permissions.js';
+import { proseOf } from '../../text/markdown/prose.js';
 import { type Discussion, isPersons, type Note, notesOf } from '../discussion.js';
 import { markerOf } from '../markers.js';
 

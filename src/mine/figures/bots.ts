@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { FINDING_OUTCOMES, GAP_KINDS, RETRO_AGREEMENTS } from '../../audit/audit.js';
-import { SEVERITIES } from '../../classify/finding.js';
+import { GAP_KINDS, RETRO_AGREEMENTS } from '../../model/audit.js';
+import { FINDING_OUTCOMES, SEVERITIES } from '../../model/finding.js';
 import { capped, count, keyed, quote, rate } from './common.js';
 
 export const botFindings = z.object({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { INCONCLUSIVE_REASONS } from '../../audit/audit.js';
+import { INCONCLUSIVE_REASONS } from '../../model/audit.js';
 import { capped, count, finding, pull, rate } from './common.js';
 
 const loss = z.object({

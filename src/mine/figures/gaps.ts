@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { GAP_KINDS } from '../../audit/audit.js';
-import { DIAGNOSTIC_CATEGORIES } from '../../audit/diagnostic-category.js';
-import { SEVERITIES } from '../../classify/finding.js';
+import { GAP_KINDS } from '../../model/audit.js';
+import { DIAGNOSTIC_CATEGORIES } from '../../model/diagnostic-category.js';
+import { SEVERITIES } from '../../model/finding.js';
 import { TRACKING_STATUSES } from '../tracking/status.js';
 import { capped, count, finding, keyed, pull, rate } from './common.js';
 

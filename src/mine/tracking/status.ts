@@ -1,11 +1,11 @@
 import { isEvidence, parentsOf } from '../../github/evidence-title.js';
-import { issueKey } from '../../github/issue-ref.js';
-import type { TrackingIssue, TrackingSearch } from '../../github/tracking-issue.js';
+import { issueKey } from '../../model/issue-ref.js';
+import { repoKey } from '../../model/repo-name.js';
+import type { TrackingIssue, TrackingSearch } from '../../model/tracking-issue.js';
+import { fitsOf } from '../../taxonomy/fit.js';
+import { namesOf, type Topic } from '../../taxonomy/taxonomy.js';
+import { spellingsOf, stem } from '../../taxonomy/words.js';
 import { foldName } from '../../util/closest-name.js';
-import { repoKey } from '../../workspace/repo-name.js';
-import { fitsOf } from '../taxonomy/fit.js';
-import { namesOf, type Topic } from '../taxonomy/taxonomy.js';
-import { spellingsOf, stem } from '../taxonomy/words.js';
 
 export const TRACKING_STATUSES = ['known', 'possible-match', 'novel', 'not-searched'] as const;
 

@@ -4,10 +4,10 @@ import { assertSound } from '../../store/soundness.js';
 import { readStore } from '../../store/store.js';
 import { counted } from '../../util/text.js';
 import type { Context } from '../../workspace/context.js';
-import { chosenAgents } from '../audit-desk.js';
-import { checkJudge, type JudgeOptions } from '../audit-judge.js';
+import { checkJudge, type JudgeOptions } from '../audit/choose-judge.js';
+import { chosenAgents } from '../audit/desk.js';
 import type { ScopeOptions } from '../scope.js';
-import { loadTaxonomy } from '../taxonomy.js';
+import { loadTaxonomy } from '../taxonomy/pin.js';
 import { type Check, check, type Outcome, skipped } from './check.js';
 import { GITHUB_CHECKS, githubChecks } from './github-checks.js';
 

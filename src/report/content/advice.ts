@@ -1,6 +1,6 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import type { TopicFigures } from '../../mine/figures/gaps.js';
-import { type Remedy, remedyFor, TEST_ADVICE } from '../../mine/suggest/remedy.js';
+import { type Remedy, remedyFor, TEST_ADVICE } from '../../suggest/remedy.js';
 import { counted, excerpt } from '../../util/text.js';
 import {
   type Answer,

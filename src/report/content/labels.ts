@@ -1,8 +1,8 @@
-import type { RetroAgreement } from '../../audit/audit.js';
-import type { DiagnosticCategory } from '../../audit/diagnostic-category.js';
-import type { Severity } from '../../classify/finding.js';
 import type { FindingRow } from '../../mine/figures/common.js';
 import type { Caveat, Change } from '../../mine/figures/trend.js';
+import type { RetroAgreement } from '../../model/audit.js';
+import type { DiagnosticCategory } from '../../model/diagnostic-category.js';
+import type { Severity } from '../../model/finding.js';
 import { badge, type Inline } from '../rich-text.js';
 
 export const NEEDS_BOTH = 'That takes PRs that a person and a bot both review.';

@@ -1,7 +1,7 @@
-import type { Audit, GapKind } from '../../audit/audit.js';
-import type { DiagnosticCategory } from '../../audit/diagnostic-category.js';
-import type { ClassifiedPull } from '../../classify/classified-pull.js';
-import type { Finding } from '../../classify/finding.js';
+import type { Audit, GapKind } from '../../model/audit.js';
+import type { ClassifiedPull } from '../../model/classified-pull.js';
+import type { DiagnosticCategory } from '../../model/diagnostic-category.js';
+import type { Finding } from '../../model/finding.js';
 
 /** A finding as `export findings` prints it. Scripts rely on every key. */
 export interface FindingRow extends Finding {

@@ -1,4 +1,4 @@
-import type { ClassifiedPull, Item } from '../../classify/classified-pull.js';
+import type { ClassifiedPull, Item } from '../../model/classified-pull.js';
 
 /** A PR as `show --json` and `export prs` print it. Scripts rely on every key. */
 export type PullJson = ReturnType<typeof pullJson>;

@@ -1,5 +1,5 @@
-import type { Audit } from '../../audit/audit.js';
-import type { ItemClass } from '../../classify/classified-pull.js';
+import type { Audit } from '../../model/audit.js';
+import type { ItemClass } from '../../model/classified-pull.js';
 import type { Cell } from './csv.js';
 import type { FindingRow } from './finding-rows.js';
 import type { PullJson } from './pull-json.js';

@@ -1,6 +1,6 @@
-import { SEVERITIES } from '../../classify/finding.js';
 import type { FindingRow } from '../../mine/figures/common.js';
 import type { Figures } from '../../mine/figures/figures.js';
+import { SEVERITIES } from '../../model/finding.js';
 import { unique } from '../../util/collections.js';
 import { compareText } from '../../util/text.js';
 import { botName, cite, placeOf } from '../content/citations.js';

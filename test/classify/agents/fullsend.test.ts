@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { fullsend } from '../../../src/classify/agents/fullsend.js';
+import { fullsend } from '../../../src/classify/agents/fullsend/index.js';
 import {
   bullet,
   cleanRun,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { ADAPTERS } from '../../../src/classify/agents/registry.js';
-import { SEVERITIES } from '../../../src/classify/finding.js';
+import { SEVERITIES } from '../../../src/model/finding.js';
 import { fence, fold, loadSamples, quoted, read } from './sample.js';
 
 const SAMPLES = [...(await loadSamples())].flatMap(([id, own]) =>

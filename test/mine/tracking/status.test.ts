@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { starterTaxonomy } from '../../../src/mine/taxonomy/read-taxonomy.js';
-import { findTopic } from '../../../src/mine/taxonomy/taxonomy.js';
 import { trackingStatus } from '../../../src/mine/tracking/status.js';
+import { starterTaxonomy } from '../../../src/taxonomy/read-taxonomy.js';
+import { findTopic } from '../../../src/taxonomy/taxonomy.js';
 import { issue } from '../../support/taxonomy.js';
 
 const topic = findTopic(starterTaxonomy(), 'resource-leaks');

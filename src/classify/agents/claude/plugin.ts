@@ -1,6 +1,6 @@
-import { cleanText } from '../../markup/clean-text.js';
-import type { Clutter } from '../../markup/clutter.js';
-import { parseMarkup } from '../../markup/parse.js';
+import { cleanText } from '../../../text/markdown/clean-text.js';
+import type { Clutter } from '../../../text/markdown/clutter.js';
+import { parseMarkup } from '../../../text/markdown/parse.js';
 import type { Reading } from '../adapter.js';
 import { type Body, headedBy, says } from '../common/body.js';
 import { permalinkIn, withoutLinkLines } from '../common/places.js';

@@ -1,6 +1,6 @@
+import { type Fold, foldBody, foldsOf, foldsTitled } from '../../../text/markdown/folds.js';
+import { type Markup, parseMarkup } from '../../../text/markdown/parse.js';
 import { sum } from '../../../util/collections.js';
-import { type Fold, foldBody, foldsOf, foldsTitled } from '../../markup/folds.js';
-import { type Markup, parseMarkup } from '../../markup/parse.js';
 import type { Reading, StatedFinding } from '../adapter.js';
 import { type Body, firstLine } from '../common/body.js';
 import { place, placeNamed } from '../common/places.js';

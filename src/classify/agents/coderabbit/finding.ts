@@ -1,7 +1,7 @@
-import type { Severity } from '../../finding.js';
-import { cleanText } from '../../markup/clean-text.js';
-import type { Clutter } from '../../markup/clutter.js';
-import { wordsOf } from '../../markup/words.js';
+import type { Severity } from '../../../model/finding.js';
+import { cleanText } from '../../../text/markdown/clean-text.js';
+import type { Clutter } from '../../../text/markdown/clutter.js';
+import { wordsOf } from '../../../text/markdown/words.js';
 import type { StatedFinding } from '../adapter.js';
 import { areaNamed, boldTitleKey, grade, type Scale } from '../common/labels.js';
 

@@ -1,5 +1,5 @@
-import { type Line, parseMarkup } from '../../markup/parse.js';
-import { wordsOf } from '../../markup/words.js';
+import { type Line, parseMarkup } from '../../../text/markdown/parse.js';
+import { wordsOf } from '../../../text/markdown/words.js';
 import { dedent } from './sections.js';
 
 /** A list entry with all that hangs under it, or a paragraph. */

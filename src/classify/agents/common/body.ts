@@ -1,5 +1,5 @@
-import { type Line, type Markup, parseMarkup } from '../../markup/parse.js';
-import { wordsOf } from '../../markup/words.js';
+import { type Line, type Markup, parseMarkup } from '../../../text/markdown/parse.js';
+import { wordsOf } from '../../../text/markdown/words.js';
 
 /** A line that a reader sees without opening a fold. */
 export interface Phrase extends Line {

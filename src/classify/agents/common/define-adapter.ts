@@ -1,5 +1,5 @@
-import { cleanText } from '../../markup/clean-text.js';
-import { wordsOf } from '../../markup/words.js';
+import { cleanText } from '../../../text/markdown/clean-text.js';
+import { wordsOf } from '../../../text/markdown/words.js';
 import type { AgentAdapter, AgentPost, Reading, StatedFinding } from '../adapter.js';
 import { type Body, hidden, opensWith, parseBody } from './body.js';
 import { replyOutcome } from './outcomes.js';

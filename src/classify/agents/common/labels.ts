@@ -1,5 +1,5 @@
-import type { Area, Severity } from '../../finding.js';
-import { wordsOf } from '../../markup/words.js';
+import type { Area, Severity } from '../../../model/finding.js';
+import { wordsOf } from '../../../text/markdown/words.js';
 import type { StatedFinding } from '../adapter.js';
 
 /** A bot's labels, in lower case, and what they mean to us. */

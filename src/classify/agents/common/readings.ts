@@ -1,4 +1,4 @@
-import type { ItemKind } from '../../classified-pull.js';
+import type { ItemKind } from '../../../model/classified-pull.js';
 import type { Reading, StatedFinding } from '../adapter.js';
 import { type Body, says } from './body.js';
 

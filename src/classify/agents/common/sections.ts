@@ -1,5 +1,5 @@
-import { foldBody, foldsTitled } from '../../markup/folds.js';
-import type { Line, Markup } from '../../markup/parse.js';
+import { foldBody, foldsTitled } from '../../../text/markdown/folds.js';
+import type { Line, Markup } from '../../../text/markdown/parse.js';
 import type { Body } from './body.js';
 
 export interface Section<T> {

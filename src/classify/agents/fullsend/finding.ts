@@ -1,6 +1,6 @@
-import type { Area, Severity } from '../../finding.js';
-import { cleanText } from '../../markup/clean-text.js';
-import { proseOf } from '../../markup/prose.js';
+import type { Area, Severity } from '../../../model/finding.js';
+import { cleanText } from '../../../text/markdown/clean-text.js';
+import { proseOf } from '../../../text/markdown/prose.js';
 import type { StatedFinding } from '../adapter.js';
 import type { Block } from '../common/blocks.js';
 import { grade, type Scale, WORD_SCALE } from '../common/labels.js';

@@ -1,4 +1,4 @@
-import { parseMarkup } from '../../markup/parse.js';
+import { parseMarkup } from '../../../text/markdown/parse.js';
 
 const FOLD = String.raw`<details>\s{0,8}<summary>Previous (?:run|review)(?: \(\d+\))?<\/summary>`;
 const RUN_START = new RegExp(String.raw`^(?:${FOLD}\s{0,8})?<!-- sticky:history-start -->`, 'gm');

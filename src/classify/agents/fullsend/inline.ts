@@ -1,5 +1,5 @@
-import { cleanText } from '../../markup/clean-text.js';
-import { parseMarkup } from '../../markup/parse.js';
+import { cleanText } from '../../../text/markdown/clean-text.js';
+import { parseMarkup } from '../../../text/markdown/parse.js';
 import type { Reading, StatedFinding } from '../adapter.js';
 import { grade } from '../common/labels.js';
 import { place, placeNamed } from '../common/places.js';

@@ -1,6 +1,6 @@
-import type { RunState, Verdict } from '../../classified-pull.js';
-import { proseOf } from '../../markup/prose.js';
-import { wordsOf } from '../../markup/words.js';
+import type { RunState, Verdict } from '../../../model/classified-pull.js';
+import { proseOf } from '../../../text/markdown/prose.js';
+import { wordsOf } from '../../../text/markdown/words.js';
 import type { RunReading } from '../adapter.js';
 import { type Block, blocksOf } from '../common/blocks.js';
 import { saysNone } from '../general/notes.js';

@@ -1,7 +1,7 @@
 // Reviewers that run as a GitHub Action, under the workflow's login, and are known only by their text.
-import { cleanText } from '../../markup/clean-text.js';
-import type { Clutter } from '../../markup/clutter.js';
-import { parseMarkup } from '../../markup/parse.js';
+import { cleanText } from '../../../text/markdown/clean-text.js';
+import type { Clutter } from '../../../text/markdown/clutter.js';
+import { parseMarkup } from '../../../text/markdown/parse.js';
 import type { StatedFinding } from '../adapter.js';
 import { blocksOf } from '../common/blocks.js';
 import { defineAdapter } from '../common/define-adapter.js';

@@ -1,6 +1,6 @@
-import type { Severity } from '../../finding.js';
-import { cleanText } from '../../markup/clean-text.js';
-import type { Clutter } from '../../markup/clutter.js';
+import type { Severity } from '../../../model/finding.js';
+import { cleanText } from '../../../text/markdown/clean-text.js';
+import type { Clutter } from '../../../text/markdown/clutter.js';
 import type { StatedFinding } from '../adapter.js';
 import { readPluginReview } from '../claude/plugin.js';
 import { type Block, blocksOf } from '../common/blocks.js';

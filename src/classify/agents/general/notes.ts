@@ -1,4 +1,4 @@
-import { wordsOf } from '../../markup/words.js';
+import { wordsOf } from '../../../text/markdown/words.js';
 import type { AgentPost, Reading } from '../adapter.js';
 import type { Body } from '../common/body.js';
 import { bare, reviewSummary } from '../common/readings.js';

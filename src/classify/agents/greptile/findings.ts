@@ -1,8 +1,8 @@
+import { cleanText } from '../../../text/markdown/clean-text.js';
+import type { Clutter } from '../../../text/markdown/clutter.js';
+import { foldsTitled } from '../../../text/markdown/folds.js';
+import { type Markup, parseMarkup } from '../../../text/markdown/parse.js';
 import { sum } from '../../../util/collections.js';
-import { cleanText } from '../../markup/clean-text.js';
-import type { Clutter } from '../../markup/clutter.js';
-import { foldsTitled } from '../../markup/folds.js';
-import { type Markup, parseMarkup } from '../../markup/parse.js';
 import type { Reading, StatedFinding } from '../adapter.js';
 import { type Body, firstLine } from '../common/body.js';
 import { boldTitleKey, grade, PRIORITY_SCALE } from '../common/labels.js';

@@ -1,9 +1,9 @@
-import type { Severity } from '../../finding.js';
-import { foldBody, foldsOf, unquote } from '../../markup/folds.js';
-import type { Element } from '../../markup/html.js';
-import type { Markup } from '../../markup/parse.js';
-import { outermost } from '../../markup/span.js';
-import { withoutTags } from '../../markup/words.js';
+import type { Severity } from '../../../model/finding.js';
+import { foldBody, foldsOf, unquote } from '../../../text/markdown/folds.js';
+import type { Element } from '../../../text/markdown/html.js';
+import type { Markup } from '../../../text/markdown/parse.js';
+import { outermost } from '../../../text/markdown/span.js';
+import { withoutTags } from '../../../text/markdown/words.js';
 import type { StatedFinding } from '../adapter.js';
 import type { Body } from '../common/body.js';
 import { areaNamed, grade, type Scale, titled, titleKey, WORD_SCALE } from '../common/labels.js';

@@ -1,7 +1,7 @@
-import { type Fold, foldBody, foldsOf } from '../../markup/folds.js';
-import type { Element } from '../../markup/html.js';
-import { outermost } from '../../markup/span.js';
-import { withoutTags, wordsOf } from '../../markup/words.js';
+import { type Fold, foldBody, foldsOf } from '../../../text/markdown/folds.js';
+import type { Element } from '../../../text/markdown/html.js';
+import { outermost } from '../../../text/markdown/span.js';
+import { withoutTags, wordsOf } from '../../../text/markdown/words.js';
 import type { StatedFinding } from '../adapter.js';
 import { type Body, parseBody } from '../common/body.js';
 import { areaNamed, grade, titled, titleKey, WORD_SCALE } from '../common/labels.js';

@@ -1,0 +1,82 @@
+import type {
+  CommentLabels,
+  Comparison,
+  Evidence,
+  HumanComment,
+  RetroEvidence,
+  RetroReading,
+} from '../model/judgement.js';
+import { ReviewgapError } from '../util/errors.js';
+import { excerpt } from '../util/text.js';
+import type { Judge } from './judge.js';
+
+const PROBLEMS_SHOWN = 5;
+
+/** Asks a judge and checks what it says. Audits and `eval` both come through here. */
+export async function askJudge(judge: Judge, evidence: Evidence): Promise<Comparison> {
+  if (!needsJudging(evidence)) return { comments: [], shared: [] };
+  const comparison = await judge.compare(evidence);
+  refuseAnswers(comparisonProblems(evidence, comparison), `The ${judge.identity.name} judge`);
+  return comparison;
+}
+
+export function needsJudging({ comments, agent_findings }: Evidence): boolean {
+  return comments.length > 0 || new Set(agent_findings.map(({ agent }) => agent)).size > 1;
+}
+
+/**
+ * What is wrong with a comparison: ids that the evidence lacks, and comments left unanswered.
+ * `earlier` comments need no answer, but may be repeated.
+ */
+export function comparisonProblems(
+  evidence: Evidence,
+  { comments, shared }: Comparison,
+  earlier: HumanComment[] = [],
+): string[] {
+  const places = new Map([...earlier, ...evidence.comments].map(({ id }, place) => [id, place]));
+  const findings = new Set(evidence.agent_findings.map(({ id }) => id));
+  const asked = new Set(evidence.comments.map(({ id }) => id));
+  const unanswered = new Set(asked);
+  const problems = comments.flatMap((labels) => {
+    if (!asked.has(labels.id)) return [`${quoted(labels.id)} is not one of the comments.`];
+    if (!unanswered.delete(labels.id)) return [`${quoted(labels.id)} is answered twice.`];
+    return labelProblems(labels, places);
+  });
+  const named = new Set([...comments.flatMap(({ match }) => match.ids), ...shared.flat()]);
+  const invented = [...named].filter((id) => !findings.has(id));
+  return [
+    ...problems,
+    ...invented.map((id) => `${quoted(id)} is not one of the agent findings.`),
+    ...[...unanswered].map((id) => `${quoted(id)} has no answer.`),
+  ];
+}
+
+export function retroProblems({ findings }: RetroEvidence, reading: RetroReading): string[] {
+  return reading.named_gaps
+    .filter((named) => !findings.some(({ id }) => id === named))
+    .map((id) => `${quoted(id)} is not one of the findings.`);
+}
+
+export function refuseAnswers(problems: string[], source: string): void {
+  if (problems.length === 0) return;
+  const shown = problems.slice(0, PROBLEMS_SHOWN);
+  if (problems.length > shown.length) shown.push(`And ${problems.length - shown.length} more.`);
+  throw new ReviewgapError(`${source} gave answers that do not fit: ${shown.join(' ')}`, {
+    code: 'bad-answers',
+  });
+}
+
+function labelProblems({ id, repeats, match }: CommentLabels, places: Map<string, number>) {
+  const problems: string[] = [];
+  if (repeats !== null && !((places.get(repeats) ?? Infinity) < (places.get(id) ?? 0))) {
+    problems.push(`${quoted(id)} repeats ${quoted(repeats)}, which is not an earlier comment.`);
+  }
+  if (match.answer === 'yes' && match.ids.length === 0) {
+    problems.push(`${quoted(id)} has a match but names no agent finding.`);
+  }
+  return problems;
+}
+
+function quoted(id: string): string {
+  return `"${excerpt(id, 120)}"`;
+}

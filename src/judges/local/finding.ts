@@ -1,0 +1,133 @@
+import type { HumanComment, Judgement, ThreadTurn } from '../../model/judgement.js';
+import { AGREEMENT } from '../../text/english/act-phrases.js';
+import { ownWords } from '../../text/english/own-words.js';
+import { anyOf, openingWith } from '../../text/english/phrases.js';
+import { type Act, clausesOf, isCritical } from '../../text/english/speech-acts.js';
+import {
+  plainReading,
+  type RemarkReading,
+  readRemark,
+  reportsWork,
+} from '../../text/english/states-finding.js';
+import { termsOf } from '../../text/english/terms.js';
+import type { Features } from '../../util/logistic.js';
+import { isPlainStatement } from './plain-statement.js';
+
+/** From one half up to this, a comment is likelier a finding than not, but not surely one. */
+const SURE = 0.62;
+/** With fewer terms of its own, a reply cannot be making a point of its own. */
+const OWN_TERMS = 3;
+
+const ASKING: readonly Act[] = ['question', 'curiosity', 'courtesy'];
+const POINTS_ELSEWHERE = anyOf('comments?\\b, inline, below, above, feedback, notes\\b');
+const ADDS_POINT =
+  anyOf(String.raw`(?:^|(?<=[.!?:;,\n]\W{0,3}|\b(?:and|but) ))(?:also|additionally|in addition|separately|unrelated|besides|btw)\b,
+  (?:we|you|this|it|that)(?:'s| \w+)? also\b, on top of, apart from, while (?:you|we)(?:'re| are) (?:here|at it), one more,
+  (?:another|separate|second|different|bigger|the (?:real|actual|main)) (?:\w+ )?(?:thing|issue|problem|bug|concern|point|nit)\b`);
+const DISPUTES =
+  anyOf(String.raw`false (?:positive|alarm), disagree, hallucinat, nonsense, won't.?fix,
+  ^\W*(?:no|nope|nah|wrong|incorrect)\b, (?:not|n't) (?:\w+ )?(?:an? )?(?:true|issue|problem|bug|concern|applicable|relevant|apply|worth),
+  (?:bot|ai|copilot|this|that|it|suggestion|comment|finding)(?:'s| is) (?:\w+ )?(?:wrong|incorrect|mistaken|fine|intended|intentional|deliberate|on purpose|by design),
+  ignore (?:this|that|it|the), (?:can't|cannot|can never|won't|will never) (?:happen|occur|be), already (?:\w+ed)\b, no need`);
+const TAKES_BACK =
+  anyOf(String.raw`never ?mind, nvm\b, (?:ignore|disregard) (?:me|my|this|that), my (?:bad|mistake),
+  i (?:misread|misunderstood|was wrong), scratch that`);
+const CHANGE_MADE = openingWith(
+  `(?:(?:ok|okay|yes|sure|thanks|oops|right)\\W+){0,2}(?:done|fixed|addressed|removed|changed|renamed|updated|added|will fix|(?:good|nice|great) catch)`,
+);
+
+/** Whether a comment asks for a change or names a defect, given the rest of its thread. */
+export function judgeFinding(comment: HumanComment, weights: Features): Judgement {
+  const { chance, reason } = inThread(comment, weights);
+  if (chance < 0.5) return { answer: 'no', confidence: 1 - chance, reason };
+  return { answer: chance < SURE ? 'unclear' : 'yes', confidence: chance, reason };
+}
+
+/** Whether a reply says that it brings up something else, and does. */
+export function addsPoint({ text, before }: HumanComment): boolean {
+  const words = ownWords(text);
+  const start = words.toLowerCase().search(ADDS_POINT);
+  return start >= 0 && isOwnPoint(words.slice(start), before);
+}
+
+function inThread(comment: HumanComment, weights: Features): RemarkReading {
+  const { text, channel, before } = comment;
+  const alone = readRemark({ text, channel, isReply: before.length > 0 }, weights);
+  if (before.length === 0) return opening(comment, alone);
+  const clauses = clausesOf(ownWords(text));
+  if (reportsWork(clauses)) return alone;
+  if (before[0]?.speaker === 'agent') return underAgent(comment, alone);
+  if (plainReading(text) || clauses.some(isCritical) || alone.chance < 0.5) return alone;
+  return { chance: 0.3, reason: 'It carries on a discussion, and asks for no change.' };
+}
+
+/** A comment that answers nothing: what came of it can show what it was. */
+function opening(
+  { text, channel, review_state, after }: HumanComment,
+  alone: RemarkReading,
+): RemarkReading {
+  const said = (speaker: ThreadTurn['speaker'], pattern: RegExp): boolean =>
+    after.some(
+      (turn) => turn.speaker === speaker && pattern.test(ownWords(turn.text).toLowerCase()),
+    );
+  const acts = new Set(clausesOf(ownWords(text)).map(({ act }) => act));
+  const onlyAsks =
+    !plainReading(text) &&
+    (acts.has('question') || acts.has('curiosity')) &&
+    [...acts].every((act) => ASKING.includes(act));
+  if (said('pr-author', CHANGE_MADE)) {
+    return onlyAsks
+      ? { chance: 0.8, reason: 'It is a question that the author answered with a change.' }
+      : alone;
+  }
+  if (alone.chance < 0.5) {
+    if (review_state === 'CHANGES_REQUESTED' && givesGrounds(text))
+      return { chance: 0.7, reason: 'It explains a request for changes.' };
+    const mayBeFault = review_state !== 'APPROVED' && !plainReading(text) && isPlainStatement(text);
+    return mayBeFault
+      ? { chance: 0.55, reason: 'It says what the change does, which may be a fault.' }
+      : alone;
+  }
+  if (said('same-reviewer', TAKES_BACK)) {
+    return { chance: 0.5, reason: `${alone.reason} Its writer later took something back.` };
+  }
+  return onlyAsks && channel === 'review_comment'
+    ? { chance: 0.55, reason: 'It is a question that may hint at a fault.' }
+    : alone;
+}
+
+/** Whether the text of a review says what is wrong, and does not just point to other comments. */
+function givesGrounds(text: string): boolean {
+  const clauses = clausesOf(ownWords(text)).filter(
+    (clause) =>
+      (clause.act === 'remark' || isCritical(clause)) &&
+      !POINTS_ELSEWHERE.test(clause.text.toLowerCase()),
+  );
+  return clauses.some((clause) => isCritical(clause) || termsOf(clause.text).length >= OWN_TERMS);
+}
+
+/** Nearly every reply to an agent is about the agent's own point, whatever words it uses. */
+function underAgent(comment: HumanComment, alone: RemarkReading): RemarkReading {
+  if (addsPoint(comment)) {
+    return { chance: 0.8, reason: "It adds a point of its own to an agent's thread." };
+  }
+  const words = ownWords(comment.text);
+  if (DISPUTES.test(words.toLowerCase())) {
+    return { chance: 0.1, reason: "It disputes the agent's finding that began its thread." };
+  }
+  const agrees = AGREEMENT.test(words.toLowerCase());
+  if (!agrees && alone.chance >= 0.5 && isOwnPoint(words, comment.before)) {
+    return { ...alone, chance: Math.min(alone.chance, 0.7) };
+  }
+  const reason = "It answers the agent's finding that began its thread, and adds no other point.";
+  return { chance: Math.min(alone.chance, 0.2), reason };
+}
+
+function isOwnPoint(words: string, before: ThreadTurn[]): boolean {
+  const keysOf = (text: string): string[] => termsOf(text).map(({ key }) => key);
+  const known = new Set(before.flatMap(({ text }) => keysOf(ownWords(text))));
+  const critical = clausesOf(words).filter(isCritical);
+  const keys = new Set(critical.flatMap(({ text }) => keysOf(text)));
+  const fresh = [...keys].filter((key) => !known.has(key));
+  return fresh.length >= OWN_TERMS && fresh.length > keys.size / 2;
+}

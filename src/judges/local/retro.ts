@@ -1,0 +1,84 @@
+import type { RetroEvidence, RetroReading } from '../../model/judgement.js';
+import { keyOf } from '../../text/english/terms.js';
+import { unique } from '../../util/collections.js';
+import { excerpt } from '../../util/text.js';
+import { type Point, pointOf } from './point.js';
+import { type Claim, claimsOf } from './retro-claims.js';
+
+/** The words in which any retro speaks of any miss. */
+const FRAME = new Set(
+  `agent approve bot catch caught comment concern detect entirely finding flag found gap high human
+  identify important item low maintainer medium mention missed notice overlook point raise rated real
+  report review severity spot surface three two under went critical defect fail never later completely`
+    .split(/\s+/)
+    .map(keyOf),
+);
+const ALL = /\b(?:missed|overlooked) (?:all|both|every|everything|them all)\b/i;
+/** The share of a claim's terms that a finding must hold, unless it holds two of them. */
+const ENOUGH = 1 / 3;
+
+/** Which of the human findings a retro says that the agent missed. */
+export function readRetro({ retros, findings }: RetroEvidence): RetroReading {
+  const claims = retros.flatMap(claimsOf);
+  const [first] = claims;
+  if (!first) {
+    return {
+      named_gaps: [],
+      claims_other_gap: false,
+      confidence: 0.7,
+      reason: 'The retro names no miss by the agent.',
+    };
+  }
+  const keys = new Map(
+    findings.map(({ id, text, path }) => [
+      id,
+      keysOf(`${text}\n\n${path?.split('/').at(-1) ?? ''}`),
+    ]),
+  );
+  const named = claims.map((claim) => namedBy(claim, keys));
+  const named_gaps = unique(named.flat());
+  // A claim that says nothing of its own only announces or sums up the others.
+  const other = claims.find(
+    (claim, index) =>
+      named[index]?.length === 0 && (named_gaps.length === 0 || keysOf(claim.text).size > 1),
+  );
+  const says = `The retro says “${excerpt((other ?? first).text, 120)}”`;
+  return {
+    named_gaps,
+    claims_other_gap: other !== undefined,
+    confidence: other ? 0.55 : 0.7,
+    reason: other ? `${says}, which is like none of the human findings.` : `${says}.`,
+  };
+}
+
+function namedBy({ text, context }: Claim, findings: Map<string, Set<string>>): string[] {
+  if (ALL.test(text)) return [...findings.keys()];
+  const isVague = keysOf(text).size === 0;
+  const whole = isVague ? context : text;
+  if (keysOf(whole).size === 0)
+    return findings.size === 1 && context !== '' ? [...findings.keys()] : [];
+  // One sentence can list several misses.
+  const pieces = whole.split(/,? and |, |\. |: |\(\d\)/);
+  return unique([whole, ...pieces].flatMap((piece) => likeliest(keysOf(piece), findings)));
+}
+
+function likeliest(claim: Set<string>, findings: Map<string, Set<string>>): string[] {
+  const counts = [...findings].map(([id, keys]) => ({
+    id,
+    count: [...claim].filter((key) => keys.has(key)).length,
+  }));
+  const most = counts.reduce((best, { count }) => Math.max(best, count), 0);
+  const best = counts.filter(({ count }) => count === most);
+  const fits = most >= 2 || (most === 1 && best.length === 1 && most / claim.size >= ENOUGH);
+  return fits ? best.map(({ id }) => id) : [];
+}
+
+function keysOf(text: string): Set<string> {
+  const place = { path: null, line: null, start_line: null, diff_hunk: null };
+  const { terms, kinds }: Point = pointOf({ id: '', text, ...place });
+  const narrow = kinds.filter(({ isBroad }) => !isBroad).map(({ name }) => `@${name}`);
+  return new Set([
+    ...terms.map(({ key }) => key).filter((key) => !FRAME.has(key) && !/^\d+$/.test(key)),
+    ...narrow,
+  ]);
+}

@@ -1,0 +1,154 @@
+import type { OutcomeLabel, RunState, Verdict } from './classified-pull.js';
+import type { DiagnosticCategory } from './diagnostic-category.js';
+import type { Finding, FindingOutcome } from './finding.js';
+import type { Comparison, JudgeIdentity, RetroReading } from './judgement.js';
+
+export const AUDIT_SCHEMA = 1;
+
+/** In order: an audit takes the first that fits. */
+export const INCONCLUSIVE_REASONS = [
+  'agent-failed',
+  'no-review-activity',
+  'agent-not-dispatched',
+  'no-human-review',
+  'author-as-reviewer',
+  'silent-approval',
+] as const;
+export type InconclusiveReason = (typeof INCONCLUSIVE_REASONS)[number];
+
+export const RETRO_AGREEMENTS = [
+  'agrees',
+  'retro_missed_gap',
+  'retro_overstated_gap',
+  'no_retro',
+] as const;
+export type RetroAgreement = (typeof RETRO_AGREEMENTS)[number];
+
+export const GAP_KINDS = ['missed', 'under-rated', 'not-seen'] as const;
+export type GapKind = (typeof GAP_KINDS)[number];
+
+/** One PR's comparison. The top level treats the agents as one team. */
+export interface Audit {
+  schema: typeof AUDIT_SCHEMA;
+  pr: string;
+  url: string;
+  title: string;
+  head_sha: string;
+  closed_at: string | null;
+  merged: boolean;
+  outcome_label: OutcomeLabel;
+  partial: boolean;
+  /** The changed files, or if those are unknown the files that were commented on. */
+  files: string[];
+  judge: JudgeIdentity;
+  /** Digests of the inputs. The audit is current while all of them, and the judge, are. */
+  inputs: Record<string, string>;
+  /** Every agent that left a trace on the PR, and every one asked for by name. */
+  by_agent: Record<string, AgentResult>;
+  matched: MatchedFinding[];
+  gaps: Gap[];
+  /** Agent findings in no `matches` list. Inconclusive audits have them too. */
+  novel_findings: AuditedAgentFinding[];
+  unreviewed_findings: HumanFinding[];
+  /** People's comments that were judged to be no finding. */
+  non_findings: NonFinding[];
+  retro_agreement: RetroAgreement;
+  retro: { url: string; confidence: number; reason: string } | null;
+  verdict_language_mismatch: boolean;
+  /** Blocking words under a non-blocking verdict. */
+  verdict_mismatches: VerdictMismatch[];
+  /** High or critical findings under a non-blocking verdict: a separate count. */
+  severity_mismatches: VerdictMismatch[];
+  inconclusive: boolean;
+  inconclusive_reason: InconclusiveReason | null;
+  notes: string[];
+  /** What the judge said, before any correction, so that nothing need be asked twice. */
+  answers: Answers | null;
+}
+
+export interface Answers {
+  /** A digest of the evidence that they answer. */
+  evidence: string;
+  comparison: Comparison;
+  /** The judge's own notes. */
+  notes: string[];
+  retro: RetroAnswer | null;
+}
+
+export interface RetroAnswer extends RetroReading {
+  /** A digest of the retros that were read. */
+  evidence: string;
+  /** The comments that were listed as findings at the time. */
+  findings: string[];
+  /** The name of the judge that read them. */
+  judge: string;
+}
+
+export interface AgentResult {
+  /** The best of its runs: `findings` or `clean` if it reviewed the PR. */
+  state: RunState | 'not-dispatched';
+  inconclusive_reason: InconclusiveReason | null;
+  /** How many of its runs had a known non-blocking verdict, and so were checked. */
+  verdicts_checked: number;
+}
+
+export interface HumanFinding extends Finding {
+  /** From 0 to 1: that of the least certain judgement behind this finding's place. */
+  confidence: number;
+  reason: string;
+  /** The judge could not tell whether it is a finding, or whether an agent raised it. */
+  unclear: boolean;
+  /** A person's correction decided it. */
+  corrected: boolean;
+  /** Only the agents that reviewed the PR. */
+  by_agent: Record<string, 'matched' | GapKind>;
+  /** URLs of later comments that make the same point. */
+  repeats: string[];
+  /** The lines that a suggestion in `text` would replace. */
+  code: string | null;
+}
+
+export interface MatchedFinding extends HumanFinding {
+  matches: AuditedAgentFinding[];
+  first: 'agent' | 'human' | 'unknown';
+}
+
+export interface Gap extends HumanFinding {
+  kind: GapKind;
+  diagnostic_category: DiagnosticCategory;
+  /** What an agent rated too low, or only echoed. */
+  matches: AuditedAgentFinding[];
+  /** Ids of the agent findings that an unclear judgement could not rule out. */
+  possible_matches: string[];
+  /** The taxonomy topic that a person chose for it. */
+  topic: string | null;
+}
+
+export interface AuditedAgentFinding extends Finding {
+  agent: string;
+  outcome: FindingOutcome;
+  /** The comment that shows the outcome. */
+  outcome_url: string | null;
+  /** The agent took it back, which counts as `disputed`. */
+  withdrawn: boolean;
+  /** Other agents that raised the same problem. */
+  shared_with: string[];
+}
+
+export interface NonFinding {
+  id: string;
+  url: string;
+  text: string;
+  confidence: number;
+  reason: string;
+  corrected: boolean;
+}
+
+export interface VerdictMismatch {
+  agent: string;
+  commit: string | null;
+  verdict: Verdict;
+  url: string;
+  /** The blocking sentence, or the start of the severe finding. */
+  quote: string;
+}

@@ -1,0 +1,116 @@
+import type { Channel } from './pull-ref.js';
+
+/** One pull request, the same whether it came by GraphQL, by REST or from a file. */
+export interface PullRecord {
+  repo: string;
+  number: number;
+  url: string;
+  title: string;
+  body: string;
+  author: Actor;
+  state: 'open' | 'closed';
+  merged: boolean;
+  draft: boolean;
+  head_sha: string;
+  created_at: string;
+  updated_at: string;
+  closed_at: string | null;
+  labels: string[];
+  /** The source of an import kept only some of the comments. */
+  partial: boolean;
+  /** These three lists are oldest first, and hold nothing from a pending review. */
+  reviews: Review[];
+  review_comments: ReviewComment[];
+  issue_comments: Post[];
+  /** Null where the source cannot tell, as with REST. */
+  threads: ThreadState[] | null;
+  /** In the order of the branch. A force push drops earlier ones. */
+  commits: Commit[];
+  /** Null if the diff is too large for GitHub to work out. */
+  files: ChangedFile[] | null;
+  reactions: Reaction[];
+}
+
+export interface Actor {
+  /** An app is always `slug[bot]`, and a deleted account is `ghost`. */
+  login: string;
+  is_bot: boolean;
+}
+
+/** What reviews and both kinds of comment share. */
+export interface Post {
+  id: number;
+  url: string;
+  author: Actor;
+  body: string;
+  /** For a review, when it was submitted. */
+  created_at: string;
+  updated_at: string;
+  /** Why it is hidden, such as `outdated`. */
+  minimized: string | null;
+  /** Deleted on GitHub since it was stored. */
+  gone: boolean;
+  /** Texts that were stored before an edit, oldest first. */
+  earlier_bodies: string[];
+}
+
+export type ReviewState = 'APPROVED' | 'CHANGES_REQUESTED' | 'COMMENTED' | 'DISMISSED';
+
+export interface Review extends Post {
+  state: ReviewState;
+  state_before_dismissal: ReviewState | null;
+  commit: string | null;
+}
+
+export interface ReviewComment extends Post {
+  review_id: number | null;
+  /** The first comment of its thread; null on that comment itself. */
+  in_reply_to_id: number | null;
+  path: string;
+  /** Where it was written: GitHub's `original_` fields. `line` is null on a whole file. */
+  commit: string | null;
+  line: number | null;
+  start_line: number | null;
+  side: 'LEFT' | 'RIGHT';
+  diff_hunk: string;
+  /** Whether its line has changed since. Null where that is not told, as on a whole file. */
+  outdated: boolean | null;
+}
+
+export interface ThreadState {
+  root_id: number;
+  resolved: boolean;
+  resolved_by: string | null;
+  outdated: boolean;
+}
+
+export interface Commit {
+  sha: string;
+  headline: string;
+  /** Set by the author's machine, so it cannot order a push against a review. */
+  committed_at: string | null;
+}
+
+interface ChangedFile {
+  path: string;
+  additions: number;
+  deletions: number;
+}
+
+export interface Reaction {
+  /** As REST spells it, such as `+1` or `eyes`. */
+  content: string;
+  author: Actor;
+  created_at: string;
+}
+
+export const POST_LISTS = {
+  review: 'reviews',
+  review_comment: 'review_comments',
+  issue_comment: 'issue_comments',
+} as const satisfies Record<Channel, keyof PullRecord>;
+
+/** A login in lower case and without `[bot]`, for comparing accounts. */
+export function slugOf(login: string): string {
+  return login.toLowerCase().replace(/\[bot\]$/, '');
+}

@@ -1,0 +1,78 @@
+import { knownAgentIds } from '../../classify/classify-pull.js';
+import type { Audit } from '../../model/audit.js';
+import { parsePullRef } from '../../model/pull-ref.js';
+import { parseRepoName, repoKey } from '../../model/repo-name.js';
+import { type PlacedGap, placeGaps } from '../../taxonomy/placed-gap.js';
+import { findTopic, namesOf, type Taxonomy, type Topic } from '../../taxonomy/taxonomy.js';
+import { closestName, suggestName } from '../../util/closest-name.js';
+import { UsageError } from '../../util/errors.js';
+import type { Context } from '../../workspace/context.js';
+import { isInPeriod, type PeriodText, parsePeriod } from '../../workspace/period.js';
+import { storedAudits } from '../audit/audit.js';
+import { distinctRepos } from '../scope.js';
+
+/** What is left out does not narrow: with none of these, every stored audit counts. */
+export interface GapFilter extends PeriodText {
+  repo?: string[] | undefined;
+  /** Only gaps on PRs that one of these bots reviewed. */
+  agent?: string[] | undefined;
+}
+
+export interface StoredGaps {
+  audits: number;
+  repos: string[];
+  gaps: PlacedGap[];
+}
+
+/** The gaps of the stored audits, each in its topic. */
+export function storedGaps(context: Context, taxonomy: Taxonomy, filter: GapFilter): StoredGaps {
+  const isWanted = auditFilter(context, filter);
+  const agents = (filter.agent ?? []).map((id) => agentId(context, id));
+  const repos = new Set<string>();
+  const gaps: PlacedGap[] = [];
+  let audits = 0;
+  for (const audit of storedAudits(context)) {
+    if (!isWanted(audit)) continue;
+    audits += 1;
+    repos.add(parsePullRef(audit.pr).repo);
+    const own = audit.gaps.filter(
+      ({ by_agent }) => agents.length === 0 || agents.some((id) => id in by_agent),
+    );
+    gaps.push(...placeGaps(taxonomy, { pr: audit.pr, gaps: own }));
+  }
+  return { audits, repos: distinctRepos([...repos]), gaps };
+}
+
+export function requireTopic(taxonomy: Taxonomy, name: string): Topic {
+  const topic = findTopic(taxonomy, name);
+  if (topic) return topic;
+  const likely = closestName(name, taxonomy.topics.flatMap(namesOf));
+  throw new UsageError(`The taxonomy has no topic "${name}".`, {
+    hint: likely ? `Did you mean "${likely}"?` : '`reviewgap taxonomy list` shows the topics.',
+  });
+}
+
+/** The value of a flag that counts something. */
+export function parseCount(value: string | number, flag: string): number {
+  if (/^[1-9]\d{0,8}$/.test(`${value}`.trim())) return Number(value);
+  throw new UsageError(`${flag} "${value}" is not a whole number above 0.`);
+}
+
+function auditFilter({ now }: Context, filter: GapFilter): (audit: Audit) => boolean {
+  const { since, until, repo = [] } = filter;
+  const repos = new Set(repo.map((name) => repoKey(parseRepoName(name))));
+  const period =
+    since === undefined && until === undefined
+      ? undefined
+      : parsePeriod({ since: since ?? '1970-01-01', until }, now);
+  return ({ pr, closed_at }) =>
+    (repos.size === 0 || repos.has(repoKey(parsePullRef(pr).repo))) &&
+    (!period || isInPeriod(closed_at ?? '', period));
+}
+
+function agentId({ workspace }: Context, typed: string): string {
+  const known = knownAgentIds(workspace.config);
+  const id = typed.trim().toLowerCase();
+  if (known.includes(id)) return id;
+  throw new UsageError(`"${typed}" is not a known review bot.`, { hint: suggestName(id, known) });
+}

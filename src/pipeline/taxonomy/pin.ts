@@ -1,0 +1,23 @@
+import { existsSync } from 'node:fs';
+import { writeText } from '../../files/write-text.js';
+import {
+  parseTaxonomy,
+  readTaxonomyText,
+  starterPath,
+  starterTaxonomy,
+} from '../../taxonomy/read-taxonomy.js';
+import type { Taxonomy } from '../../taxonomy/taxonomy.js';
+import type { Context } from '../../workspace/context.js';
+
+/** The workspace's taxonomy, else the starter. Writes nothing. */
+export function loadTaxonomy({ workspace }: Context): Taxonomy {
+  const path = workspace.paths.taxonomy;
+  return existsSync(path) ? parseTaxonomy(readTaxonomyText(path), path) : starterTaxonomy();
+}
+
+/** The workspace's taxonomy, begun from the starter if need be, so that no upgrade changes it. */
+export function pinTaxonomy(context: Context): Taxonomy {
+  const path = context.workspace.paths.taxonomy;
+  if (!existsSync(path)) writeText(path, readTaxonomyText(starterPath()));
+  return loadTaxonomy(context);
+}

@@ -1,0 +1,86 @@
+import { SEVERITIES } from '../model/finding.js';
+import { groupBy } from '../util/collections.js';
+import { compareText, excerpt } from '../util/text.js';
+import type { PlacedGap } from './placed-gap.js';
+import { splitComment } from './reading.js';
+import { spellingsOf } from './words.js';
+
+/** A comment as evidence. Its `quote` and `path` are untrusted text. */
+export interface Citation {
+  pr: string;
+  url: string;
+  path: string | null;
+  quote: string;
+}
+
+const QUOTE_LENGTH = 200;
+/** Choosing reads each comment again, so a large topic offers only its newest. */
+const GAPS_CONSIDERED = 200;
+const SENTENCE_BREAK = /(?<=[.?!])(?<!\b(?:e\.g|i\.e|vs)\.)\s+|\n/;
+const LEAST_WORDS = 6;
+/** The marks of bold text, lists and headings. */
+const DECORATION =
+  /(?<![\w/`])\*\*(?=\S)|(?<=[^\s/`*])\*\*(?![\w/`])|^ {0,8}(?:[-*+]|\d{1,2}\.|#{1,6}) /gm;
+const LABEL = /^(?:\[\w{1,12}\]|(?:nit|P\d) ?[:—-])\s*/i;
+const ASKS =
+  /\b(?:should|must|please|needs?|instead|rather|avoid|consider|never|always|let['’]s)\b/i;
+
+/** The comments that best stand alone, from as many different PRs as there are. */
+export function cite(gaps: PlacedGap[], most: number): Citation[] {
+  const ranked = gaps
+    .toSorted((a, b) => compareText(b.created_at, a.created_at) || compareText(a.url, b.url))
+    .slice(0, GAPS_CONSIDERED)
+    .map((gap) => ({ gap, worth: quoteOf(gap).worth }))
+    .sort((a, b) => b.worth - a.worth || severityRank(a.gap) - severityRank(b.gap));
+  const byPull = groupBy(ranked, ({ gap }) => gap.pr);
+  return ranked
+    .map((entry) => ({ ...entry, turn: byPull.get(entry.gap.pr)?.indexOf(entry) ?? 0 }))
+    .sort((a, b) => a.turn - b.turn)
+    .slice(0, most)
+    .map(({ gap }) => citationOf(gap));
+}
+
+export function citationOf(gap: PlacedGap): Citation {
+  return { pr: gap.pr, url: gap.url, path: gap.path, quote: quoteOf(gap).quote };
+}
+
+/** From the sentence that put the gap in its topic, as many whole sentences as fit. */
+function quoteOf({ text, reason }: PlacedGap): { quote: string; worth: number } {
+  const { prose, proposed } = splitComment(text);
+  const plain = prose.replace(DECORATION, '').trim().replace(LABEL, '');
+  const sentences = plain.split(SENTENCE_BREAK).filter((part) => /[\p{L}\p{N}]/u.test(part));
+  if (sentences.length === 0) {
+    const edit = proposed?.trim() ? `Suggested: ${proposed}` : 'Suggested deleting these lines.';
+    return { quote: excerpt(proposed === null ? text : edit, QUOTE_LENGTH), worth: 0 };
+  }
+  const isWhole = sentences.join(' ').length <= QUOTE_LENGTH;
+  const [first = '', ...rest] = sentences.slice(isWhole ? 0 : keySentence(sentences, reason));
+  let quote = first;
+  for (const sentence of rest) {
+    if (quote.length + sentence.length >= QUOTE_LENGTH) break;
+    quote += ` ${sentence}`;
+  }
+  const merits = [
+    spellingsOf(quote).length >= LEAST_WORDS,
+    quote.length <= QUOTE_LENGTH && !quote.trimEnd().endsWith(':'),
+    quote.includes('`'),
+    isWhole,
+    ASKS.test(quote),
+    reason.startsWith('says'),
+    reason.includes('" and '),
+  ];
+  return { quote: excerpt(quote, QUOTE_LENGTH), worth: 1 + merits.filter(Boolean).length };
+}
+
+function keySentence(sentences: string[], reason: string): number {
+  const words = spellingsOf(/^says "([^"]*)"/.exec(reason)?.[1] ?? '');
+  const at = sentences.findIndex((sentence) => {
+    const own = new Set(spellingsOf(sentence));
+    return words.every((word) => own.has(word));
+  });
+  return Math.max(at, 0);
+}
+
+function severityRank({ severity }: PlacedGap): number {
+  return SEVERITIES.indexOf(severity === 'unknown' ? 'medium' : severity);
+}

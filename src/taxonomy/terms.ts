@@ -1,0 +1,30 @@
+import { unique } from '../util/collections.js';
+import { type Clause, isTelling } from './words.js';
+
+/** A word, or two side by side, that says something about a text's subject. */
+export interface Term {
+  /** Its words without their endings. */
+  key: string;
+  phrase: string;
+  length: number;
+}
+
+export function tellingWords(clauses: Clause[]): string[] {
+  return unique(clauses.flatMap(({ words }) => words.filter(isTelling)));
+}
+
+/** Each term once. */
+export function termsOf(clauses: Clause[]): Term[] {
+  const terms = new Map<string, Term>();
+  for (const { words, spellings } of clauses) {
+    words.forEach((_, start) => {
+      for (const length of [1, 2]) {
+        const run = words.slice(start, start + length);
+        if (run.length < length || !run.every(isTelling)) return;
+        const key = run.join(' ');
+        terms.set(key, { key, phrase: spellings.slice(start, start + length).join(' '), length });
+      }
+    });
+  }
+  return [...terms.values()];
+}

@@ -1,0 +1,49 @@
+import type { Area } from '../../model/finding.js';
+import { anyOf } from './phrases.js';
+import {
+  BROAD_CORRECTNESS,
+  BROAD_MAINTAINABILITY,
+  BROAD_SECURITY,
+  CORRECTNESS,
+  MAINTAINABILITY,
+  PERFORMANCE,
+  SECURITY,
+} from './problem-phrases.js';
+
+/** A sort of problem, known by the many ways in which reviewers name it. */
+export interface ProblemKind {
+  /** Reads after "both speak of". */
+  name: string;
+  area: Area;
+  /** A broad kind is mentioned in passing by comments on all sorts of problems. */
+  isBroad: boolean;
+  pattern: RegExp;
+}
+
+function kinds(area: Area, isBroad: boolean, phrases: Record<string, string>): ProblemKind[] {
+  return Object.entries(phrases).map(([name, list]) => ({
+    name,
+    area,
+    isBroad,
+    pattern: anyOf(list),
+  }));
+}
+
+export const PROBLEM_KINDS: readonly ProblemKind[] = [
+  ...kinds('correctness', false, CORRECTNESS),
+  ...kinds('correctness', true, BROAD_CORRECTNESS),
+  ...kinds('security', false, SECURITY),
+  ...kinds('security', true, BROAD_SECURITY),
+  ...kinds('performance', false, PERFORMANCE),
+  ...kinds('maintainability', false, MAINTAINABILITY),
+  ...kinds('maintainability', true, BROAD_MAINTAINABILITY),
+];
+
+// A name such as `lockFile` says what the code is about, not what is wrong with it.
+const NAME = /\b(?=\w{0,80}(?:[a-z][A-Z]|_))\w+(?<!Error|Exception)\b/g;
+
+/** The kinds of problem that a writer's own words mention. */
+export function problemKindsOf(words: string): ProblemKind[] {
+  const plain = words.replaceAll('`', '').replace(NAME, 'x').toLowerCase();
+  return PROBLEM_KINDS.filter(({ pattern }) => pattern.test(plain));
+}
