@@ -3,6 +3,7 @@ import { ReviewgapError } from '../util/errors.js';
 /**
  * - `unavailable`: a 5xx or a lost connection. A write may have taken effect all the same.
  * - `too-heavy`: a query timed out or met a resource limit, so a smaller one may pass.
+ * - `held-back`: a rate limit refused a write, and has been waited out. Nothing was written.
  * - `rejected`: GitHub understood the request and will never accept it.
  */
 type GitHubFault =
@@ -11,6 +12,7 @@ type GitHubFault =
   | 'not-found'
   | 'forbidden'
   | 'rate-limited'
+  | 'held-back'
   | 'unavailable'
   | 'too-heavy'
   | 'rejected';

@@ -46,6 +46,7 @@ export function createGraphql(octokit: Octokit, transport: Transport, caller: Ca
     query: string,
     variables: Variables,
     repeats: Sending['repeats'],
+    isWrite = false,
   ): Promise<PartialAnswer> {
     if (!token) throw noToken(host);
     let body: z.output<typeof envelope> | undefined;
@@ -55,7 +56,7 @@ export function createGraphql(octokit: Octokit, transport: Transport, caller: Ca
     }
     // The body is parsed once, above: Octokit's own parser is several times slower.
     async function fetch(url: string, init: RequestInit): Promise<Response> {
-      await transport.send(url, init, { repeats, errorsIn });
+      await transport.send(url, init, { repeats, isWrite, errorsIn });
       return new Response(null, { status: 204 });
     }
     try {
@@ -88,7 +89,7 @@ export function createGraphql(octokit: Octokit, transport: Transport, caller: Ca
       }
     },
     async mutate(text, variables = {}) {
-      const { data, errors } = await post(text, variables, () => false);
+      const { data, errors } = await post(text, variables, () => false, true);
       if (errors[0]) throw errors[0].error;
       return data;
     },

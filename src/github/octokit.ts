@@ -14,8 +14,9 @@ export function createOctokit(transport: Transport, { host, token }: Caller): Oc
     log: { debug: ignore, info: ignore, warn: ignore, error: ignore },
     request: {
       async fetch(url: string, init: RequestInit): Promise<Response> {
-        const repeats = (): boolean => init.method === 'GET';
-        const { status, headers, text } = await transport.send(url, init, { repeats });
+        const isWrite = init.method !== 'GET';
+        const sending = { isWrite, repeats: () => !isWrite };
+        const { status, headers, text } = await transport.send(url, init, sending);
         return new Response(text || null, { status, headers });
       },
     },

@@ -23,6 +23,8 @@ export interface Usage {
 export interface Sending {
   /** Whether a failure is worth sending the same request again. */
   repeats(failure: GitHubError, retries: number): boolean;
+  /** A write is never sent again here, since what it rests on may change during a wait. */
+  isWrite?: boolean;
   /** GraphQL refuses with status 200, so its errors must be looked at too. */
   errorsIn?(answer: Answer): GraphqlError[];
 }
@@ -69,6 +71,7 @@ export function createTransport(
       if (limit) await waiter.waitOut(limit);
       else if (answer.status >= 400) throw httpFailure(answer, caller);
       else return answer;
+      if (sending.isWrite) throw new GitHubError('held-back', "GitHub's rate limit refused it.");
     }
   }
 

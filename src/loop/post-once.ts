@@ -12,7 +12,7 @@ export type Posting =
   | { state: 'posted'; url: string; id: number | null }
   | { state: 'unknown'; url: string | null; problem: string };
 
-interface Attempt {
+interface PostOptions {
   destination: Destination & { pull: { url: string } };
   body: string;
   /** Reads the pull request again and gives the comment's URL if it is up. Throws to stop. */
@@ -21,32 +21,45 @@ interface Attempt {
 }
 
 /** Posts a comment without ever repeating one that arrived. Throws only if nothing was written. */
-export async function postOnce(github: GitHub, attempt: Attempt): Promise<Posting> {
+export async function postOnce(github: GitHub, options: PostOptions): Promise<Posting> {
   let doubt: string | undefined;
   try {
-    for (const pause of attempt.settleMs) {
-      const sent = await send(github, attempt);
-      if (typeof sent !== 'string') return verified(sent, attempt.destination.pull.url);
-      doubt = sent;
+    for (const pause of options.settleMs) {
+      const sent = await send(github, options);
+      if ('url' in sent) return verified(sent, options.destination.pull.url);
+      doubt = sent.doubt ?? doubt;
       await sleep(pause);
-      const url = await attempt.lookAgain();
+      const url = await options.lookAgain();
       if (url) return { state: 'posted', url, id: null };
     }
   } catch (error) {
     if (doubt === undefined) throw error;
     doubt = `${doubt} Then: ${messageOf(error)}`;
   }
-  return { state: 'unknown', url: null, problem: `The comment may or may not be up. ${doubt}` };
+  if (doubt !== undefined) {
+    return { state: 'unknown', url: null, problem: `The comment may or may not be up. ${doubt}` };
+  }
+  throw new GitHubError('rate-limited', "GitHub's rate limit refused the comment each time.", {
+    hint: 'Run the command again later.',
+  });
 }
 
-/** The comment, or else why nobody can tell whether it arrived. */
-async function send(github: GitHub, { destination, body }: Attempt): Promise<Posted | string> {
+/**
+ * The comment, or else why nobody can tell whether it arrived. After a rate limit there is no doubt,
+ * but the head may have moved during the wait, so the caller looks again all the same.
+ */
+async function send(
+  github: GitHub,
+  { destination, body }: PostOptions,
+): Promise<Posted | { doubt: string | null }> {
   try {
-    return (await postComment(github, destination, body)) ?? 'GitHub did not say where it went.';
+    const posted = await postComment(github, destination, body);
+    return posted ?? { doubt: 'GitHub did not say where it went.' };
   } catch (error) {
     const isRefusal =
       error instanceof GitHubError && error.code !== 'unavailable' && error.status !== 408;
-    if (!isRefusal) return messageOf(error);
+    if (!isRefusal) return { doubt: messageOf(error) };
+    if (error.code === 'held-back') return { doubt: null };
     throw new GitHubError(error.code, `The comment was refused. ${error.message}`, {
       hint: error.hint ?? 'See that the token may write here and the conversation is not locked.',
     });

@@ -1,36 +1,38 @@
+import type { z } from 'zod';
 import type { PullRecord } from '../../model/pull-record.js';
 import { readAnswer } from '../read-answer.js';
 import type { Ask, Selection } from './batcher.js';
 import { literal, readToEnd } from './lists.js';
-import { LISTS, pull, pullFields, THREAD_COMMENTS } from './pull-fields.js';
+import { LISTS, type PullLists, pull, pullFields } from './pull-fields.js';
 import { recordFromGraphql } from './record-from-graphql.js';
 
-export type WholePull = Awaited<ReturnType<typeof readWholePull>>;
+export type WholePull = Awaited<ReturnType<typeof completePull>>;
 
 export async function fetchPull(ask: Ask, repo: string, id: string): Promise<PullRecord> {
-  return recordFromGraphql(repo, await readWholePull(ask, id));
+  const first = readAnswer(pull, await ask(({ light }) => selectPull(id, light)));
+  return recordFromGraphql(repo, await completePull(ask, first, LISTS));
 }
 
 /** Most lists fit in their first page. Dismissals and reactions are asked for only if there are any. */
-async function readWholePull(ask: Ask, id: string) {
-  const first = readAnswer(pull, await ask(({ light }) => selectPull(id, light)));
-  const reviewsRead = readToEnd(ask, id, LISTS.reviews, first.reviews);
+export async function completePull(ask: Ask, first: z.output<typeof pull>, lists: PullLists) {
+  const { id } = first;
+  const reviewsRead = readToEnd(ask, id, lists.reviews, first.reviews);
   const [labels, reviews, dismissals, comments, commits, files, reactions, threads] =
     await Promise.all([
-      readToEnd(ask, id, LISTS.labels, first.labels),
+      readToEnd(ask, id, lists.labels, first.labels),
       reviewsRead,
       reviewsRead.then((all) =>
-        all.some(({ state }) => state === 'DISMISSED') ? readToEnd(ask, id, LISTS.dismissals) : [],
+        all.some(({ state }) => state === 'DISMISSED') ? readToEnd(ask, id, lists.dismissals) : [],
       ),
-      readToEnd(ask, id, LISTS.comments, first.comments),
-      readToEnd(ask, id, LISTS.commits, first.commits),
-      first.files && readToEnd(ask, id, LISTS.files, first.files),
-      first.reactions.totalCount > 0 ? readToEnd(ask, id, LISTS.reactions) : [],
-      readToEnd(ask, id, LISTS.threads, first.reviewThreads).then((all) =>
+      readToEnd(ask, id, lists.comments, first.comments),
+      readToEnd(ask, id, lists.commits, first.commits),
+      first.files && readToEnd(ask, id, lists.files, first.files),
+      first.reactions.totalCount > 0 ? readToEnd(ask, id, lists.reactions) : [],
+      readToEnd(ask, id, lists.threads, first.reviewThreads).then((all) =>
         Promise.all(
           all.map(async (thread) => ({
             ...thread,
-            comments: await readToEnd(ask, thread.id, THREAD_COMMENTS, thread.comments),
+            comments: await readToEnd(ask, thread.id, lists.threadComments, thread.comments),
           })),
         ),
       ),

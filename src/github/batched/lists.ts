@@ -52,23 +52,33 @@ export function nextCursor({ pageInfo }: Page<unknown>, asked: string | null): s
   throw new GitHubError('rejected', 'GitHub says that a list goes on, but not where.');
 }
 
-/** Every item of a list of the object `id`, starting from its first page if that is at hand. */
-export async function readToEnd<Item>(
+/** The items of `first`, if that page is at hand, and of every page after it. */
+export async function allPages<Item>(
+  pageAfter: (cursor: string | null) => Promise<Page<Item>>,
+  first?: Page<Item>,
+): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | null | undefined = null;
+  while (cursor !== undefined) {
+    const page: Page<Item> = cursor === null && first ? first : await pageAfter(cursor);
+    items.push(...page.nodes);
+    cursor = nextCursor(page, cursor);
+  }
+  return items;
+}
+
+/** Every item of a list of the object `id`. */
+export function readToEnd<Item>(
   ask: Ask,
   id: string,
   list: List<Item>,
   first?: Page<Item>,
 ): Promise<Item[]> {
-  const items = [...(first?.nodes ?? [])];
-  for (let cursor = first ? nextCursor(first, null) : null; cursor !== undefined; ) {
-    const after = cursor;
+  return allPages(async (after) => {
     const question: Question = ({ light }) => ({
       field: `node(id: ${literal(id)}) { ... on ${list.parent} { list: ${selectList(list, light, pageSize(light), after)} } }`,
     });
     const answer = await ask(question, { isFollowUp: true });
-    const page = readAnswer(list.page, readAnswer(parent, answer).list);
-    items.push(...page.nodes);
-    cursor = nextCursor(page, after);
-  }
-  return items;
+    return readAnswer(list.page, readAnswer(parent, answer).list);
+  }, first);
 }

@@ -22,6 +22,10 @@ const post = z.object({
   createdAt: timestamp,
   isMinimized: z.boolean(),
   minimizedReason: z.string().nullable(),
+  // These three, like a thread's `viewerCanResolve`, come only with `LIVE_LISTS`.
+  updatedAt: timestamp.optional(),
+  lastEditedAt: timestamp.nullish(),
+  editor: actor.optional(),
 });
 export type GraphqlPost = z.output<typeof post>;
 
@@ -29,7 +33,7 @@ function list<Item>(name: string, fields: string, item: z.ZodType<Item>): List<I
   return { parent: 'PullRequest', name, fields: () => fields, page: pageOf(item) };
 }
 
-export const THREAD_COMMENTS = {
+const THREAD_COMMENTS = {
   ...list(
     'comments',
     `${POST} updatedAt state path diffHunk line startLine originalLine originalStartLine
@@ -59,7 +63,16 @@ const thread = z.object({
   diffSide: z.enum(['LEFT', 'RIGHT']),
   subjectType: z.string(),
   comments: THREAD_COMMENTS.page,
+  viewerCanResolve: z.boolean().optional(),
 });
+
+function threadList(comments: List<unknown>) {
+  return {
+    ...list('reviewThreads', '', thread),
+    fields: (light: boolean) =>
+      `id isResolved isOutdated resolvedBy { login } diffSide subjectType ${selectList(comments, light)}`,
+  };
+}
 
 export const LISTS = {
   labels: list('labels', 'name', z.object({ name: z.string() })),
@@ -97,12 +110,27 @@ export const LISTS = {
     'content createdAt user { __typename login }',
     z.object({ content: z.string(), createdAt: timestamp, user: actor }),
   ),
-  threads: {
-    ...list('reviewThreads', '', thread),
-    fields: (light: boolean) =>
-      `id isResolved isOutdated resolvedBy { login } diffSide subjectType ${selectList(THREAD_COMMENTS, light)}`,
-  },
+  threads: threadList(THREAD_COMMENTS),
+  threadComments: THREAD_COMMENTS,
 };
+
+export type PullLists = typeof LISTS;
+
+const EDITS = 'updatedAt lastEditedAt editor { __typename login }';
+const LIVE_THREAD_COMMENTS = withFields(THREAD_COMMENTS, EDITS);
+
+/** The same lists for an open pull request, with who edited a post and who may resolve a thread. */
+export const LIVE_LISTS: PullLists = {
+  ...LISTS,
+  reviews: withFields(LISTS.reviews, EDITS),
+  comments: withFields(LISTS.comments, EDITS),
+  threads: withFields(threadList(LIVE_THREAD_COMMENTS), 'viewerCanResolve'),
+  threadComments: LIVE_THREAD_COMMENTS,
+};
+
+function withFields<L extends List<unknown>>(base: L, more: string): L {
+  return { ...base, fields: (light: boolean) => `${base.fields(light)} ${more}` };
+}
 
 export const STATE_FIELDS = 'id number state updatedAt closedAt headRefOid';
 
@@ -133,8 +161,8 @@ export const pull = pullState.extend({
 });
 
 /** Each thread asked for costs a hundredth of a point, found or not, and few PRs have over 30. */
-export function pullFields(light: boolean): string {
-  const { labels, reviews, comments, commits, files, threads } = LISTS;
+export function pullFields(light: boolean, lists: PullLists = LISTS): string {
+  const { labels, reviews, comments, commits, files, threads } = lists;
   return [
     `${STATE_FIELDS} url title body ${AUTHOR} isDraft createdAt reactions { totalCount }`,
     ...[labels, reviews, comments, commits, files].map((each) => selectList(each, light)),

@@ -106,10 +106,10 @@ function postOf(post: GraphqlPost): RestBundle['issue_comments'][number] {
     user: userOf(post.author),
     body: post.body,
     created_at: post.createdAt,
-    minimized: post.isMinimized ? { reason: post.minimizedReason } : null,
+    minimized: post.isMinimized ? { reason: post.minimizedReason || 'hidden' } : null,
   };
 }
 
-function userOf(actor: GraphqlPost['author']): RestUser | null {
+export function userOf(actor: GraphqlPost['author']): RestUser | null {
   return actor && { login: actor.login, type: actor.__typename };
 }

@@ -1,16 +1,9 @@
 import { z } from 'zod';
 import type { PullRef } from '../../model/pull-ref.js';
+import { allPages, PAGE_INFO, pageOf } from '../batched/lists.js';
 import type { GitHub } from '../client.js';
-import {
-  allPages,
-  onPull,
-  PAGE_INFO,
-  PULL_VARIABLES,
-  pageOf,
-  pullVariables,
-  readPullAnswer,
-  unexpected,
-} from './answers.js';
+import { GitHubError } from '../github-error.js';
+import { onPull, PULL_VARIABLES, pullVariables, readPullAnswer } from './requests.js';
 
 export interface Check {
   name: string;
@@ -85,7 +78,7 @@ export async function readChecks(
     isHead &&= oid === head;
     return statusCheckRollup?.contexts ?? NO_CHECKS;
   }
-  const nodes = await allPages(await pageAfter(null), pageAfter);
+  const nodes = await allPages(pageAfter);
   return isHead ? nodes.map(checkOf) : null;
 }
 
@@ -108,6 +101,7 @@ function checkOf(node: z.output<typeof checkNode>): Check {
 function stateOf(name: string, state: string): Pick<Check, 'outcome' | 'state'> {
   const outcomes = Object.keys(OUTCOMES) as Check['outcome'][];
   const outcome = outcomes.find((candidate) => OUTCOMES[candidate].includes(state));
-  if (!outcome) throw unexpected(`the check "${name}" is ${state}`);
+  if (!outcome)
+    throw new GitHubError('rejected', `The check "${name}" is ${state}, which is unknown here.`);
   return { outcome, state: state.toLowerCase() };
 }

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { GitHub } from '../client.js';
 import { isFault } from '../github-error.js';
-import { readAnswer, repoPath } from './answers.js';
+import { readAnswer } from '../read-answer.js';
 import type { LivePull } from './live-pull.js';
+import { repoPath } from './requests.js';
 
 export interface FileAtHead {
   /** Its name now. */

@@ -1,13 +1,13 @@
 import type { Actor, PullRecord, ReviewComment, ThreadState } from '../../model/pull-record.js';
 
-/** A pull request as it stands this moment, seen by the token's account. */
+/** A pull request's record as of this moment, plus its state for the token's account. */
 export interface LivePull extends PullRecord {
   viewer: string;
   is_fork: boolean;
   /** The viewer holds an unsubmitted review. */
   pending_review: boolean;
   threads: LiveThread[];
-  /** Who last edited each edited post, by its URL. Empty unless asked for. */
+  /** Who last edited each edited post, by its URL. */
   editors: Map<string, Actor>;
 }
 

@@ -1,16 +1,9 @@
 import { z } from 'zod';
 import type { PullRef } from '../../model/pull-ref.js';
 import { unique } from '../../util/collections.js';
+import { allPages, PAGE_INFO, pageOf } from '../batched/lists.js';
 import type { GitHub } from '../client.js';
-import {
-  allPages,
-  onPull,
-  PAGE_INFO,
-  PULL_VARIABLES,
-  pageOf,
-  pullVariables,
-  readPullAnswer,
-} from './answers.js';
+import { onPull, PULL_VARIABLES, pullVariables, readPullAnswer } from './requests.js';
 
 const rule = z.object({
   parameters: z
@@ -61,8 +54,8 @@ export async function readMergeState(github: GitHub, ref: PullRef): Promise<Merg
   const laterPage = z.object({ baseRef: z.object({ rules: pageOf(rule) }) });
   const allRules = baseRef?.rules
     ? await allPages(
-        baseRef.rules,
         async (after) => readPullAnswer(laterPage, await ask(after)).baseRef.rules,
+        baseRef.rules,
       )
     : [];
   const byRuleset = allRules.flatMap(({ parameters }) => parameters?.requiredStatusChecks ?? []);

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { GitHub } from '../client.js';
-import { readAnswer, repoPath } from './answers.js';
+import { readAnswer } from '../read-answer.js';
 import type { LivePull } from './live-pull.js';
+import { repoPath } from './requests.js';
 
 const listed = z.array(
   z.object({ number: z.int(), updated_at: z.string(), head: z.object({ ref: z.string() }) }),

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { Actor } from '../../model/pull-record.js';
 import type { GitHub } from '../client.js';
 import { GitHubError, isFault } from '../github-error.js';
-import { readAnswer, repoPath } from './answers.js';
+import { readAnswer } from '../read-answer.js';
+import { repoPath } from './requests.js';
 
 /** Whether an account has write access or more. Throws if GitHub will not say. */
 export type Trust = (account: Actor) => Promise<boolean>;

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { PullRef } from '../../model/pull-ref.js';
 import type { GitHub } from '../client.js';
-import { readAnswer, repoPath } from './answers.js';
+import { readAnswer } from '../read-answer.js';
 import type { LiveThread } from './live-pull.js';
+import { repoPath } from './requests.js';
 
 // Each of these is sent once. GitHub has no idempotency key, so only the caller can repeat safely.
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { GitHub } from '../../github/client.js';
+import { isFault } from '../../github/github-error.js';
 import type { LiveThread } from '../../github/live/live-pull.js';
 import { resolveThread } from '../../github/live/writes.js';
 import { messageOf, ReviewgapError } from '../../util/errors.js';
@@ -22,11 +23,14 @@ export function refuseChanged(before: Reading, now: Reading): void {
   refusePendingReview(now.pull);
 }
 
-/** Resolving twice does no harm, so unlike a post it is simply tried again. */
-export async function resolveSurely(
+/**
+ * Resolving twice does no harm, so unlike a post it is simply tried again. A rate limit can last an
+ * hour, so after one `recheck` is called first, and may throw to stop.
+ */
+export async function resolveWithRetries(
   github: GitHub,
   thread: LiveThread,
-  settleMs: readonly number[],
+  { settleMs, recheck }: { settleMs: readonly number[]; recheck(): Promise<void> },
 ): Promise<void> {
   let problem = '';
   for (let tries = 0; tries < RESOLVE_TRIES; tries++) {
@@ -36,6 +40,7 @@ export async function resolveSurely(
       problem = 'GitHub says that it is still open.';
     } catch (error) {
       problem = messageOf(error);
+      if (isFault(error, 'held-back')) await recheck();
     }
   }
   throw new ReviewgapError(`The thread could not be resolved. ${problem}`, {

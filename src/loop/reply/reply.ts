@@ -8,7 +8,7 @@ import type { Verdict } from '../markers.js';
 import { type Posting, postOnce, SETTLE_MS } from '../post-once.js';
 import { openTarget, type Target, type TargetOptions } from '../target.js';
 import { composeReply } from './compose.js';
-import { refuseChanged, resolveSurely } from './finish.js';
+import { refuseChanged, resolveWithRetries } from './finish.js';
 import { itemWanted, type Reading, readItem } from './pick.js';
 import { refusePendingReview, refuseUnsafeReply } from './refusals.js';
 import { parseReplyRequest, type ReplyOptions, type ReplyRequest } from './request.js';
@@ -53,7 +53,7 @@ export async function reply(
       request,
     );
   } finally {
-    release();
+    await release();
   }
 }
 
@@ -113,7 +113,6 @@ async function finish(job: Job, result: ReplyResult): Promise<ReplyResult> {
   const isUndecided = result.resolve === 'left-open' && result.reply === 'posted';
   if (result.resolve !== 'planned' && !isUndecided) return result;
 
-  let resolve: ReplyResult['resolve'] = 'left-open';
   try {
     const now = await readAgain(job);
     const { thread } = now.subject;
@@ -123,11 +122,14 @@ async function finish(job: Job, result: ReplyResult): Promise<ReplyResult> {
       return result;
     }
     refuseChanged(job.first, now);
-    resolve = 'failed';
-    await resolveSurely(job.target.github, thread, job.settleMs);
+    await resolveWithRetries(job.target.github, thread, {
+      settleMs: job.settleMs,
+      recheck: async () => refuseChanged(job.first, await readAgain(job)),
+    });
     return { ...result, resolve: 'resolved' };
   } catch (error) {
-    return halfDone({ ...result, resolve }, error);
+    const hasFailed = error instanceof ReviewgapError && error.code === 'resolve-failed';
+    return halfDone({ ...result, resolve: hasFailed ? 'failed' : 'left-open' }, error);
   }
 }
 

@@ -29,7 +29,7 @@ export async function readScene(
   { context, github, settings }: Watcher,
   number: number,
 ): Promise<Scene> {
-  const pull = await readLivePull(github, { repo: settings.repo, number }, { editors: true });
+  const pull = await readLivePull(github, { repo: settings.repo, number });
   const trust = trustIn(github, pull.repo);
   return { ...(await discussionOf(pull, context.workspace.config, trust)), trust };
 }

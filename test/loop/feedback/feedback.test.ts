@@ -101,7 +101,13 @@ it('shows nothing of a draft review, and warns only of our own', async () => {
 
 describe('an outdated thread', () => {
   const code = 'const page = first();\nwhile (page.next) load(page);\n';
-  const rename = { filename: 'src/a b#.ts', previous_filename: 'src/pager.ts', status: 'renamed' };
+  const rename = {
+    filename: 'src/a b#.ts',
+    additions: 0,
+    deletions: 0,
+    previous_filename: 'src/pager.ts',
+    status: 'renamed',
+  };
   async function locationOf(parts, more = {}) {
     const old = inline('reviewer-a', 'Hm.', {
       line: null,
@@ -229,8 +235,8 @@ describe('the fingerprint', () => {
 
 it('fails on errors beside data, and on a page that does not come', async () => {
   const github = await serve(Array.from({ length: 101 }, () => inline('reviewer-a', 'Hm.')));
-  onStep(github, 'LivePullPage', () => ({ body: { data: { repository: { pullRequest: null } } } }));
-  await expect(feedbackAt(github)).rejects.toThrow(/not understood/);
+  onStep(github, 'Page', () => ({ body: { data: { q0: { list: null } } } }));
+  await expect(feedbackAt(github)).rejects.toThrow(/not as expected/);
   onStep(github, 'LivePull', async (answer) => ({
     body: { ...(await answer()).body, errors: [{ type: 'FORBIDDEN', message: 'Not for you.' }] },
   }));

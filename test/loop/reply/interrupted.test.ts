@@ -103,6 +103,41 @@ describe('a post in doubt', () => {
   });
 });
 
+describe('a write that a rate limit refuses', () => {
+  const LIMITED = { status: 403, headers: { 'retry-after': '0' }, body: { message: 'Slow down.' } };
+  async function limitedOnce(step, meanwhile) {
+    const github = await serve([root]);
+    onStep(github, step, (_, count) => {
+      if (count > 1) return undefined;
+      meanwhile?.(github);
+      return LIMITED;
+    });
+    return { result: await run(github).catch((error) => error), writes: writesTo(github) };
+  }
+  const push = ({ file }) => Object.assign(file.pull.head, { sha: sha(2) });
+  const followUp = (github) => say(github, 'reviewer-a', 'Wait, there is more.', root);
+
+  it('is sent again only if nothing changed during the wait', async () => {
+    const runs = [
+      limitedOnce('POST'),
+      limitedOnce('POST', push),
+      limitedOnce('POST', followUp),
+      limitedOnce('Resolve'),
+      limitedOnce('Resolve', push),
+    ];
+    expect(await Promise.all(runs)).toMatchObject([
+      { result: { reply: 'posted', resolve: 'resolved' }, writes: ['POST', 'POST', 'Resolve'] },
+      { result: { code: 'head-moved', exitCode: 3 }, writes: ['POST'] },
+      { result: { code: 'follow-up', exitCode: 1 }, writes: ['POST'] },
+      { result: { resolve: 'resolved' }, writes: ['POST', 'Resolve', 'Resolve'] },
+      {
+        result: { resolve: 'left-open', error: { code: 'head-moved' } },
+        writes: ['POST', 'Resolve'],
+      },
+    ]);
+  });
+});
+
 describe('between the reply and the resolve', () => {
   async function runWhile(act, verdict) {
     const github = await serve([root]);

@@ -1,7 +1,7 @@
 import { connection, typedError } from '../github/connection.js';
 import { findNode } from '../github/objects.js';
 import { actor } from '../github/posts.js';
-import { at } from '../pull-files.js';
+import { at, commit } from '../pull-files.js';
 
 const EDITS = {
   editor: ({ data }) => data.editor && actor({ login: data.editor }),
@@ -23,12 +23,11 @@ export const RESOLVERS = {
     baseRef: ({ file }) => baseRef(file.merge ?? {}),
     commits({ file }, args) {
       const earlier = (file.commits ?? []).map(({ sha }) => sha);
-      const ids = [...new Set([...earlier, file.pull.head.sha])];
-      return connection(ids, args, (oid) => ({
-        commit: { oid, statusCheckRollup: rollup(file.checks ?? []) },
-      }));
+      const ids = file.listedCommits ?? [...new Set([...earlier, file.pull.head.sha])];
+      return connection(ids, args, (oid) => oid && { commit: commitOf(file, oid) });
     },
   },
+  Repository: { object: ({ data }, { oid }) => commitOf(data.pulls[0], oid) },
   Mutation: {
     resolveReviewThread(_root, { input }, github) {
       const thread = findNode(github, input.threadId);
@@ -41,6 +40,17 @@ export const RESOLVERS = {
     },
   },
 };
+
+function commitOf(file, oid) {
+  const { commit: data } = file.commits?.find(({ sha }) => sha === oid) ?? commit(oid);
+  return {
+    __typename: 'Commit',
+    oid,
+    message: data.message,
+    committedDate: data.committer.date,
+    statusCheckRollup: rollup(oid === file.pull.head.sha ? (file.checks ?? []) : []),
+  };
+}
 
 function baseRef({ protectedChecks, rulesetChecks = [] }) {
   const rule = (context) => ({

@@ -32,9 +32,10 @@ export async function startLiveGitHub(file = openPull(), options = {}) {
   return Object.assign(github, { file });
 }
 
-/** A request's name: its GraphQL operation, or else its method. */
+/** A request's name: its GraphQL operation, `Page` for the batcher's queries, or else its method. */
 export function stepOf({ method, body }) {
-  return /^\s*(?:query|mutation) (\w+)/.exec(body.query ?? '')?.[1] ?? method;
+  if (!body.query) return method;
+  return /^\s*(?:query|mutation) (\w+)/.exec(body.query)?.[1] ?? 'Page';
 }
 
 /** The names of the requests that could have changed something. */
