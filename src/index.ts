@@ -11,8 +11,8 @@ import {
   gather as gatherInto,
   type GatherOptions as PipelineGatherOptions,
 } from './pipeline/gather.js';
-import { mineScope } from './pipeline/report.js';
-import type { ReportOptions } from './pipeline/report-prepare.js';
+import type { ReportOptions } from './pipeline/options.js';
+import { mineReport } from './pipeline/report/report.js';
 import { renderHtml, renderJson, renderMarkdown } from './report/render.js';
 import { suggestName } from './util/closest-name.js';
 import { UsageError } from './util/errors.js';
@@ -54,7 +54,7 @@ export async function audit(pr: string, options: AuditOptions = {}): Promise<Aud
  * gathered or audited is in their `warnings`.
  */
 export async function mine(options: MineOptions = {}): Promise<Figures> {
-  return (await mineScope(contextOf(options), options)).figures;
+  return (await mineReport(contextOf(options), options)).figures;
 }
 
 /** A report's text. It writes no file. */

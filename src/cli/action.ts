@@ -1,29 +1,38 @@
 // The step of action.yml that writes the report. Inputs arrive as environment variables.
-import { spawnSync } from 'node:child_process';
+
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { EOL } from 'node:os';
 import { join } from 'node:path';
-import type { ReportFiles } from '../pipeline/report-files.js';
+import { execaSync } from 'execa';
+import { OPTIONS, type OptionValues, REPORT_OPTIONS } from '../pipeline/options.js';
+import type { ReportFiles } from '../pipeline/report/report-files.js';
 import { UsageError } from '../util/errors.js';
 import { packagePath } from '../util/package-files.js';
 import { CONFIG_FILE, openWorkspace } from '../workspace/workspace.js';
 import { reportFailure } from './failure.js';
 
-const WORDS = /[\s,]+/;
-// A glob may hold a comma, as in `{web,api}-*`.
-const LINES = /\s*\n\s*/;
+// A glob may hold a comma, as in `{web,api}-*`, so globs go one a line.
+const SEPARATORS: Partial<Record<keyof OptionValues, RegExp>> = {
+  names: /[\s,]+/,
+  globs: /\s*\n\s*/,
+};
 
-function flagsFor(flag: string, input: string, separator?: RegExp): string[] {
-  const text = (process.env[`INPUT_${input.toUpperCase()}`] ?? '').trim();
+/** The flags for an option's input, such as INPUT_MAX_CALLS for `maxCalls`. None if it is unset. */
+function flagsFor(name: (typeof REPORT_OPTIONS)[number]): string[] {
+  const { flag, takes } = OPTIONS[name];
+  const long = flag.replace(/ .*/, '');
+  const variable = `INPUT_${name.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
+  const text = (process.env[variable] ?? '').trim();
+  if (takes === 'switch') return text.toLowerCase() === 'true' ? [long] : [];
+  const separator = SEPARATORS[takes];
   const values = separator ? text.split(separator) : [text];
   // Joined by `=`, so that a value is never taken for a flag.
-  return values.filter(Boolean).map((value) => `--${flag}=${value}`);
+  return values.filter(Boolean).map((value) => `${long}=${value}`);
 }
 
-/** Always named, because otherwise a cached workspace would keep the last run's repositories. */
-function repositoryFlags(dir: string): string[] {
-  const given = [...flagsFor('repo', 'repos', WORDS), ...flagsFor('org', 'org')];
-  if (given.length > 0) return given;
+/** Always named, because otherwise a cached workspace could keep the last run's repositories. */
+function defaultRepoFlags(dir: string): string[] {
+  if (flagsFor('repos').length > 0 || flagsFor('org').length > 0) return [];
   const { repos, org } = openWorkspace(dir, process.cwd()).config;
   if (repos.length === 0 && !org) return [`--repo=${process.env.GITHUB_REPOSITORY}`];
   return [...repos.map((repo) => `--repo=${repo}`), ...(org ? [`--org=${org}`] : [])];
@@ -43,22 +52,16 @@ function runReport(): void {
       hint: 'Set the input "dir" to "." to use it.',
     });
   }
-  const flags = [
-    `--dir=${dir}`,
-    ...repositoryFlags(dir),
-    ...['since', 'until', 'baseline', 'sample', 'judge'].flatMap((name) => flagsFor(name, name)),
-    ...['include', 'exclude'].flatMap((name) => flagsFor(name, name, LINES)),
-    ...flagsFor('agent', 'agents', WORDS),
-  ];
-  const { status, stdout } = spawnSync(
+  const flags = [`--dir=${dir}`, ...defaultRepoFlags(dir), ...REPORT_OPTIONS.flatMap(flagsFor)];
+  const { exitCode, stdout } = execaSync(
     process.execPath,
     [...process.execArgv, packagePath('bin', 'reviewgap.cjs'), 'report', '--json', ...flags],
-    { stdio: ['ignore', 'pipe', 'inherit'], encoding: 'utf8', maxBuffer: Number.POSITIVE_INFINITY },
+    { stdin: 'ignore', stderr: 'inherit', reject: false, maxBuffer: Number.POSITIVE_INFINITY },
   );
   // An incomplete report is published too, and fails the step.
   const { files }: { files?: ReportFiles } = JSON.parse(stdout || '{}');
   if (files) publish(files);
-  process.exitCode = status ?? 1;
+  process.exitCode = exitCode ?? 1;
 }
 
 try {

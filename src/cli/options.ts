@@ -1,55 +1,52 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import {
+  OPTIONS,
+  type OptionName,
+  type OptionSpec,
+  type Options,
+  type OptionValues,
+} from '../pipeline/options.js';
 import type { Context } from '../workspace/context.js';
 
-/** Each flag that several commands take is declared once, here. */
-const SHARED_OPTIONS = {
-  dir: () => new Option('--dir <dir>', 'the workspace (default: the nearest, else .reviewgap)'),
-  json: () => new Option('--json', 'print the result as JSON'),
-  offline: () => new Option('--offline', 'use no network at all'),
-  apiUrl: () => new Option('--api-url <url>', "GitHub's REST API (default: GITHUB_API_URL)"),
-  repo: () => repeatable('--repo <owner/name>', 'a repository'),
-  org: () => new Option('--org <name>', "all of an organisation's or user's repositories"),
-  include: () => repeatable('--include <glob>', 'with --org: only these repositories'),
-  exclude: () => repeatable('--exclude <glob>', 'with --org: not these repositories'),
-  since: () => new Option('--since <when>', 'start of the period: "2 weeks", 14d or a date'),
-  until: () => new Option('--until <when>', 'end of the period; a date includes that day'),
-  refresh: () => new Option('--refresh', 'read every PR of the period again, changed or not'),
-  maxWait: () =>
-    new Option(
-      '--max-wait <time>',
-      'the longest wait for a rate limit (default: 65m; 2m with no token)',
-    ),
-  agent: () => repeatable('--agent <id>', 'only this review bot'),
-  judge: () => new Option('--judge <name>', 'local (default) or llm'),
-};
+type FlagName = Exclude<OptionName, 'reporter' | 'adapters'>;
 
-export interface SharedFlags {
-  dir?: string;
+/** The shared flags, under the library's names for them: `--repo` arrives as `repos`. */
+export interface SharedFlags
+  extends Options<FlagName, OptionValues & { amount: string; judge: string }> {
   json?: boolean;
-  offline?: boolean;
-  apiUrl?: string;
   debug?: boolean;
-  repo?: string[];
-  org?: string;
-  include?: string[];
-  exclude?: string[];
-  since?: string;
-  until?: string;
-  agent?: string[];
-  judge?: string;
 }
 
-/** Adds the named shared flags to a command, and `--debug`. */
-export function withShared(command: Command, ...names: (keyof typeof SHARED_OPTIONS)[]): Command {
-  for (const name of names) command.addOption(SHARED_OPTIONS[name]());
+/** Adds the named options of `pipeline/options.ts` to a command, and `--debug`. */
+export function withShared(command: Command, ...names: (FlagName | 'json')[]): Command {
+  for (const name of names) {
+    if (name === 'json') command.option('--json', 'print the result as JSON');
+    else command.addOption(sharedFlag(name));
+  }
   const hasDebug = command.options.some(({ long }) => long === '--debug');
   return hasDebug ? command : command.option('--debug', 'show the stack of an error');
+}
+
+function sharedFlag(name: FlagName): Option {
+  const { flag, help, takes }: Required<OptionSpec> = OPTIONS[name];
+  const option =
+    takes === 'names' || takes === 'globs' ? repeatable(flag, help) : new Option(flag, help);
+  if (takes === 'count') option.argParser(positiveInteger);
+  option.attributeName = () => name;
+  // `--no-audit` turns `existingOnly` on, where Commander would turn it off.
+  option.negate = false;
+  return option;
 }
 
 export function repeatable(flags: string, description: string): Option {
   return new Option(flags, `${description} (repeatable)`).argParser(
     (value, earlier: string[] | undefined) => [...(earlier ?? []), value],
   );
+}
+
+export function positiveInteger(text: string): number {
+  if (/^[1-9]\d{0,8}$/.test(text.trim())) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 1 up.');
 }
 
 /** Loaded on demand, so that `--help` pays for neither the configuration nor its schema. */

@@ -17,6 +17,8 @@ export interface MineInput {
   digests: AuditDigest[];
   failedAudits: { pr: string; reason: string }[];
   missing: Missing;
+  /** Repositories of the configuration that the scope lacks, though nobody asked for that. */
+  leftOut?: string[];
   notices: Notice[];
   baseline: Baseline | null;
   taxonomy: Taxonomy;

@@ -20,6 +20,10 @@ export function mineWarnings(input: MineInput, judges: JudgeFigures[]): Warning[
       missing.repos.map(({ repo, reason }) => item(repo, null, reason)),
     ),
     warn(
+      'repos-left-out',
+      (input.leftOut ?? []).map((repo) => item(repo)),
+    ),
+    warn(
       'period-not-gathered',
       missing.periods.map(({ repo, period }) => item(repo, null, describePeriod(period))),
     ),

@@ -2,47 +2,31 @@ import { z } from 'zod';
 import { validate } from '../files/validate.js';
 import { suggestName } from '../util/closest-name.js';
 import { messageOf, UsageError } from '../util/errors.js';
-import type { ContextOptions } from '../workspace/context.js';
-import type { GatherOptions } from './gather.js';
-import type { ReportOptions } from './report-prepare.js';
+import { OPTIONS, type OptionValues } from './options.js';
 
-type OptionName = keyof (ContextOptions & GatherOptions & ReportOptions) | 'adapters';
+const VALUE_SCHEMAS: Record<keyof OptionValues, z.ZodType> = {
+  text: z.string(),
+  switch: z.boolean(),
+  count: z.int().positive(),
+  amount: z.union([z.string(), z.number()]),
+  names: z.array(z.string()),
+  globs: z.array(z.string()),
+  judge: z.union([z.string(), z.object({})]),
+  reporter: z.object({}),
+  adapters: z.array(z.object({})),
+};
 
-const text = z.string();
-const texts = z.array(text);
-const flag = z.boolean();
-const amount = z.union([text, z.number()]);
-const object = z.object({});
+const optionsSchema = z.object(
+  Object.fromEntries(
+    Object.entries(OPTIONS).map(([name, { takes }]) => [name, VALUE_SCHEMAS[takes].optional()]),
+  ),
+);
 
-// One list for every call, so that a program can pass them all the same options.
-const OPTIONS = {
-  dir: text,
-  offline: flag,
-  apiUrl: text,
-  reporter: object,
-  adapters: z.array(object),
-  since: text,
-  until: text,
-  repos: texts,
-  org: text,
-  include: texts,
-  exclude: texts,
-  from: text,
-  refresh: flag,
-  maxWait: amount,
-  agents: texts,
-  judge: z.union([text, object]),
-  model: text,
-  maxCalls: z.int().positive(),
-  force: flag,
-  existingOnly: flag,
-  sample: amount,
-  baseline: text,
-} satisfies Record<OptionName, z.ZodType>;
-
-const optionsSchema = z.object(OPTIONS).partial();
-
-/** Plain JavaScript has no compiler, and an ignored `repo` would give another one's figures. */
+/**
+ * Checks the options of a library call, since plain JavaScript has no compiler to do it: `repo` for
+ * `repos` would give another repository's figures. Every call accepts every option, so that a
+ * program can pass them all the same object.
+ */
 export function checkOptions(options: object): void {
   const stray = Object.keys(options).find((name) => !Object.hasOwn(OPTIONS, name));
   if (stray !== undefined) {

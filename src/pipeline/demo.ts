@@ -10,7 +10,7 @@ import { packagePath } from '../util/package-files.js';
 import type { Context } from '../workspace/context.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { gather } from './gather.js';
-import { mineScope } from './report.js';
+import { mineReport } from './report/report.js';
 import { linkTopic } from './taxonomy/edits.js';
 
 interface DemoTracking {
@@ -35,7 +35,7 @@ export async function runDemo(context: Context): Promise<Figures> {
 
   const { repos, period } = await gather(within(false), { from: packagePath('data/demo/pulls') });
   await addTracking(within(true), repos);
-  return (await mineScope(within(true), { repos, ...period, judge: 'local' })).figures;
+  return (await mineReport(within(true), { repos, ...period, judge: 'local' })).figures;
 }
 
 function refuseOwnData({ root, paths, isDemo }: Workspace): void {

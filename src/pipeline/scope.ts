@@ -1,24 +1,20 @@
 import picomatch from 'picomatch';
 import { locateRepo, parseRepoName, repoKey } from '../model/repo-name.js';
+import { findRepo } from '../store/repos.js';
+import type { Store } from '../store/tables.js';
+import { unique } from '../util/collections.js';
 import { UsageError } from '../util/errors.js';
 import type { Context } from '../workspace/context.js';
 import { checkoutRepo } from '../workspace/git-remote.js';
-import type { Period, PeriodText } from '../workspace/period.js';
+import type { Period } from '../workspace/period.js';
+import type { ScopeOptions } from './options.js';
 
 export interface Scope {
   repos: string[];
   period: Period;
 }
 
-export interface ScopeOptions extends PeriodText {
-  /** As `owner/name`. */
-  repos?: string[] | undefined;
-  /** An organisation or user, for all of its repositories. */
-  org?: string | undefined;
-  /** Globs that pick among the organisation's repositories, by `name` or `owner/name`. */
-  include?: string[] | undefined;
-  exclude?: string[] | undefined;
-}
+export type { ScopeOptions };
 
 /** Repositories as the user chose them, before GitHub or the store has named an organisation's. */
 export interface RepoChoice {
@@ -80,6 +76,12 @@ export function isChosen({ repos, org }: RepoChoice, repo: string): boolean {
 
 export function distinctRepos(repos: string[]): string[] {
   return [...new Map(repos.map((repo) => [repoKey(repo), repo])).values()];
+}
+
+/** Each repository once and in order, under its present name if the store knows it. */
+export async function storedNames(store: Store, names: string[]): Promise<string[]> {
+  const present = names.map(async (name) => (await findRepo(store, name))?.name ?? name);
+  return unique(await Promise.all(present)).sort();
 }
 
 function orgChoice(text: string, include: string[], exclude: string[]): RepoChoice['org'] {

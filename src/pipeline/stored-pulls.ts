@@ -74,6 +74,19 @@ export async function openPulls({ workspace }: Context): Promise<StoredPulls> {
   };
 }
 
+/** Opens the workspace's PRs for the length of one piece of work. */
+export async function withPulls<T>(
+  context: Context,
+  work: (pulls: StoredPulls) => Promise<T>,
+): Promise<T> {
+  const pulls = await openPulls(context);
+  try {
+    return await work(pulls);
+  } finally {
+    await pulls.close();
+  }
+}
+
 interface LocatedPull {
   store: Store;
   repo: StoredRepo;

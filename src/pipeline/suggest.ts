@@ -70,7 +70,7 @@ export async function suggest(context: Context, options: SuggestOptions): Promis
     context.reporter.info(
       `Nothing to draft: no ${subject} has gaps on ${counted(leastPulls, 'PR')} or more in ${counted(audits, 'audit')}.`,
     );
-  } else if (repos.length > 1 && !options.repo) {
+  } else if (repos.length > 1 && !options.repos) {
     context.reporter.info(`Drawn from ${repos.length} repositories; --repo drafts for one.`);
   }
   return { format, audits, drafts, issues };

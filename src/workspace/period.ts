@@ -11,6 +11,9 @@ export interface PeriodText {
   until?: string | undefined;
 }
 
+/** The period to compare with. `previous` is the one of the same length just before. */
+export type BaselineChoice = 'none' | 'previous' | Period;
+
 const DEFAULT_SPAN = '1 week';
 const DAY = 86_400_000;
 const SPAN = /^(\d+|an?|last)?\s*(h|hours?|d|days?|w|weeks?|mo|months?|y|years?)(?:\s+ago)?$/;
@@ -30,6 +33,18 @@ export function parsePeriod(text: PeriodText, now: Date): Period {
     throw new UsageError(`The period is empty: --since ${toTimestamp(since)} ${problem}.`);
   }
   return { since: toTimestamp(since), until: toTimestamp(until) };
+}
+
+/** Reads `previous`, `none`, `FROM..TO`, or a start from which it runs up to the period. */
+export function parseBaseline(text: string, period: Period, now: Date): BaselineChoice {
+  const word = text.trim().toLowerCase();
+  if (word === 'none' || word === 'previous') return word;
+
+  const baseline = readRange(text, period.since, now);
+  if (baseline.until <= period.since) return baseline;
+  throw new UsageError(`--baseline "${text}" does not end before the period starts.`, {
+    hint: `The period starts at ${period.since}.`,
+  });
 }
 
 /** The end of a period that runs up to now. GitHub counts whole seconds, so this one is in it. */
@@ -59,6 +74,18 @@ export function describePeriod(period: Period): string {
 /** Whole seconds in UTC, as GitHub writes them, so that timestamps sort as text. */
 export function toTimestamp(date: Date): string {
   return date.toISOString().replace(/\.\d+Z$/, 'Z');
+}
+
+function readRange(text: string, defaultEnd: string, now: Date): Period {
+  const [since, ...rest] = text.split('..');
+  try {
+    return parsePeriod({ since, until: rest.join('..') || defaultEnd }, now);
+  } catch (cause) {
+    throw new UsageError(`--baseline "${text}" is not an earlier period.`, {
+      hint: 'Write previous, none, or two dates such as 2026-01-01..2026-01-31.',
+      cause,
+    });
+  }
 }
 
 function parseMoment(text: string, end: keyof Period, now: Date): Date {

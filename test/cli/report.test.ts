@@ -91,7 +91,17 @@ it('warns of a bot that reviewed and that the configuration leaves out', async (
   expect((await cli('report', '--agent', 'coderabbit')).stderr).not.toMatch(/also reviewed/);
 });
 
+it('warns of each configured repository that it leaves out, in the report too', async () => {
+  const config = { 'reviewgap.config.json': { repos: ['acme/api', 'acme/docs'] } };
+  const { cli } = await importedWorkspace(reviewedPulls(1), config);
+  const result = await cli('report', '--json');
+  expect(result).toMatchObject({ code: 0, stderr: expect.stringContaining('acme/api, acme/docs') });
+  expect(result.json().warnings).toMatchObject([{ type: 'repos-left-out', total: 2 }]);
+  expect(readFileSync(result.json().files.markdown, 'utf8')).toMatch(/leaves out.*acme\/docs/);
+});
+
 it.each([
+  [['--no-audit', '--force'], /'--no-audit' cannot be used with option '--force'/],
   [['--sample', '0'], /--sample "0"/],
   [['--since', 'soon'], /--since "soon"/],
   [['--baseline', 'before'], /--baseline "before"/],

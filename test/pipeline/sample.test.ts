@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { parsePercent, samplePulls } from '../../src/pipeline/sample.js';
+import { parsePercent, samplePulls } from '../../src/pipeline/report/sample.js';
 
 const pulls = (count, repo = 'acme/shop') =>
   Array.from({ length: count }, (_, index) => ({ repo, number: index + 1 }));

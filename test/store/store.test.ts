@@ -3,7 +3,8 @@ import Database from 'better-sqlite3';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { createPullSaver } from '../../src/gather/pull-saver.js';
-import { gatherForReport } from '../../src/pipeline/gather-for-report.js';
+import { gatherScope } from '../../src/pipeline/report/gather-scope.js';
+import { parseReportOptions } from '../../src/pipeline/report/request.js';
 import { openPulls } from '../../src/pipeline/stored-pulls.js';
 import { ensureRepo } from '../../src/store/repos.js';
 import { readStore, withStore } from '../../src/store/store.js';
@@ -73,8 +74,9 @@ test('a database of format 1 opens whole', async () => {
     pr: 'acme/shop#1',
     items: [{ author: 'reviewer-a', text: 'This loop never ends.' }],
   });
-  expect(await gatherForReport(context)).toMatchObject({
-    scope: { repos: ['acme/shop'], period: { since: '2026-03-01T00:00:00Z' } },
+  expect(await gatherScope(context, await parseReportOptions(context, {}))).toMatchObject({
+    repos: ['acme/shop'],
+    period: { since: '2026-03-01T00:00:00Z' },
     missing: { pulls: [{ pr: 'acme/shop#2' }], periods: [] },
   });
   expect(await readStore(path, (store) => loadTracking(store, REF.repo))).toMatchObject({

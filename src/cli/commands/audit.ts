@@ -1,19 +1,16 @@
 import { type Command, Option } from 'commander';
 import { type PullRef, parsePullRef } from '../../model/pull-ref.js';
+import { JUDGE_OPTIONS } from '../../pipeline/options.js';
 import { UsageError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
-import { type JudgeFlags, withLlmOptions } from '../judge-options.js';
-import { contextFor, withShared } from '../options.js';
+import { contextFor, type SharedFlags, withShared } from '../options.js';
 import { print, printJson } from '../output.js';
 
-interface Flags extends JudgeFlags {
-  force?: boolean;
+interface AuditFlags extends SharedFlags {
   packet?: boolean;
   retro?: boolean;
   answers?: string;
 }
-
-const JUDGE_FLAGS = ['judge', 'model', 'maxCalls'];
 
 export function registerAudit(program: Command): void {
   const packet = new Option('--packet', "print the evidence and the answer's schema, as JSON");
@@ -22,16 +19,14 @@ export function registerAudit(program: Command): void {
     .command('audit')
     .description('compare what people and review bots found on one pull request')
     .argument('<pr>', 'its URL, or owner/repo#N')
-    .option('--force', 'judge again, even over a current audit by a better judge')
-    .addOption(packet.conflicts(['answers', 'force', ...JUDGE_FLAGS]))
+    .addOption(packet.conflicts(['answers', 'force', ...JUDGE_OPTIONS]))
     .option('--retro', "with --packet: the retro's packet, once the comparison is answered")
-    .addOption(answers.conflicts(JUDGE_FLAGS));
-  withShared(withLlmOptions(command), 'judge', 'agent', 'dir', 'offline', 'apiUrl', 'json').action(
-    run,
-  );
+    .addOption(answers.conflicts([...JUDGE_OPTIONS]));
+  withShared(command, 'force', ...JUDGE_OPTIONS, 'agents');
+  withShared(command, 'dir', 'offline', 'apiUrl', 'json').action(run);
 }
 
-async function run(pr: string, flags: Flags): Promise<void> {
+async function run(pr: string, flags: AuditFlags): Promise<void> {
   if (flags.retro && !flags.packet) throw new UsageError('--retro goes with --packet.');
   const ref = parsePullRef(pr);
   const context = await contextFor(flags);
@@ -46,8 +41,8 @@ async function run(pr: string, flags: Flags): Promise<void> {
   print([...auditView(audit), '', where]);
 }
 
-async function auditAsAsked(context: Context, ref: PullRef, flags: Flags) {
-  const { agent: agents, answers, force, judge, model, maxCalls } = flags;
+async function auditAsAsked(context: Context, ref: PullRef, flags: AuditFlags) {
+  const { agents, answers, force, judge, model, maxCalls } = flags;
   if (answers !== undefined) {
     const { auditWithAnswers } = await import('../../pipeline/audit/packet.js');
     return auditWithAnswers(context, ref, answers, { agents, force });

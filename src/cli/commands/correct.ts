@@ -2,11 +2,10 @@ import { type Command, Option } from 'commander';
 import type { Change } from '../../pipeline/correct.js';
 import { UsageError } from '../../util/errors.js';
 import { safeJson } from '../../util/text.js';
-import { positiveInteger } from '../judge-options.js';
-import { contextFor, type SharedFlags, withShared } from '../options.js';
+import { contextFor, positiveInteger, type SharedFlags, withShared } from '../options.js';
 import { print, printJson } from '../output.js';
 
-interface Flags extends SharedFlags, Pick<Change, 'category' | 'topic' | 'note'> {
+interface CorrectFlags extends SharedFlags, Pick<Change, 'category' | 'topic' | 'note'> {
   matched?: string[] | true;
   gap?: boolean;
   /** False under `--no-finding`. */
@@ -45,7 +44,7 @@ export function registerCorrect(program: Command): void {
   withShared(command, 'dir', 'offline', 'json').action(run);
 }
 
-async function run(url: string | undefined, flags: Flags): Promise<void> {
+async function run(url: string | undefined, flags: CorrectFlags): Promise<void> {
   if ((url === undefined) !== Boolean(flags.export || flags.uncertain)) {
     throw new UsageError("Give one of: a comment's URL, --uncertain or --export.", {
       hint: 'The URL comes before --matched, as in: reviewgap correct <comment-url> --matched',
@@ -74,7 +73,7 @@ async function run(url: string | undefined, flags: Flags): Promise<void> {
   for (const each of cases) print(safeJson(each));
 }
 
-function changeOf({ matched, gap, finding, category, topic, note }: Flags): Change {
+function changeOf({ matched, gap, finding, category, topic, note }: CorrectFlags): Change {
   const rest = { category, topic, note };
   if (matched) return { is: 'matched', matches: matched === true ? [] : matched, ...rest };
   if (gap) return { is: 'gap', ...rest };

@@ -14,7 +14,7 @@ async function run(flags: SharedFlags): Promise<void> {
   const [context, { runDemo }, { writeReport }, { reportView }] = await Promise.all([
     contextFor(flags),
     import('../../pipeline/demo.js'),
-    import('../../pipeline/report-files.js'),
+    import('../../pipeline/report/report-files.js'),
     import('../views/report.js'),
   ]);
   const figures = await runDemo(context);

@@ -9,12 +9,12 @@ export function registerDoctor(program: Command): void {
   const command = program
     .command('doctor')
     .description('check Node, the workspace, the judge, the token and access, and say how to mend');
-  withShared(command, 'repo', 'org', 'judge', 'dir', 'json', 'offline', 'apiUrl').action(run);
+  withShared(command, 'repos', 'org', 'judge', 'dir', 'json', 'offline', 'apiUrl').action(run);
 }
 
 async function run(flags: SharedFlags): Promise<void> {
   const { diagnose } = await import('../../pipeline/doctor/doctor.js');
-  const checks = await diagnose(() => contextFor(flags), { ...flags, repos: flags.repo });
+  const checks = await diagnose(() => contextFor(flags), flags);
   const ok = checks.every(({ status }) => status !== 'failed');
   if (flags.json) printJson({ ok, checks });
   else print(checks.flatMap(checkLines));

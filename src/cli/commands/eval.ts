@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { JUDGE_OPTIONS } from '../../pipeline/options.js';
 import { counted } from '../../util/text.js';
-import { type JudgeFlags, withLlmOptions } from '../judge-options.js';
-import { contextFor, withShared } from '../options.js';
+import { contextFor, type SharedFlags, withShared } from '../options.js';
 import { print, printJson } from '../output.js';
 
 export function registerEval(program: Command): void {
@@ -9,10 +9,10 @@ export function registerEval(program: Command): void {
     .command('eval')
     .description('measure a judge on labelled cases')
     .argument('<file>', 'cases, one JSON object a line');
-  withShared(withLlmOptions(command), 'judge', 'dir', 'offline', 'json').action(run);
+  withShared(command, ...JUDGE_OPTIONS, 'dir', 'offline', 'json').action(run);
 }
 
-async function run(file: string, flags: JudgeFlags): Promise<void> {
+async function run(file: string, flags: SharedFlags): Promise<void> {
   const [{ evaluate }, { evalView }] = await Promise.all([
     import('../../pipeline/eval.js'),
     import('../views/eval.js'),

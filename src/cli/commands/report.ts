@@ -1,51 +1,38 @@
 import { type Command, Option } from 'commander';
-import type { ReportOptions } from '../../pipeline/report-prepare.js';
+import { JUDGE_OPTIONS, REPORT_OPTIONS } from '../../pipeline/options.js';
 import type { Context } from '../../workspace/context.js';
-import { type JudgeFlags, withLlmOptions } from '../judge-options.js';
-import { contextFor, withShared } from '../options.js';
+import { contextFor, type SharedFlags, withShared } from '../options.js';
 import { print, printJson } from '../output.js';
 
-interface Flags extends JudgeFlags {
-  sample?: string;
-  baseline?: string;
-  audit: boolean;
+interface ReportFlags extends SharedFlags {
   pending?: boolean;
-  force?: boolean;
-  refresh?: boolean;
-  maxWait?: string;
 }
-
-const AUDIT_FLAGS = ['judge', 'model', 'maxCalls', 'force'];
 
 export function registerReport(program: Command): void {
-  const noAudit = new Option('--no-audit', 'mine the audits that exist, and judge nothing');
-  const pending = new Option('--pending', 'only list the sampled PRs that no coding agent audited');
   const command = program
     .command('report')
-    .description('gather, audit, and write a report (default: the scope of the last gather)');
-  withShared(command, 'since', 'until', 'repo', 'org', 'include', 'exclude', 'agent', 'judge');
-  withLlmOptions(command)
-    .option('--sample <percent>', 'the percentage of PRs to audit (default: 100)')
-    .option('--baseline <period>', 'compare with: previous, none or FROM..TO')
-    .option('--force', 'judge again, even over current audits by a better judge')
-    .addOption(noAudit.conflicts(AUDIT_FLAGS))
-    .addOption(pending.conflicts(AUDIT_FLAGS));
-  withShared(command, 'refresh', 'maxWait', 'dir', 'json', 'offline', 'apiUrl').action(run);
+    .description('gather, audit, and write a report (default: the period of the last gather)');
+  withShared(command, ...REPORT_OPTIONS).addOption(
+    new Option('--pending', 'only list the sampled PRs that no coding agent audited'),
+  );
+  const judgeNothing = command.options.filter(
+    ({ long }) => long === '--no-audit' || long === '--pending',
+  );
+  for (const option of judgeNothing) option.conflicts([...JUDGE_OPTIONS, 'force']);
+  withShared(command, 'dir', 'json', 'offline', 'apiUrl').action(run);
 }
 
-async function run(flags: Flags): Promise<void> {
-  const context = await contextFor(flags);
-  const options = { ...flags, repos: flags.repo, agents: flags.agent, existingOnly: !flags.audit };
-  await (flags.pending ? printPending : printReport)(context, options, flags);
+async function run(flags: ReportFlags): Promise<void> {
+  await (flags.pending ? printPending : printReport)(await contextFor(flags), flags);
 }
 
-async function printReport(context: Context, options: ReportOptions, flags: Flags): Promise<void> {
-  const [{ mineScope }, { writeReport }, { reportView, reportWarnings }] = await Promise.all([
-    import('../../pipeline/report.js'),
-    import('../../pipeline/report-files.js'),
+async function printReport(context: Context, flags: ReportFlags): Promise<void> {
+  const [{ mineReport }, { writeReport }, { reportView, reportWarnings }] = await Promise.all([
+    import('../../pipeline/report/report.js'),
+    import('../../pipeline/report/report-files.js'),
     import('../views/report.js'),
   ]);
-  const mined = await mineScope(context, options);
+  const mined = await mineReport(context, flags);
   const files = writeReport(context, mined.figures);
   for (const warning of reportWarnings(mined)) context.reporter.warn(warning);
   if (flags.json) printJson({ files, ...mined.figures });
@@ -53,12 +40,12 @@ async function printReport(context: Context, options: ReportOptions, flags: Flag
   if (!mined.isComplete) process.exitCode = 1;
 }
 
-async function printPending(context: Context, options: ReportOptions, flags: Flags): Promise<void> {
+async function printPending(context: Context, flags: ReportFlags): Promise<void> {
   const [{ listPending }, { describeMissing }] = await Promise.all([
-    import('../../pipeline/report.js'),
+    import('../../pipeline/report/report.js'),
     import('../views/gather.js'),
   ]);
-  const result = await listPending(context, options);
+  const result = await listPending(context, flags);
   const problems = describeMissing(result.missing);
   for (const problem of problems) context.reporter.warn(problem);
   if (flags.json) printJson(result);

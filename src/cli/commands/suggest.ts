@@ -12,10 +12,10 @@ interface SuggestFlags extends SharedFlags {
 export function registerSuggest(program: Command): void {
   withShared(
     program.command('suggest'),
-    'repo',
+    'repos',
     'since',
     'until',
-    'agent',
+    'agents',
     'dir',
     'json',
     'offline',

@@ -22,7 +22,7 @@ interface LinkFlags extends SharedFlags {
 }
 
 const USUAL = ['dir', 'json', 'offline'] as const;
-const FILTERS = ['repo', 'since', 'until', 'agent'] as const;
+const FILTERS = ['repos', 'since', 'until', 'agents'] as const;
 
 export function registerTaxonomy(program: Command): void {
   const taxonomy = program

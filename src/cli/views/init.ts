@@ -1,6 +1,6 @@
 import { agentName, describeNotice } from '../../classify/classify-pull.js';
-import type { InitResult } from '../../pipeline/init.js';
-import type { BotSurvey } from '../../pipeline/survey-bots.js';
+import type { InitResult } from '../../pipeline/init/init.js';
+import type { BotSurvey } from '../../pipeline/init/survey-bots.js';
 import { counted } from '../../util/text.js';
 import type { SharedFlags } from '../options.js';
 import { nextStep } from './next-step.js';

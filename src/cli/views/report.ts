@@ -1,6 +1,6 @@
 import type { Figures } from '../../mine/figures/figures.js';
-import type { Mined } from '../../pipeline/report.js';
-import type { ReportFiles } from '../../pipeline/report-files.js';
+import type { MinedReport } from '../../pipeline/report/report.js';
+import type { ReportFiles } from '../../pipeline/report/report-files.js';
 import { headlines } from '../../report/render.js';
 import { groupBy } from '../../util/collections.js';
 import { counted } from '../../util/text.js';
@@ -29,15 +29,30 @@ function basisOf({ funnel: { closed, audited, reused }, scope }: Figures): strin
 }
 
 /** Why a report is incomplete, one sentence for each cause. */
-export function reportWarnings({ missing, failedAudits, isComplete }: Mined): string[] {
+export function reportWarnings({
+  figures,
+  missing,
+  failedAudits,
+  isComplete,
+}: MinedReport): string[] {
   const causes = [...groupBy(failedAudits, ({ reason }) => reason)].map(
     ([reason, group]) => `No audit of ${someOf(group.map(({ pr }) => pr))}. ${reason}`,
   );
   const more = causes.length - CAUSES_SHOWN;
+  const leftOut = figures.warnings.filter(({ type }) => type === 'repos-left-out');
   return [
+    ...leftOut.map(describeLeftOut),
     ...describeMissing(missing),
     ...causes.slice(0, CAUSES_SHOWN),
     ...(more > 0 ? [`And ${counted(more, 'more cause')}.`] : []),
     ...(isComplete ? [] : ['The report is incomplete, and says what it lacks.']),
   ];
+}
+
+function describeLeftOut({ items, total }: Figures['warnings'][number]): string {
+  const more = total > items.length ? `, and ${total - items.length} more` : '';
+  return (
+    `The report follows the last gather, and leaves out of the configuration's repositories: ${items.map(({ name }) => name).join(', ')}${more}. ` +
+    'To follow the configuration, run `reviewgap gather` with no --repo first.'
+  );
 }

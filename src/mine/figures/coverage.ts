@@ -33,6 +33,7 @@ export const warning = z.object({
   type: z.enum([
     'demo',
     'repos-not-read',
+    'repos-left-out',
     'period-not-gathered',
     'prs-not-gathered',
     'files-not-imported',

@@ -7,16 +7,13 @@ import { findTopic, namesOf, type Taxonomy, type Topic } from '../../taxonomy/ta
 import { closestName, suggestName } from '../../util/closest-name.js';
 import { UsageError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
-import { isInPeriod, type PeriodText, parsePeriod } from '../../workspace/period.js';
+import { isInPeriod, parsePeriod } from '../../workspace/period.js';
 import { storedAudits } from '../audit/audit.js';
+import type { Options } from '../options.js';
 import { distinctRepos } from '../scope.js';
 
-/** What is left out does not narrow: with none of these, every stored audit counts. */
-export interface GapFilter extends PeriodText {
-  repo?: string[] | undefined;
-  /** Only gaps on PRs that one of these bots reviewed. */
-  agent?: string[] | undefined;
-}
+/** With none of these, every audit counts. `agents` keeps gaps on PRs that one of them reviewed. */
+export type GapFilter = Options<'since' | 'until' | 'repos' | 'agents'>;
 
 export interface StoredGaps {
   audits: number;
@@ -27,7 +24,7 @@ export interface StoredGaps {
 /** The gaps of the stored audits, each in its topic. */
 export function storedGaps(context: Context, taxonomy: Taxonomy, filter: GapFilter): StoredGaps {
   const isWanted = auditFilter(context, filter);
-  const agents = (filter.agent ?? []).map((id) => agentId(context, id));
+  const agents = (filter.agents ?? []).map((id) => agentId(context, id));
   const repos = new Set<string>();
   const gaps: PlacedGap[] = [];
   let audits = 0;
@@ -59,8 +56,8 @@ export function parseCount(value: string | number, flag: string): number {
 }
 
 function auditFilter({ now }: Context, filter: GapFilter): (audit: Audit) => boolean {
-  const { since, until, repo = [] } = filter;
-  const repos = new Set(repo.map((name) => repoKey(parseRepoName(name))));
+  const { since, until, repos: named = [] } = filter;
+  const repos = new Set(named.map((name) => repoKey(parseRepoName(name))));
   const period =
     since === undefined && until === undefined
       ? undefined

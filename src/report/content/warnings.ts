@@ -29,6 +29,8 @@ function writeWarning({ figures }: Writing, { type, subject, total, items }: War
       return rich`${strong('Invented data.')} These pull requests were made up for the demo, and say nothing about any real bot.`;
     case 'repos-not-read':
       return rich`${strong(`${counted(total, 'repository', 'repositories')} could not be read,`)} so PRs may be missing from every figure: ${names}.`;
+    case 'repos-left-out':
+      return rich`${strong('The configuration lists repositories that this report leaves out,')} because it follows the last gather: ${names}.`;
     case 'period-not-gathered':
       return rich`${strong('Part of the period was never gathered,')} so its PRs are in no figure: ${names}.`;
     case 'prs-not-gathered':

@@ -1,14 +1,14 @@
-import { classifyPull } from '../classify/classify-pull.js';
-import { explainNotFound, type Session, startSession } from '../gather/session.js';
-import { GitHubError } from '../github/github-error.js';
-import type { ListedPull } from '../github/pull-source.js';
-import type { Notice } from '../model/classified-pull.js';
-import { readStore } from '../store/store.js';
-import { groupBy, unique } from '../util/collections.js';
-import { compareText } from '../util/text.js';
-import type { Context } from '../workspace/context.js';
-import { connectWorkspace } from './connect.js';
-import type { RepoChoice } from './scope.js';
+import { classifyPull } from '../../classify/classify-pull.js';
+import { explainNotFound, type Session, startSession } from '../../gather/session.js';
+import { GitHubError } from '../../github/github-error.js';
+import type { ListedPull } from '../../github/pull-source.js';
+import type { Notice } from '../../model/classified-pull.js';
+import { readStore } from '../../store/store.js';
+import { groupBy, unique } from '../../util/collections.js';
+import { compareText } from '../../util/text.js';
+import type { Context } from '../../workspace/context.js';
+import { connectWorkspace } from '../connect.js';
+import type { RepoChoice } from '../scope.js';
 
 /** Who reviewed the latest closed PRs. */
 export interface BotSurvey {

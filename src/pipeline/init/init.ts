@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { toJsonText, writeText } from '../files/write-text.js';
-import { CONFIG_VERSION, configSchema } from '../workspace/config.js';
-import type { Context } from '../workspace/context.js';
-import { refuseInDemo } from '../workspace/workspace.js';
-import { choiceInOptions, defaultChoice, type RepoChoice, type ScopeOptions } from './scope.js';
+import { toJsonText, writeText } from '../../files/write-text.js';
+import { CONFIG_VERSION, configSchema } from '../../workspace/config.js';
+import type { Context } from '../../workspace/context.js';
+import { refuseInDemo } from '../../workspace/workspace.js';
+import { choiceInOptions, defaultChoice, type RepoChoice, type ScopeOptions } from '../scope.js';
 import { type BotSurvey, surveyBots } from './survey-bots.js';
 
 export interface InitResult {

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { writeText } from '../files/write-text.js';
-import type { Figures } from '../mine/figures/figures.js';
-import { repoKey } from '../model/repo-name.js';
-import { renderHtml, renderJson, renderMarkdown } from '../report/render.js';
-import { digest } from '../util/digest.js';
-import type { Context } from '../workspace/context.js';
-import { periodDays } from '../workspace/period.js';
+import { writeText } from '../../files/write-text.js';
+import type { Figures } from '../../mine/figures/figures.js';
+import { repoKey } from '../../model/repo-name.js';
+import { renderHtml, renderJson, renderMarkdown } from '../../report/render.js';
+import { digest } from '../../util/digest.js';
+import type { Context } from '../../workspace/context.js';
+import { periodDays } from '../../workspace/period.js';
 
 /** Absolute paths. */
 export interface ReportFiles {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { gather } from '../../src/pipeline/gather.js';
-import { gatherForReport, isGathered } from '../../src/pipeline/gather-for-report.js';
+import { gatherScope, isGathered } from '../../src/pipeline/report/gather-scope.js';
+import { parseReportOptions } from '../../src/pipeline/report/request.js';
 import { contextAt } from '../support/github/context.js';
 import { startGitHub } from '../support/github/server.js';
 import { MARCH, manyPulls, storedRecords } from '../support/github/stored.js';
@@ -10,6 +11,17 @@ import { scratchDir } from '../support/scratch.js';
 const WHOLE = { pulls: [], repos: [], periods: [], files: [] };
 const PERIOD = { since: '2026-03-01T00:00:00Z', until: '2026-03-20T12:00:01Z' };
 const SPENT = { status: 429, headers: { 'retry-after': 9000 } };
+
+async function gatherForReport(context, options = {}) {
+  const request = await parseReportOptions(context, options);
+  const { missing, ...scope } = await gatherScope(context, request);
+  return { scope, missing, leftOut: request.leftOut };
+}
+
+function configured(context, settings) {
+  const config = { ...context.workspace.config, ...settings };
+  return { ...context, workspace: { ...context.workspace, config } };
+}
 
 async function gathered(options = {}) {
   const github = await startGitHub({
@@ -47,6 +59,33 @@ test('flags beat the last gather, and do not replace it', async () => {
   });
   expect((await gatherForReport(context)).scope).toEqual({ repos: ['acme/shop'], period: PERIOD });
 });
+
+test.each([[{ repos: ['ACME/shop', 'acme/docs'] }], [{ repos: [], org: 'acme' }]])(
+  'follows the configuration %j, though the last gather read only a part of it',
+  async (settings) => {
+    const { context } = await gathered();
+    expect(await gatherForReport(configured(context, settings))).toEqual({
+      scope: { repos: ['acme/docs', 'acme/shop'], period: PERIOD },
+      missing: WHOLE,
+      leftOut: [],
+    });
+  },
+);
+
+test.each([
+  [{ repos: ['acme/docs', 'acme/api'] }, ['acme/api', 'acme/docs']],
+  [{ repos: [], org: 'other' }, [expect.stringContaining('repository of other')]],
+])(
+  'after a gather outside the configuration %j, names what it leaves out',
+  async (settings, leftOut) => {
+    const context = configured((await gathered()).context, settings);
+    expect(await gatherForReport(context)).toMatchObject({
+      scope: { repos: ['acme/shop'] },
+      leftOut,
+    });
+    expect((await gatherForReport(context, { repos: ['acme/shop'] })).leftOut).toEqual([]);
+  },
+);
 
 test('offline, it tells which parts were never gathered', async () => {
   const { offline } = await gathered();

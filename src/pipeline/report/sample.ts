@@ -1,8 +1,8 @@
-import type { PullRef } from '../model/pull-ref.js';
-import { repoKey } from '../model/repo-name.js';
-import { digest } from '../util/digest.js';
-import { UsageError } from '../util/errors.js';
-import { compareText } from '../util/text.js';
+import type { PullRef } from '../../model/pull-ref.js';
+import { repoKey } from '../../model/repo-name.js';
+import { digest } from '../../util/digest.js';
+import { UsageError } from '../../util/errors.js';
+import { compareText } from '../../util/text.js';
 
 /** Changing it would change every team's sample, and waste the audits that they paid for. */
 const SEED = 'reviewgap-sample-1';
@@ -18,17 +18,17 @@ export function parsePercent(given: string | number): number {
 }
 
 /**
- * The PRs with the lowest hashes, in their given order. So the draw is uniform and repeatable,
+ * The PRs with the lowest hashes, in their given order. So the sample is uniform and repeatable,
  * and a larger sample contains a smaller one.
  */
 export function samplePulls<T extends PullRef>(pulls: T[], percent: number): T[] {
   // Rounded first, because 1000 × 1.1 comes out a hair over 1100.
   const size = Math.ceil(Number(((pulls.length * percent) / 100).toPrecision(12)));
   if (size >= pulls.length) return pulls;
-  const drawn = pulls
-    .map((pull) => ({ pull, lot: digest([SEED, repoKey(pull.repo), pull.number]) }))
-    .sort((a, b) => compareText(a.lot, b.lot))
+  const lowest = pulls
+    .map((pull) => ({ pull, hash: digest([SEED, repoKey(pull.repo), pull.number]) }))
+    .sort((a, b) => compareText(a.hash, b.hash))
     .slice(0, size);
-  const chosen = new Set(drawn.map(({ pull }) => pull));
+  const chosen = new Set(lowest.map(({ pull }) => pull));
   return pulls.filter((pull) => chosen.has(pull));
 }

@@ -1,0 +1,222 @@
+import { isComplete, type Missing, nothingMissing } from '../../gather/gather-result.js';
+import { digestAudit } from '../../mine/digest-audit.js';
+import type { Figures } from '../../mine/figures/figures.js';
+import type { MineInput } from '../../mine/input.js';
+import { mine } from '../../mine/mine.js';
+import type { Notice } from '../../model/classified-pull.js';
+import { formatPullRef } from '../../model/pull-ref.js';
+import type { Taxonomy } from '../../taxonomy/taxonomy.js';
+import { counted } from '../../util/text.js';
+import type { Context } from '../../workspace/context.js';
+import {
+  describePeriod,
+  type Period,
+  previousPeriod,
+  toTimestamp,
+} from '../../workspace/period.js';
+import { auditPulls, pendingPulls } from '../audit/audit.js';
+import type { ReportOptions } from '../options.js';
+import { type PullKey, withPulls } from '../stored-pulls.js';
+import { pinTaxonomy } from '../taxonomy/pin.js';
+import { trackingFor } from '../tracking.js';
+import { type GatheredScope, gatherScope, isGathered } from './gather-scope.js';
+import { parseReportOptions, type ReportRequest } from './request.js';
+import { samplePulls } from './sample.js';
+
+export interface MinedReport {
+  figures: Figures;
+  missing: Missing;
+  /** The baseline's among them. */
+  failedAudits: MineInput['failedAudits'];
+  /** Everything asked for was gathered and audited. */
+  isComplete: boolean;
+}
+
+export interface PendingAudits {
+  /** Pass it back, so that a period that ends now does not move between calls. */
+  period: Period;
+  closed: number;
+  sampled: number;
+  /** The sampled PRs, of the baseline too, that a coding agent has yet to audit. */
+  pending: string[];
+  missing: Missing;
+}
+
+/** The PRs that closed in a scope, and those of them to audit. */
+interface Sample extends GatheredScope {
+  closed: PullKey[];
+  sampled: PullKey[];
+}
+
+/** A report from start to end: gathers its period and baseline, audits a sample of each, and mines. */
+export async function mineReport(context: Context, options: ReportOptions): Promise<MinedReport> {
+  const request = await parseReportOptions(context, options);
+  const present = await sampleOf(context, request, await gatherScope(context, request));
+  const baseline = await baselineSample(context, request, present);
+  const { repos, period, missing } = present;
+  const taxonomy = await pinTaxonomy(context);
+  const tracking = await trackingFor(context, repos, taxonomy);
+
+  announce(context, request, present, baseline);
+  const [audited, auditedBefore] = await auditSamples(
+    context,
+    request,
+    taxonomy,
+    present,
+    baseline,
+  );
+  const seen = await noticesAndBots(context, present.closed);
+  warnOfUnlistedBots(context, request, seen.agents);
+
+  const isBaselineShort = baseline !== null && !isComplete(baseline.missing);
+  const figures = mine({
+    ...audited,
+    scope: { repos, period, agents: request.agents },
+    samplePercent: request.samplePercent,
+    missing,
+    leftOut: request.leftOut,
+    ungathered: countUngathered(present),
+    notices: seen.notices,
+    baseline: baseline && {
+      ...auditedBefore,
+      period: baseline.period,
+      incomplete: isBaselineShort,
+    },
+    taxonomy,
+    tracking,
+    demo: context.workspace.isDemo,
+    writtenAt: toTimestamp(context.now),
+  });
+  const failedAudits = [...audited.failedAudits, ...auditedBefore.failedAudits];
+  const isWhole = isComplete(missing) && !isBaselineShort && failedAudits.length === 0;
+  return { figures, missing, failedAudits, isComplete: isWhole };
+}
+
+/** Gathers and samples as a report does, and lists the work that is left for a coding agent. */
+export async function listPending(
+  context: Context,
+  options: ReportOptions,
+): Promise<PendingAudits> {
+  const request = await parseReportOptions(context, { ...options, existingOnly: true });
+  const present = await sampleOf(context, request, await gatherScope(context, request));
+  const baseline = await baselineSample(context, request, present);
+  const sampled = [...present.sampled, ...(baseline?.sampled ?? [])];
+  const pending = await withPulls(context, (pulls) =>
+    pendingPulls(context, pulls, sampled, options),
+  );
+  return {
+    period: present.period,
+    closed: present.closed.length,
+    sampled: present.sampled.length,
+    pending: pending.map(formatPullRef),
+    missing: present.missing,
+  };
+}
+
+async function sampleOf(
+  context: Context,
+  { samplePercent }: ReportRequest,
+  scope: GatheredScope,
+): Promise<Sample> {
+  const closed = await withPulls(context, (pulls) => pulls.list(scope));
+  return { ...scope, closed, sampled: samplePulls(closed, samplePercent) };
+}
+
+/** A baseline that was asked for is gathered. Otherwise the previous period serves, if it is stored. */
+async function baselineSample(
+  context: Context,
+  request: ReportRequest,
+  { repos, period: present }: Sample,
+): Promise<Sample | null> {
+  const choice = request.baseline ?? 'previous';
+  if (choice === 'none' || repos.length === 0) return null;
+  const period = choice === 'previous' ? previousPeriod(present) : choice;
+  if (period.since >= period.until) return null;
+
+  if (request.baseline !== undefined) {
+    const sameRepos = { repos, org: null, host: null };
+    const earlier = { ...request, choice: sameRepos, period, endsAt: 'until-option' as const };
+    return sampleOf(context, request, await gatherScope(context, earlier));
+  }
+  if (!(await isGathered(context, { repos, period }))) return null;
+  const stored = await sampleOf(context, request, { repos, period, missing: nothingMissing() });
+  return stored.closed.length > 0 ? stored : null;
+}
+
+/** Audits both samples in one run, so that a judge's estimate and cap cover them together. */
+async function auditSamples(
+  context: Context,
+  { options }: ReportRequest,
+  taxonomy: Taxonomy,
+  present: Sample,
+  baseline: Sample | null,
+) {
+  const [now, before] = [nothingAudited(present), nothingAudited(baseline)];
+  const isBaseline = new Set(baseline?.sampled);
+  await withPulls(context, async (pulls) => {
+    const keys = [...present.sampled, ...isBaseline];
+    for await (const result of auditPulls(context, pulls, keys, options)) {
+      const { counts, digests, failedAudits } = isBaseline.has(result.key) ? before : now;
+      if ('audit' in result) digests.push(digestAudit(result.audit, taxonomy));
+      else failedAudits.push({ pr: formatPullRef(result.key), reason: result.reason });
+      if (result.status === 'reused') counts.reused += 1;
+    }
+  });
+  return [now, before] as const;
+}
+
+function nothingAudited(
+  sample: Sample | null,
+): Pick<MineInput, 'counts' | 'digests' | 'failedAudits'> {
+  const [closed, sampled] = [sample?.closed.length ?? 0, sample?.sampled.length ?? 0];
+  return { counts: { closed, sampled, reused: 0 }, digests: [], failedAudits: [] };
+}
+
+/** Reads every PR, sampled or not, because a bot that goes unnoticed skews every figure. */
+function noticesAndBots(context: Context, keys: PullKey[]) {
+  return withPulls(context, async (pulls) => {
+    const notices: Notice[] = [];
+    const agents = new Set<string>();
+    for (const key of keys) {
+      const pull = await pulls.classified(key);
+      notices.push(...(pull?.notices ?? []));
+      for (const { agent } of pull?.runs ?? []) agents.add(agent);
+    }
+    return { notices, agents: [...agents].sort() };
+  });
+}
+
+/** A missing PR may be stored in an older state, and is then counted already. */
+function countUngathered({ missing, closed }: Sample): number {
+  const stored = new Set(closed.map(formatPullRef));
+  return missing.pulls.filter(({ pr }) => !stored.has(pr)).length;
+}
+
+/** Such as "auditing 36 of 178 PRs (20%)". */
+function announce(
+  { reporter }: Context,
+  { options, samplePercent }: ReportRequest,
+  present: Sample,
+  baseline: Sample | null,
+): void {
+  const sizeOf = ({ closed, sampled }: Sample): string =>
+    `${sampled.length.toLocaleString('en-US')} of ${counted(closed.length, 'PR')} (${samplePercent}%)`;
+  const verb = options.existingOnly ? 'using the audits of' : 'auditing';
+  if (present.closed.length > 0) reporter.info(`${verb} ${sizeOf(present)}`);
+  if (!baseline) return;
+  reporter.info(`comparing with ${sizeOf(baseline)} from ${describePeriod(baseline.period)}`);
+}
+
+/** `--agent` leaves bots out on purpose, but the configuration may be older than a bot. */
+function warnOfUnlistedBots(
+  { reporter, workspace }: Context,
+  { agents, options }: ReportRequest,
+  seen: string[],
+): void {
+  const unlisted = seen.filter((id) => !agents.includes(id));
+  if (agents.length === 0 || options.agents?.length || unlisted.length === 0) return;
+  reporter.warn(
+    `These bots also reviewed, and what they caught does not count: ${unlisted.join(', ')}. ` +
+      `To audit them, add them to "agents" in ${workspace.paths.config}.`,
+  );
+}
