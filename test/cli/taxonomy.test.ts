@@ -62,10 +62,10 @@ it('exits 2 on wrong usage and 1 on a broken file', async () => {
 
 it.each([
   [{}, 3],
-  [{ repo: ['ACME/web'] }, 1],
+  [{ repos: ['ACME/web'] }, 1],
   [{ since: '2026-02-01' }, 2],
   [{ until: '2026-01-05' }, 1],
-  [{ agent: ['Copilot'] }, 1],
+  [{ agents: ['Copilot'] }, 1],
 ])('counts the gaps under %j', (filter, count) => {
   const { topics, uncategorised } = listTopics(
     contextAt(null, { dir: scratchDir(auditFiles(GAPS)) }),
