@@ -24,6 +24,8 @@ export interface ConnectOptions {
   host?: string | null | undefined;
   /** The longest wait for a rate limit. Default: past the hour with a token, else two minutes. */
   maxWaitSeconds?: number | undefined;
+  /** The length of the minute that queries are paced to. Only tests shorten it. */
+  minuteMs?: number;
 }
 
 const MAX_WAIT_SECONDS = { withToken: 65 * 60, withoutToken: 2 * 60 };
@@ -38,9 +40,9 @@ export function connectGitHub(context: Context, options: ConnectOptions = {}): G
   }
   const host = resolveHost(context, options.host);
   const caller = { host, token: findToken(host, context.env) };
-  const maxWait =
+  const maxWaitSeconds =
     options.maxWaitSeconds ?? MAX_WAIT_SECONDS[caller.token ? 'withToken' : 'withoutToken'];
-  const transport = createTransport(caller, context.reporter, maxWait);
+  const transport = createTransport(caller, context, { ...options, maxWaitSeconds });
   const octokit = createOctokit(transport, caller);
   return {
     host,

@@ -50,7 +50,9 @@ export function createGraphql(octokit: Octokit, transport: Transport, caller: Ca
   ): Promise<PartialAnswer> {
     if (!token) throw noToken(host);
     let body: z.output<typeof envelope> | undefined;
+    let headers = new Headers();
     function errorsIn(answer: Answer): GraphqlError[] {
+      headers = answer.headers;
       body = answer.status < 300 ? readEnvelope(answer, caller) : undefined;
       return body?.errors ?? [];
     }
@@ -73,7 +75,7 @@ export function createGraphql(octokit: Octokit, transport: Transport, caller: Ca
       data: body?.data ?? null,
       errors: (body?.errors ?? []).map((error) => ({
         field: error.path?.[0]?.toString(),
-        error: graphqlFailure(error, caller),
+        error: graphqlFailure(error, headers, caller),
       })),
     };
   }

@@ -66,22 +66,24 @@ export function httpFailure({ status, headers, text }: Answer, caller: Caller): 
     });
   }
   if (status === 401) return noToken(host);
-  if (status === 404 || status === 410) return new GitHubError('not-found', message, { status });
-  if (status === 403 || status === 451) {
-    return new GitHubError('forbidden', message, { status, hint: accessHint(headers) });
+  if (status === 403 || status === 451 || signOnUrl(headers)) {
+    return new GitHubError('forbidden', message, { status, hint: accessHint(headers, said) });
   }
+  if (status === 404 || status === 410) return new GitHubError('not-found', message, { status });
   return new GitHubError(status >= 500 ? 'unavailable' : 'rejected', message, { status });
 }
 
 export function graphqlFailure(
   { type, message }: GraphqlError,
+  headers: Headers,
   { host, token }: Caller,
 ): GitHubError {
   const text = `${host.name} answered: ${withoutToken(message, token)}`;
-  if (type === 'NOT_FOUND') return new GitHubError('not-found', text);
-  if (type === 'FORBIDDEN' || type === 'INSUFFICIENT_SCOPES') {
-    return new GitHubError('forbidden', text, { hint: accessHint(new Headers()) });
+  const isHidden = type === 'NOT_FOUND' && signOnUrl(headers) !== undefined;
+  if (isHidden || type === 'FORBIDDEN' || type === 'INSUFFICIENT_SCOPES') {
+    return new GitHubError('forbidden', text, { hint: accessHint(headers, message) });
   }
+  if (type === 'NOT_FOUND') return new GitHubError('not-found', text);
   return new GitHubError(HEAVY.test(`${type} ${message}`) ? 'too-heavy' : 'rejected', text);
 }
 
@@ -91,9 +93,16 @@ export function noToken(host: Host): GitHubError {
   });
 }
 
-function accessHint(headers: Headers): string {
-  const authorize = /url=(\S+)/.exec(headers.get('x-github-sso') ?? '')?.[1];
-  if (authorize) return `Authorise the token for single sign-on at ${authorize}`;
+/** Where a token is authorised for single sign-on, if the lack of that is why it was refused. */
+function signOnUrl(headers: Headers): string | undefined {
+  return /url=([^\s;]+)/.exec(headers.get('x-github-sso') ?? '')?.[1];
+}
+
+function accessHint(headers: Headers, message: string): string {
+  const url = signOnUrl(headers);
+  if (url) return `Authorise the token for single sign-on at ${url}`;
+  if (/\bSAML\b/.test(message))
+    return "Authorise the token for single sign-on in GitHub's settings.";
   const needed = headers.get('x-accepted-github-permissions');
   if (needed) return `The token needs these permissions: ${needed}.`;
   return 'The token needs access to the pull requests, issues and contents of the repository.';

@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, systemCodeOf } from '../util/errors.js';
-import type { Reporter } from '../util/reporter.js';
+import { proxyFetch, proxyVariable } from '../util/proxy-fetch.js';
+import type { Context, Environment } from '../workspace/context.js';
 import { toTimestamp } from '../workspace/period.js';
 import { GitHubError, isFault } from './github-error.js';
+import type { Host } from './host.js';
 import { createLimitWaiter } from './limit-waiter.js';
+import { createPacer } from './pacer.js';
 import { type Answer, type Caller, type GraphqlError, httpFailure, limitOf } from './refusals.js';
 
 /** What is left of GitHub's hourly limit. */
@@ -41,7 +44,8 @@ export interface Transport {
 const RETRY_DELAYS_MS = [100, 300, 1000, 2000, 5000];
 // A host that has never answered is more likely mistyped than having a bad moment.
 const RETRIES_OF_UNKNOWN_HOST = 2;
-const NO_SUCH_SERVER = /ENOTFOUND|ECONNREFUSED|EAI_AGAIN|ENETUNREACH|CERT|SSL|bad port/;
+const NO_SUCH_SERVER =
+  /ENOTFOUND|ECONNREFUSED|EAI_AGAIN|ENETUNREACH|CERT|SSL|bad port|Proxy response/;
 const REQUEST_TIMEOUT_MS = 60_000;
 
 /**
@@ -50,11 +54,13 @@ const REQUEST_TIMEOUT_MS = 60_000;
  */
 export function createTransport(
   caller: Caller,
-  reporter: Reporter,
-  maxWaitSeconds: number,
+  { env, reporter }: Pick<Context, 'env' | 'reporter'>,
+  { maxWaitSeconds, minuteMs }: { maxWaitSeconds: number; minuteMs?: number },
 ): Transport {
   const closing = new AbortController();
   const waiter = createLimitWaiter(caller, reporter, maxWaitSeconds, closing.signal);
+  const pace = createPacer(reporter, closing.signal, minuteMs);
+  const send = proxyFetch(env);
   const usage: Usage = { requests: 0, budget: null };
   let hasAnswered = false;
   let isThrottled = false;
@@ -63,7 +69,12 @@ export function createTransport(
     for (;;) {
       await waiter.ready();
       usage.requests += 1;
-      const answer = await exchange(url, init, caller, closing.signal);
+      const attempt = (): Promise<Answer> =>
+        exchange(send, url, init, closing.signal).catch((error) => {
+          closing.signal.throwIfAborted();
+          throw unreachable(error, caller.host, env);
+        });
+      const answer = await (url === caller.host.graphqlUrl ? pace(attempt) : attempt());
       hasAnswered = true;
       usage.budget = budgetOf(answer.headers) ?? usage.budget;
       const limit = limitOf(answer, sending.errorsIn?.(answer) ?? []);
@@ -109,9 +120,9 @@ export function createTransport(
 
 /** Reads the whole body, so that a connection lost halfway counts as lost. */
 async function exchange(
+  send: typeof fetch,
   url: string,
   init: RequestInit,
-  { host }: Caller,
   closed: AbortSignal,
 ): Promise<Answer> {
   closed.throwIfAborted();
@@ -120,22 +131,27 @@ async function exchange(
   const timer = setTimeout(stop, REQUEST_TIMEOUT_MS);
   closed.addEventListener('abort', stop);
   try {
-    const response = await fetch(url, { ...init, signal: giveUp.signal });
+    const response = await send(url, { ...init, signal: giveUp.signal });
     return { status: response.status, headers: response.headers, text: await response.text() };
-  } catch (error) {
-    closed.throwIfAborted();
-    const cause = (error as Error).cause ?? error;
-    throw new GitHubError(
-      'unavailable',
-      `Cannot reach ${host.apiUrl} (${systemCodeOf(cause) ?? messageOf(cause)}).`,
-      {
-        hint: 'Check the network and the address. With --offline, commands use what is stored.',
-      },
-    );
   } finally {
     clearTimeout(timer);
     closed.removeEventListener('abort', stop);
   }
+}
+
+function unreachable(error: unknown, host: Host, env: Environment): GitHubError {
+  let cause = error;
+  while (cause instanceof Error && cause.cause) cause = cause.cause;
+  // A proxy's refusal has a code that says nothing, and its status in the message.
+  const code = systemCodeOf(cause);
+  const reason = code && code !== 'UND_ERR_ABORTED' ? code : messageOf(cause);
+  const proxy = proxyVariable(env, host.apiUrl);
+  const advice = /CERT|UNABLE_TO_VERIFY/.test(reason)
+    ? 'If your network has its own certificate authority, name its file in NODE_EXTRA_CA_CERTS.'
+    : `Check the network and the address${proxy ? `, and also ${proxy} and NO_PROXY` : ''}.`;
+  return new GitHubError('unavailable', `Cannot reach ${host.apiUrl} (${reason}).`, {
+    hint: `${advice} With --offline, commands use what is stored.`,
+  });
 }
 
 function budgetOf(headers: Headers): Budget | undefined {

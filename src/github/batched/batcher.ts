@@ -26,7 +26,7 @@ interface Waiting {
 }
 
 export const LARGEST_BATCH = 25;
-// GitHub allows a minute of GraphQL server time each minute, so more would only meet a limit.
+// GitHub advises against parallel requests, and two already use up its limit on query time.
 export const QUERIES_IN_FLIGHT = 2;
 const LINGER_MS = 3;
 const FAILURES_BEFORE_LIGHT = 2;

@@ -1,8 +1,10 @@
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { answerGraphql } from './graphql.js';
 import { answerRest } from './rest.js';
+import { SECONDARY_LIMIT, timeLimit } from './time-limit.js';
 
 export const TOKEN = 'test-token-0123456789';
 
@@ -14,6 +16,8 @@ export const TOKEN = 'test-token-0123456789';
  * - `routes`: `{ 'GET /repos/:owner/:repo/x': ({ params, query, body, github }) => reply }`.
  * - `resolvers`: `{ PullRequest: { field: (source, args, github) => value }, Mutation: {…} }`.
  *   A source holds its `file`, and the REST object that it stands for as `data`.
+ * - `queryMs`: the server time that each GraphQL query takes. A minute, which lasts `minuteMs`,
+ *   allows a minute of it, and queries beyond that meet the secondary rate limit.
  * - `github.fault = (request, answer) => reply | undefined` sees each request first. Calling
  *   `answer()` lets the request take effect and gives the reply that it would have had.
  *
@@ -27,7 +31,9 @@ export async function startGitHub(options = {}) {
     resolvers: {},
     viewer: 'token-owner',
     fault: undefined,
+    queryMs: 0,
     ...options,
+    timeLimit: timeLimit(options.minuteMs),
     requests: [],
     peakInFlight: 0,
   };
@@ -74,7 +80,14 @@ function answerAsGitHub(github, request) {
   if (authorization ? !authorization.endsWith(` ${TOKEN}`) : isGraphql) {
     return { status: 401, body: { message: 'Bad credentials' } };
   }
-  return isGraphql ? answerGraphql(github, request) : answerRest(github, request);
+  return isGraphql ? answerInTime(github, request) : answerRest(github, request);
+}
+
+async function answerInTime(github, request) {
+  if (github.timeLimit.isSpent()) return SECONDARY_LIMIT;
+  if (github.queryMs > 0) await sleep(github.queryMs);
+  github.timeLimit.charge(github.queryMs);
+  return answerGraphql(github, request);
 }
 
 function send(outgoing, { status = 200, headers = {}, body }) {
