@@ -2,14 +2,14 @@ import type { Octokit } from '@octokit/rest';
 import { z } from 'zod';
 import { GitHubError, isFault } from './github-error.js';
 import {
-  type Answer,
   type Caller,
   type GraphqlError,
   graphqlError,
   graphqlFailure,
+  type HttpResponse,
   noToken,
 } from './refusals.js';
-import type { Sending, Transport } from './transport.js';
+import type { SendOptions, Transport } from './transport.js';
 
 export type Variables = Record<string, unknown>;
 
@@ -45,13 +45,13 @@ export function createGraphql(octokit: Octokit, transport: Transport, caller: Ca
   async function post(
     query: string,
     variables: Variables,
-    repeats: Sending['repeats'],
+    repeats: SendOptions['repeats'],
     isWrite = false,
   ): Promise<PartialAnswer> {
     if (!token) throw noToken(host);
     let body: z.output<typeof envelope> | undefined;
     let headers = new Headers();
-    function errorsIn(answer: Answer): GraphqlError[] {
+    function errorsIn(answer: HttpResponse): GraphqlError[] {
       headers = answer.headers;
       body = answer.status < 300 ? readEnvelope(answer, caller) : undefined;
       return body?.errors ?? [];
@@ -104,7 +104,7 @@ export function createGraphql(octokit: Octokit, transport: Transport, caller: Ca
   };
 }
 
-function readEnvelope({ text }: Answer, caller: Caller): z.output<typeof envelope> {
+function readEnvelope({ text }: HttpResponse, caller: Caller): z.output<typeof envelope> {
   try {
     return envelope.parse(JSON.parse(text));
   } catch {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describeSeconds } from '../util/duration.js';
 import type { Reporter } from '../util/reporter.js';
 import { GitHubError } from './github-error.js';
-import type { Caller, Limit } from './refusals.js';
+import type { Caller, RateLimit } from './refusals.js';
 import { tokenHint } from './token.js';
 
 const UNSTATED_WAIT_SECONDS = 60;
@@ -11,7 +11,7 @@ interface LimitWaiter {
   /** Resolves once no limit is being waited out. */
   ready(): Promise<void>;
   /** Holds back every request until the limit lifts. Throws if that would take too long. */
-  waitOut(limit: Limit): Promise<void>;
+  waitOut(limit: RateLimit): Promise<void>;
   /** A request got through, so the allowance for waiting starts afresh. */
   passed(): void;
 }

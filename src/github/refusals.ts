@@ -6,7 +6,7 @@ import { type Token, tokenHint } from './token.js';
 
 // How to read an answer that is not the one hoped for.
 
-export interface Answer {
+export interface HttpResponse {
   status: number;
   headers: Headers;
   text: string;
@@ -18,7 +18,7 @@ export interface Caller {
 }
 
 /** A rate limit, and how long GitHub says it lasts. */
-export interface Limit {
+export interface RateLimit {
   kind: 'hourly' | 'secondary';
   seconds: number | undefined;
 }
@@ -37,9 +37,9 @@ const HEAVY =
 const MESSAGE_LENGTH = 300;
 
 export function limitOf(
-  { status, headers, text }: Answer,
+  { status, headers, text }: HttpResponse,
   errors: GraphqlError[],
-): Limit | undefined {
+): RateLimit | undefined {
   const isSpent = headers.get('x-ratelimit-remaining') === '0';
   const retryAfter = Number.parseFloat(headers.get('retry-after') ?? '');
   const isLimit =
@@ -55,7 +55,7 @@ export function limitOf(
   return { kind: 'hourly', seconds: Number.isNaN(seconds) ? undefined : seconds };
 }
 
-export function httpFailure({ status, headers, text }: Answer, caller: Caller): GitHubError {
+export function httpFailure({ status, headers, text }: HttpResponse, caller: Caller): GitHubError {
   const { host, token } = caller;
   const said = withoutToken(messageIn(text), token);
   const message = `${host.name} answered ${status}${said ? `: ${said}` : '.'}`;

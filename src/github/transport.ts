@@ -7,7 +7,13 @@ import { GitHubError, isFault } from './github-error.js';
 import type { Host } from './host.js';
 import { createLimitWaiter } from './limit-waiter.js';
 import { createPacer } from './pacer.js';
-import { type Answer, type Caller, type GraphqlError, httpFailure, limitOf } from './refusals.js';
+import {
+  type Caller,
+  type GraphqlError,
+  type HttpResponse,
+  httpFailure,
+  limitOf,
+} from './refusals.js';
 
 /** What is left of GitHub's hourly limit. */
 export interface Budget {
@@ -23,18 +29,18 @@ export interface Usage {
   budget: Budget | null;
 }
 
-export interface Sending {
-  /** Whether a failure is worth sending the same request again. */
+export interface SendOptions {
+  /** Whether a failure is worth options the same request again. */
   repeats(failure: GitHubError, retries: number): boolean;
   /** A write is never sent again here, since what it rests on may change during a wait. */
   isWrite?: boolean;
   /** GraphQL refuses with status 200, so its errors must be looked at too. */
-  errorsIn?(answer: Answer): GraphqlError[];
+  errorsIn?(answer: HttpResponse): GraphqlError[];
 }
 
 export interface Transport {
   /** Resolves to an answer below 400. Anything else becomes a `GitHubError`. */
-  send(url: string, init: RequestInit, sending: Sending): Promise<Answer>;
+  send(url: string, init: RequestInit, options: SendOptions): Promise<HttpResponse>;
   usage(): Usage;
   /** Whether GitHub has asked for a slower pace, by a secondary limit. */
   isThrottled(): boolean;
@@ -65,29 +71,37 @@ export function createTransport(
   let hasAnswered = false;
   let isThrottled = false;
 
-  async function sendPastLimits(url: string, init: RequestInit, sending: Sending): Promise<Answer> {
+  function sendOnce(url: string, init: RequestInit): Promise<HttpResponse> {
+    const attempt = (): Promise<HttpResponse> =>
+      exchange(send, url, init, closing.signal).catch((error) => {
+        closing.signal.throwIfAborted();
+        throw unreachable(error, caller.host, env);
+      });
+    return url === caller.host.graphqlUrl ? pace(attempt) : attempt();
+  }
+
+  async function sendPastLimits(
+    url: string,
+    init: RequestInit,
+    options: SendOptions,
+  ): Promise<HttpResponse> {
     for (;;) {
       await waiter.ready();
       usage.requests += 1;
-      const attempt = (): Promise<Answer> =>
-        exchange(send, url, init, closing.signal).catch((error) => {
-          closing.signal.throwIfAborted();
-          throw unreachable(error, caller.host, env);
-        });
-      const answer = await (url === caller.host.graphqlUrl ? pace(attempt) : attempt());
+      const answer = await sendOnce(url, init);
       hasAnswered = true;
       usage.budget = budgetOf(answer.headers) ?? usage.budget;
-      const limit = limitOf(answer, sending.errorsIn?.(answer) ?? []);
+      const limit = limitOf(answer, options.errorsIn?.(answer) ?? []);
       isThrottled ||= limit?.kind === 'secondary';
       if (limit) await waiter.waitOut(limit);
       else if (answer.status >= 400) throw httpFailure(answer, caller);
       else return answer;
-      if (sending.isWrite) throw new GitHubError('held-back', "GitHub's rate limit refused it.");
+      if (options.isWrite) throw new GitHubError('held-back', "GitHub's rate limit refused it.");
     }
   }
 
-  function isWorthRepeating(error: unknown, retries: number, sending: Sending): boolean {
-    if (!isFault(error, 'unavailable') || !sending.repeats(error, retries)) return false;
+  function isWorthRepeating(error: unknown, retries: number, options: SendOptions): boolean {
+    if (!isFault(error, 'unavailable') || !options.repeats(error, retries)) return false;
     const isUnknown = !hasAnswered && NO_SUCH_SERVER.test(error.message);
     return retries < (isUnknown ? RETRIES_OF_UNKNOWN_HOST : RETRY_DELAYS_MS.length);
   }
@@ -96,7 +110,7 @@ export function createTransport(
     usage: () => ({ ...usage }),
     isThrottled: () => isThrottled,
     close: () => closing.abort(),
-    async send(url, init, sending) {
+    async send(url, init, options) {
       // A `Link` header can name any address, and the token would go with the request.
       if (new URL(url).origin !== new URL(caller.host.apiUrl).origin) {
         throw new GitHubError(
@@ -106,11 +120,11 @@ export function createTransport(
       }
       for (let retries = 0; ; retries++) {
         try {
-          const answer = await sendPastLimits(url, init, sending);
+          const answer = await sendPastLimits(url, init, options);
           waiter.passed();
           return answer;
         } catch (error) {
-          if (!isWorthRepeating(error, retries, sending)) throw error;
+          if (!isWorthRepeating(error, retries, options)) throw error;
           await sleep(RETRY_DELAYS_MS[retries], undefined, { signal: closing.signal });
         }
       }
@@ -124,7 +138,7 @@ async function exchange(
   url: string,
   init: RequestInit,
   closed: AbortSignal,
-): Promise<Answer> {
+): Promise<HttpResponse> {
   closed.throwIfAborted();
   const giveUp = new AbortController();
   const stop = (): void => giveUp.abort(new Error('no answer in time'));
