@@ -8,7 +8,7 @@ import {
   RETRO_AGREEMENTS,
 } from '../model/audit.js';
 import { diagnosticCategory } from '../model/diagnostic-category.js';
-import { AREAS, FINDING_OUTCOMES, SEVERITIES } from '../model/finding.js';
+import { AREAS, FINDING_OUTCOMES, isSevere, SEVERITIES, type Severity } from '../model/finding.js';
 
 // Keys are in the order in which an audit is built, so that reading and writing keeps the bytes.
 // What an audit can do without has a default.
@@ -29,17 +29,26 @@ function findingKeys<Agent extends z.ZodType>(agent: Agent) {
   return {
     ...{ id: text, source_id: z.number(), url: text, author: text, agent, text },
     ...{ path: textOrNull, line: z.number().nullable().default(null), commit: textOrNull },
-    ...{ severity, area, created_at: text },
+    ...{ severity, area, created_at: text, serious: z.boolean().optional() },
   };
 }
 
-const agentFinding = z.object({
-  ...findingKeys(text),
-  outcome: typedWord(FINDING_OUTCOMES).default('unknown'),
-  outcome_url: textOrNull,
-  withdrawn: flag,
-  shared_with: list(text),
-});
+/** The first release did not write `serious`. */
+function withSerious<Found extends { severity: Severity; serious?: boolean | undefined }>(
+  found: Found,
+) {
+  return { ...found, serious: found.serious ?? isSevere(found.severity) };
+}
+
+const agentFinding = z
+  .object({
+    ...findingKeys(text),
+    outcome: typedWord(FINDING_OUTCOMES).default('unknown'),
+    outcome_url: textOrNull,
+    withdrawn: flag,
+    shared_with: list(text),
+  })
+  .transform(withSerious);
 
 const humanFinding = z.object({
   ...findingKeys(textOrNull),
@@ -63,6 +72,7 @@ const gap = humanFinding.extend({
   matches: list(agentFinding),
   possible_matches: list(text),
   topic: textOrNull,
+  judged_topic: text.nullable().optional(),
 });
 
 const agentResult = z.object({
@@ -81,15 +91,19 @@ const mismatch = z.object({
 
 const judgement = z.object({ answer: z.enum(['yes', 'no', 'unclear']), confidence, reason: text });
 
-const labels = z.object({
-  id: text,
+const point = z.object({
+  text: text.optional(),
   finding: judgement,
   repeats: textOrNull,
   match: judgement.extend({ ids: z.array(text) }),
   severity,
   area,
   diagnostic_category: diagnosticCategory,
+  serious: z.boolean().optional(),
+  topic: text.nullable().optional(),
 });
+
+const labels = z.object({ id: text, ...point.shape, further_points: z.array(point).optional() });
 
 export const storedAnswers = z.object({
   evidence: text,
@@ -120,10 +134,10 @@ export const auditSchema: z.ZodType<Audit> = z
     judge: z.object({ name: text, model: textOrNull, version: text }),
     inputs: z.record(text, text).default(() => ({})),
     by_agent: z.record(text, agentResult),
-    matched: z.array(matched),
-    gaps: z.array(gap),
+    matched: z.array(matched.transform(withSerious)),
+    gaps: z.array(gap.transform(withSerious)),
     novel_findings: z.array(agentFinding),
-    unreviewed_findings: z.array(humanFinding),
+    unreviewed_findings: z.array(humanFinding.transform(withSerious)),
     non_findings: list(
       z.object({ id: text, url: text, text, confidence, reason: text, corrected: flag }),
     ),

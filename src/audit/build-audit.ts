@@ -91,7 +91,7 @@ export function buildAudit(parts: AuditParts): Audit {
     severity_mismatches: severityMismatches(runs, findings),
     inconclusive: reason !== null,
     inconclusive_reason: reason,
-    notes: [...notesOf(parts, runs), ...points.notes],
+    notes: notesOf(parts, runs, points.unapplied),
     answers,
   };
 }

@@ -1,22 +1,19 @@
 import type { Answers } from '../model/audit.js';
 import type { AgentRun, ClassifiedPull } from '../model/classified-pull.js';
 import type { JudgeIdentity } from '../model/judgement.js';
-import { fragmentOf } from '../model/pull-ref.js';
 import { unique } from '../util/collections.js';
-import type { PullCorrections } from './corrections/correction.js';
-import { reviewerComments } from './evidence.js';
 
 interface Circumstances {
   pull: ClassifiedPull;
   judge: JudgeIdentity;
   answers: Answers;
-  corrections: PullCorrections;
 }
 
 /** What a reader should know before trusting an audit. */
 export function notesOf(
-  { pull, judge, answers, corrections }: Circumstances,
+  { pull, judge, answers }: Circumstances,
   runs: AgentRun[],
+  unapplied: Map<string, string>,
 ): string[] {
   const notes = [...answers.notes];
   if (pull.closed_at === null) notes.push('The pull request is still open.');
@@ -38,9 +35,8 @@ export function notesOf(
   if (answers.retro && answers.retro.judge !== judge.name) {
     notes.push(`The retro was read by the ${answers.retro.judge} judge.`);
   }
-  const comments = new Set(reviewerComments(pull).map(fragmentOf));
-  for (const id of [...corrections.keys()].filter((each) => !comments.has(each))) {
-    notes.push(`The correction of ${id} was not applied: it is no reviewer's comment here.`);
+  for (const [id, problem] of unapplied) {
+    notes.push(`The correction of ${id} was not applied: ${problem}.`);
   }
   return unique(notes);
 }

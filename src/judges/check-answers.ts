@@ -1,10 +1,12 @@
-import type {
-  CommentLabels,
-  Comparison,
-  Evidence,
-  HumanComment,
-  RetroEvidence,
-  RetroReading,
+import { splitPointId } from '../model/finding.js';
+import {
+  type CommentLabels,
+  type Comparison,
+  type Evidence,
+  type HumanComment,
+  labelledPoints,
+  type RetroEvidence,
+  type RetroReading,
 } from '../model/judgement.js';
 import { ReviewgapError } from '../util/errors.js';
 import { excerpt } from '../util/text.js';
@@ -40,9 +42,12 @@ export function comparisonProblems(
   const problems = comments.flatMap((labels) => {
     if (!asked.has(labels.id)) return [`${quoted(labels.id)} is not one of the comments.`];
     if (!unanswered.delete(labels.id)) return [`${quoted(labels.id)} is answered twice.`];
-    return labelProblems(labels, places);
+    return labelledPoints(labels).flatMap((point) => pointProblems(point, places));
   });
-  const named = new Set([...comments.flatMap(({ match }) => match.ids), ...shared.flat()]);
+  const named = new Set([
+    ...comments.flatMap(labelledPoints).flatMap(({ match }) => match.ids),
+    ...shared.flat(),
+  ]);
   const invented = [...named].filter((id) => !findings.has(id));
   return [
     ...problems,
@@ -66,9 +71,15 @@ export function refuseAnswers(problems: string[], source: string): void {
   });
 }
 
-function labelProblems({ id, repeats, match }: CommentLabels, places: Map<string, number>) {
+function isEarlier(id: string, than: string, places: Map<string, number>): boolean {
+  const [a, b] = [splitPointId(id), splitPointId(than)];
+  if (a.comment === b.comment) return (a.point ?? 1) < (b.point ?? 1);
+  return (places.get(a.comment) ?? Infinity) < (places.get(b.comment) ?? 0);
+}
+
+function pointProblems({ id, repeats, match }: CommentLabels, places: Map<string, number>) {
   const problems: string[] = [];
-  if (repeats !== null && !((places.get(repeats) ?? Infinity) < (places.get(id) ?? 0))) {
+  if (repeats !== null && !isEarlier(repeats, id, places)) {
     problems.push(`${quoted(id)} repeats ${quoted(repeats)}, which is not an earlier comment.`);
   }
   if (match.answer === 'yes' && match.ids.length === 0) {

@@ -93,6 +93,8 @@ export interface AgentResult {
 }
 
 export interface HumanFinding extends Finding {
+  /** Left as it is, it would harm users or callers. */
+  serious: boolean;
   /** From 0 to 1: that of the least certain judgement behind this finding's place. */
   confidence: number;
   reason: string;
@@ -122,10 +124,13 @@ export interface Gap extends HumanFinding {
   possible_matches: string[];
   /** The taxonomy topic that a person chose for it. */
   topic: string | null;
+  /** The topic that the judge chose, or null if none fits. Absent if the judge was not asked. */
+  judged_topic?: string | null | undefined;
 }
 
 export interface AuditedAgentFinding extends Finding {
   agent: string;
+  serious: boolean;
   outcome: FindingOutcome;
   /** The comment that shows the outcome. */
   outcome_url: string | null;

@@ -57,3 +57,19 @@ export interface AgentFinding extends Finding {
 export function findingId(pr: string, item: ItemRef): string {
   return `${pr}#${fragmentOf(item)}`;
 }
+
+/** A comment's first point has the comment's id. Its second is `ID.2`, and so on. */
+export function pointId(commentId: string, point: number): string {
+  return point === 1 ? commentId : `${commentId}.${point}`;
+}
+
+/** Splits `ID.2` into the comment's id and the point's number, which is null if there is none. */
+export function splitPointId(id: string): { comment: string; point: number | null } {
+  const [, comment = id, point] = /^(.*\d)\.([1-9]\d{0,3})$/.exec(id) ?? [];
+  return { comment, point: point ? Number(point) : null };
+}
+
+/** Whether a finding is serious, where no judge has said. */
+export function isSevere(severity: Severity): boolean {
+  return severity === 'critical' || severity === 'high';
+}

@@ -1,5 +1,5 @@
 import type { DiagnosticCategory } from './diagnostic-category.js';
-import type { Area, FindingOutcome, Severity } from './finding.js';
+import { type Area, type FindingOutcome, pointId, type Severity } from './finding.js';
 import type { ReviewState } from './pull-record.js';
 import type { Channel } from './pull-ref.js';
 
@@ -89,15 +89,15 @@ export interface OutcomeLabels {
 export interface CommentLabels extends PointLabels {
   id: string;
   /** Its second and later points, in order. Each is a finding of its own. */
-  further_points?: PointLabels[];
+  further_points?: PointLabels[] | undefined;
 }
 
 export interface PointLabels {
   /** The point's own words, where the comment makes several. Default: the whole comment. */
-  text?: string;
+  text?: string | undefined;
   /** Does it ask for a change or name a defect? */
   finding: Judgement;
-  /** An earlier comment whose point this one only repeats or carries on. */
+  /** The id of an earlier comment or point that this one only repeats or carries on. */
   repeats: string | null;
   /** Did an agent raise the same problem? `ids` are the agent findings that do, or may. */
   match: Judgement & { ids: string[] };
@@ -105,9 +105,9 @@ export interface PointLabels {
   area: Area;
   diagnostic_category: DiagnosticCategory;
   /** Left as it is, would users or callers be harmed? Default: whether it is high or critical. */
-  serious?: boolean;
+  serious?: boolean | undefined;
   /** The id of one of the evidence's topics, or null if none fits. Absent if it was not asked. */
-  topic?: string | null;
+  topic?: string | null | undefined;
 }
 
 export interface RetroEvidence {
@@ -125,4 +125,12 @@ export interface RetroReading {
   claims_other_gap: boolean;
   confidence: number;
   reason: string;
+}
+
+/** A comment's points in order, each under its own id. */
+export function labelledPoints({ further_points = [], ...first }: CommentLabels): CommentLabels[] {
+  return [first, ...further_points].map((labels, index) => ({
+    ...labels,
+    id: pointId(first.id, index + 1),
+  }));
 }

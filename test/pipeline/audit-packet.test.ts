@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
+import { INSTRUCTIONS_VERSION } from '../../src/judges/model/instructions.js';
 import { pendingPulls } from '../../src/pipeline/audit/audit.js';
 import { auditWithAnswers, packetFor } from '../../src/pipeline/audit/packet.js';
 import {
@@ -44,7 +45,7 @@ describe("a coding agent's answers", () => {
       [answers, { ...answers, comments: [{}] }].map((each) => printed.safeParse(each).success),
     ).toEqual([true, false]);
 
-    const judge = { name: 'agent', model: 'large', version: '1' };
+    const judge = { name: 'agent', model: 'large', version: INSTRUCTIONS_VERSION };
     expect(await agent.submit(answers)).toEqual({ ...usual, judge });
     expect(statuses(await agent.audit())).toEqual(['reused', 'fresh']);
     expect(await agent.pending()).toEqual([2]);

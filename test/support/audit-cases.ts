@@ -32,6 +32,17 @@ function labelsOf({ id, text }, { comments, agent_findings }) {
   };
 }
 
+/** Each item of a list is a point of its own. */
+function pointsOf(comment, evidence) {
+  const points = comment.text.split('\n').filter((line) => line.startsWith('- '));
+  if (points.length < 2) return labelsOf(comment, evidence);
+  const [first, ...further_points] = points.map((line) => {
+    const { id: _, ...labels } = labelsOf({ ...comment, text: line }, evidence);
+    return { ...labels, text: line.slice(2) };
+  });
+  return { id: comment.id, ...first, further_points };
+}
+
 export function compareByTags(evidence) {
   const findings = evidence.agent_findings;
   const shared = findings.flatMap((a, index) =>
@@ -40,7 +51,7 @@ export function compareByTags(evidence) {
       .filter((b) => a.agent !== b.agent && tagOf(a.text).name === tagOf(b.text).name)
       .map((b) => [a.id, b.id]),
   );
-  return { comments: evidence.comments.map((each) => labelsOf(each, evidence)), shared };
+  return { comments: evidence.comments.map((each) => pointsOf(each, evidence)), shared };
 }
 
 /** A retro claims a gap by saying `missed {leak}`. */

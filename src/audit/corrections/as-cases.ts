@@ -1,4 +1,5 @@
 import type { CaseLine } from '../../judges/eval/cases.js';
+import { pointId } from '../../model/finding.js';
 import type { Evidence, HumanComment } from '../../model/judgement.js';
 import type { Correction } from './correction.js';
 
@@ -6,12 +7,12 @@ import type { Correction } from './correction.js';
 export function asCases(
   evidence: Evidence,
   comment: HumanComment,
-  { is, category }: Correction,
+  { is, category, point = 1 }: Correction,
 ): CaseLine[] {
   const { text, channel, path, line, diff_hunk } = comment;
   const before = comment.before.map((turn) => ({ speaker: turn.speaker, text: turn.text }));
   const common = <Task extends string>(task: Task) => ({
-    id: `${evidence.pr}#${comment.id}:${task}`,
+    id: `${evidence.pr}#${pointId(comment.id, point)}:${task}`,
     task,
     group: evidence.pr,
     ...{ channel, path, line, diff_hunk, before },

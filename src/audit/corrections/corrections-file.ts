@@ -4,6 +4,7 @@ import { entryOf, parseYaml, validateYaml, type YamlFile } from '../../files/par
 import { MEGABYTE, readText } from '../../files/read-text.js';
 import { refuseNewerFormat, typedObject, typedWord } from '../../files/validate.js';
 import { diagnosticCategory } from '../../model/diagnostic-category.js';
+import { pointId, splitPointId } from '../../model/finding.js';
 import {
   formatPullRef,
   fragmentOf,
@@ -20,6 +21,8 @@ const LARGEST_FILE = 8 * MEGABYTE;
 
 export interface CommentRef extends PullRef {
   item: ItemRef;
+  /** The number of one of the comment's points. */
+  point?: number | undefined;
 }
 
 export interface CorrectionEntry {
@@ -42,6 +45,11 @@ const entry = typedObject({
     (text) => commentRefOf(text) !== undefined,
     'is not the URL of a comment; it should end like #discussion_r123',
   ),
+  point: name
+    .regex(/^[1-9]\d{0,3}$/, 'is not a whole number above 0')
+    .transform(Number)
+    .optional(),
+  quote: name.optional(),
   is: typedWord(RULINGS).optional(),
   matches: z
     .preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(name))
@@ -73,8 +81,15 @@ export function parseCorrections(text: string, path: string): CorrectionsFile {
   const { corrections } = validateYaml(fileSchema, { ...yaml, value: yaml.value || {} });
 
   const places = new Map<string, number>();
-  const entries = corrections.map(({ comment, ...correction }, place) => {
-    const ref = commentRefOf(comment) as CommentRef;
+  const entries = corrections.map(({ comment, ...given }, place) => {
+    const named = commentRefOf(comment) as CommentRef;
+    const point = given.point ?? named.point;
+    const [ref, correction] = point
+      ? [
+          { ...named, point },
+          { ...given, point },
+        ]
+      : [named, given];
     const earlier = places.get(commentKey(ref));
     if (earlier !== undefined) {
       const at = (index: number): string => yaml.placeOf(['corrections', index]);
@@ -94,19 +109,25 @@ export function correctionsByPull(entries: CorrectionEntry[]): (ref: PullRef) =>
   const byPull = new Map<string, Map<string, Correction>>();
   for (const { ref, correction } of entries) {
     const own = byPull.get(pullKey(ref)) ?? new Map();
-    byPull.set(pullKey(ref), own.set(fragmentOf(ref.item), correction));
+    byPull.set(pullKey(ref), own.set(pointIdOf(ref), correction));
   }
   return (ref) => byPull.get(pullKey(ref)) ?? new Map();
 }
 
 export function commentKey(ref: CommentRef): string {
-  return `${pullKey(ref)}#${fragmentOf(ref.item)}`;
+  return `${pullKey(ref)}#${pointIdOf(ref)}`;
 }
 
+export function pointIdOf({ item, point = 1 }: CommentRef): string {
+  return pointId(fragmentOf(item), point);
+}
+
+/** Reads a comment's URL or a finding's id, either of which may end in a point's number. */
 export function commentRefOf(text: string): CommentRef | undefined {
+  const { comment, point } = splitPointId(text.trim());
   try {
-    const { repo, number, item } = parsePullRef(text);
-    return item ? { repo, number, item } : undefined;
+    const { repo, number, item } = parsePullRef(comment);
+    return item ? { repo, number, item, point: point ?? undefined } : undefined;
   } catch {
     return undefined;
   }

@@ -12,7 +12,7 @@ import {
 } from './corrections-file.js';
 
 const HEADING = ' People\'s last word on judgements. Edit it here or with "reviewgap correct".';
-const KEYS = ['is', 'matches', 'category', 'topic', 'note'] as const;
+const KEYS = ['point', 'quote', 'is', 'matches', 'category', 'topic', 'note'] as const;
 
 /** Adds or replaces one comment's correction. The rest of the file, comments too, is kept. */
 export function saveCorrection(path: string, ref: CommentRef, url: string, next: Correction): void {
@@ -22,7 +22,8 @@ export function saveCorrection(path: string, ref: CommentRef, url: string, next:
   const entry = list.items[placeIn(file, ref)];
   const map: YAMLMap = isMap(entry) ? entry : document.createNode({ comment: url });
   if (map !== entry) list.add(map);
-  for (const key of KEYS) setKey(document, map, key, next[key]);
+  const values = { ...next, point: next.point?.toString() };
+  for (const key of KEYS) setKey(document, map, key, values[key]);
   write(path, document);
 }
 

@@ -5,6 +5,8 @@ export type Standing = 'matched' | 'gap' | 'unreviewed' | 'no-finding';
 /** One judgement of a person's comment, as a list shows it. */
 export interface Listing {
   pr: string;
+  /** What to give `correct`. Unlike the URL, it tells the points of one comment apart. */
+  id: string;
   url: string;
   is: Standing;
   unclear: boolean;
@@ -23,6 +25,7 @@ function judgementsIn(audit: Audit): Listing[] {
   ];
   const judged = (is: Standing, each: HumanFinding | NonFinding, ids: string[] = []): Listing => ({
     pr: audit.pr,
+    id: each.id,
     url: each.url,
     is,
     unclear: 'unclear' in each && each.unclear,

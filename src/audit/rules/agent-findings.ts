@@ -1,10 +1,15 @@
 import type { AuditedAgentFinding } from '../../model/audit.js';
-import type { AgentFinding, FindingEvent, FindingOutcome } from '../../model/finding.js';
+import {
+  type AgentFinding,
+  type FindingEvent,
+  type FindingOutcome,
+  isSevere,
+} from '../../model/finding.js';
 import type { Comparison } from '../../model/judgement.js';
 import { groupBy, unique } from '../../util/collections.js';
 import type { Points } from './points.js';
 
-/** Rule 4: each agent finding with what became of it and who else raised it, by its id. */
+/** Each agent finding with what became of it and who else raised it, by its id. */
 export function auditAgentFindings(
   findings: AgentFinding[],
   points: Points,
@@ -48,6 +53,7 @@ function audited(
     severity: finding.severity,
     area: finding.area,
     created_at: finding.created_at,
+    serious: isSevere(finding.severity),
     outcome: event ? OUTCOMES[event.type] : 'unknown',
     outcome_url: event?.url ?? null,
     withdrawn: event?.type === 'withdrawn',

@@ -6,7 +6,7 @@ import type {
   NonFinding,
 } from '../../model/audit.js';
 import type { ClassifiedPull } from '../../model/classified-pull.js';
-import { type AgentFinding, findingId } from '../../model/finding.js';
+import { type AgentFinding, isSevere } from '../../model/finding.js';
 import { unique } from '../../util/collections.js';
 import { excerpt } from '../../util/text.js';
 import { commentedCode } from './commented-code.js';
@@ -62,40 +62,42 @@ export function placeFinding(team: Team, point: Point): MatchedFinding | Gap {
     matches,
     possible_matches: doubted ? named.map(({ id }) => id) : [],
     topic: correction?.topic ?? null,
+    ...(labels.topic !== undefined && { judged_topic: labels.topic }),
   };
 }
 
 /** A human finding before any agent is compared with it. */
 export function humanFinding(pull: ClassifiedPull, point: Point): HumanFinding {
-  const { item, labels } = point;
+  const { item, text, labels } = point;
   return {
-    id: findingId(pull.pr, point.item),
+    id: `${pull.pr}#${labels.id}`,
     source_id: item.source_id,
     url: item.url,
     author: item.author,
     agent: null,
-    text: item.text,
+    text,
     path: item.inline?.path ?? null,
     line: item.inline?.line ?? null,
     commit: item.commit,
     severity: labels.severity,
     area: labels.area,
     created_at: item.created_at,
+    serious: labels.serious ?? isSevere(labels.severity),
     confidence: rounded(labels.finding.confidence),
     reason: labels.finding.reason,
     unclear: labels.finding.answer === 'unclear',
     corrected: point.correction !== undefined,
     by_agent: {},
-    repeats: point.repeats.map(({ url }) => url),
-    code: item.inline && item.text.includes('```suggestion') ? commentedCode(item.inline) : null,
+    repeats: unique(point.repeats.map(({ url }) => url)),
+    code: item.inline && text.includes('```suggestion') ? commentedCode(item.inline) : null,
   };
 }
 
 export function nonFinding(pull: ClassifiedPull, point: Point): NonFinding {
   return {
-    id: findingId(pull.pr, point.item),
+    id: `${pull.pr}#${point.labels.id}`,
     url: point.item.url,
-    text: excerpt(point.item.text, NON_FINDING_LENGTH),
+    text: excerpt(point.text, NON_FINDING_LENGTH),
     confidence: rounded(point.labels.finding.confidence),
     reason: point.labels.finding.reason,
     corrected: point.correction?.is !== undefined,

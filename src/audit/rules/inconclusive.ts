@@ -16,7 +16,7 @@ const WITH_AN_AGENT: Record<Participation, InconclusiveReason | null> = {
   none: 'no-human-review',
 };
 
-/** Rule 6, for one agent or for the team: the first reason that fits. */
+/** The first reason that fits, for one agent or for the team. */
 export function inconclusiveReason(
   state: AgentResult['state'],
   people: Participation,

@@ -1,14 +1,22 @@
 import type { ClassifiedPull, Item } from '../../model/classified-pull.js';
-import type { AgentFinding } from '../../model/finding.js';
-import type { CommentLabels, Comparison, Judgement } from '../../model/judgement.js';
+import { type AgentFinding, splitPointId } from '../../model/finding.js';
+import {
+  type CommentLabels,
+  type Comparison,
+  type Judgement,
+  labelledPoints,
+} from '../../model/judgement.js';
 import { fragmentOf } from '../../model/pull-ref.js';
+import { shareOfWords } from '../common-words.js';
 import type { Correction, PullCorrections } from '../corrections/correction.js';
 import { findingsNamed } from '../corrections/named-findings.js';
 import { comparableFindings, reviewerComments } from '../evidence.js';
 
-/** A reviewer's comment with its final labels: the judge's, under any correction. */
+/** One point of a reviewer's comment with its final labels: the judge's, under any correction. */
 export interface Point {
   item: Item;
+  /** Its own words, which are the whole comment unless that makes several points. */
+  text: string;
   labels: CommentLabels;
   correction: Correction | undefined;
   /** Later comments that make the same point. */
@@ -20,56 +28,102 @@ export interface Point {
 export interface Points {
   findings: Point[];
   others: Point[];
-  notes: string[];
+  /** Why a correction was not applied, by the id of its point. */
+  unapplied: Map<string, string>;
 }
 
-/** Rule 1: which comments are human findings, each point counted once. */
+/** Two judges may cut a point at slightly different places. */
+const QUOTE_FOUND = 0.7;
+
+/** Which points of people's comments are findings, each counted once. */
 export function pointsOf(
   pull: ClassifiedPull,
   comparison: Comparison,
   corrections: PullCorrections,
 ): Points {
-  const answers = new Map(comparison.comments.map((labels) => [labels.id, labels]));
+  const judged = judgedPoints(pull, comparison);
+  const unapplied = unappliedCorrections(pull, judged, corrections);
+  const applied = new Map([...corrections].filter(([id]) => !unapplied.has(id)));
   const agentFindings = comparableFindings(pull);
-  const points: Points = { findings: [], others: [], notes: [] };
+  const points: Points = { findings: [], others: [], unapplied };
   const firstMade = new Map<string | null, Point>();
 
-  for (const item of reviewerComments(pull)) {
-    const judged = answers.get(fragmentOf(item));
-    if (!judged) throw new Error(`The answers leave out ${item.url}.`);
-    const plain = { item, labels: judged, correction: undefined, repeats: [], endorses: null };
-    const correction = usable(corrections.get(judged.id), item, pull, points.notes);
+  for (const plain of judged) {
+    const { id, repeats } = plain.labels;
+    const correction = correctionOf(plain, applied);
     const point = correction?.is
       ? overruled(plain, correction, pull)
       : { ...asEndorsement(plain, agentFindings), correction };
-    const earlier = correction ? undefined : firstMade.get(judged.repeats);
+    const earlier = correction ? undefined : firstMade.get(repeats);
 
     if (point.labels.finding.answer === 'no') points.others.push(point);
     else if (earlier && absorbs(earlier, point)) {
-      earlier.repeats.push(item);
-      firstMade.set(judged.id, earlier);
+      if (earlier.item !== point.item) earlier.repeats.push(point.item);
+      firstMade.set(id, earlier);
     } else {
       points.findings.push(point);
-      firstMade.set(judged.id, point);
+      firstMade.set(id, point);
     }
   }
   return points;
 }
 
+/** Every point as the judge labelled it, oldest first. */
+export function judgedPoints(pull: ClassifiedPull, { comments }: Comparison): Point[] {
+  const answers = new Map(comments.map((labels) => [labels.id, labels]));
+  return reviewerComments(pull).flatMap((item) => {
+    const answer = answers.get(fragmentOf(item));
+    if (!answer) throw new Error(`The answers leave out ${item.url}.`);
+    return labelledPoints(answer).map((labels) => ({
+      item,
+      text: labels.text?.trim() || item.text,
+      labels,
+      correction: undefined,
+      repeats: [],
+      endorses: null,
+    }));
+  });
+}
+
+/** A point's own correction, else one that says that its whole comment is no finding. */
+function correctionOf({ item, labels }: Point, all: PullCorrections): Correction | undefined {
+  const ofComment = all.get(fragmentOf(item));
+  const isStruckOut = ofComment?.is === 'no-finding' && ofComment.point === undefined;
+  return all.get(labels.id) ?? (isStruckOut ? ofComment : undefined);
+}
+
+function unappliedCorrections(
+  pull: ClassifiedPull,
+  points: Point[],
+  corrections: PullCorrections,
+): Map<string, string> {
+  const byId = new Map(points.map((point) => [point.labels.id, point]));
+  const problemOf = (id: string, correction: Correction): string | undefined => {
+    const point = byId.get(id);
+    if (!point && !byId.has(splitPointId(id).comment)) return "it is no reviewer's comment here";
+    if (!point) return 'the judge found no such point in that comment';
+    if (correction.quote && !isQuoted(point, correction.quote)) {
+      return 'the judge now divides that comment into other points';
+    }
+    const isUnmatched = correction.is === 'matched' && matchesOf(correction, pull).length === 0;
+    return isUnmatched ? 'it names no agent finding here' : undefined;
+  };
+  return new Map(
+    [...corrections].flatMap(([id, correction]) => {
+      const problem = problemOf(id, correction);
+      return problem ? [[id, problem]] : [];
+    }),
+  );
+}
+
+/** A comment that is no longer divided holds the quote too, but says more than was corrected. */
+function isQuoted({ text, item }: Point, quote: string): boolean {
+  return text !== item.text && shareOfWords(quote, text) >= QUOTE_FOUND;
+}
+
 /** A sure finding is never folded into a doubtful one, which is counted apart. */
 function absorbs(earlier: Point, later: Point): boolean {
   return earlier.labels.finding.answer === 'yes' || later.labels.finding.answer !== 'yes';
-}
-
-function usable(
-  correction: Correction | undefined,
-  item: Item,
-  pull: ClassifiedPull,
-  notes: string[],
-): Correction | undefined {
-  if (correction?.is !== 'matched' || matchesOf(correction, pull).length > 0) return correction;
-  notes.push(`The correction of ${item.url} was not applied: it names no agent finding here.`);
-  return undefined;
 }
 
 function matchesOf({ matches = [] }: Correction, pull: ClassifiedPull): string[] {

@@ -14,16 +14,16 @@ export function retroEvidenceOf(pull: ClassifiedPull, findings: Point[]): RetroE
   return {
     pr: pull.pr,
     retros,
-    findings: findings.map(({ item, labels }) => ({
+    findings: findings.map(({ item, text, labels }) => ({
       id: labels.id,
-      text: item.text,
+      text,
       path: item.inline?.path ?? null,
     })),
   };
 }
 
 /**
- * Rule 7. `findings` are by the ids that the judge knows. `agent` wrote the retro and speaks of its
+ * Whether the retro agrees with the audit. `findings` are by the ids that the judge knows. `agent` wrote the retro and speaks of its
  * own reviews, so to admit a miss that another agent made good is no overstatement.
  */
 export function retroAgreement(

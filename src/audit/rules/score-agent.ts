@@ -22,7 +22,7 @@ interface Raising {
 }
 
 /**
- * Rules 2 and 3. `matches` are this agent's findings that raise the person's problem, from any
+ * `matches` are this agent's findings that raise the person's problem, from any
  * round: only what none of them covers is split by what the agent saw.
  */
 export function scoreAgent(history: History, point: Point, matches: AgentFinding[]): Score {

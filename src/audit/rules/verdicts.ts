@@ -12,12 +12,12 @@ export function letsMerge({ verdict, state }: AgentRun): boolean {
   return gaveOne && (verdict === 'approve' || verdict === 'comment');
 }
 
-/** Rule 8: the runs whose own text blocks the merge while their verdict does not. */
+/** The runs whose own text blocks the merge while their verdict does not. */
 export function languageMismatches(runs: AgentRun[]): VerdictMismatch[] {
   return mismatches(runs, ({ wording }) => blockingSentence(wording));
 }
 
-/** Rule 8, second count: the runs that let a high or critical finding merge. */
+/** The runs that let a high or critical finding merge. */
 export function severityMismatches(runs: AgentRun[], findings: AgentFinding[]): VerdictMismatch[] {
   const texts = new Map(findings.map(({ id, text }) => [id, text]));
   return mismatches(runs, (run) =>

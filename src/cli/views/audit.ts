@@ -9,7 +9,7 @@ import type {
   RetroAgreement,
   VerdictMismatch,
 } from '../../model/audit.js';
-import type { Finding } from '../../model/finding.js';
+import { type Finding, splitPointId } from '../../model/finding.js';
 import { groupBy, sum } from '../../util/collections.js';
 import { counted, excerpt } from '../../util/text.js';
 import { judgeLabel } from './judge-label.js';
@@ -125,6 +125,7 @@ function humanLines(finding: HumanFinding, tags: string[]): string[] {
     why(finding),
     ...(scores.length > 1 ? [scores.join(', ')] : []),
     finding.url,
+    ...(splitPointId(finding.id).point ? [`Id: ${finding.id}`] : []),
     ...finding.repeats.map((url) => `Said again: ${url}`),
   ];
 }

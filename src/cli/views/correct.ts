@@ -10,9 +10,10 @@ export function correctedView({ file, comment, correction, audit }: Corrected): 
     category && `category ${category}`,
     topic && `topic ${topic}`,
   ];
+  const point = correction?.point ? `point ${correction.point} of ` : '';
   return [
     correction
-      ? `Recorded in ${file}: ${comment} is ${parts.filter(Boolean).join(', ')}.`
+      ? `Recorded in ${file}: ${point}${comment} is ${parts.filter(Boolean).join(', ')}.`
       : `Removed from ${file}: the correction of ${comment}.`,
     audit ? `${audit.pr} now: ${headline(audit)}` : 'It takes effect at the next audit or report.',
   ];
@@ -22,15 +23,18 @@ export function uncertainView(listings: Listing[]): string[] {
   if (listings.length === 0) {
     return ['No judgement is left to check. "reviewgap audit" and "reviewgap report" make them.'];
   }
-  const entries = listings.flatMap(({ url, is, unclear, confidence, reason, text, matches }) => [
-    `${confidence.toFixed(2)}  ${unclear ? `${is}, unclear` : is}  ${excerpt(url, 300)}`,
-    `      "${excerpt(text, 200)}"`,
-    `      Why: ${excerpt(reason, 600)}`,
-    ...matches.flatMap((match) => [
-      `      Bot: "${excerpt(match.text, 200)}"`,
-      `      ${excerpt(match.id, 300)}`,
-    ]),
-    '',
-  ]);
-  return [...entries, 'Settle one with: reviewgap correct <url> --matched, --gap or --no-finding'];
+  const entries = listings.flatMap(
+    ({ id, url, is, unclear, confidence, reason, text, matches }) => [
+      `${confidence.toFixed(2)}  ${unclear ? `${is}, unclear` : is}  ${excerpt(url, 300)}`,
+      `      "${excerpt(text, 200)}"`,
+      `      Id: ${excerpt(id, 300)}`,
+      `      Why: ${excerpt(reason, 600)}`,
+      ...matches.flatMap((match) => [
+        `      Bot: "${excerpt(match.text, 200)}"`,
+        `      ${excerpt(match.id, 300)}`,
+      ]),
+      '',
+    ],
+  );
+  return [...entries, 'Settle one with: reviewgap correct <id> --matched, --gap or --no-finding'];
 }

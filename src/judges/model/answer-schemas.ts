@@ -14,8 +14,7 @@ const confidence = z.number().min(0).max(1);
 // The reason comes first, so that a model thinks before it answers.
 const judgement = { reason, answer: typedWord(['yes', 'no', 'unclear']), confidence };
 
-export const commentKeys = {
-  id: z.string(),
+export const pointKeys = {
   finding: typedObject(judgement),
   repeats: z.string().nullable(),
   match: typedObject({ ...judgement, ids: z.array(z.string()) }),
@@ -24,8 +23,20 @@ export const commentKeys = {
   diagnostic_category: diagnosticCategory,
 };
 
+/** Required in the schema that a model is sent, but an answer that lacks it is still read. */
+function orElse<Schema extends z.ZodType>(schema: Schema, fallback: z.input<Schema>) {
+  return z.preprocess((value) => value ?? fallback, schema);
+}
+
+const comment = typedObject({
+  id: z.string(),
+  text: orElse(z.string().nullable(), null),
+  ...pointKeys,
+  further_points: orElse(z.array(typedObject({ text: z.string(), ...pointKeys })), []),
+});
+
 export const comparisonKeys = {
-  comments: z.array(typedObject(commentKeys)),
+  comments: z.array(comment),
   shared: z.array(z.array(z.string())),
 };
 
@@ -40,11 +51,19 @@ export const comparisonAnswer = typedObject(comparisonKeys);
 export const retroAnswer = typedObject(retroKeys);
 
 export function asComparison({ comments, shared }: z.output<typeof comparisonAnswer>): Comparison {
-  const pairsIn = (group: string[]): Comparison['shared'] =>
-    group.flatMap((id, place) =>
-      group.slice(place + 1).map((other): [string, string] => [id, other]),
-    );
-  return { comments, shared: shared.flatMap((group) => pairsIn([...new Set(group)])) };
+  return {
+    // A comment that makes one point is quoted whole, whatever words the model picked from it.
+    comments: comments.map(({ text, further_points, ...labels }) =>
+      further_points.length > 0 ? { ...labels, text: text ?? undefined, further_points } : labels,
+    ),
+    shared: shared.flatMap((group) => pairsIn([...new Set(group)])),
+  };
+}
+
+function pairsIn(group: string[]): Comparison['shared'] {
+  return group.flatMap((id, place) =>
+    group.slice(place + 1).map((other): [string, string] => [id, other]),
+  );
 }
 
 export function jsonSchemaOf(schema: z.ZodType): Record<string, unknown> {
