@@ -1,5 +1,5 @@
 import { oldestFirst } from '../github/record-from-rest.js';
-import type { Post, PullRecord, Review, ReviewComment } from '../model/pull-record.js';
+import type { Post, PullContext, PullRecord, Review, ReviewComment } from '../model/pull-record.js';
 
 /** The fresh record, plus what was stored before and has since been edited or deleted. */
 export function mergeRecords(stored: PullRecord, fresh: PullRecord): PullRecord {
@@ -14,12 +14,28 @@ export function mergeRecords(stored: PullRecord, fresh: PullRecord): PullRecord 
   const threads = fresh.threads?.map((thread) => ({ ...thread, root_id: rootOf(thread.root_id) }));
   return {
     ...fresh,
+    ...mergeContext(stored, fresh),
     reviews: mergePosts(stored.reviews, withVerdicts(stored.reviews, fresh.reviews), isWhole),
     review_comments: mergePosts(stored.review_comments, comments, isWhole),
     issue_comments: mergePosts(stored.issue_comments, fresh.issue_comments, isWhole),
     threads: threads ?? stored.threads,
     // A source without thread state tells no reactions either.
     reactions: threads || fresh.reactions.length > 0 ? fresh.reactions : stored.reactions,
+  };
+}
+
+/** A poorer source does not erase what a richer one told, unless that may have changed since. */
+function mergeContext(stored: PullRecord, fresh: PullRecord): PullContext {
+  const isSameHead = stored.head_sha === fresh.head_sha;
+  return {
+    base_ref: fresh.base_ref ?? stored.base_ref,
+    base_sha: fresh.base_sha ?? (isSameHead ? stored.base_sha : null),
+    from_fork: fresh.from_fork ?? stored.from_fork,
+    author_association: fresh.author_association ?? stored.author_association,
+    size: fresh.size ?? (isSameHead ? stored.size : null),
+    was_draft: fresh.was_draft ?? stored.was_draft,
+    ready_at: fresh.ready_at ?? stored.ready_at,
+    force_pushes: fresh.force_pushes ?? (isSameHead ? stored.force_pushes : null),
   };
 }
 

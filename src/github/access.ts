@@ -18,9 +18,3 @@ export async function readRateLimits({ octokit }: GitHub): Promise<RateLimits | 
     throw error;
   }
 }
-
-/** Throws unless the repository's pull requests can be read. */
-export async function probePulls({ octokit }: GitHub, name: string): Promise<void> {
-  const [owner = '', repo = ''] = name.split('/');
-  await octokit.request('GET /repos/{owner}/{repo}/pulls', { owner, repo, per_page: 1 });
-}

@@ -1,6 +1,7 @@
 import type { Octokit } from '@octokit/rest';
 import { z } from 'zod';
 import { GitHubError, isFault } from './github-error.js';
+import { blamedFields, withoutFields } from './optional-fields.js';
 import {
   type Caller,
   type GraphqlError,
@@ -41,14 +42,16 @@ const envelope = z
 
 export function createGraphql(octokit: Octokit, transport: Transport, caller: Caller): Graphql {
   const { host, token } = caller;
+  const lackedFields = new Set<string>();
 
   async function post(
-    query: string,
+    text: string,
     variables: Variables,
     repeats: SendOptions['repeats'],
     isWrite = false,
   ): Promise<PartialAnswer> {
     if (!token) throw noToken(host);
+    const query = withoutFields(text, lackedFields);
     let body: z.output<typeof envelope> | undefined;
     let headers = new Headers();
     function errorsIn(answer: HttpResponse): GraphqlError[] {
@@ -71,12 +74,20 @@ export function createGraphql(octokit: Octokit, transport: Transport, caller: Ca
     } catch (error) {
       throw isFault(error, 'not-found') ? notAnApi(caller, 'rejected') : error;
     }
+    const errors = (body?.errors ?? []).map((sent) => ({
+      sent,
+      field: sent.path?.[0]?.toString(),
+      error: graphqlFailure(sent, headers, caller),
+    }));
+    const lasting = errors
+      .filter(({ error }) => error.code !== 'too-heavy')
+      .map(({ sent }) => sent);
+    const blamed = blamedFields(query, lasting);
+    for (const name of blamed) lackedFields.add(name);
+    if (blamed.length > 0) return post(text, variables, repeats, isWrite);
     return {
       data: body?.data ?? null,
-      errors: (body?.errors ?? []).map((error) => ({
-        field: error.path?.[0]?.toString(),
-        error: graphqlFailure(error, headers, caller),
-      })),
+      errors: errors.map(({ field, error }) => ({ field, error })),
     };
   }
 

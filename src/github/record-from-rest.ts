@@ -1,12 +1,15 @@
-import type {
-  Actor,
-  Post,
-  PullRecord,
-  Review,
-  ReviewComment,
-  ThreadState,
+import {
+  type Actor,
+  type Post,
+  type PullContext,
+  type PullRecord,
+  type Review,
+  type ReviewComment,
+  sizeOf,
+  type ThreadState,
 } from '../model/pull-record.js';
 import { type Channel, fragmentOf } from '../model/pull-ref.js';
+import { repoKey } from '../model/repo-name.js';
 import { compareText } from '../util/text.js';
 import type { RestBundle, RestUser } from './rest-schemas.js';
 
@@ -17,6 +20,8 @@ export function recordFromRest(bundle: RestBundle): PullRecord {
   const { repo, pull } = bundle;
   const url = pull.html_url ?? `https://github.com/${repo}/pull/${pull.number}`;
   const merged = pull.merged === true || Boolean(pull.merged_at);
+  const files =
+    bundle.files?.map(({ filename, ...sizes }) => ({ path: filename, ...sizes })) ?? null;
   return {
     repo,
     number: pull.number,
@@ -44,12 +49,30 @@ export function recordFromRest(bundle: RestBundle): PullRecord {
       headline: commit?.message?.split(/\r?\n/, 1)[0] ?? '',
       committed_at: commit?.committer?.date ?? null,
     })),
-    files: bundle.files?.map(({ filename, ...sizes }) => ({ path: filename, ...sizes })) ?? null,
+    files,
     reactions: (bundle.reactions ?? []).map(({ content, user, created_at }) => ({
       content,
       author: actorFromRest(user),
       created_at,
     })),
+    ...contextOf(bundle, files),
+  };
+}
+
+function contextOf({ repo, pull, partial }: RestBundle, files: PullRecord['files']): PullContext {
+  const { additions, deletions, changed_files, head, base } = pull;
+  const isCounted = additions != null && deletions != null && changed_files != null;
+  const target = repoKey(base?.repo?.full_name ?? repo);
+  return {
+    base_ref: base?.ref ?? null,
+    base_sha: base?.sha ?? null,
+    // A null `head.repo` is a fork that has been deleted.
+    from_fork: head.repo === undefined ? null : repoKey(head.repo?.full_name ?? '') !== target,
+    author_association: pull.author_association?.toUpperCase() ?? null,
+    size: isCounted ? { additions, deletions, changed_files } : sizeOf(partial ? null : files),
+    was_draft: pull.draft || null,
+    ready_at: null,
+    force_pushes: null,
   };
 }
 
@@ -100,21 +123,29 @@ function reviewCommentsOf({ reviews, review_comments }: RestBundle, url: string)
   const drafts = new Set(reviews.filter(({ state }) => state === 'PENDING').map(({ id }) => id));
   return review_comments
     .filter((comment) => !drafts.has(comment.pull_request_review_id ?? 0))
-    .map((comment) => {
-      const onFile = comment.subject_type?.toLowerCase() === 'file';
-      return {
-        ...postOf(comment, 'review_comment', url),
-        review_id: comment.pull_request_review_id ?? null,
-        in_reply_to_id: comment.in_reply_to_id ?? null,
-        path: comment.path,
-        commit: comment.original_commit_id ?? comment.commit_id ?? null,
-        line: onFile ? null : (comment.original_line ?? comment.line ?? null),
-        start_line: onFile ? null : (comment.original_start_line ?? comment.start_line ?? null),
-        side: comment.side ?? 'RIGHT',
-        diff_hunk: comment.diff_hunk ?? '',
-        outdated: onFile ? null : isOutdated(comment),
-      };
-    });
+    .map((comment) => ({
+      ...postOf(comment, 'review_comment', url),
+      review_id: comment.pull_request_review_id ?? null,
+      in_reply_to_id: comment.in_reply_to_id ?? null,
+      path: comment.path,
+      commit: comment.original_commit_id ?? comment.commit_id ?? null,
+      ...placeOf(comment),
+    }));
+}
+
+function placeOf(comment: RestBundle['review_comments'][number]) {
+  const diff = { side: comment.side ?? 'RIGHT', diff_hunk: comment.diff_hunk ?? '' };
+  if (comment.subject_type?.toLowerCase() === 'file') {
+    return { line: null, start_line: null, ...diff, outdated: null, on_file: true };
+  }
+  const line = comment.original_line ?? comment.line ?? null;
+  return {
+    line,
+    start_line: comment.original_start_line ?? comment.start_line ?? null,
+    ...diff,
+    outdated: isOutdated(comment),
+    on_file: line === null && !comment.subject_type ? null : false,
+  };
 }
 
 /** GitHub sets `line` to null once it cannot follow the line any further. */
@@ -131,5 +162,6 @@ function threadStateOf(thread: NonNullable<RestBundle['review_threads']>[number]
   if (root_id === undefined) return [];
   const { isResolved, isOutdated, resolvedBy } = thread;
   const resolved_by = typeof resolvedBy === 'string' ? resolvedBy : (resolvedBy?.login ?? null);
-  return [{ root_id, resolved: isResolved, resolved_by, outdated: isOutdated }];
+  const resolution_reason = thread.resolutionReason ?? null;
+  return [{ root_id, resolved: isResolved, resolved_by, outdated: isOutdated, resolution_reason }];
 }

@@ -1,10 +1,21 @@
 import { z } from 'zod';
+import { RESOLUTION_REASONS } from '../model/pull-record.js';
 import { toTimestamp } from '../workspace/period.js';
 
 // GitHub's REST objects, cut to the fields that we read.
 
 export const timestamp = z
   .string()
+  // Databases and spreadsheets write `2026-03-01 09:00:00+00` or `2026-03-01 09:00:00 UTC`.
+  .overwrite((text) =>
+    text
+      .replace(' ', 'T')
+      .replace(/ UTC$/, 'Z')
+      .replace(
+        /(:[\d.]+) ?([+-]\d\d)(:?\d\d)?$/,
+        (_, seconds, hours, minutes = ':00') => `${seconds}${hours}${minutes}`,
+      ),
+  )
   .refine((text) => /^\d{4}-\d\d-\d\dT.*(Z|[+-]\d\d:?\d\d)$/i.test(text), {
     error: 'is not a timestamp such as 2026-03-01T09:00:00Z',
     abort: true,
@@ -16,6 +27,15 @@ const id = z.int().positive();
 const line = z.int().nullish();
 const text = z.string().nullish();
 const upperCase = z.string().toUpperCase();
+
+/** For a field that no comment depends on: a value that makes no sense is only unknown. */
+const ifValid = <T extends z.ZodType>(schema: T) => schema.nullish().catch(undefined);
+const count = ifValid(z.int().nonnegative());
+const name = ifValid(z.string().min(1));
+const repoOfBranch = ifValid(z.object({ full_name: z.string() }));
+
+export const baseBranch = z.object({ ref: name, sha: name, repo: repoOfBranch });
+export const resolutionReason = ifValid(upperCase.pipe(z.enum(RESOLUTION_REASONS)));
 
 const restUser = z.object({ login: z.string(), id: z.number().nullish(), type: text });
 const user = restUser.nullish();
@@ -32,7 +52,16 @@ export const restPull = z.object({
     .pipe(z.enum(['open', 'closed'])),
   draft: z.boolean().nullish(),
   merged: z.boolean().nullish(),
-  head: z.object({ sha: z.string() }),
+  head: z.object({ sha: z.string(), repo: repoOfBranch }),
+  base: ifValid(baseBranch),
+  author_association: name,
+  // The answer for one PR has these counts. A list of PRs does not.
+  additions: count,
+  deletions: count,
+  changed_files: count,
+  commits: count,
+  comments: count,
+  review_comments: count,
   labels: z.array(z.object({ name: z.string() })).nullish(),
   created_at: timestamp,
   updated_at: timestamp.nullish(),
@@ -95,6 +124,7 @@ const thread = z.object({
   isResolved: z.boolean().default(false),
   isOutdated: z.boolean().default(false),
   resolvedBy: z.union([z.string(), restUser]).nullish(),
+  resolutionReason,
   comment_ids: z.array(id),
 });
 

@@ -6,7 +6,7 @@ import { isFault } from './github-error.js';
 import type { ListedPull, PullPage, PullSource, RepoIdentity } from './pull-source.js';
 import { readAnswer } from './read-answer.js';
 import { recordFromRest } from './record-from-rest.js';
-import { restBundle, restPull, timestamp } from './rest-schemas.js';
+import { baseBranch, restBundle, restPull, timestamp } from './rest-schemas.js';
 
 export const REST_REQUESTS_A_PULL = 5;
 const DIFF_TOO_LARGE = /diff is taking too long to generate/;
@@ -14,7 +14,10 @@ const DIFF_TOO_LARGE = /diff is taking too long to generate/;
 const repository = z
   .object({ id: z.int(), full_name: z.string().refine(isRepoName) })
   .transform(({ id, full_name }): RepoIdentity => ({ name: full_name, github_id: id }));
-const listedPull = restPull.extend({ updated_at: timestamp, base: z.object({ repo: repository }) });
+const listedPull = restPull.extend({
+  updated_at: timestamp,
+  base: baseBranch.extend({ repo: repository }),
+});
 
 /** The slow way, for when there is no token. It tells no thread state, dismissals or reactions. */
 export function restSource(octokit: Octokit): PullSource {

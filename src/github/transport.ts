@@ -30,7 +30,7 @@ export interface Usage {
 }
 
 export interface SendOptions {
-  /** Whether a failure is worth options the same request again. */
+  /** Whether a failure is worth sending the same request again. */
   repeats(failure: GitHubError, retries: number): boolean;
   /** A write is never sent again here, since what it rests on may change during a wait. */
   isWrite?: boolean;

@@ -1,7 +1,7 @@
 import type { Channel } from './pull-ref.js';
 
 /** One pull request, the same whether it came by GraphQL, by REST or from a file. */
-export interface PullRecord {
+export interface PullRecord extends PullContext {
   repo: string;
   number: number;
   url: string;
@@ -29,6 +29,34 @@ export interface PullRecord {
   /** Null if the diff is too large for GitHub to work out. */
   files: ChangedFile[] | null;
   reactions: Reaction[];
+}
+
+/** What kind of pull request it is. Each field is null where the source does not tell. */
+export interface PullContext {
+  base_ref: string | null;
+  base_sha: string | null;
+  from_fork: boolean | null;
+  /** As GitHub spells it, such as `MEMBER` or `FIRST_TIME_CONTRIBUTOR`. */
+  author_association: string | null;
+  size: PullSize | null;
+  /** Whether it was a draft at any time. `draft` tells only how it ended. */
+  was_draft: boolean | null;
+  /** When it was last marked ready for review. Also null if it never was. */
+  ready_at: string | null;
+  /** Oldest first. These are the only pushes whose time GitHub records. */
+  force_pushes: ForcePush[] | null;
+}
+
+export interface PullSize {
+  additions: number;
+  deletions: number;
+  changed_files: number;
+}
+
+interface ForcePush {
+  /** The new head. Null if GitHub no longer has that commit. */
+  sha: string | null;
+  pushed_at: string;
 }
 
 export interface Actor {
@@ -75,6 +103,8 @@ export interface ReviewComment extends Post {
   diff_hunk: string;
   /** Whether its line has changed since. Null where that is not told, as on a whole file. */
   outdated: boolean | null;
+  /** Whether it is about a whole file. Null if it has no line and the source does not say why. */
+  on_file: boolean | null;
 }
 
 export interface ThreadState {
@@ -82,7 +112,12 @@ export interface ThreadState {
   resolved: boolean;
   resolved_by: string | null;
   outdated: boolean;
+  /** GitHub records it only for some bots' threads. */
+  resolution_reason: ResolutionReason | null;
 }
+
+export const RESOLUTION_REASONS = ['ADDRESSED', 'INVALID', 'WONT_FIX'] as const;
+export type ResolutionReason = (typeof RESOLUTION_REASONS)[number];
 
 export interface Commit {
   sha: string;
@@ -109,6 +144,23 @@ export const POST_LISTS = {
   review_comment: 'review_comments',
   issue_comment: 'issue_comments',
 } as const satisfies Record<Channel, keyof PullRecord>;
+
+/** GitHub lists no more files of a PR than this. */
+export const MOST_FILES_LISTED = 3000;
+
+/** The size that a list of files adds up to. An empty list may only mean that none were exported. */
+export function sizeOf(files: PullRecord['files']): PullSize | null {
+  if (!files?.length || files.length >= MOST_FILES_LISTED) return null;
+  const additions = files.reduce((total, file) => total + file.additions, 0);
+  const deletions = files.reduce((total, file) => total + file.deletions, 0);
+  return additions + deletions > 0 ? { additions, deletions, changed_files: files.length } : null;
+}
+
+/** Whether the lines under an inline comment changed after it. Null on a whole file, or if unknown. */
+export function linesChanged(comment: ReviewComment, thread?: ThreadState): boolean | null {
+  if (comment.on_file || comment.line === null) return null;
+  return thread?.outdated || comment.outdated;
+}
 
 /** A login in lower case and without `[bot]`, for comparing accounts. */
 export function slugOf(login: string): string {

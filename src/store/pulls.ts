@@ -1,7 +1,7 @@
 import type { Selectable } from 'kysely';
 import type { PullRecord } from '../model/pull-record.js';
-import { digest } from '../util/digest.js';
 import type { Period } from '../workspace/period.js';
+import { fingerprintOf, parseRecord } from './record-format.js';
 import type { StoredRepo } from './repos.js';
 import type { Store, Tables } from './tables.js';
 
@@ -46,7 +46,7 @@ export async function loadRecord(
     .select('record')
     .where('pull_id', '=', pull.id)
     .executeTakeFirstOrThrow();
-  return { ...JSON.parse(record), repo: repo.name };
+  return { ...parseRecord(record), repo: repo.name };
 }
 
 /** Call it in a transaction. It drops the classes of the earlier record. */
@@ -93,9 +93,4 @@ export async function saveClasses(store: Store, pull: PullRow, classes: Classes)
 
 function pullsOf(store: Store, repo: StoredRepo) {
   return store.selectFrom('pulls').selectAll().where('repo_id', '=', repo.id);
-}
-
-// `updated_at` also moves for what no audit reads, such as deleting the branch.
-function fingerprintOf({ repo: _repo, updated_at: _updated, ...activity }: PullRecord): string {
-  return digest(activity).slice(0, 32);
 }

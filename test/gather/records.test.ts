@@ -119,7 +119,15 @@ test('all three routes store the same record', async () => {
   };
   const imported = await gathered('import', parts);
   expect(await gathered('rest', parts)).toEqual(imported);
-  expect({ ...(await gathered('graphql', parts)), threads: null }).toEqual(imported);
+  expect(await gathered('graphql', parts)).toEqual({
+    ...imported,
+    // The file does not tell these.
+    threads: expect.any(Array),
+    author_association: 'MEMBER',
+    from_fork: false,
+    was_draft: false,
+    force_pushes: [],
+  });
 });
 
 test('GraphQL adds thread state, what a dismissed review said, and reactions', async () => {

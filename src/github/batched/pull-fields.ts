@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { timestamp } from '../rest-schemas.js';
-import { type List, pageOf, selectList } from './lists.js';
+import { optional } from '../optional-fields.js';
+import { resolutionReason, timestamp } from '../rest-schemas.js';
+import { type List, PAGE_INFO, pageOf, selectList } from './lists.js';
 
 // What is asked of a pull request, beside the shape that the answer must have.
 
@@ -62,6 +63,7 @@ const thread = z.object({
   resolvedBy: z.object({ login: z.string() }).nullable(),
   diffSide: z.enum(['LEFT', 'RIGHT']),
   subjectType: z.string(),
+  resolutionReason,
   comments: THREAD_COMMENTS.page,
   viewerCanResolve: z.boolean().optional(),
 });
@@ -70,7 +72,7 @@ function threadList(comments: List<unknown>) {
   return {
     ...list('reviewThreads', '', thread),
     fields: (light: boolean) =>
-      `id isResolved isOutdated resolvedBy { login } diffSide subjectType ${selectList(comments, light)}`,
+      `id isResolved isOutdated resolvedBy { login } diffSide subjectType ${optional('resolutionReason')} ${selectList(comments, light)}`,
   };
 }
 
@@ -143,7 +145,32 @@ export const pullState = z.object({
   headRefOid: z.string(),
 });
 
+/** Its first page is all that is read: it is not worth a request of its own. */
+const HISTORY = `history: timelineItems(first: 100,
+  itemTypes: [HEAD_REF_FORCE_PUSHED_EVENT, READY_FOR_REVIEW_EVENT, CONVERT_TO_DRAFT_EVENT]) {
+  ${PAGE_INFO} nodes { __typename
+    ... on HeadRefForcePushedEvent { createdAt afterCommit { oid } }
+    ... on ReadyForReviewEvent { createdAt } ... on ConvertToDraftEvent { createdAt } } }`;
+const historyEvent = z.object({
+  __typename: z.string(),
+  createdAt: timestamp,
+  afterCommit: commitId.optional(),
+});
+
+const context = z.object({
+  baseRefName: z.string(),
+  baseRefOid: z.string(),
+  isCrossRepository: z.boolean(),
+  authorAssociation: z.string(),
+  additions: z.int(),
+  deletions: z.int(),
+  changedFiles: z.int(),
+});
+const CONTEXT_FIELDS = [...Object.keys(context.shape), HISTORY].map(optional).join('');
+
 export const pull = pullState.extend({
+  ...context.partial().shape,
+  history: pageOf(historyEvent).optional().catch(undefined),
   url: z.string(),
   title: z.string(),
   body: z.string(),
@@ -165,6 +192,7 @@ export function pullFields(light: boolean, lists: PullLists = LISTS): string {
   const { labels, reviews, comments, commits, files, threads } = lists;
   return [
     `${STATE_FIELDS} url title body ${AUTHOR} isDraft createdAt reactions { totalCount }`,
+    CONTEXT_FIELDS,
     ...[labels, reviews, comments, commits, files].map((each) => selectList(each, light)),
     selectList(threads, light, light ? 10 : 30),
   ].join(' ');

@@ -1,4 +1,4 @@
-import type { PullRecord, ReviewState } from '../../model/pull-record.js';
+import type { PullContext, PullRecord, ReviewState } from '../../model/pull-record.js';
 import { recordFromRest } from '../record-from-rest.js';
 import type { RestBundle, RestUser } from '../rest-schemas.js';
 import type { WholePull } from './fetch-pull.js';
@@ -19,7 +19,22 @@ export function recordFromGraphql(repo: string, pull: WholePull): PullRecord {
     ...review,
     state_before_dismissal: verdicts.get(review.id) ?? null,
   }));
-  return { ...record, reviews };
+  return { ...record, reviews, from_fork: pull.isCrossRepository ?? null, ...historyOf(pull) };
+}
+
+/** Nothing, unless the whole history is at hand. */
+function historyOf({ history, isDraft }: WholePull): Partial<PullContext> {
+  if (!history || history.pageInfo.hasNextPage) return {};
+  const events = (type: string) => history.nodes.filter(({ __typename }) => __typename === type);
+  const ready_at = events('ReadyForReviewEvent').at(-1)?.createdAt ?? null;
+  return {
+    was_draft: isDraft || ready_at !== null || events('ConvertToDraftEvent').length > 0,
+    ready_at,
+    force_pushes: events('HeadRefForcePushedEvent').map(({ afterCommit, createdAt }) => ({
+      sha: afterCommit?.oid ?? null,
+      pushed_at: createdAt,
+    })),
+  };
 }
 
 function bundleOf(repo: string, pull: WholePull): RestBundle {
@@ -40,6 +55,11 @@ function bundleOf(repo: string, pull: WholePull): RestBundle {
       draft: pull.isDraft,
       merged: pull.state === 'MERGED',
       head: { sha: pull.headRefOid },
+      base: { ref: pull.baseRefName, sha: pull.baseRefOid },
+      author_association: pull.authorAssociation,
+      additions: pull.additions,
+      deletions: pull.deletions,
+      changed_files: pull.changedFiles,
       labels: pull.labels,
       created_at: pull.createdAt,
       updated_at: pull.updatedAt,
@@ -56,12 +76,15 @@ function bundleOf(repo: string, pull: WholePull): RestBundle {
       ...postOf(comment),
       updated_at: comment.updatedAt,
     })),
-    review_threads: threads.map(({ isResolved, isOutdated, resolvedBy, comments }) => ({
-      isResolved,
-      isOutdated,
-      resolvedBy,
-      comment_ids: comments.map((comment) => comment.fullDatabaseId),
-    })),
+    review_threads: threads.map(
+      ({ isResolved, isOutdated, resolvedBy, resolutionReason, comments }) => ({
+        isResolved,
+        isOutdated,
+        resolvedBy,
+        resolutionReason,
+        comment_ids: comments.map((comment) => comment.fullDatabaseId),
+      }),
+    ),
     commits: pull.commits
       .filter((node) => node !== null)
       .map(({ commit }) => ({

@@ -1,26 +1,26 @@
 import { messageOf, ReviewgapError } from '../../util/errors.js';
 
-export interface Outcome {
+export interface CheckResult {
   status: 'ok' | 'warning' | 'failed' | 'skipped';
   message: string;
   /** How to mend it. */
   hint?: string | undefined;
 }
 
-export interface Check extends Outcome {
+export interface Check extends CheckResult {
   name: string;
 }
 
 /** Runs one check. Text is a pass, and an error is a failure with that error's next step. */
 export async function check(
   name: string,
-  probe: () => string | Outcome | Promise<string | Outcome>,
+  probe: () => string | CheckResult | Promise<string | CheckResult>,
 ): Promise<Check> {
   try {
-    const outcome = await probe();
+    const result = await probe();
     return {
       name,
-      ...(typeof outcome === 'string' ? { status: 'ok', message: outcome } : outcome),
+      ...(typeof result === 'string' ? { status: 'ok', message: result } : result),
     };
   } catch (error) {
     const hint = error instanceof ReviewgapError ? error.hint : undefined;

@@ -8,7 +8,7 @@ import { checkJudge, type JudgeOptions } from '../audit/choose-judge.js';
 import { chosenAgents } from '../audit/desk.js';
 import type { ScopeOptions } from '../scope.js';
 import { loadTaxonomy } from '../taxonomy/pin.js';
-import { type Check, check, type Outcome, skipped } from './check.js';
+import { type Check, type CheckResult, check, skipped } from './check.js';
 import { GITHUB_CHECKS, githubChecks } from './github-checks.js';
 
 const LATER_CHECKS = ['database', 'taxonomy', 'corrections', 'judge', ...GITHUB_CHECKS];
@@ -45,7 +45,7 @@ export async function diagnose(
   ];
 }
 
-export function checkNode(version: string): Outcome | string {
+export function checkNode(version: string): CheckResult | string {
   const [major = 0, minor = 0] = version.split('.').map(Number);
   if (major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19)) {
     return `Node ${version}.`;

@@ -1,14 +1,15 @@
 import { explainNotFound, type Session, startSession } from '../../gather/session.js';
-import { probePulls, type RateLimits, readRateLimits } from '../../github/access.js';
+import { type RateLimits, readRateLimits } from '../../github/access.js';
 import type { GitHub } from '../../github/client.js';
-import { GitHubError } from '../../github/github-error.js';
+import { isFault } from '../../github/github-error.js';
 import { tokenHint } from '../../github/token.js';
+import { askForIssues, labelledIssues } from '../../github/tracking-queries.js';
 import { readStore } from '../../store/store.js';
 import { counted } from '../../util/text.js';
 import type { Context } from '../../workspace/context.js';
 import { connectWorkspace } from '../connect.js';
 import { choiceInOptions, defaultChoice, type RepoChoice, type ScopeOptions } from '../scope.js';
-import { type Check, check, type Outcome, skipped } from './check.js';
+import { type Check, type CheckResult, check, skipped } from './check.js';
 
 export const GITHUB_CHECKS = ['token', 'rate limit', 'access'];
 
@@ -50,13 +51,13 @@ export async function githubChecks(
   });
 }
 
-function describeToken({ tokenSource, host }: GitHub): Outcome | string {
+function describeToken({ tokenSource, host }: GitHub): CheckResult | string {
   if (tokenSource) return `${host.name} accepts the token from ${tokenSource}.`;
   const message = `There is no token for ${host.name}, so only a few public PRs an hour can be read.`;
   return { status: 'warning', message, hint: tokenHint(host) };
 }
 
-function describeLimits(limits: RateLimits | null, { tokenSource }: GitHub): Outcome {
+function describeLimits(limits: RateLimits | null, { tokenSource }: GitHub): CheckResult {
   if (!limits) return { status: 'ok', message: 'The server reports no rate limit.' };
   const graphql = tokenSource ? limits.graphql : undefined;
   const budgets = [
@@ -79,31 +80,65 @@ function describeLimits(limits: RateLimits | null, { tokenSource }: GitHub): Out
 }
 
 async function accessChecks(session: Session, { repos, org }: RepoChoice): Promise<Check[]> {
-  const access = (name: string, probe: () => Promise<string | Outcome>): Promise<Check> =>
-    check('access', () =>
-      probe().catch((error) => {
-        throw error instanceof GitHubError ? explainNotFound(session, name, error) : error;
-      }),
-    );
-  const checks = repos.map((repo) =>
-    access(repo, async () => {
-      await probePulls(session.github, repo);
-      return `The pull requests of ${repo} can be read.`;
-    }),
-  );
-  return Promise.all(org ? [...checks, access(org.login, () => orgAccess(session, org))] : checks);
+  const checks = repos.map((repo) => checkAccess(session, repo, () => probeRepo(session, repo)));
+  const ofOrg = org ? orgChecks(session, org) : [];
+  return [...(await Promise.all(checks)), ...(await ofOrg), ...(await issueChecks(session, repos))];
 }
 
-async function orgAccess(
-  { source, github }: Session,
-  org: NonNullable<RepoChoice['org']>,
-): Promise<string | Outcome> {
-  const repos = (await source.reposOf(org.login)).filter(org.includes);
-  const message = `${org.login} shows ${counted(repos.length, 'chosen repository', 'chosen repositories')}.`;
-  const [first] = repos;
-  if (!first) {
-    return { status: 'failed', message, hint: "Check the globs, and the token's access to it." };
+function checkAccess(
+  session: Session,
+  name: string,
+  probe: () => Promise<string | CheckResult>,
+): Promise<Check> {
+  return check('access', () =>
+    probe().catch((error) => {
+      if (!isFault(error, 'forbidden')) throw explainNotFound(session, name, error);
+      return { status: 'failed', message: `${name}: ${error.message}`, hint: error.hint };
+    }),
+  );
+}
+
+/** Lists and reads as gathering does, because commits and files need more rights than a list. */
+async function probeRepo({ source }: Session, repo: string): Promise<string | CheckResult> {
+  const { value: page, done } = await source.pages(repo).next();
+  const pulls = done ? [] : page.pulls;
+  const pull = pulls.find(({ closed_at }) => closed_at !== null) ?? pulls[0];
+  if (!pull) {
+    return { status: 'warning', message: `${repo} has no pull request to try reading.` };
   }
-  await probePulls(github, first);
-  return message;
+  await pull.fetch();
+  return `The pull requests of ${repo} can be read.`;
+}
+
+/** One check for the organisation, and one for each of its repositories that fails. */
+async function orgChecks(session: Session, org: NonNullable<RepoChoice['org']>): Promise<Check[]> {
+  let repos: string[] = [];
+  const listing = await checkAccess(session, org.login, async () => {
+    repos = (await session.source.reposOf(org.login)).filter(org.includes);
+    const message = `${org.login} shows ${counted(repos.length, 'chosen repository', 'chosen repositories')}.`;
+    const hint = "Check the globs, and the token's access to it.";
+    return repos.length > 0 ? message : { status: 'failed', message, hint };
+  });
+  // Without a token, only public ones are listed, and ten of them would spend the hour's requests.
+  const probed = session.github.tokenSource ? repos : repos.slice(0, 1);
+  const checks = await Promise.all(
+    probed.map((repo) => checkAccess(session, repo, () => probeRepo(session, repo))),
+  );
+  const failed = checks.filter(({ status }) => status === 'failed');
+  return [listing, ...failed, ...(await issueChecks(session, probed))];
+}
+
+/** A report does without tracking issues, so a token that may not read them gets only a warning. */
+async function issueChecks({ context, github }: Session, repos: string[]): Promise<Check[]> {
+  const label = context.workspace.config.trackingLabel;
+  const queries = repos.map((repo) => ({ ...labelledIssues(repo, label), isEnough: () => true }));
+  // Whatever fails the whole query has failed the probe of pull requests too.
+  const answers = await askForIssues(github, queries).catch(() => []);
+  const refused = answers.filter(({ error }) => isFault(error, 'forbidden'));
+  return refused.map(({ query }) => ({
+    name: 'access',
+    status: 'warning',
+    message: `The issues of ${query.repo} cannot be read, so a report cannot tell which topics are tracked.`,
+    hint: 'Give the token read access to issues.',
+  }));
 }

@@ -6,10 +6,17 @@ const schema = buildClientSchema(published.json, { assumeValid: true });
 // GitHub sends ids above 2^31 as `Int`, which graphql-js would refuse.
 GraphQLInt.serialize = Number;
 
+/** The schema of an older server, which lacks a field. Give it to `startGitHub` as `schema`. */
+export function schemaWithout(type, field) {
+  const older = buildClientSchema(published.json, { assumeValid: true });
+  delete older.getType(type).getFields()[field];
+  return older;
+}
+
 /** Validates a query against GitHub's published schema, then runs it. */
 export async function answerGraphql(github, request) {
   const { data, errors } = await graphql({
-    schema,
+    schema: github.schema ?? schema,
     source: request.body.query,
     variableValues: request.body.variables,
     rootValue: root(github),

@@ -46,6 +46,7 @@ function repository(repo) {
       const file = repo.pulls.find(({ pull }) => pull.number === number);
       return file ? pullRequest(file) : notFound(`a PullRequest with the number of ${number}`);
     },
+    issues: (args) => connection([], args),
     pullRequests(args) {
       const files = repo.pulls.filter(({ pull }) => args.states?.includes(stateOf(pull)) ?? true);
       return connection(byUpdate(files, args.orderBy?.direction ?? 'asc'), args, pullRequest);
@@ -61,6 +62,7 @@ function stateOf(pull) {
 export function pullRequest(file) {
   const { pull } = file;
   const list = (items, wrap) => (args) => connection(items ?? [], args, (data) => wrap(file, data));
+  const total = (key) => (file.files ?? []).reduce((lines, each) => lines + each[key], 0);
   // A test gives a dismissed review its `previous_state`, which only the timeline tells.
   const dismissed = file.reviews.filter((data) => data.previous_state);
   return {
@@ -78,6 +80,12 @@ export function pullRequest(file) {
     headRefOid: pull.head.sha,
     headRefName: pull.head.ref,
     baseRefName: pull.base.ref,
+    baseRefOid: pull.base.sha,
+    isCrossRepository: pull.head.repo !== undefined && pull.head.repo?.full_name !== file.repo,
+    authorAssociation: pull.author_association ?? 'MEMBER',
+    additions: pull.additions ?? total('additions'),
+    deletions: pull.deletions ?? total('deletions'),
+    changedFiles: pull.changed_files ?? file.files?.length ?? 0,
     createdAt: pull.created_at,
     updatedAt: pull.updated_at,
     closedAt: pull.closed_at,
@@ -91,7 +99,11 @@ export function pullRequest(file) {
     commits: list(file.commits, pullCommit),
     files: list(file.files, (_file, { filename, ...sizes }) => ({ path: filename, ...sizes })),
     reactions: list(file.reactions, reaction),
-    timelineItems: list(dismissed, dismissal),
+    // `file.history` holds the other events, as GraphQL objects.
+    timelineItems: (args) =>
+      args.itemTypes.includes('REVIEW_DISMISSED_EVENT')
+        ? list(dismissed, dismissal)(args)
+        : connection(file.history ?? [], args),
   };
 }
 

@@ -93,6 +93,7 @@ export function thread(file, data) {
     diffSide: first.side,
     isResolved: data.isResolved ?? false,
     isOutdated: data.isOutdated ?? false,
+    resolutionReason: data.resolutionReason,
     resolvedBy: data.resolvedBy && { login: data.resolvedBy },
     comments: (args) => connection(data.comments, args, (comment) => reviewComment(file, comment)),
   };
