@@ -20,8 +20,8 @@ const common = {
 const { sourceDigest } = await tsImport('../src/util/source-digest.ts', import.meta.url);
 const { codeVersions } = await tsImport('../src/util/code-versions.ts', import.meta.url);
 
-// These two are hundreds of small modules, which take 0.3 s to load one by one.
-const INLINED = ['kysely', 'zod'];
+// These are hundreds of small modules, which take 0.3 s to load one by one.
+const INLINED = ['@exodus/bytes', 'kysely', 'zod'];
 const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
 // Bundled in chunks, so that a command loads a few files and only its own dependencies.

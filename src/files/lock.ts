@@ -1,7 +1,8 @@
-import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
-import { messageOf, ReviewgapError, systemCodeOf } from '../util/errors.js';
+import { ReviewgapError, systemCodeOf } from '../util/errors.js';
+import { cannotWrite, makeFolder } from './write-text.js';
 
 export type Release = () => Promise<void>;
 
@@ -13,16 +14,16 @@ const EDIT_PATIENCE_MS = 60_000;
  * Gives null if it is still taken after `patienceMs`. A killed holder's lock lapses in ten seconds.
  */
 export async function acquireLock(path: string, patienceMs: number): Promise<Release | null> {
-  const retries = { retries: Math.ceil(patienceMs / RETRY_MS), factor: 1, minTimeout: RETRY_MS };
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    return await lock(path, { realpath: false, retries });
-  } catch (cause) {
-    if (systemCodeOf(cause) === 'ELOCKED') return null;
-    throw new ReviewgapError(`Cannot write ${path}: ${messageOf(cause)}.`, {
-      code: 'cannot-write',
-      cause,
-    });
+  for (let waited = 0; ; waited += RETRY_MS) {
+    try {
+      makeFolder(dirname(path));
+      return await lock(path, { realpath: false });
+    } catch (cause) {
+      // The library's own retries would also wait out a folder that cannot be written.
+      if (systemCodeOf(cause) !== 'ELOCKED') throw cannotWrite(path, cause);
+    }
+    if (waited >= patienceMs) return null;
+    await setTimeout(RETRY_MS);
   }
 }
 

@@ -1,5 +1,7 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { ReviewgapError } from '../util/errors.js';
+import { refuseMergeConflict } from './read-text.js';
+import { withinDepth } from './validate.js';
 
 interface JsonLine {
   value: unknown;
@@ -25,8 +27,9 @@ export function parseJsonLines(text: string, file: string): JsonLine[] {
 
 function parseLeniently(text: string, file: string, firstLine: number): unknown {
   if (text.trim() === '') throw new ReviewgapError(`${file} is empty.`, { code: 'bad-file' });
+  refuseMergeConflict(text, file, firstLine);
   const errors: ParseError[] = [];
-  const value = parse(text, errors, { allowTrailingComma: true });
+  const value = withinDepth(file, () => parse(text, errors, { allowTrailingComma: true }));
   const [error] = errors;
   if (!error) return value;
 

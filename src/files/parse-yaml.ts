@@ -2,20 +2,21 @@ import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocume
 import type { z } from 'zod';
 import { foldName } from '../util/closest-name.js';
 import { messageOf, ReviewgapError } from '../util/errors.js';
-import { validate } from './validate.js';
+import { refuseMergeConflict } from './read-text.js';
+import { type ParsedFile, validateFile, withinDepth } from './validate.js';
 
-export interface YamlFile {
+export interface YamlFile extends ParsedFile {
   /** With its comments, and the place of each node in the text. */
   document: Document.Parsed;
   /** Every scalar is a string, so that `no`, `null` and `1.10` stay as they were typed. */
   value: unknown;
-  /** `file:line` of the nearest node that exists on a path. */
   placeOf(path: readonly PropertyKey[]): string;
 }
 
 const ADVICE: Record<string, string> = {
   TAB_AS_INDENT: 'Indent with spaces.',
   DUPLICATE_KEY: 'Keep one of the two keys.',
+  RESOURCE_EXHAUSTION: 'It is nested too deeply.',
   MULTIPLE_DOCS: 'Remove the line with "---".',
 };
 const USUAL_ADVICE =
@@ -23,8 +24,11 @@ const USUAL_ADVICE =
 
 /** Parses YAML that a person keeps. An error names the file and the line. */
 export function parseYaml(text: string, file: string): YamlFile {
+  refuseMergeConflict(text, file);
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { schema: 'failsafe', lineCounter, prettyErrors: false });
+  const document = withinDepth(file, () =>
+    parseDocument(text, { schema: 'failsafe', lineCounter, prettyErrors: false }),
+  );
   const placeAt = (offset: number): string => `${file}:${lineCounter.linePos(offset).line || 1}`;
   const [error] = document.errors;
   if (error) {
@@ -35,14 +39,12 @@ export function parseYaml(text: string, file: string): YamlFile {
     });
   }
   const placeOf: YamlFile['placeOf'] = (path) => placeAt(offsetOf(document.contents, path));
-  return { document, value: plainValue(document, file), placeOf };
+  return { file, document, value: plainValue(document, file), placeOf };
 }
 
 /** Like `validate`, with the line of each problem. */
 export function validateYaml<T extends z.ZodType>(schema: T, yaml: YamlFile): z.output<T> {
-  return validate(schema, yaml.value, (issue) =>
-    yaml.placeOf(issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys] : issue.path),
-  );
+  return validateFile(schema, yaml);
 }
 
 /** The entry of a map with this key, in any letter case. */

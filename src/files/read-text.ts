@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { messageOf, ReviewgapError, systemCodeOf } from '../util/errors.js';
 
 export const MEGABYTE = 1024 * 1024;
@@ -9,17 +10,18 @@ const READ_PROBLEMS: Record<string, string> = {
   EISDIR: 'it is a folder, not a file',
 };
 
-/** Reads a text file as people save it: UTF-8 or UTF-16, with or without a BOM, LF or CRLF. */
+const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7})(?: |$)/m;
+
+/** Reads a text file as people save it: UTF-8, or UTF-16 with a BOM, and with LF or CRLF. */
 export function readText(path: string, maxBytes: number): string {
   return decodeText(readBytes(path, maxBytes), path);
 }
 
 export function decodeText(bytes: Uint8Array, name: string): string {
-  const encoding = encodingOf(bytes);
+  const encoding = getBOMEncoding(bytes) ?? 'utf-8';
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
   } catch (cause) {
-    // A legacy code page cannot be told from its bytes, and a wrong guess would alter the text.
     const lines = new TextDecoder(encoding).decode(bytes).split('\n');
     const line = lines.findIndex((text) => text.includes('\ufffd')) + 1;
     throw new ReviewgapError(`${name}:${line}: this is not ${encoding.toUpperCase()} text.`, {
@@ -30,10 +32,15 @@ export function decodeText(bytes: Uint8Array, name: string): string {
   }
 }
 
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
-  return 'utf-8';
+/** Teams commit these files, and a parser would blame git's markers on the syntax. */
+export function refuseMergeConflict(text: string, file: string, firstLine = 1): void {
+  const at = text.search(CONFLICT_MARKER);
+  if (at < 0) return;
+  const line = firstLine + text.slice(0, at).split('\n').length - 1;
+  throw new ReviewgapError(`${file}:${line}: this is an unresolved git merge conflict.`, {
+    hint: 'Keep the lines that you want, and delete those that start with <<<<<<<, ======= and >>>>>>>.',
+    code: 'bad-file',
+  });
 }
 
 function readBytes(path: string, maxBytes: number): Uint8Array {

@@ -2,6 +2,13 @@ import { z } from 'zod';
 import { foldName, suggestName } from '../util/closest-name.js';
 import { ReviewgapError } from '../util/errors.js';
 
+export interface ParsedFile {
+  file: string;
+  value: unknown;
+  /** `file:line` of the nearest node that exists on a path, where the parser knows lines. */
+  placeOf?(path: readonly PropertyKey[]): string;
+}
+
 const ISSUES_SHOWN = 3;
 
 /**
@@ -13,7 +20,8 @@ export function validate<T extends z.ZodType>(
   value: unknown,
   source: string | ((issue: z.core.$ZodIssue) => string),
 ): z.output<T> {
-  const result = schema.safeParse(value, { error: describePlainly });
+  const name = typeof source === 'string' ? source : 'The file';
+  const result = withinDepth(name, () => schema.safeParse(value, { error: describePlainly }));
   if (result.success) return result.data;
 
   // A mistyped key comes first, because it usually explains a missing one.
@@ -29,6 +37,30 @@ export function validate<T extends z.ZodType>(
   const message =
     typeof source === 'string' ? `${source}: ${problems.join(' ')}` : problems.join('\n');
   throw new ReviewgapError(message, { code: 'bad-file' });
+}
+
+/** Like `validate`, with the line of each problem where that is known. */
+export function validateFile<T extends z.ZodType>(
+  schema: T,
+  { file, value, placeOf }: ParsedFile,
+): z.output<T> {
+  if (!placeOf) return validate(schema, value, file);
+  return validate(schema, value, (issue) =>
+    placeOf(issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys] : issue.path),
+  );
+}
+
+/** Runs a recursive reader. Input such as 200,000 `[` overflows the stack, and is then named. */
+export function withinDepth<T>(source: string, read: () => T): T {
+  try {
+    return read();
+  } catch (cause) {
+    if (!(cause instanceof RangeError)) throw cause;
+    throw new ReviewgapError(`${source} is nested too deeply to read.`, {
+      code: 'bad-file',
+      cause,
+    });
+  }
 }
 
 /** An object that people type. Keys may be in any letter case; an unknown one gets a suggestion. */
@@ -54,7 +86,7 @@ export function typedWord<const Words extends readonly [string, ...string[]]>(wo
 
 /** Refuses a file that a later release wrote, before anything misreads or overwrites it. */
 export function refuseNewerFormat(found: unknown, supported: number, source: string): void {
-  if (!(Number(found) > supported)) return;
+  if (typeof found === 'object' || !(Number(found) > supported)) return;
   throw new ReviewgapError(
     `${source} is in format ${found}, and this release of reviewgap reads up to ${supported}.`,
     { hint: 'Upgrade reviewgap. The file was left untouched.', code: 'newer-format' },

@@ -1,13 +1,16 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { messageOf, ReviewgapError, systemCodeOf } from '../util/errors.js';
+import { safeJson } from '../util/text.js';
 
 const WRITE_PROBLEMS: Record<string, string> = {
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',
   EACCES: 'permission is denied',
   EROFS: 'the file system is read-only',
+  ENOENT: 'nothing can be created there',
+  ENOTDIR: 'a part of that path is a file, not a folder',
 };
 
 /**
@@ -16,14 +19,32 @@ const WRITE_PROBLEMS: Record<string, string> = {
  */
 export function writeText(path: string, text: string, { durable = true } = {}): void {
   try {
-    mkdirSync(dirname(path), { recursive: true });
+    makeFolder(dirname(path));
     writeFileAtomic.sync(path, text, { fsync: durable });
   } catch (cause) {
-    const problem = WRITE_PROBLEMS[systemCodeOf(cause) ?? ''] ?? messageOf(cause);
-    throw new ReviewgapError(`Cannot write ${path}: ${problem}.`, { code: 'cannot-write', cause });
+    throw cannotWrite(path, cause);
   }
 }
 
+/** Makes a folder and its parents. Node's own `recursive` never returns for a path like /proc/x. */
+export function makeFolder(path: string): void {
+  if (existsSync(path)) return;
+  if (dirname(path) !== path) makeFolder(dirname(path));
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    // Another process may have made it in the meantime.
+    if (systemCodeOf(error) !== 'EEXIST') throw error;
+  }
+}
+
+/** A system error in plain words. */
+export function cannotWrite(path: string, cause: unknown): ReviewgapError {
+  const problem = WRITE_PROBLEMS[systemCodeOf(cause) ?? ''] ?? messageOf(cause);
+  return new ReviewgapError(`Cannot write ${path}: ${problem}.`, { code: 'cannot-write', cause });
+}
+
+/** The text of a JSON file. It is safe to print, as a person may do with `cat`. */
 export function toJsonText(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
+  return `${safeJson(value, 2)}\n`;
 }

@@ -1,5 +1,5 @@
-import { spawnSync } from 'node:child_process';
 import { ReviewgapError } from '../util/errors.js';
+import { outputOf } from '../util/run-program.js';
 import type { Environment } from '../workspace/context.js';
 import { type Host, TOKEN_VARIABLES } from './host.js';
 
@@ -37,11 +37,9 @@ export function tokenHint(host: Host): string {
 function storedLogin(host: Host, env: Environment): string | undefined {
   // Given these variables, `gh` would print them for any host at all.
   const rest = Object.entries(env).filter(([name]) => !TOKEN_VARIABLES.includes(name));
-  const { status, stdout } = spawnSync('gh', ['auth', 'token', '--hostname', host.name], {
+  return outputOf('gh', ['auth', 'token', '--hostname', host.name], {
     env: Object.fromEntries(rest),
-    encoding: 'utf8',
-    stdio: ['ignore', 'pipe', 'ignore'],
+    extendEnv: false,
     timeout: GH_TIMEOUT_MS,
   });
-  return status === 0 ? stdout : undefined;
 }

@@ -50,7 +50,7 @@ async function addTracking(context: Context, repos: string[]): Promise<void> {
   const { paths, config } = context.workspace;
   const file = packagePath('data/demo/tracking.json');
   const { links, issues }: DemoTracking = JSON.parse(readFileSync(file, 'utf8'));
-  for (const { topic, ...link } of links) linkTopic(context, topic, link);
+  for (const { topic, ...link } of links) await linkTopic(context, topic, link);
   await withStore(paths.database, async (store) => {
     for (const repo of repos) {
       const own = issues.filter((issue) => issue.repo === repo);

@@ -1,3 +1,4 @@
+import { toJsonText } from '../files/write-text.js';
 import type { Figures } from '../mine/figures/figures.js';
 
 export { headlines } from './headlines.js';
@@ -6,5 +7,5 @@ export { renderMarkdown } from './markdown/render-markdown.js';
 
 /** As `schemas/report.schema.json` describes it. */
 export function renderJson(figures: Figures): string {
-  return `${JSON.stringify(figures, null, 2)}\n`;
+  return toJsonText(figures);
 }

@@ -1,7 +1,7 @@
-import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import type { SqliteDatabase } from 'kysely';
+import { makeFolder } from '../files/write-text.js';
 import { messageOf, ReviewgapError, systemCodeOf } from '../util/errors.js';
 import { packagePath } from '../util/package-files.js';
 
@@ -21,7 +21,7 @@ const PROBLEMS: [code: RegExp, problem: string, hint: string][] = [
     'It was left untouched. Move it away and gather again; audits and reports are not in it.',
   ],
   [
-    /^(SQLITE_(READONLY|CANTOPEN|PERM)|EACCES|EROFS|EPERM|ENOTDIR|EEXIST)/,
+    /^(SQLITE_(READONLY|CANTOPEN|PERM)|EACCES|EROFS|EPERM|ENOENT|ENOTDIR|EEXIST)/,
     'it cannot be opened for writing',
     'Check the permissions of its folder, or choose another workspace with --dir.',
   ],
@@ -30,7 +30,7 @@ const PROBLEMS: [code: RegExp, problem: string, hint: string][] = [
 /** A connection for Kysely that reuses statements and explains what goes wrong on the disk. */
 export function connectSqlite(path: string): SqliteDatabase {
   const db = explained(path, () => {
-    mkdirSync(dirname(path), { recursive: true });
+    makeFolder(dirname(path));
     return new Database(path, { timeout: LOCK_WAIT_MS });
   });
   const statements = new Map<string, Database.Statement>();

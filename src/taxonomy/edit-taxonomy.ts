@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isMap, isSeq, type YAMLMap } from 'yaml';
-import { entryOf, parseYaml, validateYaml } from '../files/parse-yaml.js';
-import { withEntry, withItem } from '../files/splice-yaml.js';
+import { type Document, isMap, isSeq, type YAMLMap } from 'yaml';
+import { listUnder, setText, toYamlText } from '../files/edit-yaml.js';
+import { entryOf } from '../files/parse-yaml.js';
+import { parseVersioned } from '../files/versioned-file.js';
 import { ReviewgapError } from '../util/errors.js';
-import { taxonomySchema, topicSchema } from './schema.js';
+import { TAXONOMY_FORMAT } from './read-taxonomy.js';
+import { topicSchema } from './schema.js';
 import type { Topic } from './taxonomy.js';
 
 export interface TaxonomyText {
@@ -16,53 +18,51 @@ export type TopicEntry = Pick<Topic, 'id' | 'definition'> & Partial<Topic>;
 
 /** The file's text with one more topic at its end, and the next revision. */
 export function withTopic({ text, file }: TaxonomyText, entry: TopicEntry): string {
-  const { root, topics, revision } = open({ text, file });
-  const longer = withItem(text, root, 'topics', [entry]);
-  const expected = [...topics, topicSchema.parse(entry)];
-  const next = checked({ text: longer, file }, expected);
-  return checked(
-    { text: withEntry(longer, next.root, 'revision', `${revision + 1}`), file },
-    expected,
-  ).text;
+  const { document, content } = parseVersioned(TAXONOMY_FORMAT, text, file);
+  const root = document.contents as YAMLMap;
+  const list = listUnder(document, root, 'topics');
+  const topic = document.createNode(entry);
+  if (list.items.length === 0) list.flow = false;
+  else topic.spaceBefore = !list.flow;
+  list.add(topic);
+  setText(root, 'revision', `${content.revision + 1}`);
+  return checkedText(document, file, [...content.topics, topicSchema.parse(entry)]);
 }
 
 export function withIssue(source: TaxonomyText, topic: Topic, ref: string): string {
-  const issues = [...topic.issues, ref];
-  return withChange(source, { ...topic, issues }, (map) =>
-    withItem(source.text, map, 'issues', issues),
+  return withChange(source, { ...topic, issues: [...topic.issues, ref] }, (map, document) =>
+    listUnder(document, map, 'issues').add(ref),
   );
 }
 
 export function withFixDate(source: TaxonomyText, topic: Topic, fixedOn: string): string {
-  return withChange(source, { ...topic, fixedOn }, (map) =>
-    withEntry(source.text, map, 'fixedOn', fixedOn),
-  );
+  return withChange(source, { ...topic, fixedOn }, (map) => setText(map, 'fixedOn', fixedOn));
 }
 
-function withChange(source: TaxonomyText, topic: Topic, edit: (map: YAMLMap) => string): string {
-  const { root, topics } = open(source);
-  const at = topics.findIndex(({ id }) => id === topic.id);
-  const list = entryOf(root, 'topics')?.value;
+function withChange(
+  { text, file }: TaxonomyText,
+  changed: Topic,
+  edit: (topic: YAMLMap, document: Document) => void,
+): string {
+  const { document, content } = parseVersioned(TAXONOMY_FORMAT, text, file);
+  const at = content.topics.findIndex(({ id }) => id === changed.id);
+  const list = entryOf(document.contents, 'topics')?.value;
   const map = isSeq(list) ? list.items[at] : undefined;
-  if (!isMap(map)) throw cannotEdit(source.file);
-  return checked({ text: edit(map), file: source.file }, topics.with(at, topic)).text;
+  if (!isMap(map)) throw cannotEdit(file);
+  edit(map, document);
+  return checkedText(document, file, content.topics.with(at, changed));
 }
 
-function open({ text, file }: TaxonomyText) {
-  const yaml = parseYaml(text, file);
-  return { ...validateYaml(taxonomySchema, yaml), root: yaml.document.contents as YAMLMap, text };
-}
-
-/** Anchors and rare layouts can make an edit mean something else, so each is read back. */
-function checked(edited: TaxonomyText, expected: Topic[]): ReturnType<typeof open> {
-  let content: ReturnType<typeof open>;
+/** Each edit is read back, because a YAML anchor could carry it to other topics. */
+function checkedText(document: Document, file: string, expected: Topic[]): string {
   try {
-    content = open(edited);
+    const text = toYamlText(document);
+    const { topics } = parseVersioned(TAXONOMY_FORMAT, text, file).content;
+    if (isDeepStrictEqual(topics, expected)) return text;
   } catch (cause) {
-    throw cannotEdit(edited.file, cause);
+    throw cannotEdit(file, cause);
   }
-  if (!isDeepStrictEqual(content.topics, expected)) throw cannotEdit(edited.file);
-  return content;
+  throw cannotEdit(file);
 }
 
 function cannotEdit(file: string, cause?: unknown): ReviewgapError {

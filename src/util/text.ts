@@ -25,9 +25,14 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : 1;
 }
 
-/** JSON with the controls that `JSON.stringify` lets through written as escapes. */
+/** JSON that is safe to print. */
 export function safeJson(value: unknown, indent = 0): string {
-  return JSON.stringify(value, null, indent).replace(
+  return escapeControls(JSON.stringify(value, null, indent));
+}
+
+/** Writes the controls that JSON and YAML printers let through as escapes, such as `\u009b`. */
+export function escapeControls(text: string): string {
+  return text.replace(
     /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { parseJson } from '../files/parse-json.js';
-import { MEGABYTE, readText } from '../files/read-text.js';
-import { refuseNewerFormat, typedObject, typedWord, validate } from '../files/validate.js';
+import { MEGABYTE } from '../files/read-text.js';
+import { typedObject, typedWord } from '../files/validate.js';
+import { readVersioned } from '../files/versioned-file.js';
 import { locateRepo } from '../model/repo-name.js';
-import { foldName } from '../util/closest-name.js';
 
 export const CONFIG_VERSION = 1;
 
@@ -60,12 +60,15 @@ export const configSchema = typedObject({
 export type Config = z.output<typeof configSchema>;
 export type CustomAgent = Config['customAgents'][number];
 
+const CONFIG_FORMAT = {
+  version: CONFIG_VERSION,
+  maxBytes: MEGABYTE,
+  parse: (text: string, file: string) => ({ file, value: parseJson(text, file) }),
+  schema: configSchema,
+};
+
 export function readConfig(path: string): Config {
-  const value = parseJson(readText(path, MEGABYTE), path);
-  const [, version] =
-    Object.entries(value ?? {}).find(([key]) => foldName(key) === 'version') ?? [];
-  refuseNewerFormat(version, CONFIG_VERSION, path);
-  return validate(configSchema, value, path);
+  return readVersioned(CONFIG_FORMAT, path).content;
 }
 
 export function defaultConfig(): Config {

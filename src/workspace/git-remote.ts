@@ -1,5 +1,5 @@
-import { spawnSync } from 'node:child_process';
 import { locateRepo, type RepoLocation } from '../model/repo-name.js';
+import { outputOf } from '../util/run-program.js';
 
 /** The repository of the checkout at `cwd`: that of `origin`, else of its only remote. */
 export function checkoutRepo(cwd: string): RepoLocation | undefined {
@@ -12,5 +12,5 @@ export function checkoutRepo(cwd: string): RepoLocation | undefined {
 
 /** What a git command prints, which is nothing if it fails or git is missing. */
 export function git(cwd: string, ...args: string[]): string {
-  return spawnSync('git', args, { cwd, encoding: 'utf8' }).stdout?.trim() ?? '';
+  return outputOf('git', args, { cwd })?.trim() ?? '';
 }

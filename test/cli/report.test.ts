@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { runCli } from '../support/cli.js';
@@ -62,6 +62,31 @@ it('starts the funnel from every closed PR, gathered or not, and counts each onc
     audited: 1,
     losses: [{ reason: 'not-gathered', count: 2 }],
   });
+});
+
+it('does not replace a full report in a clone that has no database', async () => {
+  const { cli, dir } = await importedWorkspace(reviewedPulls(2));
+  const args = ['report', '--repo', 'acme/shop', ...MARCH, '--json', '--offline'];
+  const { files } = (await cli(...args)).json();
+  const read = () => Object.values(files).map((file) => readFileSync(file, 'utf8'));
+  const full = read();
+  rmSync(join(dir, 'data'), { recursive: true });
+  const result = await cli(...args);
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining('does not replace') });
+  expect(read()).toEqual(full);
+  expect(result.json().files.json).toContain(join('reports', 'incomplete'));
+});
+
+it('leaves no control character raw in any file that it writes', async () => {
+  const pull = reviewedPull(1);
+  for (const comment of pull.review_comments) comment.path = 'a\u009b31m\u202eb.ts';
+  pull.pull.title = 'a\u009b31m\u202eb';
+  const { cli, dir } = await importedWorkspace([pull]);
+  const { files } = (await cli('report', '--json')).json();
+  expect(readFileSync(files.json, 'utf8')).toContain('a\\u009b31m\\u202eb.ts');
+  for (const file of [...Object.values(files), join(dir, 'audits/acme/shop/1.json')]) {
+    expect(readFileSync(file, 'utf8'), file).not.toMatch(/[\u009b\u202e]/);
+  }
 });
 
 it('says so when no PR closed', async () => {

@@ -1,8 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { acquireLock } from '../../src/files/lock.js';
 import { addTopic, linkTopic } from '../../src/pipeline/taxonomy/edits.js';
+import { loadTaxonomy, pinTaxonomy } from '../../src/pipeline/taxonomy/pin.js';
 import { listTopics } from '../../src/pipeline/taxonomy/survey.js';
+import { starterTaxonomy } from '../../src/taxonomy/read-taxonomy.js';
 import { runCli } from '../support/cli.js';
 import { contextAt } from '../support/github/context.js';
 import { scratchDir } from '../support/scratch.js';
@@ -52,6 +55,37 @@ it('takes a user from a proposal to a linked topic, and writes only when asked',
   expect((await run('list', 'concurrency')).stdout).toContain('Why: says "deadlock"');
 });
 
+it('keeps every one of several edits made at once, the first of which creates the file', async () => {
+  const dir = scratchDir();
+  const edits = [
+    ...['a', 'b', 'c'].map((name) => ['add', `topic-${name}`, '--definition', 'Something.']),
+    ['link', 'concurrency', 'acme/shop#5'],
+  ];
+  const results = await Promise.all(
+    edits.map((args) => runCli(['taxonomy', ...args, '--dir', dir, '--offline'])),
+  );
+  expect(results.map(({ code }) => code)).toEqual([0, 0, 0, 0]);
+  const { topics, revision } = loadTaxonomy(contextAt(null, { dir }));
+  expect(
+    topics
+      .slice(-3)
+      .map(({ id }) => id)
+      .sort(),
+  ).toEqual(['topic-a', 'topic-b', 'topic-c']);
+  expect(topics.find(({ id }) => id === 'concurrency').issues).toEqual(['acme/shop#5']);
+  expect(revision).toBe(starterTaxonomy().revision + 3);
+});
+
+it('does not pin the starter over an edit that is under way', async () => {
+  const dir = scratchDir();
+  const release = await acquireLock(join(dir, FILE), 0);
+  const pinned = pinTaxonomy(contextAt(null, { dir }));
+  expect(existsSync(join(dir, FILE))).toBe(false);
+  writeFileSync(join(dir, FILE), OWN);
+  await release();
+  expect((await pinned).topics.map(({ id }) => id)).toEqual(['money']);
+});
+
 it('exits 2 on wrong usage and 1 on a broken file', async () => {
   const dir = scratchDir({ [FILE]: OWN.replace('aliases', 'alaises') });
   const usage = await runCli(['taxonomy', 'propose', '--limit', '0', '--dir', dir]);
@@ -74,11 +108,14 @@ it.each([
   expect(topics.reduce((sum, { gaps }) => sum + gaps, uncategorised.gaps)).toBe(count);
 });
 
-it("keeps comments and CRLF, links once, and takes a bare number in the workspace's one repository", () => {
+it("keeps comments and CRLF, links once, and takes a bare number in the workspace's one repository", async () => {
   const dir = scratchDir({ [FILE]: OWN, 'reviewgap.config.json': { repos: ['acme/shop'] } });
-  const link = (issue) => linkTopic(contextAt(null, { dir }), 'cash', { issue }).changed;
-  expect([link('#5'), link('ACME/shop#5')]).toEqual([true, false]);
-  expect(readFileSync(join(dir, FILE), 'utf8')).toBe(`${OWN}    issues: [acme/shop#5]\r\n`);
+  const link = async (issue) =>
+    (await linkTopic(contextAt(null, { dir }), 'cash', { issue })).changed;
+  expect([await link('#5'), await link('ACME/shop#5')]).toEqual([true, false]);
+  expect(readFileSync(join(dir, FILE), 'utf8')).toBe(
+    `${OWN}    issues:\r\n      - acme/shop#5\r\n`,
+  );
 });
 
 it.each([
@@ -93,9 +130,9 @@ it.each([
   [(context) => linkTopic(context, 'money', { issue: '5' }), /is not an issue/],
   [(context) => linkTopic(context, 'money', { issue: 'a/b#1', fixedOn: 'May' }), /is not a date/],
   [(context) => linkTopic(context, 'money', {}), /nothing to link/],
-])('refuses a bad edit and leaves the file alone (%#)', (edit, message) => {
+])('refuses a bad edit and leaves the file alone (%#)', async (edit, message) => {
   const dir = scratchDir({ [FILE]: OWN });
-  expect(() => edit(contextAt(null, { dir }))).toThrow(
+  await expect(edit(contextAt(null, { dir }))).rejects.toThrow(
     expect.objectContaining({ exitCode: 2, message: expect.stringMatching(message) }),
   );
   expect(readFileSync(join(dir, FILE), 'utf8')).toBe(OWN);

@@ -18,7 +18,7 @@ async function run(flags: SharedFlags): Promise<void> {
     import('../views/report.js'),
   ]);
   const figures = await runDemo(context);
-  const files = writeReport(context, figures);
+  const files = writeReport(context, { figures, isComplete: true });
   if (flags.json) return printJson({ files, ...figures });
   print([
     '',

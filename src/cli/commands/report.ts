@@ -33,7 +33,7 @@ async function printReport(context: Context, flags: ReportFlags): Promise<void> 
     import('../views/report.js'),
   ]);
   const mined = await mineReport(context, flags);
-  const files = writeReport(context, mined.figures);
+  const files = writeReport(context, mined);
   for (const warning of reportWarnings(mined)) context.reporter.warn(warning);
   if (flags.json) printJson({ files, ...mined.figures });
   else print(reportView(mined.figures, files));

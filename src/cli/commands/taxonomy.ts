@@ -78,7 +78,7 @@ async function add(id: string, flags: AddFlags): Promise<void> {
   const lists = { examples: example, aliases: alias, keywords: keyword, issues: issue };
   show(
     flags,
-    addTopic(await contextFor(flags), { id, title, definition, ...lists, rule }),
+    await addTopic(await contextFor(flags), { id, title, definition, ...lists, rule }),
     addedView,
   );
 }
@@ -87,7 +87,7 @@ async function link(topic: string, issue: string | undefined, flags: LinkFlags):
   const { linkTopic } = await import('../../pipeline/taxonomy/edits.js');
   const { linkedView } = await import('../views/taxonomy.js');
   const { fixedOn } = flags;
-  show(flags, linkTopic(await contextFor(flags), topic, { issue, fixedOn }), linkedView);
+  show(flags, await linkTopic(await contextFor(flags), topic, { issue, fixedOn }), linkedView);
 }
 
 function show<T>({ json }: SharedFlags, result: T, view: (result: T) => string[]): void {

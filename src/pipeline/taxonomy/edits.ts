@@ -1,6 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
+import { saveEdited } from '../../files/edit-yaml.js';
+import { withLock } from '../../files/lock.js';
 import { validate } from '../../files/validate.js';
-import { writeText } from '../../files/write-text.js';
 import { normalIssueRef } from '../../model/issue-ref.js';
 import { repoKey } from '../../model/repo-name.js';
 import {
@@ -13,7 +14,7 @@ import {
 import { fitsOf } from '../../taxonomy/fit.js';
 import { parseTaxonomy, readTaxonomyText, starterPath } from '../../taxonomy/read-taxonomy.js';
 import { clashesAmong, day, topicSchema } from '../../taxonomy/schema.js';
-import type { Topic } from '../../taxonomy/taxonomy.js';
+import type { Taxonomy, Topic } from '../../taxonomy/taxonomy.js';
 import { messageOf, UsageError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
 import { checkoutRepo } from '../../workspace/git-remote.js';
@@ -39,21 +40,23 @@ export interface LinkedTopic {
   changed: boolean;
 }
 
-export function addTopic(context: Context, given: NewTopic): AddedTopic {
-  const source = currentText(context);
+export async function addTopic(context: Context, given: NewTopic): Promise<AddedTopic> {
   const issues = given.issues?.map((issue) => issueRef(context, issue));
   const topic = parseTopic({ ...given, issues });
-  const [clash] = clashesAmong([...parseTaxonomy(source.text, source.file).topics, topic]);
-  if (clash) throw new UsageError(clash.message, { hint: 'Choose another name.' });
-
   const keys = Object.keys(given) as (keyof Topic)[];
-  const entry = keys.flatMap((key) => (given[key] ? [[key, topic[key]]] : []));
-  const text = withTopic(source, Object.fromEntries(entry));
-  const taxonomy = parseTaxonomy(text, source.file);
-  const { gaps } = storedGaps(context, taxonomy, {});
+  const entries = keys.flatMap((key) => (given[key] ? [[key, topic[key]]] : []));
+  const withNewTopic = (source: TaxonomyText): string => {
+    const [clash] = clashesAmong([...parseTaxonomy(source.text, source.file).topics, topic]);
+    if (clash) throw new UsageError(clash.message, { hint: 'Choose another name.' });
+    return withTopic(source, Object.fromEntries(entries));
+  };
+
+  // Counted before the edit, so that a damaged audit changes nothing and the lock is held briefly.
+  const source = currentText(context);
+  const { gaps } = storedGaps(context, parseTaxonomy(withNewTopic(source), source.file), {});
   const alone = [topic];
   const others = gaps.filter((gap) => gap.topic !== topic.id);
-  save({ ...source, text });
+  const { taxonomy } = await editTaxonomy(context, withNewTopic);
   return {
     file: source.file,
     revision: taxonomy.revision,
@@ -63,11 +66,11 @@ export function addTopic(context: Context, given: NewTopic): AddedTopic {
   };
 }
 
-export function linkTopic(
+export async function linkTopic(
   context: Context,
   name: string,
   { issue, fixedOn }: { issue?: string | undefined; fixedOn?: string | undefined },
-): LinkedTopic {
+): Promise<LinkedTopic> {
   if (issue === undefined && fixedOn === undefined) {
     throw new UsageError('There is nothing to link.', {
       hint: 'Give an issue, --fixed-on or both.',
@@ -79,28 +82,38 @@ export function linkTopic(
     });
   }
   const ref = issue === undefined ? undefined : issueRef(context, issue);
-  const { file, text: before } = currentText(context);
-  let text = before;
-  const topic = (): Topic => requireTopic(parseTaxonomy(text, file), name);
-  if (ref && !topic().issues.map(repoKey).includes(repoKey(ref))) {
-    text = withIssue({ file, text }, topic(), ref);
-  }
-  if (fixedOn && fixedOn !== topic().fixedOn) text = withFixDate({ file, text }, topic(), fixedOn);
-  const changed = text !== before;
-  if (changed) save({ file, text });
-  const linked = topic();
+  const { taxonomy, changed } = await editTaxonomy(context, ({ file, text: before }) => {
+    let text = before;
+    const topic = (): Topic => requireTopic(parseTaxonomy(text, file), name);
+    if (ref && !topic().issues.map(repoKey).includes(repoKey(ref))) {
+      text = withIssue({ file, text }, topic(), ref);
+    }
+    if (fixedOn && fixedOn !== topic().fixedOn)
+      text = withFixDate({ file, text }, topic(), fixedOn);
+    return text;
+  });
+  const linked = requireTopic(taxonomy, name);
+  const file = context.workspace.paths.taxonomy;
   return { file, topic: linked.id, issues: linked.issues, fixed_on: linked.fixedOn, changed };
+}
+
+/** Reads, changes and writes the file under its lock, so that edits made at once all survive. */
+function editTaxonomy(
+  context: Context,
+  edit: (source: TaxonomyText) => string,
+): Promise<{ taxonomy: Taxonomy; changed: boolean }> {
+  return withLock(context.workspace.paths.taxonomy, () => {
+    const source = currentText(context);
+    const text = edit(source);
+    const changed = text !== source.text;
+    if (changed) saveEdited(source.file, text);
+    return { taxonomy: parseTaxonomy(text, source.file), changed };
+  });
 }
 
 function currentText({ workspace }: Context): TaxonomyText {
   const file = workspace.paths.taxonomy;
   return { file, text: readTaxonomyText(existsSync(file) ? file : starterPath()) };
-}
-
-/** A file with CRLF keeps it, so that its diff shows the change alone. */
-function save({ file, text }: TaxonomyText): void {
-  const hasCrlf = existsSync(file) && readFileSync(file).includes('\r');
-  writeText(file, hasCrlf ? text.replaceAll('\n', '\r\n') : text);
 }
 
 function parseTopic(given: NewTopic): Topic {

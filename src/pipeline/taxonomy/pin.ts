@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { withLock } from '../../files/lock.js';
 import { writeText } from '../../files/write-text.js';
 import {
   parseTaxonomy,
@@ -16,8 +17,13 @@ export function loadTaxonomy({ workspace }: Context): Taxonomy {
 }
 
 /** The workspace's taxonomy, begun from the starter if need be, so that no upgrade changes it. */
-export function pinTaxonomy(context: Context): Taxonomy {
+export async function pinTaxonomy(context: Context): Promise<Taxonomy> {
   const path = context.workspace.paths.taxonomy;
-  if (!existsSync(path)) writeText(path, readTaxonomyText(starterPath()));
+  if (!existsSync(path)) {
+    await withLock(path, () => {
+      // A `taxonomy add` may have written the file while this waited.
+      if (!existsSync(path)) writeText(path, readTaxonomyText(starterPath()));
+    });
+  }
   return loadTaxonomy(context);
 }
