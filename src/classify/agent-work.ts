@@ -7,7 +7,7 @@ import { wordingOfFindings } from './agents/fullsend/finding.js';
 import { threadEvents } from './findings/events.js';
 import type { Mention } from './findings/mentions.js';
 import { type Mentions, mergeFindings } from './findings/merge.js';
-import { withRemarks } from './findings/remarks.js';
+import { withEventsOutsideThreads } from './findings/outside-threads.js';
 import type { ReadEntry } from './read-entry.js';
 import { assembleRuns } from './runs/assemble.js';
 import { type Draft, stateOf } from './runs/draft.js';
@@ -38,7 +38,7 @@ export function agentWork(entries: ReadEntry[], passages: Passage[]): AgentWork 
   const mentions = work.flatMap((one) => one.mentions);
   return {
     runs: work.flatMap(({ runs }) => runs),
-    findings: withRemarks(
+    findings: withEventsOutsideThreads(
       work.flatMap(({ findings }) => findings),
       entries,
     ),

@@ -1,5 +1,5 @@
 import { countPulls, type PlacedGap } from '../taxonomy/placed-gap.js';
-import { splitComment } from '../taxonomy/reading.js';
+import { ownWords } from '../text/markdown/prose.js';
 import { groupBy, unique } from '../util/collections.js';
 import { compareText } from '../util/text.js';
 
@@ -31,7 +31,7 @@ export function recurringNames(gaps: PlacedGap[]): string[] {
   const mentions = gaps
     .filter(({ text }) => text.includes('`'))
     .flatMap(({ pr, text }) =>
-      [...splitComment(text).prose.matchAll(NAME_IN_CODE)].map(([, name = '']) => ({ pr, name })),
+      [...ownWords(text).matchAll(NAME_IN_CODE)].map(([, name = '']) => ({ pr, name })),
     )
     .filter(({ name }) => !LITERAL.test(name));
   return [...groupBy(mentions, ({ name }) => name)]

@@ -1,9 +1,12 @@
 import { SEVERITIES } from '../model/finding.js';
+import { plainOf, sentencesOf } from '../text/english/grammar.js';
+import { isRequest } from '../text/english/request-phrases.js';
+import { spellingsOf } from '../text/english/stems.js';
+import { MENTION } from '../text/markdown/links.js';
+import { commentParts } from '../text/markdown/prose.js';
 import { groupBy } from '../util/collections.js';
 import { compareText, excerpt } from '../util/text.js';
 import type { PlacedGap } from './placed-gap.js';
-import { splitComment } from './reading.js';
-import { spellingsOf } from './words.js';
 
 /** A comment as evidence. Its `quote` and `path` are untrusted text. */
 export interface Citation {
@@ -16,14 +19,11 @@ export interface Citation {
 const QUOTE_LENGTH = 200;
 /** Choosing reads each comment again, so a large topic offers only its newest. */
 const GAPS_CONSIDERED = 200;
-const SENTENCE_BREAK = /(?<=[.?!])(?<!\b(?:e\.g|i\.e|vs)\.)\s+|\n/;
 const LEAST_WORDS = 6;
 /** The marks of bold text, lists and headings. */
 const DECORATION =
   /(?<![\w/`])\*\*(?=\S)|(?<=[^\s/`*])\*\*(?![\w/`])|^ {0,8}(?:[-*+]|\d{1,2}\.|#{1,6}) /gm;
 const LABEL = /^(?:\[\w{1,12}\]|(?:nit|P\d) ?[:—-])\s*/i;
-const ASKS =
-  /\b(?:should|must|please|needs?|instead|rather|avoid|consider|never|always|let['’]s)\b/i;
 
 /** The comments that best stand alone, from as many different PRs as there are. */
 export function cite(gaps: PlacedGap[], most: number): Citation[] {
@@ -46,12 +46,15 @@ export function citationOf(gap: PlacedGap): Citation {
 
 /** From the sentence that put the gap in its topic, as many whole sentences as fit. */
 function quoteOf({ text, reason }: PlacedGap): { quote: string; worth: number } {
-  const { prose, proposed } = splitComment(text);
-  const plain = prose.replace(DECORATION, '').trim().replace(LABEL, '');
-  const sentences = plain.split(SENTENCE_BREAK).filter((part) => /[\p{L}\p{N}]/u.test(part));
+  const {
+    words,
+    suggestions: [proposed],
+  } = commentParts(text);
+  const plain = words.replace(MENTION, '').replace(DECORATION, '').trim().replace(LABEL, '');
+  const sentences = sentencesOf(plain).filter((part) => /[\p{L}\p{N}]/u.test(part));
   if (sentences.length === 0) {
     const edit = proposed?.trim() ? `Suggested: ${proposed}` : 'Suggested deleting these lines.';
-    return { quote: excerpt(proposed === null ? text : edit, QUOTE_LENGTH), worth: 0 };
+    return { quote: excerpt(proposed === undefined ? text : edit, QUOTE_LENGTH), worth: 0 };
   }
   const isWhole = sentences.join(' ').length <= QUOTE_LENGTH;
   const [first = '', ...rest] = sentences.slice(isWhole ? 0 : keySentence(sentences, reason));
@@ -65,7 +68,7 @@ function quoteOf({ text, reason }: PlacedGap): { quote: string; worth: number } 
     quote.length <= QUOTE_LENGTH && !quote.trimEnd().endsWith(':'),
     quote.includes('`'),
     isWhole,
-    ASKS.test(quote),
+    isRequest(plainOf(quote)),
     reason.startsWith('says'),
     reason.includes('" and '),
   ];

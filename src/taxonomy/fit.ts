@@ -1,10 +1,10 @@
+import { CODE_MARK } from '../text/english/stems.js';
 import { groupBy, sum, unique } from '../util/collections.js';
 import { excerpt } from '../util/text.js';
 import type { Remark } from './reading.js';
 import { indexTopics, KEYWORD, type SignIndex } from './sign-index.js';
 import { type Sign, signsIn } from './signs.js';
 import type { Topic } from './taxonomy.js';
-import { CODE_MARK } from './words.js';
 
 export interface Fit {
   topic: Topic;

@@ -1,4 +1,4 @@
-import { type Clause, spellingsOf, stem } from './words.js';
+import { spellingsOf, stem, type WordRun } from '../text/english/stems.js';
 
 /** How many words `...` may pass over. */
 const LONGEST_SKIP = 3;
@@ -57,7 +57,7 @@ export function indexPhrases<T>(phrases: [text: string, value: T][]): PhraseInde
 }
 
 /** Every place in a clause where a phrase occurs, from left to right. */
-export function findPhrases<T>(index: PhraseIndex<T>, clause: Clause): PhraseHit<T>[] {
+export function findPhrases<T>(index: PhraseIndex<T>, clause: WordRun): PhraseHit<T>[] {
   const hits: PhraseHit<T>[] = [];
   clause.words.forEach((word, start) => {
     for (const { steps, opens, value } of index.get(word) ?? []) {
@@ -69,7 +69,7 @@ export function findPhrases<T>(index: PhraseIndex<T>, clause: Clause): PhraseHit
   return hits;
 }
 
-function endOfMatch(steps: Step[], clause: Clause, start: number): number | undefined {
+function endOfMatch(steps: Step[], clause: WordRun, start: number): number | undefined {
   let at = start;
   for (const step of steps) {
     const last = Math.min(at + step.skip, clause.words.length - 1);
@@ -80,7 +80,7 @@ function endOfMatch(steps: Step[], clause: Clause, start: number): number | unde
   return at;
 }
 
-function isStep(step: Step, { words, spellings }: Clause, at: number): boolean {
+function isStep(step: Step, { words, spellings }: WordRun, at: number): boolean {
   if (step.words.has(words[at] as string)) return true;
   return step.spellings.size > 0 && step.spellings.has(spellings[at] as string);
 }

@@ -1,10 +1,10 @@
 import picomatch from 'picomatch';
+import type { WordRun } from '../text/english/stems.js';
 import { groupBy } from '../util/collections.js';
 import { indexPhrases, type PhraseIndex } from './phrases.js';
 import { readRemark } from './reading.js';
 import type { Topic } from './taxonomy.js';
 import { type Term, tellingWords, termsOf } from './terms.js';
-import type { Clause } from './words.js';
 
 const HINT = 1;
 export const KEYWORD = 2;
@@ -79,6 +79,6 @@ function derivedPhrases({ title, definition, examples }: Topic): [string, number
   });
 }
 
-function clausesOf(text: string): Clause[] {
+function clausesOf(text: string): WordRun[] {
   return readRemark({ text, path: null }).clauses;
 }

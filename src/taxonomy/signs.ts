@@ -1,8 +1,8 @@
+import type { WordRun } from '../text/english/stems.js';
 import { findPhrases, type PhraseHit } from './phrases.js';
 import { type Remark, readRemark } from './reading.js';
 import { type Cue, type Example, KEYWORD, type SignIndex } from './sign-index.js';
 import { tellingWords } from './terms.js';
-import type { Clause } from './words.js';
 
 /** One thing about a remark that speaks for a topic. */
 export interface Sign extends Cue {
@@ -46,7 +46,7 @@ export function signsIn(remark: Remark, index: SignIndex): Sign[] {
 }
 
 /** Each phrase counts once, and each word counts once for a topic. */
-function phraseSigns(clauses: Clause[], { phrases }: SignIndex): Sign[] {
+function phraseSigns(clauses: WordRun[], { phrases }: SignIndex): Sign[] {
   const counted = new Set<Cue>();
   const signs: Sign[] = [];
   let offset = 0;
@@ -69,7 +69,7 @@ function overlaps(a: PhraseHit<Cue>, b: PhraseHit<Cue>): boolean {
   return a.value.topic === b.value.topic && a.start < b.end && b.start < a.end;
 }
 
-function signOf(hit: PhraseHit<Cue>, clause: Clause, offset: number): Sign {
+function signOf(hit: PhraseHit<Cue>, clause: WordRun, offset: number): Sign {
   const { value, start, end, length } = hit;
   const depth = (offset + start) / OPENING_WORDS;
   const skipped = end - start - length;
@@ -82,7 +82,7 @@ function signOf(hit: PhraseHit<Cue>, clause: Clause, offset: number): Sign {
   };
 }
 
-function exampleSigns(clauses: Clause[], { examples }: SignIndex): Sign[] {
+function exampleSigns(clauses: WordRun[], { examples }: SignIndex): Sign[] {
   const words = tellingWords(clauses);
   const shared = new Map<Example, number>();
   for (const word of words) {

@@ -1,5 +1,5 @@
+import { isTelling, type WordRun } from '../text/english/stems.js';
 import { unique } from '../util/collections.js';
-import { type Clause, isTelling } from './words.js';
 
 /** A word, or two side by side, that says something about a text's subject. */
 export interface Term {
@@ -9,12 +9,12 @@ export interface Term {
   length: number;
 }
 
-export function tellingWords(clauses: Clause[]): string[] {
+export function tellingWords(clauses: WordRun[]): string[] {
   return unique(clauses.flatMap(({ words }) => words.filter(isTelling)));
 }
 
 /** Each term once. */
-export function termsOf(clauses: Clause[]): Term[] {
+export function termsOf(clauses: WordRun[]): Term[] {
   const terms = new Map<string, Term>();
   for (const { words, spellings } of clauses) {
     words.forEach((_, start) => {

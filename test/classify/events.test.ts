@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { stancesIn } from '../../src/classify/findings/stance.js';
+import { replyOutcomes } from '../../src/text/english/replies.js';
 import { classified, itemFor } from '../support/classified.js';
 import { at, comment, inline, replyTo } from '../support/pull-files.js';
 
@@ -67,7 +67,7 @@ describe('the stance of a reply', () => {
   it.each(
     Object.entries(cases).flatMap(([stances, texts]) => texts.map((text) => [text, stances])),
   )('%j is "%s"', (text, stances) => {
-    expect(stancesIn(text).join(' ')).toBe(stances);
+    expect(replyOutcomes(text).join(' ')).toBe(stances);
   });
 });
 

@@ -7,6 +7,7 @@ import type {
 } from '../../model/audit.js';
 import type { ClassifiedPull } from '../../model/classified-pull.js';
 import { type AgentFinding, isSevere } from '../../model/finding.js';
+import { hasSuggestion } from '../../text/markdown/prose.js';
 import { unique } from '../../util/collections.js';
 import { excerpt } from '../../util/text.js';
 import { commentedCode } from './commented-code.js';
@@ -89,7 +90,7 @@ export function humanFinding(pull: ClassifiedPull, point: Point): HumanFinding {
     corrected: point.correction !== undefined,
     by_agent: {},
     repeats: unique(point.repeats.map(({ url }) => url)),
-    code: item.inline && text.includes('```suggestion') ? commentedCode(item.inline) : null,
+    code: item.inline && hasSuggestion(text) ? commentedCode(item.inline) : null,
   };
 }
 

@@ -1,8 +1,8 @@
 import type { AgentResult, InconclusiveReason } from '../../model/audit.js';
 import type { AgentRun, ClassifiedPull, Item } from '../../model/classified-pull.js';
+import { isStatusRelay } from '../../text/english/status-relay.js';
 import { isByPerson } from '../evidence.js';
 import { isReview } from './history.js';
-import { isStatusRelay } from './status-relay.js';
 
 /** The most that people did on a PR. */
 export type Participation = 'findings' | 'took-part' | 'author-or-relays' | 'none';

@@ -1,8 +1,8 @@
 import type { VerdictMismatch } from '../../model/audit.js';
 import type { AgentRun } from '../../model/classified-pull.js';
 import type { AgentFinding } from '../../model/finding.js';
+import { blockingSentence } from '../../text/english/blocking-words.js';
 import { excerpt } from '../../util/text.js';
-import { blockingSentence } from './blocking-words.js';
 
 const QUOTE_LENGTH = 300;
 

@@ -1,8 +1,8 @@
 import type { FindingEvent } from '../../model/finding.js';
+import { replyOutcomes } from '../../text/english/replies.js';
 import { groupBy } from '../../util/collections.js';
 import { isReply } from '../entries.js';
 import type { ReadEntry } from '../read-entry.js';
-import { stancesIn } from './stance.js';
 
 /** A function that tells what happened in a thread that an agent opened, oldest first. */
 export function threadEvents(entries: ReadEntry[]): (root: ReadEntry) => FindingEvent[] {
@@ -20,7 +20,7 @@ function eventsOfReplies(replies: ReadEntry[], root: ReadEntry): FindingEvent[] 
   return replies.flatMap((reply) => {
     const { body, author, url } = reply.post;
     const isPerson = reply.speaker.role === 'person';
-    const types = isPerson ? stancesIn(body, followsPerson) : saidByMachine(reply, root);
+    const types = isPerson ? replyOutcomes(body, followsPerson) : saidByMachine(reply, root);
     // After an endorsement, yes and no mean the same whoever they answer.
     followsPerson = isPerson && !types.includes('endorsed');
     return types.map((type) => ({ type, by: author.login, url }));
@@ -32,5 +32,5 @@ function saidByMachine(reply: ReadEntry, root: ReadEntry): FindingEvent['type'][
   const isOwnThread = reply.agent?.id === root.agent?.id;
   const outcome = isOwnThread ? reply.readings.at(-1)?.outcome : undefined;
   if (outcome) return [outcome];
-  return stancesIn(reply.post.body).filter((stance) => stance === 'addressed');
+  return replyOutcomes(reply.post.body).filter((type) => type === 'addressed');
 }

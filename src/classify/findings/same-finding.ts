@@ -1,4 +1,5 @@
 import type { Finding } from '../../model/finding.js';
+import { replaceCodeBlocks } from '../../text/markdown/prose.js';
 import type { Statement } from '../runs/passages.js';
 
 /** A statement, placed and dated, with what helps to know it again. */
@@ -27,7 +28,7 @@ const FILLERS = new Set(
 
 /** Code blocks are left out: different remarks on one line quote the same code. */
 export function vocabularyOf(text: string): Pick<Occurrence, 'words' | 'names'> {
-  const prose = text.replace(/```[^`]*```/g, ' ').trim() || text;
+  const prose = replaceCodeBlocks(text, () => ' ').trim() || text;
   const words = prose.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
   return {
     words: new Set(words.filter((word) => !FILLERS.has(word))),

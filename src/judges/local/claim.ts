@@ -1,7 +1,7 @@
 import { keyOf } from '../../text/english/terms.js';
-import { isComparable } from './likeness.js';
+import { agreedKeys } from '../../text/english/wishes.js';
 import type { Point } from './point.js';
-import { agreedKeys } from './stance.js';
+import { isComparable } from './similarity.js';
 
 /** Cosines, from 0 to 1, of what two points say, leaving out what they say it of. */
 export interface Claims {

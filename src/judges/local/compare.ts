@@ -7,9 +7,9 @@ import type {
   Judgement,
 } from '../../model/judgement.js';
 import { type AreaWeights, areaOf } from '../../text/english/area.js';
+import { categoryOf } from '../../text/english/category.js';
 import { severityOf } from '../../text/english/severity.js';
 import type { Features } from '../../util/logistic.js';
-import { categoryOf } from './category.js';
 import { judgeFinding } from './finding.js';
 import { judgeMatch, type Matcher, matcherOf } from './match.js';
 import { type Point, pointOf } from './point.js';

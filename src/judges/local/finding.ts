@@ -1,8 +1,9 @@
 import type { HumanComment, Judgement, ThreadTurn } from '../../model/judgement.js';
 import { AGREEMENT } from '../../text/english/act-phrases.js';
-import { ownWords } from '../../text/english/own-words.js';
-import { anyOf, openingWith } from '../../text/english/phrases.js';
-import { type Act, clausesOf, isCritical } from '../../text/english/speech-acts.js';
+import { type Act, clausesOf, isCritical } from '../../text/english/clauses.js';
+import { anyOf } from '../../text/english/phrases.js';
+import { isPlainStatement } from '../../text/english/plain-statement.js';
+import { acceptsPoint, replyOutcomes } from '../../text/english/replies.js';
 import {
   plainReading,
   type RemarkReading,
@@ -10,8 +11,8 @@ import {
   reportsWork,
 } from '../../text/english/states-finding.js';
 import { termsOf } from '../../text/english/terms.js';
+import { ownWords } from '../../text/markdown/prose.js';
 import type { Features } from '../../util/logistic.js';
-import { isPlainStatement } from './plain-statement.js';
 
 /** From one half up to this, a comment is likelier a finding than not, but not surely one. */
 const SURE = 0.62;
@@ -24,17 +25,9 @@ const ADDS_POINT =
   anyOf(String.raw`(?:^|(?<=[.!?:;,\n]\W{0,3}|\b(?:and|but) ))(?:also|additionally|in addition|separately|unrelated|besides|btw)\b,
   (?:we|you|this|it|that)(?:'s| \w+)? also\b, on top of, apart from, while (?:you|we)(?:'re| are) (?:here|at it), one more,
   (?:another|separate|second|different|bigger|the (?:real|actual|main)) (?:\w+ )?(?:thing|issue|problem|bug|concern|point|nit)\b`);
-const DISPUTES =
-  anyOf(String.raw`false (?:positive|alarm), disagree, hallucinat, nonsense, won't.?fix,
-  ^\W*(?:no|nope|nah|wrong|incorrect)\b, (?:not|n't) (?:\w+ )?(?:an? )?(?:true|issue|problem|bug|concern|applicable|relevant|apply|worth),
-  (?:bot|ai|copilot|this|that|it|suggestion|comment|finding)(?:'s| is) (?:\w+ )?(?:wrong|incorrect|mistaken|fine|intended|intentional|deliberate|on purpose|by design),
-  ignore (?:this|that|it|the), (?:can't|cannot|can never|won't|will never) (?:happen|occur|be), already (?:\w+ed)\b, no need`);
 const TAKES_BACK =
   anyOf(String.raw`never ?mind, nvm\b, (?:ignore|disregard) (?:me|my|this|that), my (?:bad|mistake),
   i (?:misread|misunderstood|was wrong), scratch that`);
-const CHANGE_MADE = openingWith(
-  `(?:(?:ok|okay|yes|sure|thanks|oops|right)\\W+){0,2}(?:done|fixed|addressed|removed|changed|renamed|updated|added|will fix|(?:good|nice|great) catch)`,
-);
 
 /** Whether a comment asks for a change or names a defect, given the rest of its thread. */
 export function judgeFinding(comment: HumanComment, weights: Features): Judgement {
@@ -66,16 +59,14 @@ function opening(
   { text, channel, review_state, after }: HumanComment,
   alone: RemarkReading,
 ): RemarkReading {
-  const said = (speaker: ThreadTurn['speaker'], pattern: RegExp): boolean =>
-    after.some(
-      (turn) => turn.speaker === speaker && pattern.test(ownWords(turn.text).toLowerCase()),
-    );
+  const saidBy = (speaker: ThreadTurn['speaker']): string[] =>
+    after.filter((turn) => turn.speaker === speaker).map((turn) => turn.text);
   const acts = new Set(clausesOf(ownWords(text)).map(({ act }) => act));
   const onlyAsks =
     !plainReading(text) &&
     (acts.has('question') || acts.has('curiosity')) &&
     [...acts].every((act) => ASKING.includes(act));
-  if (said('pr-author', CHANGE_MADE)) {
+  if (saidBy('pr-author').some(acceptsPoint)) {
     return onlyAsks
       ? { chance: 0.8, reason: 'It is a question that the author answered with a change.' }
       : alone;
@@ -88,7 +79,7 @@ function opening(
       ? { chance: 0.55, reason: 'It says what the change does, which may be a fault.' }
       : alone;
   }
-  if (said('same-reviewer', TAKES_BACK)) {
+  if (saidBy('same-reviewer').some((reply) => TAKES_BACK.test(ownWords(reply)))) {
     return { chance: 0.5, reason: `${alone.reason} Its writer later took something back.` };
   }
   return onlyAsks && channel === 'review_comment'
@@ -100,7 +91,7 @@ function opening(
 function givesGrounds(text: string): boolean {
   const clauses = clausesOf(ownWords(text)).filter(
     (clause) =>
-      (clause.act === 'remark' || isCritical(clause)) &&
+      (clause.act === 'statement' || isCritical(clause)) &&
       !POINTS_ELSEWHERE.test(clause.text.toLowerCase()),
   );
   return clauses.some((clause) => isCritical(clause) || termsOf(clause.text).length >= OWN_TERMS);
@@ -112,7 +103,7 @@ function underAgent(comment: HumanComment, alone: RemarkReading): RemarkReading 
     return { chance: 0.8, reason: "It adds a point of its own to an agent's thread." };
   }
   const words = ownWords(comment.text);
-  if (DISPUTES.test(words.toLowerCase())) {
+  if (replyOutcomes(comment.text).includes('disputed')) {
     return { chance: 0.1, reason: "It disputes the agent's finding that began its thread." };
   }
   const agrees = AGREEMENT.test(words.toLowerCase());

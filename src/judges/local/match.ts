@@ -1,11 +1,11 @@
 import type { CommentLabels } from '../../model/judgement.js';
 import { groupBy } from '../../util/collections.js';
 import { type Features, weightedSum } from '../../util/logistic.js';
-import { likenessOf } from './likeness.js';
 import { matchReason } from './match-reason.js';
 import { type Objection, type Pair, pairFeatures, pairOf } from './pair.js';
 import type { Distance } from './place.js';
 import type { Point } from './point.js';
+import { likenessOf } from './similarity.js';
 
 /** An agent finding, weighed against one comment. */
 export interface Candidate {

@@ -1,9 +1,9 @@
+import { disputedThing, wantSame } from '../../text/english/wishes.js';
 import type { Features } from '../../util/logistic.js';
 import { type Claims, sharedClaims } from './claim.js';
-import { isComparable, type Likeness, likenessOf } from './likeness.js';
 import { type Distance, distanceOf, isApart } from './place.js';
 import type { Point } from './point.js';
-import { disputedThing, wantSame } from './stance.js';
+import { isComparable, type Likeness, likenessOf } from './similarity.js';
 
 /** A reason why two points are not one, however alike their words. */
 export type Objection =

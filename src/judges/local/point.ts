@@ -1,11 +1,11 @@
 import type { Statement } from '../../model/judgement.js';
-import { commentParts } from '../../text/english/own-words.js';
 import { anyOf } from '../../text/english/phrases.js';
 import { type ProblemKind, problemKindsOf } from '../../text/english/problem-kinds.js';
+import { topicOf } from '../../text/english/subject-words.js';
 import { codeTermsOf, isUnspaced, type Term, termsOf } from '../../text/english/terms.js';
-import { type Stance, stanceOf } from './stance.js';
+import { type Stance, stanceOf } from '../../text/english/wishes.js';
+import { commentParts } from '../../text/markdown/prose.js';
 import { type Edit, editOf } from './suggested-edit.js';
-import { topicOf } from './topic.js';
 
 /** A statement, read once, so that comparing it with many others is cheap. */
 export interface Point<Said extends Statement = Statement> {

@@ -2,10 +2,10 @@ import type { AgentStatement, HumanComment } from '../../model/judgement.js';
 import { openingWith } from '../../text/english/phrases.js';
 import type { Features } from '../../util/logistic.js';
 import { addsPoint } from './finding.js';
-import { likenessOf } from './likeness.js';
 import { mutualChance } from './match.js';
 import { distanceOf, isApart } from './place.js';
 import type { Point } from './point.js';
+import { likenessOf } from './similarity.js';
 
 /** To fold two findings into one loses a gap, so it takes more than a match does. */
 const SURE = 0.9;

@@ -1,9 +1,9 @@
 import type { RetroEvidence, RetroReading } from '../../model/judgement.js';
+import { type Claim, claimsOf } from '../../text/english/retro-claims.js';
 import { keyOf } from '../../text/english/terms.js';
 import { unique } from '../../util/collections.js';
 import { excerpt } from '../../util/text.js';
 import { type Point, pointOf } from './point.js';
-import { type Claim, claimsOf } from './retro-claims.js';
 
 /** The words in which any retro speaks of any miss. */
 const FRAME = new Set(

@@ -1,6 +1,6 @@
 import type { Statement } from '../../model/judgement.js';
-import type { CommentParts } from '../../text/english/own-words.js';
 import { codeTermsOf, onlyIn, type Term } from '../../text/english/terms.js';
+import type { CommentParts } from '../../text/markdown/prose.js';
 
 /** What a suggestion block or a diff would change. The lines that it leaves alone say nothing. */
 export interface Edit {

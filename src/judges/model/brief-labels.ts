@@ -3,11 +3,11 @@ import { typedObject } from '../../files/validate.js';
 import { pointId } from '../../model/finding.js';
 import type { Evidence } from '../../model/judgement.js';
 import { areaOf } from '../../text/english/area.js';
-import { ownWords } from '../../text/english/own-words.js';
+import { categoryOf } from '../../text/english/category.js';
 import { severityOf } from '../../text/english/severity.js';
+import { ownWords } from '../../text/markdown/prose.js';
 import { excerpt } from '../../util/text.js';
 import { refuseAnswers } from '../check-answers.js';
-import { categoryOf } from '../local/category.js';
 import { type comparisonAnswer, pointKeys } from './answer-schemas.js';
 
 export const WHAT_TO_LEAVE_OUT =

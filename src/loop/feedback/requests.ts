@@ -1,7 +1,8 @@
 import type { AgentFinding, Finding } from '../../model/finding.js';
+import { isPleasantry, makesRequest, raisesPoint } from '../../text/english/requests.js';
+import { opensWithQuotation } from '../../text/markdown/prose.js';
 import { isSameCommit } from '../commit-id.js';
 import { type Discussion, isOurSide, type Note, textOf } from '../discussion.js';
-import { isAnswer, isPleasantry, makesRequest, raisesPoint } from './asks.js';
 
 /** Gives what a review body or a top-level comment asks for, or '' if it asks nothing. */
 export function requestsIn({ pull, classified }: Discussion): (note: Note) => string {
@@ -31,7 +32,7 @@ export function requestsIn({ pull, classified }: Discussion): (note: Note) => st
     const text = textOf(note);
     if (item.kind !== null) return raisesPoint(text) ? text : '';
     // What a reviewer merely states may be a defect. What the author states is an explanation.
-    const explains = item.by_pr_author || (isOurSide(note, pull) && isAnswer(text));
+    const explains = item.by_pr_author || (isOurSide(note, pull) && opensWithQuotation(text));
     // Said to the author, "@name rebase" is no command to a bot.
     const unaddressed = text.replaceAll(`@${pull.author.login} `, '');
     const asks = explains ? makesRequest(text) : !isPleasantry(unaddressed);

@@ -1,3 +1,4 @@
+import { opensWithBlock } from '../../text/markdown/blocks.js';
 import { UsageError } from '../../util/errors.js';
 import { LONGEST_QUOTATION, markedComment, quotation } from '../comment.js';
 import { isPersons, textOf } from '../discussion.js';
@@ -14,9 +15,6 @@ const OPENINGS: Record<Verdict, string> = {
   'needs-human': 'Needs a decision:',
 };
 
-/** Markdown that works only at the start of a line. */
-const BLOCK = /^(?:```|~~~|[-*+] |\d+[.)] |#{1,6} |[>|])/;
-
 export function composeReply(subject: Subject, request: ReplyRequest): string {
   const { verdict, body, quote, commit } = request;
   return markedComment(
@@ -32,7 +30,7 @@ export function composeReply(subject: Subject, request: ReplyRequest): string {
 
 function withOpening(opening: string, answer: string): string {
   if (answer.startsWith(opening)) return answer;
-  return `${opening}${BLOCK.test(answer) ? '\n\n' : ' '}${answer}`;
+  return `${opening}${opensWithBlock(answer) ? '\n\n' : ' '}${answer}`;
 }
 
 function chosenQuotation({ id, text, root, replies }: Subject, quote: string): string {

@@ -1,38 +1,10 @@
-import { alternatives, anyOf, openingWith } from './phrases.js';
+import { anyOf, openingWith, regex } from './phrases.js';
 
 // Every pattern reads one sentence in lower case, with its code spans replaced by `code`.
-
-/** Verbs that ask for a change when a clause begins with them. */
-const EDIT = alternatives(`add, adjust, align, apply, avoid, bump, cache, call, cap, catch, change,
-  check, clamp, clarify, clean up, combine, consider, convert, correct, cover, create, declare,
-  define, delete, describe, disable, document, drop, enable, ensure, escape, expose, extract, fix,
-  guard, handle, hoist, implement, include, inline, integrate, keep, limit, log, make, mark, mention,
-  move, pass, pin, prefer, put, quote, raise, refactor, remove, rename, reorder, rephrase, replace,
-  restore, return, reuse, revert, reword, rewrite, sanitize, search, set, simplify, skip, sort,
-  specify, split, store, swap, switch, throw, undo, update, use, validate, verify, wrap`);
-
-export const COMMAND = new RegExp(
-  String.raw`(?:^(?:\w+ and )?|[,:;(—–] ?| - |\bbut |\bso )(?:(?:also|and|just|maybe|now|perhaps|please|pls|instead|then),? ){0,3}` +
-    String.raw`(?:${EDIT} (?!(?:of|is|was|are|looks?|seems?|sense|up the good)\b)\S|(?:don't|do not|never) ${EDIT}\b)`,
-);
 
 /** A label such as "nit:" marks a finding, however the sentence goes on. */
 export const LABELLED =
   /^\W{0,8}(?:(?:small|tiny|minor) )?(?:nit(?:pick)?|suggestion|blocker)\b(?: \([\w -]+\))?\]?: \S/;
-
-export const REQUEST = anyOf(String.raw`
-  (?:please|pls|plz) (?:\w+ ){0,2}${EDIT}\b, (?:please|pls|plz) (?!(?:see|note|find|ignore|disregard|excuse|forgive|go|proceed)\b)\w+ \w,
-  (?<!(?:where|when|who|how) )(?:can|could|would|should|shall)(?:n't)? (?:we|you|this|it|these|that|there)\b,
-  should(?:n't| not)?\b(?! (?:be (?:fine|ok|okay|good|safe|enough|ready|fixed now)|work|do it)|\s?(?:we|i)\b),
-  must\b, ought to, ha(?:s|ve) to be, (?:we|you)(?:'ll|'d| will| would)? (?:also |still )?have to,
-  (?<!(?:no|if|as|when|not|n't|\bi|\bi \w+) )need(?:s|ed)? (?:to|an?|some|more|\w+ing|(?:\w+ )?(?:tests?|docs?|code))\b,
-  (?:n't|not|no) need\b, let'?s (?:\w+ )?(?:${EDIT}|not|be)\b, (?:we|you) (?:can|could|may|might) (?:\w+ ){0,2}${EDIT}\b,
-  (?<!\bi )(?:could|can) (?:\w+ )?(?:be (?:\w+ed|made|split|simpler)|${EDIT})\b, (?:may|might|probably|'ll|will) want to,
-  i(?:'d| would)? (?:\w+ )?(?:rather|prefer|suggest|recommend|propose)\b, i(?:'d| would) (?:\w+ )?(?:${EDIT}|like|expect)\b,
-  (?:would|'d|might|may|will) (?:\w+ )?be (?:\w+ )?(?:better|nice|nicer|good|great|cleaner|clearer|simpler|safer|helpful|useful|preferable),
-  (?:would|might|could|may) (?:\w+ )?make (?:more )?sense, (?:better|best) to, worth \w+ing, is it possible to,
-  (?:how|what) about, why not\b, any reason\b, would (?:read|look|work|fit) better, plan to ${EDIT} an?\b, mind \w+ing,
-  i (?:want|need|'d like) you to, ^suggest\b, make sure, don't forget, rather than, nit(?:pick)?:, ^nit\b, suggestion:, instead\b, s/\S+/`);
 
 export const DEFECT = anyOf(String.raw`
   (?:the|a|one|another) (?:\w+ )?(?:problem|issue|trouble|risk|downside) (?:\w+ ){0,2}is that,
@@ -47,7 +19,7 @@ export const DEFECT = anyOf(String.raw`
   (?:i'm|i am) (?:\w+ )?(?:worried|concerned), my (?:\w+ )?concern, los(?:es|ing)\b, duplicates (?:what|the), still (?:\w+ )?(?:describes|says|uses|refers|points|mentions|lists|shows),
   by (?:accident|mistake), accidental, stray\b, overlook, (?:not|n't) a (?:big |huge )?fan,
   (?<!\bi )(?:is|are|was|were|gets?|has|have)(?: never| not|n't)(?: being| been)? \w+ed\b, (?:is|are) never \w+, (?:doesn't|don't|does not|do not) (?:close|cover|say|open|show|render|return|support|apply|fix), inverted, backwards(?!.compat), (?:has|have|with) no (?!(?:\w+ )?(?:idea|time|opinion|objection|concern|issue|problem|comment|more))\w+, nothing (?:\w+ )?(?:calls|checks|stops|prevents|uses|reads|handles), (?:can|could) no longer,
-  does nothing, has no effect, exposes\b, circular, (?:this|it) introduces an?\b,
+  instead of, rather than, does nothing, has no effect, exposes\b, circular, (?:this|it) introduces an?\b,
   only (?:works?|covers?|handles?|checks?|tests?)\b, invalid\b, unhandled, untested, unbounded, swallow, ignores\b`);
 
 /** Takes the sting out of the words of a defect or a request. */
@@ -57,7 +29,7 @@ export const REASSURANCE = anyOf(String.raw`
   (?:bot|copilot|ai)(?:'s)? (?:\w+ )?(?:is|was) (?:wrong|incorrect|mistaken),
   nothing (?:\w+ )?(?:wrong|blocking|missing|to add), false positive, (?:it|that|this)(?:'s| is) (?:fine|ok|okay|intended|intentional|expected)\b(?! to),
   (?:thanks?|thank you|thx) for, (?:like|love|appreciate) (?:that|how) you, wrong (?:pr|tab|window|button), known flake, no more (?:\w+ )?(?:crash|error|fail|leak|flak|warning), (?:n't|not) (?:have|find) any (?:\w+ )?(?:concerns?|objections?|bugs?|issues?|problems?), (?:is|are) (?:there|fixed|gone|covered) now, (?:good|nice|great) (?:catch|find|fix|work|job), (?:not|un) ?related to (?:this|the|your),
-  (?:n't|not) see any, moot\b, should (?:\w+ )?(?:fix|solve|help), glad\b, no longer (?:crash|fail|leak|throw|hang), (?:this|that|it) (?:fixes|solves|resolves), works? (?:as expected|for me|fine|well|now)`);
+  (?:n't|not) see any, moot\b, should (?:\w+ )?(?:fix|solve|help)\b, glad\b, no longer (?:crash|fail|leak|throw|hang), (?:this|that|it) (?:fixes|solves|resolves), works? (?:as expected|for me|fine|well|now)`);
 
 /** The running of a pull request, as against what it changes. */
 export const PROCESS = anyOf(String.raw`
@@ -66,13 +38,41 @@ export const PROCESS = anyOf(String.raw`
   (?:take|have|taking) (?:a|another) look(?! at the err), ptal\b, let (?:me|us) know, feel free, ping\b, cc\b,
   re-?run, re-?trigger, try again, get started, reviews?\b(?! comments?), reviewers?\b, reviewing, approv,
   release date, next release, (?:your|own) fork, (?:new|multiple|future|most) prs?\b, draft\b,
-  follow.?up, (?:separate|another|later) (?:\S+ )?prs?\b, (?:not|n't) block, revisit, any (?:update|news|progress)`);
+  follow.?up, (?:separate|another|later) (?:\S+ )?prs?\b, (?:not|n't) block, revisit`);
 
-export const STATUS = openingWith(`
-  (?:(?:ok|okay|yes|yep|sure|thanks|now|all|both|also),? ){0,2}(?:done|fixed|addressed|resolved|updated|added|removed|changed|renamed|reverted|moved|applied|implemented|pushed|rebased|tested|verified|confirmed|acknowledged|noted|ack|will do|on it|filed|opened|tracked),
-  (?:this|that|it|these|all)(?:'s| is| was| are| were| ha(?:s|ve) been| should be) (?:now |already |all )?(?:done|fixed|addressed|resolved),
-  (?:i|we)(?:'ve| have)? (?:just |now |also |already )?(?:fixed|addressed|updated|added|removed|changed|pushed|implemented|opened|filed|applied|reverted),
-  i(?:'ll| will|'m going to), gonna, 已修复, note (?:for|to) (?:other |future )?(?:reviewers|readers|self|myself)`);
+const THE_CHANGE = /(?:this|it)(?: (?:one|feature|fix|change|pr))?/;
+const DELIVERED = /(?:be |get )?(?:merged?|released?|land(?:ed)?|ship(?:ped)?)/;
+/** A few words that ask for nothing more, up to the end of the clause. */
+const NO_MORE = /(?: (?!(?:to|but|with|without|only|if)\b)[\w.']+){0,4}\W*$/;
+
+/** A wish for the pull request as it is, which asks nothing of its author. */
+export const CHEER = anyOf([
+  {
+    pattern: regex`(?:i|we|our \w+|my \w+) (?:\w+ )?(?:needs?|wants?) ${THE_CHANGE}(?! (?:\w+ed|back|\w+able)\b)(?= (?:in|for|at|too|as|so|\w+ly)\b|\W*$)${NO_MORE}`,
+    matches: ['Nice, we need this', 'We really need this in prod'],
+    rejects: ['We need this to handle null', 'We need this documented', 'We need this check'],
+  },
+  {
+    pattern:
+      /(?:can't wait|looking forward|(?:i'm|we're|am|are|also) waiting) (?:for|to|on)\b[^,]*$/,
+    matches: ["Can't wait for this", 'Looking forward to it'],
+  },
+  {
+    pattern: regex`^${THE_CHANGE} (?:would|will) (?:\w+ly )?(?:help|unblock) (?:us|me|a lot)${NO_MORE}`,
+    matches: ['This would help us a lot'],
+    rejects: ['It would help to log the id'],
+  },
+  {
+    pattern: regex`any (?:updates?|news|progress|eta)(?: (?:on|for) ${THE_CHANGE}| here)?\W*$`,
+    matches: ['Any update on this?'],
+    rejects: ['Any update on the failing test?'],
+  },
+  {
+    pattern: regex`(?:please|(?:when )?(?:will|can|could) (?:we|you|someone|${THE_CHANGE}))(?: please)? ${DELIVERED}(?: ${THE_CHANGE})?(?: soon| now)?\W*$`,
+    matches: ['Please merge', 'When will this be released?'],
+    rejects: ['Please merge the two loops', 'Please merge main'],
+  },
+]);
 
 export const COURTESY = openingWith(String.raw`
   (?:(?:very|really|super|so|oh|ah|ok|okay|wow|this is|that's|this|overall|all|otherwise|code|changes?|everything),? ){0,3}(?:lgtm|sgtm|nice|neat|great|cool|awesome|excellent|perfect|beautiful|clever|elegant|lovely|brilliant|good|well done|much (?:better|cleaner|nicer|clearer)|looks? (?:\w+ )?(?:good|great|fine|right|correct|ok|reasonable|solid|clean)|seems? (?:fine|good|ok|reasonable)|makes sense|sounds good|fair enough),
@@ -95,10 +95,6 @@ export const CHALLENGE = anyOf(String.raw`
   (?:is|are|does|do|wo|would|should|could|ca|did|have|has)n't (?:this|that|it|we|these|there|the|you|code),
   (?:really|still|actually|even) (?:need|necessary|required|used|true|want), (?:needed|necessary|intended|intentional|expected|safe|correct|right(?! \w+ (?:to|for)))\b,
   do we (?:\w+ )?(?:need|want), are (?:we|you) sure, what (?:happens )?(?:if|when), why (?:not|do we need|(?:is|are|do|does)n't), why .{1,60} not\b`);
-
-/** Chinese and Japanese have no word breaks for the patterns above to hold on to. */
-export const UNSPACED_REQUEST =
-  /请(?!看)|需要|应该|应当|建议|最好|不要|要改|要处理|缺少|错误|不对|ください|べき|必要/;
 
 /** A statement that something is not so is more often a complaint than one that it is. */
 export const NEGATION = /n't\b|\b(?:not|never|cannot|no longer|without)\b/i;

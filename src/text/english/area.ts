@@ -1,7 +1,8 @@
 import { AREAS, type Area } from '../../model/finding.js';
 import { type Features, weightedSum } from '../../util/logistic.js';
+import { ownWords } from '../markdown/prose.js';
 import WEIGHTS from './area-weights.json' with { type: 'json' };
-import { ownWords, sentencesOf } from './own-words.js';
+import { sentencesOf } from './grammar.js';
 import { problemKindsOf } from './problem-kinds.js';
 import { termsOf } from './terms.js';
 

@@ -1,5 +1,5 @@
 import type { Severity } from '../../model/finding.js';
-import { ownWords } from './own-words.js';
+import { ownWords } from '../markdown/prose.js';
 import { alternatives, anyOf } from './phrases.js';
 
 /** The words of a label such as "**[High]**" or "nit:". */

@@ -1,10 +1,12 @@
 import type { Channel } from '../../model/pull-ref.js';
 import { type Features, probability } from '../../util/logistic.js';
 import { excerpt } from '../../util/text.js';
+import { commentParts, ownWords } from '../markdown/prose.js';
 import { LABELLED, NEGATION } from './act-phrases.js';
+import { withoutBotCommands } from './bot-commands.js';
+import { type Act, type Clause, clausesOf, isCritical } from './clauses.js';
 import WEIGHTS from './finding-weights.json' with { type: 'json' };
-import { commentParts, ownWords, sentencesOf } from './own-words.js';
-import { type Act, type Clause, clausesOf, isCritical } from './speech-acts.js';
+import { sentencesOf } from './grammar.js';
 
 export interface Remark {
   text: string;
@@ -19,8 +21,6 @@ export interface RemarkReading {
   reason: string;
 }
 
-const BOT_COMMAND =
-  /^(?:\/[a-z][\w-]*(?:\s|$)|@[\w[\]-]+ (?:\w+ )?(?:review|run|rebase|retest)\W*$)/i;
 const NAMES_CODE = /`|[a-z][A-Z_]\w|\w\.[a-z]{2,4}\b/;
 const HARMLESS: readonly Act[] = ['courtesy', 'status', 'agreement', 'curiosity'];
 
@@ -69,7 +69,7 @@ export function plainReading(text: string): RemarkReading | undefined {
   );
   if (labelled)
     return { chance: 0.95, reason: `It is labelled as a finding: “${excerpt(labelled, 80)}”` };
-  return BOT_COMMAND.test(words)
+  return words !== '' && withoutBotCommands(words) === ''
     ? { chance: 0.02, reason: 'It is a command to a bot.' }
     : undefined;
 }
@@ -83,12 +83,12 @@ export function remarkFeatures(
   const substance = clauses.filter(({ act }) => act !== 'courtesy');
   const shareOf = (count: number): number => count / Math.max(1, substance.length);
   const critical = clauses.filter(isCritical).length;
-  const remarks = clauses.filter(({ act }) => act === 'remark');
+  const remarks = clauses.filter(({ act }) => act === 'statement');
   const harmless = clauses.filter(({ act }) => HARMLESS.includes(act)).length;
   const saysNothing = code.length === 0 && harmless === clauses.length;
   const opensThread = channel === 'review_comment' && !isReply;
   // On a line of code, "merge" and "review" are seldom about the pull request.
-  const ofProcess = !opensThread && clauses.some(({ act }) => act === 'process');
+  const ofProcess = !opensThread && clauses.some(({ act }) => act === 'process' || act === 'cheer');
   return {
     bias: 1,
     opensThread: Number(opensThread && !saysNothing),

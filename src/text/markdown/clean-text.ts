@@ -1,5 +1,5 @@
+import { decodeEntities } from './blocks.js';
 import { type Clutter, clutterSpans } from './clutter.js';
-import { decodeEntities } from './code-blocks.js';
 import { badgeRemovals, buttonRemovals, signatureRemovals } from './links.js';
 import { type Markup, parseMarkup } from './parse.js';
 import { applyEdits, type Edit, MASK, removal, spanOf } from './span.js';

@@ -1,5 +1,5 @@
 import { Tokenizer } from 'htmlparser2';
-import { decodeEntities } from './code-blocks.js';
+import { decodeEntities } from './blocks.js';
 import type { Span } from './span.js';
 
 export interface Element extends Span {

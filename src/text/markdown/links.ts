@@ -6,6 +6,9 @@ export const IMAGE = /!\[([^[\]\n]*)\]\(([^()\n]*)\)/g;
 /** `[text](target)`, whose text may hold one level of brackets. */
 export const LINK = /\[((?:[^[\]]|\[[^[\]]*\]){0,400})\]\(([^()\n]*)\)/g;
 
+/** `@name`, outside an address or a code span that it opens. */
+export const MENTION = /(?<![\w`])@[\w-]+/g;
+
 const URL_RUN = /https?:\/\/[^\s<>"'\p{Cc}]+(?:'[%\w][^\s<>"'\p{Cc}]*)*/giu;
 const SECRET_PARAMETER =
   /[?&#;](?:[\w-]{0,30}(?:token|signature|credential|secret|jwt|prompt)|sig|data|key|auth)=/i;

@@ -1,4 +1,4 @@
-import { codeLineNumbers } from './code-blocks.js';
+import { type CodeBlock, codeBlocksOf } from './blocks.js';
 import { type Html, parseHtml } from './html.js';
 import { findLiterals } from './literals.js';
 import { blankOut, MASK, outermost, type Span } from './span.js';
@@ -10,6 +10,7 @@ export interface Markup extends Html {
   /** `source` with its code overwritten by `MASK`. */
   masked: string;
   lines: Line[];
+  codeBlocks: CodeBlock[];
 }
 
 export interface Line extends Span {
@@ -26,7 +27,8 @@ export interface Line extends Span {
 /** Takes time in proportion to the text and never recurses, however deep the nesting. */
 export function parseMarkup(body: string): Markup {
   const source = body.replace(/\r\n?/g, '\n');
-  const lines = linesOf(source);
+  const codeBlocks = codeBlocksOf(source);
+  const lines = linesOf(source, codeBlocks);
   const withoutBlocks = blankOut(
     source,
     lines.filter(({ inCode }) => inCode),
@@ -43,18 +45,20 @@ export function parseMarkup(body: string): Markup {
     line.visible = visible.slice(line.start, line.end);
     line.folded = (folds[nextFold]?.start ?? Infinity) < line.start;
   }
-  return { source, masked, lines, ...html };
+  return { source, masked, lines, codeBlocks, ...html };
 }
 
 /** The lines as far as Markdown alone tells: `visible` and `folded` wait for the HTML. */
-function linesOf(source: string): Line[] {
-  const codeLines = codeLineNumbers(source);
+function linesOf(source: string, codeBlocks: CodeBlock[]): Line[] {
   let end = -1;
-  return source.split('\n').map((text, number) => {
+  const lines = source.split('\n').map((text) => {
     const start = end + 1;
     end = start + text.length;
-    const inCode = codeLines.has(number);
     const quoted = /^[ \t]*>/.test(text);
-    return { start, end, text, visible: text, inCode, quoted, folded: false };
+    return { start, end, text, visible: text, inCode: false, quoted, folded: false };
   });
+  for (const { firstLine, endLine } of codeBlocks) {
+    for (const line of lines.slice(firstLine, endLine)) line.inCode = true;
+  }
+  return lines;
 }

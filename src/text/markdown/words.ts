@@ -1,4 +1,4 @@
-import { decodeEntities } from './code-blocks.js';
+import { decodeEntities } from './blocks.js';
 import { IMAGE, LINK } from './links.js';
 import { TAG_PATTERN } from './literals.js';
 

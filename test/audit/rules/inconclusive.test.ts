@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { isStatusRelay } from '../../../src/audit/rules/status-relay.js';
+import { isStatusRelay } from '../../../src/text/english/status-relay.js';
 import { auditOf, botReview, person, runText, says, sticky } from '../../support/audit-cases.js';
 import { comment, review } from '../../support/pull-files.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { blockingSentence } from '../../../src/audit/rules/blocking-words.js';
+import { blockingSentence } from '../../../src/text/english/blocking-words.js';
 import { auditOf, botReview, runText, sticky, verdict } from '../../support/audit-cases.js';
 import { sha } from '../../support/pull-files.js';
 

@@ -76,13 +76,13 @@ it('has a version that follows its weights, and not the code of another judge', 
   cpSync(packagePath('src'), src, { recursive: true });
   const versionAfter = (changed) => {
     appendFileSync(join(src, changed), '0');
-    return sourceDigest(join(src, 'audit/judges/local/local-judge.ts')).slice(0, 12);
+    return sourceDigest(join(src, 'judges/local/local-judge.ts')).slice(0, 12);
   };
   const versions = [
-    'audit/judges/llm/client.ts',
-    'audit/judges/local/match-weights.json',
-    'classify/prose/area-weights.json',
-    'classify/prose/act-phrases.ts',
+    'judges/llm/client.ts',
+    'judges/local/match-weights.json',
+    'text/english/area-weights.json',
+    'text/english/act-phrases.ts',
   ].map(versionAfter);
   expect(versions[0]).toBe(identity.version);
   expect(new Set(versions).size).toBe(4);

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { commentParts, ownWords, sentencesOf } from '../../../src/text/english/own-words.js';
+import { sentencesOf } from '../../../src/text/english/grammar.js';
 import { termsOf } from '../../../src/text/english/terms.js';
+import { commentParts, ownWords } from '../../../src/text/markdown/prose.js';
 
 describe('ownWords', () => {
   it.each([
@@ -13,6 +14,10 @@ describe('ownWords', () => {
       'See [the guide](https://a.test/x) ![shot](https://a.test/y.png) https://a.test',
       'See the guide',
     ],
+    ['code that opens a list item', '- ```js\n  x()\n  ```\n\nThis leaks.', 'This leaks.'],
+    ['code in a nested item', '1. a\n   - ~~~\n     b\n     ~~~\n2. c', '1. a\n2. c'],
+    ['a diff of a fence', '```diff\n ```\n-a\n+b\n```\nWhy?', 'Why?'],
+    ['a quotation in HTML', '<blockquote>It leaks.</blockquote>No.', 'No.'],
     ['struck text', '~~This leaks.~~ Fixed.', 'Fixed.'],
     ['hidden text', 'Thanks<!-- must fix -->!', 'Thanks!'],
   ])('leaves out %s', (_, text, words) => {
@@ -23,6 +28,10 @@ describe('ownWords', () => {
 it('keeps suggestions apart from other code, even an empty one', () => {
   const text = 'Drop it.\n```suggestion\n```\n```ts\nlet a\n```';
   expect(commentParts(text)).toEqual({ words: 'Drop it.', suggestions: [''], code: ['let a'] });
+});
+
+it('keeps what a code span holds, even a tag or a comment', () => {
+  expect(ownWords('Drop `<!--` and `<b>` here.')).toBe('Drop `<!--` and `<b>` here.');
 });
 
 it('splits sentences, but not at abbreviations or inside names', () => {

@@ -1,10 +1,10 @@
+import { leavesFenceOpen } from '../../../text/markdown/blocks.js';
 import { parseMarkup } from '../../../text/markdown/parse.js';
 
 const FOLD = String.raw`<details>\s{0,8}<summary>Previous (?:run|review)(?: \(\d+\))?<\/summary>`;
 const RUN_START = new RegExp(String.raw`^(?:${FOLD}\s{0,8})?<!-- sticky:history-start -->`, 'gm');
 const RUN_END = '<!-- sticky:history-end -->';
 const OLD_RUN_START = new RegExp(`^${FOLD}`, 'gm');
-const FENCE = /^[ \t]*(?:```|~~~)/gm;
 
 /** The text of each run in a sticky, newest first. A run's own text may hold `<details>`. */
 export function runTexts(body: string): string[] {
@@ -26,8 +26,7 @@ function cutAt(body: string, separator: RegExp): string[] {
 
 /** None if a fence is left open, or one run's slip would swallow all the runs below it. */
 function offsetsOfCodeLines(body: string): Set<number> {
-  const fences = body.match(FENCE)?.length ?? 0;
-  const lines = fences > 0 && fences % 2 === 0 ? parseMarkup(body).lines : [];
+  const lines = leavesFenceOpen(body) ? [] : parseMarkup(body).lines;
   return new Set(lines.filter(({ inCode }) => inCode).map(({ start }) => start));
 }
 

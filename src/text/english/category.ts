@@ -1,5 +1,5 @@
 import type { DiagnosticCategory } from '../../model/diagnostic-category.js';
-import { anyOf } from '../../text/english/phrases.js';
+import { anyOf } from './phrases.js';
 
 /** What a comment leans on shows what the agent would have needed. In the pinned order. */
 const SIGNS: [DiagnosticCategory, RegExp][] = [

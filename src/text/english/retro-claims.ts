@@ -1,5 +1,6 @@
-import { ownWords, sentencesOf, splitBlocks } from '../../text/english/own-words.js';
-import { alternatives, anyOf } from '../../text/english/phrases.js';
+import { ownWords } from '../markdown/prose.js';
+import { sentencesOf } from './grammar.js';
+import { alternatives, anyOf } from './phrases.js';
 
 /** A place where a retro says that the agent missed or under-rated something. */
 export interface Claim {
@@ -51,7 +52,8 @@ const TURN = /[,;]? (?:but|while|whereas|although|though|however|yet)\b,? |; /i;
 export function claimsOf(retro: string): Claim[] {
   const claims: Claim[] = [];
   let heading = '';
-  for (const line of linesOf(retro)) {
+  // A retro can be far longer than what is read of a comment.
+  for (const line of ownWords(retro, Infinity).split('\n')) {
     if (HEADING.test(line)) heading = line;
     else if (line === '' || SCRIPT_SECTION.test(heading)) continue;
     else if (line.startsWith('|')) claims.push(...rowClaims(line));
@@ -60,11 +62,6 @@ export function claimsOf(retro: string): Claim[] {
     else claims.push(...sentenceClaims(line));
   }
   return claims;
-}
-
-/** Line by line, because a retro can be far longer than `ownWords` reads of a comment. */
-function linesOf(retro: string): string[] {
-  return splitBlocks(retro).prose.map(ownWords);
 }
 
 function rowClaims(row: string): Claim[] {

@@ -1,7 +1,7 @@
-import { sentencesOf } from '../../text/english/own-words.js';
-import { alternatives, anyOf } from '../../text/english/phrases.js';
-import { onlyIn, type Term, termsOf } from '../../text/english/terms.js';
-import type { Edit } from './suggested-edit.js';
+import { sentencesOf } from './grammar.js';
+import { alternatives, anyOf } from './phrases.js';
+import { requestStart } from './request-phrases.js';
+import { onlyIn, type Term, termsOf } from './terms.js';
 
 /** The things that a writer wants more of and less of: from the key of each to its spelling. */
 export interface Stance {
@@ -66,19 +66,7 @@ const DIRECTIONS = Object.entries({
   ways: ways.map(anyOf),
 }));
 
-const ASKING = alternatives(`should(?:n't)?, consider, please, could, can (?:we|you), we can, let's,
-  prefer, suggest, recommend, better, must, need, i'd, i would, why not, maybe`);
-const ORDER =
-  alternatives(`${MORE}(?<!ing), ${LESS}(?<!ing), avoid, call, change, check, do not, don't, log,
-  make, pass, raise, rename, replace, return, store, switch, throw`);
-/** In "Log lines use ...", what looks like an order is the subject. */
-const VERB_FOLLOWS = String.raw` (?:\w+ )?(?:is|are|uses?|has|have)\b`;
-const ASKS = new RegExp(
-  String.raw`\b${ASKING}\b|(?:^|[:,] )(?:just )?${ORDER}\b(?!${VERB_FOLLOWS})`,
-  'i',
-);
-
-export function stanceOf(words: string, edit: Edit | null): Stance {
+export function stanceOf(words: string, edit: { added: Term[]; removed: Term[] } | null): Stance {
   const clauses = sentencesOf(words).flatMap((sentence) => sentence.split(/; | [-–—] /));
   const wishes = [...clauses.flatMap(wishesIn), ...directionsIn(words.toLowerCase())];
   if (edit) wishes.push({ wanted: edit.added, rejected: edit.removed });
@@ -105,9 +93,8 @@ export function agreedKeys(a: Stance, b: Stance): string[] {
 }
 
 function wishesIn(clause: string): Wish[] {
-  const asksFrom = clause.search(ASKS);
-  const isAsked = (match: RegExpExecArray): boolean =>
-    asksFrom >= 0 && asksFrom < match.index + match[0].length;
+  const asksFrom = requestStart(clause);
+  const isAsked = (match: RegExpExecArray): boolean => asksFrom < match.index + match[0].length;
   const matchesOf = (list: RegExp[]): RegExpExecArray[] =>
     list.flatMap((pattern) => [...clause.matchAll(pattern)]);
   const choices = matchesOf(CHOICES).map((match) => {

@@ -1,5 +1,5 @@
-import { alternatives } from '../../text/english/phrases.js';
-import { termsOf } from '../../text/english/terms.js';
+import { alternatives } from './phrases.js';
+import { termsOf } from './terms.js';
 
 const HELPING_VERB = alternatives(`is, are, was, were, has, have, does, do, can, cannot, could, may,
   might, must, should, will, would, needs?`);

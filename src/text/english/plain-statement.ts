@@ -1,6 +1,6 @@
-import { ownWords } from '../../text/english/own-words.js';
-import { alternatives, anyOf } from '../../text/english/phrases.js';
-import { clausesOf } from '../../text/english/speech-acts.js';
+import { ownWords } from '../markdown/prose.js';
+import { clausesOf } from './clauses.js';
+import { alternatives, anyOf } from './phrases.js';
 
 const LEAST_WORDS = 4;
 const MOST_CLAUSES = 2;
@@ -28,7 +28,9 @@ export function isPlainStatement(text: string): boolean {
   if (clauses.length === 0 || clauses.length > MOST_CLAUSES) return false;
   const plain = text.toLowerCase();
   return (
-    clauses.every(({ act, text }) => act === 'remark' && text.split(' ').length >= LEAST_WORDS) &&
+    clauses.every(
+      ({ act, text }) => act === 'statement' && text.split(' ').length >= LEAST_WORDS,
+    ) &&
     !OF_PROJECT.test(plain) &&
     !OF_GOOD.test(plain)
   );

@@ -1,4 +1,6 @@
 import type { AgentFinding, FindingEvent } from '../../model/finding.js';
+import { replyOutcomes } from '../../text/english/replies.js';
+import { quotationsOf } from '../../text/markdown/prose.js';
 import { wordsOf } from '../../text/markdown/words.js';
 import { groupBy } from '../../util/collections.js';
 import { compareText } from '../../util/text.js';
@@ -6,7 +8,6 @@ import { reportedFixes } from '../agents/fullsend/fix-report.js';
 import { fullsend } from '../agents/fullsend/index.js';
 import type { ReadEntry } from '../read-entry.js';
 import { shared, vocabularyOf } from './same-finding.js';
-import { stancesIn } from './stance.js';
 
 interface Remark {
   finding: AgentFinding;
@@ -27,7 +28,10 @@ const FEWEST_SHARED_WORDS = 2;
 const MOST_SUBJECTS = 100;
 
 /** Adds what was said of the findings outside their threads, wherever it is plain which is meant. */
-export function withRemarks(findings: AgentFinding[], entries: ReadEntry[]): AgentFinding[] {
+export function withEventsOutsideThreads(
+  findings: AgentFinding[],
+  entries: ReadEntry[],
+): AgentFinding[] {
   const subjectsAt = latestSubjects(findings);
   const remarks = entries.flatMap((entry) => {
     if (entry.inline) return [];
@@ -67,13 +71,15 @@ function personsRemarks(entry: ReadEntry, subjects: () => Subject[]): Remark[] {
       finding.thread_ids.some((id) => linked.has(id)) ||
       (quotation !== undefined && text.includes(quotation)),
   );
-  return meant && !another ? stancesIn(body).map((type) => remark(meant.finding, type, entry)) : [];
+  return meant && !another
+    ? replyOutcomes(body).map((type) => remark(meant.finding, type, entry))
+    : [];
 }
 
 /** The end of its first line, since the start may be a label or a place that the finding has lost. */
 function onlyQuotation(body: string): string | undefined {
-  const quotations = body.match(/^>.*(?:\r?\n>.*)*/gm) ?? [];
-  const words = quotations.length === 1 ? wordsOf(quotations[0]?.split('\n', 1)[0] ?? '') : '';
+  const [quotation, another] = quotationsOf(body);
+  const words = another ? '' : wordsOf(quotation?.[0] ?? '');
   return words.length < SHORTEST_QUOTATION ? undefined : words.slice(-SHORTEST_QUOTATION);
 }
 

@@ -1,5 +1,5 @@
 /** A run of words between two marks of punctuation. No phrase reaches across one. */
-export interface Clause {
+export interface WordRun {
   /** Without their endings. */
   words: string[];
   /** The same words with them. */

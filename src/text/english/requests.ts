@@ -1,0 +1,162 @@
+import { commentParts, opensWithQuotation, ownWords } from '../markdown/prose.js';
+import { type Act, type Clause, clausesOf, isCritical } from './clauses.js';
+import { isQuestion, plainOf } from './grammar.js';
+import { anyOf, anywhere, oneOf, regex } from './phrases.js';
+import { THUMBS_DOWN } from './replies.js';
+import { isRequest } from './request-phrases.js';
+
+/** Turns an approval into a condition, and news into an objection. */
+const RESERVATION = anyOf([
+  {
+    pattern: /(?:once|if|unless|until|modulo|assuming|pending|provided|as long as|subject to)\b/,
+    matches: ['LGTM once the docs are updated'],
+  },
+  {
+    pattern: /(?:except|apart from|aside from|other than)\b/,
+    matches: ['Fine apart from the name'],
+  },
+  {
+    pattern: /(?:not|\w+n't|never) (?:\w+ ){0,2}(?:merg|approv|review|ready)/,
+    matches: ['Nice, not ready yet'],
+  },
+]);
+
+/** The gate waits for the checks anyway. */
+const ONCE_CHECKS_PASS = anyOf([
+  {
+    pattern:
+      /(?:once|if|assuming|pending|provided) (?:the )?(?:ci|tests?|checks|build)(?: is| are| goes)?(?: green| pass\w*)?\W*$/,
+    matches: ['LGTM once CI is green.'],
+    rejects: ['LGTM once tests are added.'],
+  },
+]);
+
+const GOOD = oneOf('great nice good welcome big solid excellent');
+
+/** Kind words that `COURTESY` lacks, since they do not open their clause. */
+const PRAISE = anyOf([
+  {
+    pattern: regex`(?:is|'s) an? (?:\w+ )?${GOOD} (?:improvement|change|addition|clean.?up|fix|feature)\W*$`,
+    matches: ['This is a great improvement.'],
+  },
+  {
+    pattern:
+      /(?:is|are|'s|looks?|reads?) (?:so )?much (?:better|cleaner|clearer|simpler|nicer)(?: now)?\W*$/,
+    matches: ['It reads much better now'],
+  },
+  {
+    pattern:
+      /^(?:this|it) (?:\w+ly )?(?:simplifies|improves)\b|^(?:it )?works (?:great|well|fine)\W*$/,
+    matches: ['This greatly simplifies things', 'Works great!'],
+  },
+  {
+    pattern: /^no (?:further|more|other) (?:comments?|feedback|notes|remarks|questions)|shipit/,
+    matches: ['No further comments.'],
+  },
+  {
+    pattern:
+      /(?:comments?|feedback|concerns?) (?:ha(?:s|ve) been|are|is|were|was) (?:all )?(?:addressed|resolved)\W*$/,
+    matches: ['My comments have been addressed.'],
+  },
+  { pattern: /^(?:approv(?:ed|ing)|cc|ptal)\b(?: \S+){0,7}$/, matches: ['cc @dana'] },
+]);
+
+/** What machines report on. It is looked for in a comment's opening alone. */
+const REPORT_TOPIC = anyOf([
+  {
+    pattern: /coverage (?:report|summary|diff|is|increased|decreased|remained)|codecov|coveralls/,
+    matches: ['Coverage decreased by 1%'],
+  },
+  {
+    pattern: /deploy(?:ment)? preview|preview (?:is|url|deploy)|latest updates on your projects/,
+    matches: ['Deploy preview ready'],
+  },
+  {
+    pattern:
+      /lighthouse|quality gate|benchmark (?:results?|report)|performance (?:alert|report)|(?:bundle|package) size/,
+    matches: ['Quality Gate passed'],
+  },
+  {
+    pattern:
+      /(?:test|build|ci|lint|pipeline|workflow)s? (?:results?|report|summary|status|tasks?|passed|failed)/,
+    matches: ['Test results'],
+  },
+  { pattern: /(?:ci|pipeline|workflow) run|^\W*test run/, matches: ['The CI run has ended'] },
+  {
+    pattern:
+      /needs (?:a )?rebase|merge conflicts?|now in conflict|backport (?:pr|pull|failed|to|of|label)/,
+    matches: ['This has merge conflicts'],
+    rejects: ['The backport helper swallows errors'],
+  },
+  {
+    pattern:
+      /(?:pull request|pr|marked|marking|labell?ed)\b.{0,60}\bstale|no recent activity|been closed/,
+    matches: ['This PR is now stale'],
+    rejects: ['The cache entry becomes stale'],
+  },
+  { pattern: /changeset|contributor license|cla\b|approvalnotifier/, matches: ['Sign the CLA'] },
+  {
+    pattern:
+      /for opening (?:this|your first)|first contribution|maintainers? will review|won't notify you/,
+    matches: ['Thanks for opening this pull request'],
+  },
+]);
+
+const PLACE_IN_FILE = anywhere([
+  { pattern: /\w\.[a-z]{1,5}(?::|#L|\W{0,3} line )\d/, matches: ['pager.ts:12', 'a.py, line 3'] },
+]);
+
+const IDLE_ACTS: readonly Act[] = ['courtesy', 'agreement', 'cheer'];
+const ASIDE = /[,:] | [-–—] /;
+/** In words. A longer sentence about the pull request's progress tends to hold a wish. */
+const LONGEST_NEWS = 8;
+const SCREENSHOT = /github\.com\/user-attachments\/|user-images\.githubusercontent\.com\//;
+const REPORT_OPENING = /^.{0,160}(?:.*\n+.{0,160})?/;
+
+/**
+ * Whether a comment waits for an answer: it asks for something, finds fault or puts a question.
+ * Praise, news, commands to bots and cheers such as "Nice, we need this" do not.
+ */
+export function makesRequest(text: string): boolean {
+  const { words, suggestions } = commentParts(text);
+  return suggestions.length > 0 || clausesOf(words).some(waitsForAnswer);
+}
+
+/**
+ * Whether it is nothing but approval, thanks, cheers, news of work done and commands to bots. The
+ * gate never sees what is dropped, so each part has to be known as idle: "Do not merge" is not.
+ */
+export function isPleasantry(text: string): boolean {
+  const { words, suggestions, code } = commentParts(text);
+  const clauses = clausesOf(words);
+  if (suggestions.length + code.length > 0 || THUMBS_DOWN.test(text)) return false;
+  if (clauses.some(waitsForAnswer)) return false;
+  if (clauses.length === 0) return !SCREENSHOT.test(text);
+  // A kind first word says nothing of the rest: "Thanks, the last page comes out empty".
+  const parts = clauses.flatMap(({ text: clause }) => clause.split(ASIDE).flatMap(clausesOf));
+  const isWord = ({ text: part }: Clause): boolean => !part.includes(' ');
+  return parts.every((part) => isIdle(part) || (isWord(part) && parts.some(isIdle)));
+}
+
+/** Whether a machine that is no known reviewer raises a point, and does not just report or answer. */
+export function raisesPoint(text: string): boolean {
+  const [opening = ''] = REPORT_OPENING.exec(text) ?? [];
+  if (REPORT_TOPIC.test(opening)) return false;
+  // An answer opens with what was done. A finding that quotes code opens with what is wrong.
+  if (opensWithQuotation(text)) return clausesOf(ownWords(text)).slice(0, 1).some(waitsForAnswer);
+  return makesRequest(text) || PLACE_IN_FILE.test(text);
+}
+
+/** "Please rebase" finds no fault in the code, but it waits for an answer all the same. */
+function waitsForAnswer(clause: Clause): boolean {
+  const { act, text } = clause;
+  if (act === 'cheer') return false;
+  return isCritical(clause) || isQuestion(text) || (act === 'process' && isRequest(plainOf(text)));
+}
+
+function isIdle({ act, text }: Clause): boolean {
+  const words = text.replace(ONCE_CHECKS_PASS, '');
+  if (RESERVATION.test(words)) return false;
+  if (IDLE_ACTS.includes(act) || PRAISE.test(words)) return true;
+  return act === 'status' && words.split(' ').length <= LONGEST_NEWS;
+}
