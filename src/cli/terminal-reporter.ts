@@ -61,7 +61,7 @@ function createBar(stream: NodeJS.WriteStream, label: string, total: number): Si
       stream,
       barsize: 20,
       clearOnComplete: true,
-      // Cuts the line to fit. The other way turns wrapping off, and Ctrl-C would leave it so.
+      // Cuts a long line to fit. The default turns off the terminal's wrapping, which Ctrl-C leaves off.
       linewrap: true,
       format(options, { value, progress }, { status }) {
         if (total === 0) return status;

@@ -1,20 +1,19 @@
 import { groupBy } from '../util/collections.js';
 import { lowerBound, share, upperBound } from '../util/statistics/intervals.js';
 import { compareText } from '../util/text.js';
-import { type AuditDigest, type FindingDigest, gapsOf, isConclusive } from './digest.js';
-import { countPulls, examplesOf, linkTo, type Sighting } from './evidence.js';
+import { type AuditDigest, type FindingDigest, foldersOf, gapsOf, isConclusive } from './digest.js';
+import { countPulls, examplesOf, type FindingOnPull, linkTo } from './evidence.js';
 import type { Autonomy, PathFigures } from './figures/gaps.js';
-import { foldersOf } from './folders.js';
 import { countWhere } from './tally.js';
 
 interface Folder {
   repo: string;
   path: string;
   digests: AuditDigest[];
-  serious: Sighting[];
+  serious: FindingOnPull[];
 }
 
-interface Row extends Folder {
+interface FolderRow extends Folder {
   /** How many clean PRs it lacks to be under the target. Negative if it has some to spare. */
   short: number;
   /** The share of PRs with a serious gap is at least this. */
@@ -42,7 +41,7 @@ export function mineAutonomy(compared: AuditDigest[]): Autonomy {
     const floor = hits > 0 && of >= FEWEST_PULLS ? lowerBound(hits, of) : 0;
     return { ...folder, short: total - of, floor };
   });
-  const list = (some: Row[]) => ({
+  const list = (some: FolderRow[]) => ({
     total: some.length,
     items: some.slice(0, MOST_PATHS).map(describe),
   });
@@ -73,7 +72,7 @@ function foldersIn(compared: AuditDigest[]): Folder[] {
       const folders = new Map<string, Folder>();
       for (const digest of digests) addPull(folders, repo, digest);
       return [...folders.values()]
-        .filter((folder) => saysSomething(folder, folders))
+        .filter((folder) => deservesRow(folder, folders))
         .sort((a, b) => compareText(a.path, b.path));
     });
 }
@@ -91,7 +90,7 @@ function addPull(folders: Map<string, Folder>, repo: string, digest: AuditDigest
 }
 
 /** A subfolder needs enough PRs, and must not merely repeat its parent's row. */
-function saysSomething({ path, digests, serious }: Folder, folders: Map<string, Folder>): boolean {
+function deservesRow({ path, digests, serious }: Folder, folders: Map<string, Folder>): boolean {
   const [top = path] = foldersOf(path);
   const parent = top === path ? undefined : folders.get(top);
   if (!parent) return true;
@@ -100,7 +99,7 @@ function saysSomething({ path, digests, serious }: Folder, folders: Map<string, 
   return digests.length >= FEWEST_PULLS && !repeats;
 }
 
-function describe({ repo, path, digests, serious, short, floor }: Row): PathFigures {
+function describe({ repo, path, digests, serious, short, floor }: FolderRow): PathFigures {
   const [hits, of] = [countPulls(serious), digests.length];
   const otherwise = short <= 0 ? 'candidate' : 'too-few-to-tell';
   return {
@@ -117,7 +116,7 @@ function describe({ repo, path, digests, serious, short, floor }: Row): PathFigu
 
 /** The fewest PRs among which `hits` with a serious gap are under the target. */
 function pullsNeeded(hits: number): number {
-  // A search by halves. A hundred PRs for each are always enough.
+  // A binary search. A hundred PRs for each hit are always enough.
   let [tooFew, enough] = [hits, 100 * (hits + 1)];
   while (enough - tooFew > 1) {
     const middle = Math.floor((tooFew + enough) / 2);

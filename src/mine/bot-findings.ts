@@ -7,12 +7,12 @@ import type { BotFindingFigures } from './figures/bots.js';
 /** What became of bots' findings, given as one list for each PR. */
 export function mineBotFindings(byPull: BotFindings[][]): BotFindingFigures {
   const all = byPull.flat();
-  const ofFate = (wanted: string) => countFindings(all, ({ fate }) => fate === wanted);
+  const ofFate = (wanted: string) => countFindings(all, ({ outcome }) => outcome === wanted);
   const shareOfOwn = (test: FindingTest) =>
     clusteredShare(
       byPull.map((findings) => ({
         hits: countFindings(findings, test),
-        size: countFindings(findings, ({ fate }) => fate !== 'matched'),
+        size: countFindings(findings, ({ outcome }) => outcome !== 'matched'),
       })),
     );
   return {
@@ -21,8 +21,8 @@ export function mineBotFindings(byPull: BotFindings[][]): BotFindingFigures {
     outcomes: Object.fromEntries(
       FINDING_OUTCOMES.map((outcome) => [outcome, ofFate(outcome)]),
     ) as BotFindingFigures['outcomes'],
-    acted_on: shareOfOwn(({ fate }) => isActedOn(fate)),
-    disputed: shareOfOwn(({ fate }) => fate === 'disputed'),
+    acted_on: shareOfOwn(({ outcome }) => isActedOn(outcome)),
+    disputed: shareOfOwn(({ outcome }) => outcome === 'disputed'),
   };
 }
 

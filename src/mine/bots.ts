@@ -21,7 +21,7 @@ import { gapsPerPull } from './gaps.js';
 import { countWhere, tally } from './tally.js';
 
 /** One bot on one PR. */
-export interface Visit {
+export interface BotOnPull {
   digest: AuditDigest;
   bot: BotDigest;
 }
@@ -29,21 +29,21 @@ export interface Visit {
 /** Each bot, the one that reviewed most PRs first. A bot is scored only where it ran. */
 export function mineBots(digests: AuditDigest[]): BotFigures[] {
   const byRepo = groupBy(digests, ({ repo }) => repo);
-  return visitsByBot(digests)
-    .map(([id, visits]) => {
-      const traces = visits.filter(({ bot }) => bot.state !== 'absent');
+  return pullsByBot(digests)
+    .map(([id, botPulls]) => {
+      const traces = botPulls.filter(({ bot }) => bot.state !== 'absent');
       const repos = unique(traces.map(({ digest }) => digest.repo));
-      // A bot that was asked for and never came had its chance on every PR.
+      // A bot that was asked for and ran nowhere is measured against every PR: 0 of 40, not 0 of 0.
       const chances = sum(repos.map((repo) => byRepo.get(repo)?.length ?? 0)) || digests.length;
-      const reviews = visits.filter(isReview);
+      const reviews = botPulls.filter(isReview);
       return {
         id,
         name: agentName(id),
         repos: repos.length,
         coverage: share(reviews.length, chances),
         failed: traces.length - reviews.length,
-        ...againstPeople(visits.filter(({ bot }) => bot.compared)),
-        findings: mineBotFindings(visits.map(({ bot }) => bot.findings)),
+        ...againstPeople(botPulls.filter(({ bot }) => bot.compared)),
+        findings: mineBotFindings(botPulls.map(({ bot }) => bot.findings)),
         verdicts: mineVerdicts(
           traces.map(({ digest }) => digest),
           id,
@@ -55,20 +55,20 @@ export function mineBots(digests: AuditDigest[]): BotFigures[] {
     .sort((a, b) => b.coverage.count - a.coverage.count);
 }
 
-/** Each repository by each bot that left a trace in it, the one with most gaps first. */
+/** Each repository by each bot that ran or failed in it, the one with most gaps first. */
 export function mineRepos(digests: AuditDigest[]): RepoFigures[] {
   return [...groupBy(digests, ({ repo }) => repo)]
     .map(([repo, own]) => ({
       repo,
       coverage: share(countWhere(own, isBotReviewed), own.length),
       gaps_per_pr: gapsPerPull(own.filter(isCompared)),
-      bots: visitsByBot(own)
-        .filter(([, visits]) => visits.some(({ bot }) => bot.state !== 'absent'))
-        .map(([id, visits]) => ({
+      bots: pullsByBot(own)
+        .filter(([, botPulls]) => botPulls.some(({ bot }) => bot.state !== 'absent'))
+        .map(([id, botPulls]) => ({
           id,
-          coverage: share(countWhere(visits, isReview), own.length),
+          coverage: share(countWhere(botPulls, isReview), own.length),
           gaps_per_pr: meanCount(
-            visits.filter(({ bot }) => bot.compared).map((visit) => missesOf(visit).length),
+            botPulls.filter(({ bot }) => bot.compared).map((botPull) => missesOf(botPull).length),
           ),
         })),
     }))
@@ -80,62 +80,65 @@ export function mineRepos(digests: AuditDigest[]): RepoFigures[] {
     );
 }
 
-export function catchesOf({ digest, bot }: Visit): FindingDigest[] {
+export function catchesOf({ digest, bot }: BotOnPull): FindingDigest[] {
   return digest.findings.filter(({ by_agent }) => by_agent[bot.id] === 'matched');
 }
 
 /** The share of people's findings that a bot raised too. */
-export function overlapOf(visits: Visit[]): Rate {
+export function overlapOf(botPulls: BotOnPull[]): Rate {
   return clusteredShare(
-    visits.map((visit) => ({ hits: catchesOf(visit).length, size: visit.digest.findings.length })),
+    botPulls.map((botPull) => ({
+      hits: catchesOf(botPull).length,
+      size: botPull.digest.findings.length,
+    })),
   );
 }
 
-function visitsByBot(digests: AuditDigest[]): [string, Visit[]][] {
-  const visits = digests.flatMap((digest) => digest.bots.map((bot) => ({ digest, bot })));
-  return [...groupBy(visits, ({ bot }) => bot.id)].sort(([a], [b]) => compareText(a, b));
+function pullsByBot(digests: AuditDigest[]): [string, BotOnPull[]][] {
+  const botPulls = digests.flatMap((digest) => digest.bots.map((bot) => ({ digest, bot })));
+  return [...groupBy(botPulls, ({ bot }) => bot.id)].sort(([a], [b]) => compareText(a, b));
 }
 
-function isReview({ bot }: Visit): boolean {
+function isReview({ bot }: BotOnPull): boolean {
   return bot.state === 'reviewed';
 }
 
-function missesOf({ digest, bot }: Visit): FindingDigest[] {
+function missesOf({ digest, bot }: BotOnPull): FindingDigest[] {
   return digest.findings.filter(({ by_agent }) => by_agent[bot.id] !== 'matched');
 }
 
-function againstPeople(visits: Visit[]) {
-  const misses = visits.flatMap(missesOf);
-  const kinds = visits.flatMap((visit) =>
-    missesOf(visit).map(({ by_agent }) => by_agent[visit.bot.id]),
+function againstPeople(botPulls: BotOnPull[]) {
+  const misses = botPulls.flatMap(missesOf);
+  const kinds = botPulls.flatMap((botPull) =>
+    missesOf(botPull).map(({ by_agent }) => by_agent[botPull.bot.id]),
   );
   return {
-    gaps_per_pr: meanCount(visits.map((visit) => missesOf(visit).length)),
+    gaps_per_pr: meanCount(botPulls.map((botPull) => missesOf(botPull).length)),
     gaps_by_kind: tally(GAP_KINDS, kinds),
     gaps_by_severity: tally(
       SEVERITIES,
       misses.map(({ severity }) => severity),
     ),
     unclear: countWhere(misses, ({ unclear }) => unclear),
-    overlap: overlapOf(visits),
+    overlap: overlapOf(botPulls),
   };
 }
 
-function ifDropped(reviews: Visit[]): BotFigures['if_dropped'] {
+function ifDropped(reviews: BotOnPull[]): BotFigures['if_dropped'] {
   const catches = reviews
     .flatMap(catchesOf)
     .filter(({ by_agent }) => countWhere(Object.values(by_agent), (as) => as === 'matched') === 1);
   const alone = reviews
     .flatMap(({ bot }) => bot.findings)
-    .filter(({ fate, shared_with }) => fate !== 'matched' && shared_with.length === 0);
+    .filter(({ outcome, shared_with }) => outcome !== 'matched' && shared_with.length === 0);
   const best = reviews.flatMap(({ digest, bot }) =>
     bot.best ? { pr: digest.pr, ...bot.best } : [],
   );
   return {
     prs_left_without_bot: countWhere(reviews, ({ digest }) => reviewersOf(digest).length === 1),
     catches: catches.length,
-    acted_on: countFindings(alone, ({ fate }) => isActedOn(fate)),
-    other: countFindings(alone, ({ fate }) => !isActedOn(fate)),
+    acted_on: countFindings(alone, ({ outcome }) => isActedOn(outcome)),
+    other: countFindings(alone, ({ outcome }) => !isActedOn(outcome)),
     examples: best.slice(0, EXAMPLES),
   };
 }

@@ -1,12 +1,12 @@
 const MOST_SHARED = 50_000;
 const pool = new Map<string, unknown>();
 
-/** A copy that keeps nothing else alive, as a slice of a string keeps the whole string. */
-export function copied<T>(value: T): T {
+/** A deep copy. In V8 a 90-character slice of a comment would keep the whole comment in memory. */
+export function detachedCopy<T>(value: T): T {
   return JSON.parse(JSON.stringify(value));
 }
 
-/** One copy for all equal values, so never change it. For what many audits have in common. */
+/** One object for all equal values, such as the judge of 10,000 audits. Never change the result. */
 export function shared<T>(value: T): T {
   const key = JSON.stringify(value);
   if (pool.size >= MOST_SHARED) pool.clear();

@@ -3,10 +3,15 @@ import { topicOfGap } from '../taxonomy/place.js';
 import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import { unique } from '../util/collections.js';
 import { excerpt } from '../util/text.js';
-import { copied, shared } from './compact.js';
-import { type AuditDigest, type BotDigest, type FindingDigest, isCompared } from './digest.js';
+import { detachedCopy, shared } from './compact.js';
+import {
+  type AuditDigest,
+  type BotDigest,
+  type FindingDigest,
+  foldersOf,
+  isCompared,
+} from './digest.js';
 import { digestBots } from './digest-bots.js';
-import { foldersOf } from './folders.js';
 import { quoted } from './quotes.js';
 
 const TITLE_LENGTH = 90;
@@ -26,25 +31,25 @@ export function digestAudit(audit: Audit, taxonomy: Taxonomy): AuditDigest {
   ];
   const paths = [...audit.files, ...findings.flatMap(({ path }) => path ?? [])];
   return {
-    pr: copied(pr),
+    pr: detachedCopy(pr),
     repo: shared(pr.slice(0, pr.lastIndexOf('#'))),
-    url: copied(audit.url),
-    title: copied(excerpt(audit.title, TITLE_LENGTH)),
-    closed_at: copied(audit.closed_at),
+    url: detachedCopy(audit.url),
+    title: detachedCopy(excerpt(audit.title, TITLE_LENGTH)),
+    closed_at: detachedCopy(audit.closed_at),
     partial: audit.partial,
     judge: shared({ name: judge.name, model: judge.model, version: judge.version }),
     taxonomy: taxonomy.digest,
     folders: isCompared(audit) ? unique(paths.flatMap(foldersOf)).map(shared) : [],
     inconclusive_reason: shared(audit.inconclusive_reason),
-    // Sliced, because a list that was spread together has room to spare.
+    // `slice` frees the spare capacity that V8 gives an array built by spreading.
     findings: findings.slice(),
-    bots: digestBots(audit).map((bot) => (isPlain(bot) ? shared(bot) : copied(bot))),
+    bots: digestBots(audit).map((bot) => (holdsNoQuote(bot) ? shared(bot) : detachedCopy(bot))),
     retro_agreement: shared(audit.retro_agreement),
-    retro_url: copied(audit.retro?.url ?? null),
+    retro_url: detachedCopy(audit.retro?.url ?? null),
   };
 }
 
-function isPlain({ best, wording_mismatch, severity_mismatch }: BotDigest): boolean {
+function holdsNoQuote({ best, wording_mismatch, severity_mismatch }: BotDigest): boolean {
   return !best && !wording_mismatch && !severity_mismatch;
 }
 
@@ -55,13 +60,13 @@ function digestFinding(
 ): FindingDigest {
   return {
     status: shared(status),
-    url: copied(finding.url),
-    text: copied(quoted(finding.text)),
-    path: copied(finding.path),
+    url: detachedCopy(finding.url),
+    text: detachedCopy(quoted(finding.text)),
+    path: detachedCopy(finding.path),
     line: finding.line,
     severity: shared(finding.severity),
     area: shared(finding.area),
-    created_at: copied(finding.created_at),
+    created_at: detachedCopy(finding.created_at),
     confidence: finding.confidence,
     unclear: finding.unclear,
     corrected: finding.corrected,

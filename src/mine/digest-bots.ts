@@ -5,9 +5,9 @@ import { compareText } from '../util/text.js';
 import { type BotDigest, type BotFindings, isActedOn, isCompared } from './digest.js';
 import { quoted } from './quotes.js';
 
-interface Fated {
+interface FindingWithOutcome {
   finding: AuditedAgentFinding;
-  fate: BotFindings['fate'];
+  outcome: BotFindings['outcome'];
 }
 
 export function digestBots(audit: Audit): BotDigest[] {
@@ -37,28 +37,30 @@ function stateOf({ state }: AgentResult): BotDigest['state'] {
 }
 
 /** Each once, though one may match several people's findings. */
-function agentFindings({ novel_findings, matched, gaps }: Audit): Iterable<Fated> {
-  const byId = new Map<string, Fated>();
-  for (const finding of novel_findings) byId.set(finding.id, { finding, fate: finding.outcome });
+function agentFindings({ novel_findings, matched, gaps }: Audit): Iterable<FindingWithOutcome> {
+  const byId = new Map<string, FindingWithOutcome>();
+  for (const finding of novel_findings) byId.set(finding.id, { finding, outcome: finding.outcome });
   for (const finding of [...matched, ...gaps].flatMap(({ matches }) => matches)) {
-    byId.set(finding.id, { finding, fate: 'matched' });
+    byId.set(finding.id, { finding, outcome: 'matched' });
   }
   return byId.values();
 }
 
-function countAlike(findings: Fated[]): BotFindings[] {
+function countAlike(findings: FindingWithOutcome[]): BotFindings[] {
   const alike = new Map<string, BotFindings>();
-  for (const { finding, fate } of findings) {
+  for (const { finding, outcome } of findings) {
     const shared_with = finding.shared_with.toSorted(compareText);
-    const key = [fate, ...shared_with].join(' ');
-    alike.set(key, { fate, shared_with, count: (alike.get(key)?.count ?? 0) + 1 });
+    const key = [outcome, ...shared_with].join(' ');
+    alike.set(key, { outcome, shared_with, count: (alike.get(key)?.count ?? 0) + 1 });
   }
   return [...alike.values()];
 }
 
-function bestOf(findings: Fated[], catches: AuditedAgentFinding[]): BotDigest['best'] {
+function bestOf(findings: FindingWithOutcome[], catches: AuditedAgentFinding[]): BotDigest['best'] {
   const [best] = findings
-    .filter(({ finding, fate }) => isActedOn(fate) || catches.some(({ id }) => id === finding.id))
+    .filter(
+      ({ finding, outcome }) => isActedOn(outcome) || catches.some(({ id }) => id === finding.id),
+    )
     .map(({ finding }) => finding)
     .filter(({ shared_with }) => shared_with.length === 0)
     .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));

@@ -54,7 +54,7 @@ export interface BotDigest {
   /** An independent person reviewed the PR too. */
   compared: boolean;
   findings: BotFindings[];
-  /** The weightiest finding that no other bot raised, and that people raised too or acted on. */
+  /** The most severe finding that no other bot raised, and that people raised too or acted on. */
   best: { url: string; text: string } | null;
   verdicts_checked: boolean;
   /** The first mismatch of each kind. */
@@ -62,10 +62,10 @@ export interface BotDigest {
   severity_mismatch: Mismatch | null;
 }
 
-/** How many of a bot's findings had the same fate and the same company. */
+/** How many of a bot's findings had the same outcome, and were also raised by the same other bots. */
 export interface BotFindings {
   /** `matched` if a person raised it too. */
-  fate: 'matched' | FindingOutcome;
+  outcome: 'matched' | FindingOutcome;
   shared_with: string[];
   count: number;
 }
@@ -81,7 +81,7 @@ export function isConclusive({ inconclusive_reason }: AuditDigest): boolean {
   return inconclusive_reason === null;
 }
 
-/** The day itself counts. */
+/** Whether the PR closed on that day or later. */
 export function closedSince({ closed_at }: AuditDigest, day: string): boolean {
   return closed_at !== null && closed_at >= day;
 }
@@ -94,6 +94,16 @@ export function reviewersOf({ bots }: AuditDigest): BotDigest[] {
   return bots.filter(({ state }) => state === 'reviewed');
 }
 
-export function isActedOn(fate: BotFindings['fate']): boolean {
-  return fate === 'addressed' || fate === 'endorsed';
+export function isActedOn(outcome: BotFindings['outcome']): boolean {
+  return outcome === 'addressed' || outcome === 'endorsed';
+}
+
+/** Stands for the files that are in no folder. */
+export const ROOT_FOLDER = '/';
+
+/** A file's top folder and the one under it, as `src/` and `src/cli/`. */
+export function foldersOf(path: string): string[] {
+  const [top, second] = path.split('/').slice(0, -1).filter(Boolean);
+  if (top === undefined) return [ROOT_FOLDER];
+  return second === undefined ? [`${top}/`] : [`${top}/`, `${top}/${second}/`];
 }

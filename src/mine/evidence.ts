@@ -2,37 +2,37 @@ import { SEVERITIES } from '../model/finding.js';
 import { unique } from '../util/collections.js';
 import { compareText } from '../util/text.js';
 import { type AuditDigest, type FindingDigest, gapsOf } from './digest.js';
-import type { FindingRow, PullLink } from './figures/common.js';
+import type { PullLink, ReportedFinding } from './figures/common.js';
 
 /** A finding with the PR that it is on. */
-export interface Sighting {
+export interface FindingOnPull {
   digest: AuditDigest;
   finding: FindingDigest;
 }
 
 export const EXAMPLES = 5;
 
-const STANDINGS: Record<FindingDigest['status'], number> = {
+const STATUS_ORDER: Record<FindingDigest['status'], number> = {
   missed: 0,
   'under-rated': 0,
   'not-seen': 1,
   unreviewed: 2,
   matched: 3,
 };
-// A person who gave no severity has said more than one who wrote "nit".
+// `unknown` ranks above `low`, since a comment with no stated severity may be more than a nit.
 const SEVERITY_ORDER = SEVERITIES.slice(0, -1).toSpliced(SEVERITIES.indexOf('low'), 0, 'unknown');
 
-export function gapSightings(digests: AuditDigest[]): Sighting[] {
+export function gapsWithPulls(digests: AuditDigest[]): FindingOnPull[] {
   return digests.flatMap((digest) => gapsOf(digest).map((finding) => ({ digest, finding })));
 }
 
-export function countPulls(sightings: Sighting[]): number {
-  return unique(sightings.map(({ digest }) => digest)).length;
+export function countPulls(found: FindingOnPull[]): number {
+  return unique(found.map(({ digest }) => digest)).length;
 }
 
-/** The surest and weightiest findings, from different PRs as far as there are any. */
-export function examplesOf(sightings: Sighting[], most = EXAMPLES): FindingRow[] {
-  const ranked = sightings.toSorted(
+/** The most severe findings, then the most certain, from different PRs as far as there are any. */
+export function examplesOf(found: FindingOnPull[], most = EXAMPLES): ReportedFinding[] {
+  const ranked = found.toSorted(
     (a, b) => byWeight(a, b) || b.finding.confidence - a.finding.confidence || byAge(a, b),
   );
   const seen = new Set<AuditDigest>();
@@ -43,8 +43,8 @@ export function examplesOf(sightings: Sighting[], most = EXAMPLES): FindingRow[]
 }
 
 /** The first `most` findings: gaps first, then the most severe, then the newest. */
-export function listFindings(sightings: Sighting[], most: number) {
-  const ranked = sightings.toSorted((a, b) => byWeight(a, b) || byAge(a, b));
+export function listFindings(found: FindingOnPull[], most: number) {
+  const ranked = found.toSorted((a, b) => byWeight(a, b) || byAge(a, b));
   return { total: ranked.length, items: ranked.slice(0, most).map(toRow) };
 }
 
@@ -52,24 +52,24 @@ export function linkTo({ pr, url, title }: AuditDigest): PullLink {
   return { pr, url, title };
 }
 
-function byWeight({ finding: a }: Sighting, { finding: b }: Sighting): number {
+function byWeight({ finding: a }: FindingOnPull, { finding: b }: FindingOnPull): number {
   return (
-    standing(a) - standing(b) ||
+    statusRank(a) - statusRank(b) ||
     SEVERITY_ORDER.indexOf(a.severity) - SEVERITY_ORDER.indexOf(b.severity)
   );
 }
 
-function standing({ status, unclear }: FindingDigest): number {
-  const order = STANDINGS[status];
+function statusRank({ status, unclear }: FindingDigest): number {
+  const order = STATUS_ORDER[status];
   // An unclear gap comes after every sure one.
-  return unclear ? Math.max(order, STANDINGS['not-seen']) + 0.5 : order;
+  return unclear ? Math.max(order, STATUS_ORDER['not-seen']) + 0.5 : order;
 }
 
-function byAge({ finding: a }: Sighting, { finding: b }: Sighting): number {
+function byAge({ finding: a }: FindingOnPull, { finding: b }: FindingOnPull): number {
   return compareText(b.created_at, a.created_at) || compareText(a.url, b.url);
 }
 
-function toRow({ digest, finding }: Sighting): FindingRow {
+function toRow({ digest, finding }: FindingOnPull): ReportedFinding {
   return {
     pr: digest.pr,
     url: finding.url,

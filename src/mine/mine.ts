@@ -23,7 +23,7 @@ export function mine(unordered: MineInput): Figures {
   const input = inOrder(unordered);
   const { scope, digests, taxonomy, tracking } = input;
   const compared = digests.filter(isCompared);
-  const sightings = digests.flatMap((digest) =>
+  const found = digests.flatMap((digest) =>
     digest.findings.map((finding) => ({ digest, finding })),
   );
   const judges = mineJudges(digests);
@@ -50,9 +50,9 @@ export function mine(unordered: MineInput): Figures {
     head_to_head: mineHeadToHead(digests),
     repos: mineRepos(digests),
     autonomy: mineAutonomy(compared),
-    findings: listFindings(sightings, MOST_FINDINGS),
+    findings: listFindings(found, MOST_FINDINGS),
     judges,
-    corrected: countWhere(sightings, ({ finding }) => finding.corrected),
+    corrected: countWhere(found, ({ finding }) => finding.corrected),
     taxonomy: {
       revision: taxonomy.revision,
       digest: taxonomy.digest,

@@ -1,5 +1,5 @@
 import { groupBy, unique } from '../util/collections.js';
-import { meanCount, usualBunchOf } from '../util/statistics/intervals.js';
+import { meanCount, typicalClusterSize } from '../util/statistics/intervals.js';
 import { type AuditDigest, gapsOf } from './digest.js';
 import type { Trend } from './figures/trend.js';
 import { countWhere } from './tally.js';
@@ -17,7 +17,7 @@ const FULL_POINT = 5;
 export function mineTimeline(baseline: AuditDigest[], current: AuditDigest[]): Timeline {
   const all = [...baseline, ...current];
   const countsOf = (digests: AuditDigest[]) => digests.map((digest) => gapsOf(digest).length);
-  const usual = usualBunchOf(countsOf(all));
+  const typicalSize = typicalClusterSize(countsOf(all));
   const byDay = groupBy(all.filter(dayOf), dayOf);
   const days = [...byDay.keys()].sort();
   const inUnits = (unit: Timeline['unit']) => groupBy(days, (day) => startOf(day, unit));
@@ -36,7 +36,7 @@ export function mineTimeline(baseline: AuditDigest[], current: AuditDigest[]): T
   const points = startsOver(days, unit).map((start) => ({
     start,
     baseline: byStart.get(start)?.every((day) => !currentDays.has(day)) ?? false,
-    gaps_per_pr: meanCount(countsOf(digestsOn(byStart.get(start))), usual),
+    gaps_per_pr: meanCount(countsOf(digestsOn(byStart.get(start))), typicalSize),
   }));
   return { unit, points };
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../util/collections.js';
-import { meanCount, type Rate, usualBunchOf } from '../util/statistics/intervals.js';
+import { meanCount, type Rate, typicalClusterSize } from '../util/statistics/intervals.js';
 import { type AuditDigest, gapsOf } from './digest.js';
 
 /** One number for each PR, and their mean. */
@@ -10,19 +10,19 @@ export interface Counts {
 
 /** Gives the gaps of a topic, or with null the uncategorised ones. */
 export function topicCounter(digests: AuditDigest[]): (topic: string | null) => Counts {
-  const bunches = digests.flatMap((digest, index) =>
+  const clusters = digests.flatMap((digest, index) =>
     [...groupBy(gapsOf(digest), ({ topic }) => topic)].map(([topic, { length }]) => ({
       topic,
       index,
       size: length,
     })),
   );
-  // One topic has too few gaps to show how they bunch, but all topics together do.
-  const usual = usualBunchOf(bunches.map(({ size }) => size));
-  const byTopic = groupBy(bunches, ({ topic }) => topic);
+  // One topic has too few gaps to show how many tend to come on one PR, so all topics are pooled.
+  const typicalSize = typicalClusterSize(clusters.map(({ size }) => size));
+  const byTopic = groupBy(clusters, ({ topic }) => topic);
   return (topic) => {
     const each = digests.map(() => 0);
     for (const { index, size } of byTopic.get(topic) ?? []) each[index] = size;
-    return { each, rate: meanCount(each, usual) };
+    return { each, rate: meanCount(each, typicalSize) };
   };
 }

@@ -4,7 +4,7 @@ import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import { groupBy } from '../util/collections.js';
 import { clusteredShare } from '../util/statistics/intervals.js';
 import { type AuditDigest, closedSince, gapsOf } from './digest.js';
-import { countPulls, examplesOf, gapSightings, type Sighting } from './evidence.js';
+import { countPulls, examplesOf, type FindingOnPull, gapsWithPulls } from './evidence.js';
 import type { CategoryFigures, GapGroup, TopicFigures } from './figures/gaps.js';
 import { countWhere, tally } from './tally.js';
 import { topicCounter } from './topic-counts.js';
@@ -16,36 +16,36 @@ export function mineTopics(
   taxonomy: Taxonomy,
   search: TrackingSearch | null,
 ): { topics: TopicFigures[]; uncategorised: GapGroup } {
-  const byTopic = groupBy(gapSightings(compared), ({ finding }) => finding.topic);
+  const byTopic = groupBy(gapsWithPulls(compared), ({ finding }) => finding.topic);
   const countsOf = topicCounter(compared);
 
   function group(id: string | null): GapGroup {
-    const sightings = byTopic.get(id) ?? [];
+    const found = byTopic.get(id) ?? [];
     return {
       per_pr: countsOf(id).rate,
-      prs: countPulls(sightings),
-      not_seen: countWhere(sightings, ({ finding }) => finding.status === 'not-seen'),
-      unclear: countWhere(sightings, ({ finding }) => finding.unclear),
-      examples: examplesOf(sightings),
+      prs: countPulls(found),
+      not_seen: countWhere(found, ({ finding }) => finding.status === 'not-seen'),
+      unclear: countWhere(found, ({ finding }) => finding.unclear),
+      examples: examplesOf(found),
     };
   }
 
   const topics = taxonomy.topics.flatMap((topic) => {
-    const sightings = byTopic.get(topic.id);
-    if (!sightings) return [];
+    const found = byTopic.get(topic.id);
+    if (!found) return [];
     const { id, title, definition, rule, check, fixedOn } = topic;
     const isAfterFix = (digest: AuditDigest) => fixedOn !== null && closedSince(digest, fixedOn);
-    const seenAt = sightings.map(({ finding }) => finding.created_at);
-    const since = sightings.filter(({ digest }) => isAfterFix(digest));
+    const seenAt = found.map(({ finding }) => finding.created_at);
+    const since = found.filter(({ digest }) => isAfterFix(digest));
     return {
       id,
       title,
       definition,
       ...group(id),
-      // What still comes up after a fix is what a reader needs to see.
+      // After a fix, the examples are gaps that came up in spite of it.
       ...(since.length > 0 && { examples: examplesOf(since) }),
       prs_since_fix: compared.some(isAfterFix) ? countPulls(since) : null,
-      diagnostic_category: commonestCategory(sightings),
+      diagnostic_category: commonestCategory(found),
       rule,
       check,
       tracking: trackingStatus(topic, search, seenAt),
@@ -56,7 +56,7 @@ export function mineTopics(
 }
 
 export function mineCategories(compared: AuditDigest[]): CategoryFigures[] {
-  const byCategory = groupBy(gapSightings(compared), ({ finding }) => finding.category);
+  const byCategory = groupBy(gapsWithPulls(compared), ({ finding }) => finding.category);
   const gaps = compared.map(gapsOf);
   return DIAGNOSTIC_CATEGORIES.filter((id) => byCategory.has(id))
     .map((id) => ({
@@ -72,10 +72,10 @@ export function mineCategories(compared: AuditDigest[]): CategoryFigures[] {
     .sort((a, b) => b.share.count - a.share.count);
 }
 
-function commonestCategory(sightings: Sighting[]): DiagnosticCategory {
+function commonestCategory(found: FindingOnPull[]): DiagnosticCategory {
   const counts = tally(
     DIAGNOSTIC_CATEGORIES,
-    sightings.map(({ finding }) => finding.category),
+    found.map(({ finding }) => finding.category),
   );
   return DIAGNOSTIC_CATEGORIES.reduce((best, id) => (counts[id] > counts[best] ? id : best));
 }

@@ -2,12 +2,12 @@ import { type RateTest, significantAmong, twoRateTest } from '../util/statistics
 import { meanCount } from '../util/statistics/intervals.js';
 import { caveatsBetween } from './caveats.js';
 import { type AuditDigest, closedSince, gapsOf, isCompared } from './digest.js';
-import type { Change, Trend } from './figures/trend.js';
+import type { RateChange, Trend } from './figures/trend.js';
 import type { MineInput } from './input.js';
 import { mineTimeline } from './timeline.js';
 import { type Counts, topicCounter } from './topic-counts.js';
 
-interface Trial extends Omit<Change, 'direction'> {
+interface Trial extends Omit<RateChange, 'direction'> {
   test: RateTest;
 }
 
@@ -87,7 +87,10 @@ function decide<T extends Trial>(trials: T[], alpha: number) {
   });
 }
 
-function directionOf({ before, after, test }: Trial, isSignificant: boolean): Change['direction'] {
+function directionOf(
+  { before, after, test }: Trial,
+  isSignificant: boolean,
+): RateChange['direction'] {
   if (isSignificant) return (after.value ?? 0) > (before.value ?? 0) ? 'growing' : 'shrinking';
   const { low, high } = test.ratio;
   return low > 1 / STEADY_WITHIN && high < STEADY_WITHIN ? 'steady' : 'too-few-to-tell';

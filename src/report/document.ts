@@ -1,5 +1,5 @@
 import type { Rate } from '../util/statistics/intervals.js';
-import { joined, type Part, type Rich, rich } from './rich-text.js';
+import { joined, type Rich, type RichPart, rich } from './rich-text.js';
 
 /** What a report says, in no format yet. */
 export interface ReportDocument {
@@ -9,15 +9,15 @@ export interface ReportDocument {
   /** Why there are no figures, if there are none. */
   nothing: Rich | null;
   summary: Summary | null;
-  sections: Section[];
-  method: Section | null;
+  sections: ReportSection[];
+  method: ReportSection | null;
   written: string;
 }
 
 /** The first screen. */
 export interface Summary {
   keyFigures: KeyFigure[];
-  answers: Answer[];
+  answers: SummaryAnswer[];
   /** Retro agreement and verdict mismatches, where there are any. */
   checks: Rich[];
   /** Who made the labels, and what a range means. */
@@ -32,7 +32,7 @@ export interface KeyFigure {
   detail: Rich;
 }
 
-export interface Answer {
+export interface SummaryAnswer {
   question: string;
   answer: string;
   detail: Rich;
@@ -40,21 +40,21 @@ export interface Answer {
   section: string | null;
 }
 
-export interface Section {
+export interface ReportSection {
   id: string;
   title: string;
-  blocks: Block[];
+  blocks: ReportBlock[];
 }
 
-export type Block =
+export type ReportBlock =
   | { type: 'paragraph' | 'note' | 'heading'; text: Rich }
   | { type: 'list'; items: Rich[] }
   | { type: 'quotes'; items: { text: Rich; source: Rich }[] }
-  | { type: 'fold'; summary: string; blocks: Block[] }
+  | { type: 'fold'; summary: string; blocks: ReportBlock[] }
   | { type: 'timeline'; label: string; points: TimePoint[] }
-  | Table;
+  | TableBlock;
 
-export interface Table {
+export interface TableBlock {
   type: 'table';
   columns: string[];
   rows: Rich[][];
@@ -90,37 +90,41 @@ export interface Room {
 
 type Maybe<T> = T | false | null;
 
-export function section(id: string, title: string, blocks: Maybe<Block | Block[]>[]): Section {
+export function section(
+  id: string,
+  title: string,
+  blocks: Maybe<ReportBlock | ReportBlock[]>[],
+): ReportSection {
   return { id, title, blocks: present(blocks).flat() };
 }
 
-export function paragraph(text: Part): Block {
+export function paragraph(text: RichPart): ReportBlock {
   return { type: 'paragraph', text: joined([text]) };
 }
 
-export function note(text: Part): Block {
+export function note(text: RichPart): ReportBlock {
   return { type: 'note', text: joined([text]) };
 }
 
-export function heading(text: Part): Block {
+export function heading(text: RichPart): ReportBlock {
   return { type: 'heading', text: joined([text]) };
 }
 
-export function fold(summary: string, blocks: Maybe<Block | Block[]>[]): Block[] {
+export function fold(summary: string, blocks: Maybe<ReportBlock | ReportBlock[]>[]): ReportBlock[] {
   const inner = present(blocks).flat();
   return inner.length === 0 ? [] : [{ type: 'fold', summary, blocks: inner }];
 }
 
-export function list(items: Rich[]): Block[] {
+export function list(items: Rich[]): ReportBlock[] {
   return items.length === 0 ? [] : [{ type: 'list', items }];
 }
 
 /** No rows make no table, and a column whose name is null is left out. */
 export function table(
   columns: (string | null)[],
-  rows: Part[][],
+  rows: RichPart[][],
   chart: Chart | null = null,
-): Block[] {
+): ReportBlock[] {
   if (rows.length === 0) return [];
   const cells = rows.map((row) =>
     row.filter((_, index) => columns[index] !== null).map((cell) => joined([cell])),
@@ -129,7 +133,7 @@ export function table(
 }
 
 /** Says so if a list was cut short. */
-export function cutNote(shown: number, total: number, plural: string): Block[] {
+export function cutNote(shown: number, total: number, plural: string): ReportBlock[] {
   return shown < total ? [note(rich`This lists ${shown} of ${total} ${plural}.`)] : [];
 }
 

@@ -12,22 +12,22 @@ export type Inline =
 export type Tone = 'good' | 'bad' | 'neutral';
 
 /** A number is written with its separators. Null and false leave nothing. */
-export type Part = Inline | Rich | number | null | false;
+export type RichPart = Inline | Rich | number | null | false;
 
-/** Splits a quote into its prose and, at the odd places, its code. */
+/** For `split`, which then gives a quote's prose at even indexes and its code at odd ones. */
 export const CODE_SPAN = /(?<!`)`([^`]+)`(?!`)/;
 
-export function rich(literals: TemplateStringsArray, ...parts: Part[]): Rich {
+export function rich(literals: TemplateStringsArray, ...parts: RichPart[]): Rich {
   return joined(literals.flatMap((literal, index) => [literal, parts[index] ?? null]));
 }
 
 /** The parts that are not empty, with `separator` between them. */
-export function joined(parts: Part[], separator = ''): Rich {
+export function joined(parts: RichPart[], separator = ''): Rich {
   const inlines = parts
     .map(inlinesOf)
     .filter(({ length }) => length > 0)
     .flatMap((part, index) => (index === 0 ? part : [separator, ...part]));
-  // Strings that touch are escaped as one, or the halves of a mention could meet afterwards.
+  // Adjacent strings are merged before escaping, or "@" and "alice" would pass and make a mention.
   const line: Rich = [];
   for (const inline of inlines) {
     const last = line.at(-1);
@@ -37,12 +37,12 @@ export function joined(parts: Part[], separator = ''): Rich {
   return line;
 }
 
-export function sentences(...parts: Part[]): Rich {
+export function sentences(...parts: RichPart[]): Rich {
   return joined(parts, ' ');
 }
 
 /** "a, b and c", or "a, b and 7 more" if `total` says that there are more. */
-export function listed(parts: Part[], total = parts.length): Rich {
+export function listed(parts: RichPart[], total = parts.length): Rich {
   const all = total > parts.length ? [...parts, rich`${total - parts.length} more`] : parts;
   return joined([joined(all.slice(0, -1), ', '), all.at(-1) ?? null], ' and ');
 }
@@ -76,7 +76,7 @@ export function plainText(line: Rich): string {
   return line.map((inline) => (typeof inline === 'string' ? inline : inline.text)).join('');
 }
 
-function inlinesOf(part: Part): Rich {
+function inlinesOf(part: RichPart): Rich {
   if (typeof part === 'number') return [part.toLocaleString('en-US')];
   if (!part) return [];
   return Array.isArray(part) ? part : [part];

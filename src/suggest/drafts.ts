@@ -8,7 +8,7 @@ import { compareText } from '../util/text.js';
 import { adviceFor, leadingCategory, RE_REVIEW_ADVICE, type Remedy, remedyFor } from './remedy.js';
 import { recurringNames, sharedGlob } from './specifics.js';
 
-/** One change to make, for gaps that want the same remedy. */
+/** One change to make, for gaps that need the same remedy. */
 export interface Draft {
   /** Null where it serves gaps of any topic. */
   topic: string | null;
@@ -45,7 +45,7 @@ const WEIGHTS: Record<Severity, number> = {
   info: 1,
 };
 
-/** The topics with gaps on `leastPulls` PRs or more since their fix, the weightiest first. */
+/** The topics with gaps on `leastPulls` PRs or more since their fix, the most severe and frequent first. */
 export function recurrences(topics: Topic[], gaps: PlacedGap[], leastPulls: number): Recurrence[] {
   const byTopic = groupBy(gaps, ({ topic }) => topic);
   return topics
@@ -61,7 +61,7 @@ export function recurrences(topics: Topic[], gaps: PlacedGap[], leastPulls: numb
     .map(({ entry }) => entry);
 }
 
-/** A draft for the remedy that the most PRs want, and for each other one that recurs by itself. */
+/** A draft for the remedy that the most PRs need, and for each other one that recurs by itself. */
 export function draftsFor({ topic, gaps }: Recurrence, limits: DraftLimits): Draft[] {
   return [...groupBy(gaps, remedyFor)]
     .map(([remedy, own]) => ({ remedy, own, prs: countPulls(own) }))
@@ -72,7 +72,7 @@ export function draftsFor({ topic, gaps }: Recurrence, limits: DraftLimits): Dra
       title: topic.title,
       remedy,
       advice: adviceFor(remedy, topic, own),
-      ...groundsOf(own, limits),
+      ...evidenceFor(own, limits),
     }));
 }
 
@@ -85,11 +85,11 @@ export function reReviewDrafts(unseen: PlacedGap[], limits: DraftLimits): Draft[
     remedy: 're-review',
   } as const;
   return [
-    { ...draft, advice: RE_REVIEW_ADVICE, ...groundsOf(unseen, limits), paths: null, names: [] },
+    { ...draft, advice: RE_REVIEW_ADVICE, ...evidenceFor(unseen, limits), paths: null, names: [] },
   ];
 }
 
-function groundsOf(gaps: PlacedGap[], { citations }: DraftLimits) {
+function evidenceFor(gaps: PlacedGap[], { citations }: DraftLimits) {
   return {
     diagnostic_category: leadingCategory(gaps),
     paths: sharedGlob(gaps),

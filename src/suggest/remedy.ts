@@ -26,7 +26,7 @@ const CATEGORY_ADVICE: Partial<Record<DiagnosticCategory, string>> = {
     "These rest on conventions that the repository's documents do not state; the cases below do.",
 };
 
-/** No wording helps a bot with code that it never saw, though a check or a test would have run. */
+/** A rule cannot help with code that the bot never saw, but a CI check or a test still would. */
 export function remedyFor(gap: Pick<PlacedGap, 'kind' | 'diagnostic_category'>): Remedy {
   const remedy = REMEDIES[gap.diagnostic_category];
   return gap.kind === 'not-seen' && remedy === 'rule' ? 're-review' : remedy;
@@ -39,7 +39,7 @@ export function leadingCategory(gaps: PlacedGap[]): DiagnosticCategory {
   return DIAGNOSTIC_CATEGORIES.reduce((best, next) => (count(next) > count(best) ? next : best));
 }
 
-/** What to do about some gaps of one topic. A topic without a rule or check lends its definition. */
+/** What to do about some gaps of one topic. Without a rule or check, its definition is used. */
 export function adviceFor(remedy: Remedy, topic: Topic, gaps: PlacedGap[]): string {
   const problem = asSentence(topic.definition);
   if (remedy === 're-review') return RE_REVIEW_ADVICE;

@@ -20,7 +20,7 @@ export function reportView(figures: Figures, files: ReportFiles): string[] {
   ];
 }
 
-/** Progress says this too, but a saved result must not pass a sample off as the whole. */
+/** Stderr says this too, but `report --sample 20 > file` must also show that it is a sample. */
 function basisOf({ funnel: { closed, audited, reused }, scope }: Figures): string {
   const share = `${audited.toLocaleString('en-US')} of ${counted(closed, 'PR')}`;
   const sample = scope.sample_percent < 100 ? ` (${scope.sample_percent}%)` : '';

@@ -77,12 +77,12 @@ export const headToHead = z.object({
     .describe("The bot that raised more of people's findings than chance explains."),
 });
 
-const standing = { coverage: rate, gaps_per_pr: rate };
+const statusRank = { coverage: rate, gaps_per_pr: rate };
 
 export const repo = z.object({
   repo: z.string(),
-  ...standing,
-  bots: z.array(z.object({ id: z.string(), ...standing })),
+  ...statusRank,
+  bots: z.array(z.object({ id: z.string(), ...statusRank })),
 });
 
 export type BotFindingFigures = z.infer<typeof botFindings>;

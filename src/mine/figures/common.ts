@@ -62,4 +62,4 @@ export function capped<Item extends z.ZodType>(item: Item) {
 
 export type PullLink = z.infer<typeof pull>;
 export type Quote = z.infer<typeof quote>;
-export type FindingRow = z.infer<typeof finding>;
+export type ReportedFinding = z.infer<typeof finding>;

@@ -34,5 +34,5 @@ export const trend = z.object({
 });
 
 export type Trend = z.infer<typeof trend>;
-export type Change = z.infer<typeof change>;
+export type RateChange = z.infer<typeof change>;
 export type Caveat = z.infer<typeof caveats>[number];

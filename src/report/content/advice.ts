@@ -3,12 +3,12 @@ import type { TopicFigures } from '../../mine/figures/gaps.js';
 import { type Remedy, remedyFor, TEST_ADVICE } from '../../suggest/remedy.js';
 import { counted, excerpt } from '../../util/text.js';
 import {
-  type Answer,
   cutNote,
   heading,
   note,
   paragraph,
-  type Section,
+  type ReportSection,
+  type SummaryAnswer,
   section,
   table,
 } from '../document.js';
@@ -35,7 +35,7 @@ const MOST_ISSUES = 3;
 const TITLE_LENGTH = 70;
 const SUGGEST = code('reviewgap suggest');
 
-export function adviceAnswer(figures: Figures): Omit<Answer, 'question'> {
+export function adviceAnswer(figures: Figures): Omit<SummaryAnswer, 'question'> {
   const recurring = recurringTopics(figures);
   const [topic] = recurring;
   if (!topic) {
@@ -55,7 +55,7 @@ export function adviceAnswer(figures: Figures): Omit<Answer, 'question'> {
   };
 }
 
-export function adviceSection(writing: Writing): Section | null {
+export function adviceSection(writing: Writing): ReportSection | null {
   const { topics, diagnostic_categories: categories, uncategorised, tracking } = writing.figures;
   if (categories.length === 0) return null;
   const shown = topics.slice(0, writing.room.rows);

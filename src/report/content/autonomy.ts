@@ -2,15 +2,15 @@ import type { Figures } from '../../mine/figures/figures.js';
 import type { PathFigures } from '../../mine/figures/gaps.js';
 import { counted } from '../../util/text.js';
 import {
-  type Answer,
-  type Block,
   cutNote,
   fold,
   heading,
   list,
   note,
   paragraph,
-  type Section,
+  type ReportBlock,
+  type ReportSection,
+  type SummaryAnswer,
   section,
   table,
 } from '../document.js';
@@ -21,7 +21,7 @@ import { NEEDS_BOTH } from './labels.js';
 
 const FEWEST_TO_NAME = 5;
 
-export function autonomyAnswer(figures: Figures): Omit<Answer, 'question'> {
+export function autonomyAnswer(figures: Figures): Omit<SummaryAnswer, 'question'> {
   const { paths, keep_review, target, partial_left_out } = figures.autonomy;
   const names = (rows: PathFigures[], total?: number) =>
     firstFew(
@@ -64,7 +64,7 @@ export function autonomyAnswer(figures: Figures): Omit<Answer, 'question'> {
   );
 }
 
-export function autonomySection(writing: Writing): Section | null {
+export function autonomySection(writing: Writing): ReportSection | null {
   const { autonomy, funnel } = writing.figures;
   if (funnel.compared === 0) return null;
   return section('autonomy', 'Where review can relax', [
@@ -77,7 +77,7 @@ export function autonomySection(writing: Writing): Section | null {
   ]);
 }
 
-function pathBlocks(writing: Writing): Block[] {
+function pathBlocks(writing: Writing): ReportBlock[] {
   const { figures, room } = writing;
   const { paths, keep_review, target, partial_left_out } = figures.autonomy;
   const half = Math.ceil(room.rows / 3);
@@ -121,7 +121,7 @@ function adviceCell({ advice, clean_prs_needed }: PathFigures): Rich {
   return rich`${advice === 'keep-review' ? badge('keep review', 'bad') : 'too few to tell'} ${needed}`;
 }
 
-function fullCoverageBlocks({ figures, room }: Writing): Block[] {
+function fullCoverageBlocks({ figures, room }: Writing): ReportBlock[] {
   const { full_coverage: rate, full_coverage_prs: prs } = figures.autonomy;
   if (rate.of === 0) return [paragraph('No audit was conclusive, so no PR shows full coverage.')];
   const items = prs.items

@@ -1,7 +1,7 @@
 import type { BotFigures, HeadToHead } from '../../mine/figures/bots.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import { counted } from '../../util/text.js';
-import type { Answer } from '../document.js';
+import type { SummaryAnswer } from '../document.js';
 import { pulls } from '../numbers.js';
 import { listed, type Rich, rich, sentences } from '../rich-text.js';
 import { rankedSides } from './head-to-head.js';
@@ -10,7 +10,7 @@ const NAMED = 3;
 const FEW_PULLS = 30;
 const FEWEST_TO_QUOTE = 5;
 
-export function botsAnswer({ bots, head_to_head }: Figures): Omit<Answer, 'question'> {
+export function botsAnswer({ bots, head_to_head }: Figures): Omit<SummaryAnswer, 'question'> {
   const active = bots.filter(({ coverage }) => coverage.count > 0);
   const [first] = active;
   const pairs = head_to_head.toSorted((a, b) => b.compared - a.compared);
@@ -46,7 +46,7 @@ function contest(pair: HeadToHead): Rich {
   return rich`On ${counted(pair.compared, 'shared PR')}, ${leader.name} raised ${leader.catches.count} of people's ${counted(leader.catches.of, 'finding')} and ${other.name} ${other.catches.count}.`;
 }
 
-/** With each bot's PRs, or the one that ran most would seem the best. */
+/** Each count comes with the bot's number of PRs, or the one that ran most would seem the best. */
 function losses(bots: BotFigures[]): Rich {
   if (bots.every((bot) => lossOf(bot) === 0)) return [];
   const named = bots

@@ -1,12 +1,12 @@
 import type { BotFigures } from '../../mine/figures/bots.js';
 import {
-  type Block,
   cutNote,
   fold,
   heading,
   note,
   paragraph,
-  type Section,
+  type ReportBlock,
+  type ReportSection,
   section,
   table,
 } from '../document.js';
@@ -17,7 +17,7 @@ import { droppingBlocks, headToHeadBlocks } from './head-to-head.js';
 import { RETRO_LABELS, SEVERITY_LABELS, STATUS_LABELS } from './labels.js';
 import { reposBlocks } from './repos.js';
 
-export function botsSection(writing: Writing): Section | null {
+export function botsSection(writing: Writing): ReportSection | null {
   const { bots: all } = writing.figures;
   if (all.length === 0) return null;
   const bots = all.slice(0, writing.room.rows);
@@ -52,7 +52,7 @@ function actedOnCell({ findings: { acted_on, outcomes } }: BotFigures): Rich {
   return joined([shareCell(acted_on), silent], ' ');
 }
 
-function profile(writing: Writing, bot: BotFigures): Block[] {
+function profile(writing: Writing, bot: BotFigures): ReportBlock[] {
   const { findings, verdicts, retro, if_dropped } = bot;
   const { no_retro: _, ...retros } = retro.counts;
   const examples = quotesOf(writing, if_dropped.examples);

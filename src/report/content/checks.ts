@@ -2,11 +2,11 @@ import type { Verdicts } from '../../mine/figures/bots.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import { share } from '../../util/statistics/intervals.js';
 import {
-  type Block,
   heading,
   paragraph,
   present,
-  type Section,
+  type ReportBlock,
+  type ReportSection,
   section,
   table,
 } from '../document.js';
@@ -35,11 +35,11 @@ function mismatchesInBrief({ wording: { prs: worded }, severity: { prs: severe }
   return rich`a bot used blocking words without blocking on ${outOf(worded, 'PR')} (${shareText(worded)}), and let its own severe finding pass on ${severe.count} (${shareText(severe)}).`;
 }
 
-export function checksSection(writing: Writing): Section {
+export function checksSection(writing: Writing): ReportSection {
   return section('checks', 'Retros and verdicts', [retroBlocks(writing), verdictBlocks(writing)]);
 }
 
-function retroBlocks(writing: Writing): Block[] {
+function retroBlocks(writing: Writing): ReportBlock[] {
   const { counts, agrees, disagreements } = writing.figures.retro;
   if (agrees.of === 0) return [paragraph('No audited PR has a retro, so there is none to check.')];
   return [
@@ -60,7 +60,7 @@ function retroBlocks(writing: Writing): Block[] {
   ];
 }
 
-function verdictBlocks(writing: Writing): Block[] {
+function verdictBlocks(writing: Writing): ReportBlock[] {
   const { wording, severity } = writing.figures.verdicts;
   if (wording.prs.of === 0) {
     return [paragraph('There is no verdict to check: these bots only comment, or let no PR pass.')];
@@ -79,7 +79,7 @@ function mismatchBlocks({ figures, room }: Writing, title: string, check: Verdic
       ' · ',
     ),
   }));
-  return present<Block>([
+  return present<ReportBlock>([
     heading(title),
     paragraph(
       `On ${outOf(check.prs, 'PR')} where a bot approved or only commented (${shareText(check.prs)}).`,

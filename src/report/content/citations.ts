@@ -1,8 +1,8 @@
-import type { FindingRow, Quote } from '../../mine/figures/common.js';
+import { ROOT_FOLDER } from '../../mine/digest.js';
+import type { Quote, ReportedFinding } from '../../mine/figures/common.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import type { PathFigures } from '../../mine/figures/gaps.js';
-import { ROOT_FOLDER } from '../../mine/folders.js';
-import type { Block, Room } from '../document.js';
+import type { ReportBlock, Room } from '../document.js';
 import { code, type Inline, joined, link, listed, quote, type Rich, rich } from '../rich-text.js';
 import { STATUS_LABELS } from './labels.js';
 
@@ -12,15 +12,15 @@ export interface Writing {
   room: Room;
 }
 
-type Source = Pick<Quote, 'pr' | 'url'>;
+type CitedLink = Pick<Quote, 'pr' | 'url'>;
 
 /** A link named after its PR: `#12` in a report on one repository, else `name#12`. */
-export function cite({ scope }: Figures, { pr, url }: Source): Inline {
+export function cite({ scope }: Figures, { pr, url }: CitedLink): Inline {
   return link(pr.slice(scope.repos.length === 1 ? pr.indexOf('#') : pr.indexOf('/') + 1), url);
 }
 
 /** Links to the first few, each on another PR. */
-export function citeSome(figures: Figures, sources: Source[], most = 2): Rich {
+export function citeSome(figures: Figures, sources: CitedLink[], most = 2): Rich {
   const firsts = sources.filter(({ pr }, index) => sources.findIndex((s) => s.pr === pr) === index);
   return joined(
     firsts.slice(0, most).map((source) => cite(figures, source)),
@@ -28,7 +28,10 @@ export function citeSome(figures: Figures, sources: Source[], most = 2): Rich {
   );
 }
 
-export function quotesOf({ figures, room }: Writing, quotes: (Quote | FindingRow)[]): Block[] {
+export function quotesOf(
+  { figures, room }: Writing,
+  quotes: (Quote | ReportedFinding)[],
+): ReportBlock[] {
   const items = quotes.slice(0, room.examples).map((one) => ({
     text: [quote(one.text || '(no text)')],
     source: joined([cite(figures, one), ...('status' in one ? factsOf(one) : [])], ' · '),
@@ -40,7 +43,7 @@ export function botName({ bots }: Figures, id: string): string {
   return bots.find((bot) => bot.id === id)?.name ?? id;
 }
 
-export function placeOf({ path, line }: FindingRow): Inline | null {
+export function placeOf({ path, line }: ReportedFinding): Inline | null {
   return path === null ? null : code(line === null ? path : `${path}:${line}`);
 }
 
@@ -54,7 +57,7 @@ export function firstFew(parts: Rich[], most: number, total = parts.length): Ric
   return listed(parts.slice(0, most), total);
 }
 
-function factsOf(finding: FindingRow) {
+function factsOf(finding: ReportedFinding) {
   const { status, unclear, severity } = finding;
   return [
     placeOf(finding),

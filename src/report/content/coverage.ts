@@ -2,7 +2,14 @@ import type { Loss } from '../../mine/figures/coverage.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import { share } from '../../util/statistics/intervals.js';
 import { counted } from '../../util/text.js';
-import { type Answer, heading, paragraph, type Section, section, table } from '../document.js';
+import {
+  heading,
+  paragraph,
+  type ReportSection,
+  type SummaryAnswer,
+  section,
+  table,
+} from '../document.js';
 import { outOf, percent, pulls, shareRange, whole } from '../numbers.js';
 import { aside, joined, type Rich, rich, sentences, strong } from '../rich-text.js';
 import { citeSome, quotesOf, type Writing } from './citations.js';
@@ -30,7 +37,7 @@ const REASONS: Record<Loss['reason'], string> = {
   'silent-approval': 'A person took part and raised nothing',
 };
 
-export function coverageAnswer({ coverage }: Figures): Omit<Answer, 'question'> {
+export function coverageAnswer({ coverage }: Figures): Omit<SummaryAnswer, 'question'> {
   const { bot_reviewed: rate, unreviewed } = coverage;
   const rest = rate.of - rate.count;
   return {
@@ -44,7 +51,7 @@ export function coverageAnswer({ coverage }: Figures): Omit<Answer, 'question'> 
   };
 }
 
-export function coverageSection(writing: Writing): Section {
+export function coverageSection(writing: Writing): ReportSection {
   const { funnel, coverage } = writing.figures;
   const { unreviewed } = coverage;
   const stages = (Object.keys(STAGES) as Stage[]).filter(

@@ -1,19 +1,19 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import type { TopicFigures } from '../../mine/figures/gaps.js';
 import {
-  type Answer,
   cutNote,
   fold,
   heading,
   note,
   paragraph,
   present,
-  type Section,
+  type ReportSection,
+  type SummaryAnswer,
   section,
   table,
 } from '../document.js';
 import { breakdown, meanCell, meanText, pulls, shareCell } from '../numbers.js';
-import { joined, link, type Part, rich, sentences, strong } from '../rich-text.js';
+import { joined, link, type RichPart, rich, sentences, strong } from '../rich-text.js';
 import { citeSome, quotesOf, type Writing } from './citations.js';
 import { NEEDS_BOTH, SEVERITY_LABELS, STATUS_LABELS } from './labels.js';
 
@@ -28,10 +28,10 @@ export function livePulls({ prs, prs_since_fix }: TopicFigures): number {
   return prs_since_fix ?? prs;
 }
 
-export function gapsAnswer(figures: Figures): Omit<Answer, 'question'> {
+export function gapsAnswer(figures: Figures): Omit<SummaryAnswer, 'question'> {
   const { count, of } = figures.gaps.per_pr;
   const [first, ...next] = recurringTopics(figures).slice(0, 3);
-  const answer = (text: string, detail: Answer['detail']) => ({
+  const answer = (text: string, detail: SummaryAnswer['detail']) => ({
     section: 'gaps',
     answer: text,
     detail,
@@ -65,7 +65,7 @@ export function gapsAnswer(figures: Figures): Omit<Answer, 'question'> {
   );
 }
 
-export function gapsSection(writing: Writing): Section | null {
+export function gapsSection(writing: Writing): ReportSection | null {
   const { gaps, topics, uncategorised } = writing.figures;
   if (gaps.per_pr.of === 0) return null;
   const shown = topics.slice(0, writing.room.rows);
@@ -125,7 +125,7 @@ function measures({ gaps }: Figures) {
     heading('Other ways to count'),
     ...table(
       ['Measure', 'Figure'],
-      present<Part[]>([
+      present<RichPart[]>([
         ['Gaps per PR that both reviewed: the lead figure', meanCell(gaps.per_pr)],
         gaps.by_kind['not-seen'] > 0 && [
           'Without those on code that no bot saw',

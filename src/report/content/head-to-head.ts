@@ -1,5 +1,5 @@
 import type { BotFigures, HeadToHead } from '../../mine/figures/bots.js';
-import { type Block, cutNote, heading, note, table } from '../document.js';
+import { cutNote, heading, note, type ReportBlock, table } from '../document.js';
 import { pulls, shareCell, whole } from '../numbers.js';
 import { aside, badge, joined, rich } from '../rich-text.js';
 import type { Writing } from './citations.js';
@@ -11,7 +11,7 @@ export function rankedSides({ sides }: HeadToHead): [Side, Side] {
   return sides.toSorted((a, b) => b.catches.count - a.catches.count) as [Side, Side];
 }
 
-export function headToHeadBlocks({ figures, room }: Writing): Block[] {
+export function headToHeadBlocks({ figures, room }: Writing): ReportBlock[] {
   const pairs = figures.head_to_head.slice(0, Math.ceil(room.rows / 3));
   if (pairs.length === 0) return [];
   const rows = pairs.flatMap((pair) => {
@@ -48,7 +48,7 @@ export function headToHeadBlocks({ figures, room }: Writing): Block[] {
   ];
 }
 
-export function droppingBlocks(bots: BotFigures[]): Block[] {
+export function droppingBlocks(bots: BotFigures[]): ReportBlock[] {
   const active = bots.filter(({ coverage }) => coverage.count > 0);
   if (active.length === 0) return [];
   return [

@@ -1,5 +1,5 @@
-import type { FindingRow } from '../../mine/figures/common.js';
-import type { Caveat, Change } from '../../mine/figures/trend.js';
+import type { ReportedFinding } from '../../mine/figures/common.js';
+import type { Caveat, RateChange } from '../../mine/figures/trend.js';
 import type { RetroAgreement } from '../../model/audit.js';
 import type { DiagnosticCategory } from '../../model/diagnostic-category.js';
 import type { Severity } from '../../model/finding.js';
@@ -7,7 +7,7 @@ import { badge, type Inline } from '../rich-text.js';
 
 export const NEEDS_BOTH = 'That takes PRs that a person and a bot both review.';
 
-export const STATUS_LABELS: Record<FindingRow['status'], string> = {
+export const STATUS_LABELS: Record<ReportedFinding['status'], string> = {
   missed: 'missed',
   'under-rated': 'under-rated',
   'not-seen': 'not seen',
@@ -39,7 +39,7 @@ export const REMEDIES: Record<DiagnosticCategory, string> = {
   'insufficient-repo-documentation': 'Write the convention down in the repository.',
 };
 
-export const DIRECTIONS: Record<Change['direction'], Inline> = {
+export const DIRECTIONS: Record<RateChange['direction'], Inline> = {
   growing: badge('growing', 'bad'),
   shrinking: badge('shrinking', 'good'),
   steady: badge('steady'),

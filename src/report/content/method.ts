@@ -2,12 +2,12 @@ import type { Figures, JudgeFigures } from '../../mine/figures/figures.js';
 import { judgeName } from '../../mine/judges.js';
 import { counted } from '../../util/text.js';
 import {
-  type Block,
   fold,
   list,
   paragraph,
   present,
-  type Section,
+  type ReportBlock,
+  type ReportSection,
   section,
   table,
 } from '../document.js';
@@ -21,7 +21,7 @@ export function writeSmallPrint({ judges }: Figures): Rich {
   return rich`Ranges are 95% intervals, clustered by PR. They cover sampling, not the errors of the judge (${listed(names)}) that made the labels.`;
 }
 
-export function methodSection({ figures, room }: Writing): Section {
+export function methodSection({ figures, room }: Writing): ReportSection {
   const { judges, corrected, taxonomy, scope } = figures;
   const names = (values: string[]) =>
     firstFew(
@@ -46,7 +46,7 @@ export function methodSection({ figures, room }: Writing): Section {
   ]);
 }
 
-function judgeBlocks(judge: JudgeFigures): Block[] {
+function judgeBlocks(judge: JudgeFigures): ReportBlock[] {
   const { audits, measured, unmeasured } = judge;
   return present([
     paragraph(

@@ -1,13 +1,13 @@
 import type { RepoFigures } from '../../mine/figures/bots.js';
 import type { Figures } from '../../mine/figures/figures.js';
-import { type Block, cutNote, heading, table } from '../document.js';
+import { cutNote, heading, type ReportBlock, table } from '../document.js';
 import { meanCell, meanText, outOf, shareCell } from '../numbers.js';
 import { aside, joined, type Rich, rich } from '../rich-text.js';
 import { botName, type Writing } from './citations.js';
 
 const MOST_COLUMNS = 4;
 
-export function reposBlocks({ figures, room }: Writing): Block[] {
+export function reposBlocks({ figures, room }: Writing): ReportBlock[] {
   if (figures.repos.length < 2) return [];
   const repos = figures.repos.slice(0, room.rows);
   const bots = figures.bots.length > 1 ? figures.bots : [];

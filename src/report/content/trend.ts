@@ -1,16 +1,16 @@
 import type { Figures } from '../../mine/figures/figures.js';
-import type { Caveat, Change, Trend } from '../../mine/figures/trend.js';
+import type { Caveat, RateChange, Trend } from '../../mine/figures/trend.js';
 import { sum, unique } from '../../util/collections.js';
 import { describePeriod } from '../../workspace/period.js';
 import {
-  type Answer,
-  type Block,
   cutNote,
   fold,
   heading,
   note,
   paragraph,
-  type Section,
+  type ReportBlock,
+  type ReportSection,
+  type SummaryAnswer,
   section,
   table,
 } from '../document.js';
@@ -20,8 +20,8 @@ import {
   code,
   joined,
   listed,
-  type Part,
   type Rich,
+  type RichPart,
   rich,
   sentences,
   strong,
@@ -29,7 +29,7 @@ import {
 import { firstFew, type Writing } from './citations.js';
 import { CAVEATS, DIRECTIONS } from './labels.js';
 
-const VERDICTS: Record<Change['direction'], string> = {
+const VERDICTS: Record<RateChange['direction'], string> = {
   shrinking: 'Yes: fewer gaps per PR.',
   growing: 'No: more gaps per PR.',
   steady: 'It is steady.',
@@ -39,7 +39,7 @@ const FEWEST_TO_DRAW = 10;
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 const NO_BASELINE = rich`No earlier period was compared. ${code('--baseline previous')} gathers the one before.`;
 
-export function trendAnswer({ trend }: Figures): Omit<Answer, 'question'> {
+export function trendAnswer({ trend }: Figures): Omit<SummaryAnswer, 'question'> {
   const { baseline } = trend;
   const fixes = trend.fixes.filter(hasMoved);
   const topics = (baseline?.topics ?? []).filter(
@@ -50,7 +50,7 @@ export function trendAnswer({ trend }: Figures): Omit<Answer, 'question'> {
     ...topics.map(({ title, direction }) => rich`“${title}” is ${direction}`),
   ];
   const care = caution([...(baseline?.caveats ?? []), ...fixes.flatMap(({ caveats }) => caveats)]);
-  const answer = (text: string, ...detail: Part[]) => ({
+  const answer = (text: string, ...detail: RichPart[]) => ({
     section: 'trend',
     answer: text,
     detail: sentences(...detail, care),
@@ -79,11 +79,11 @@ export function trendAnswer({ trend }: Figures): Omit<Answer, 'question'> {
   );
 }
 
-export function trendSection({ figures, room }: Writing): Section {
+export function trendSection({ figures, room }: Writing): ReportSection {
   const { baseline, fixes, timeline } = figures.trend;
   const topics = movedFirst(baseline?.topics ?? []).slice(0, room.rows);
   const shownFixes = movedFirst(fixes).slice(0, room.rows);
-  const cells = ({ before, after, direction }: Change) => [
+  const cells = ({ before, after, direction }: RateChange) => [
     meanCell(before),
     meanCell(after),
     DIRECTIONS[direction],
@@ -128,7 +128,7 @@ export function trendSection({ figures, room }: Writing): Section {
   ]);
 }
 
-function timelineBlocks({ unit, points }: Trend['timeline']): Block[] {
+function timelineBlocks({ unit, points }: Trend['timeline']): ReportBlock[] {
   const filled = points.filter(({ gaps_per_pr }) => gaps_per_pr.of > 0);
   const compared = sum(filled.map(({ gaps_per_pr }) => gaps_per_pr.of));
   if (filled.length < 2 || compared < FEWEST_TO_DRAW) return [];
@@ -151,11 +151,11 @@ function pointLabel(start: string, unit: Trend['timeline']['unit']): string {
   return unit === 'month' ? `${MONTHS[month - 1]} ${year}` : `${day} ${MONTHS[month - 1]}`;
 }
 
-function hasMoved({ direction }: Change): boolean {
+function hasMoved({ direction }: RateChange): boolean {
   return direction === 'growing' || direction === 'shrinking';
 }
 
-function movedFirst<T extends Change>(changes: T[]): T[] {
+function movedFirst<T extends RateChange>(changes: T[]): T[] {
   return changes.toSorted((a, b) => Number(hasMoved(b)) - Number(hasMoved(a)));
 }
 

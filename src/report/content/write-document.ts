@@ -1,7 +1,7 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import { counted } from '../../util/text.js';
 import { describePeriod } from '../../workspace/period.js';
-import { type Answer, present, type ReportDocument, type Room } from '../document.js';
+import { present, type ReportDocument, type Room, type SummaryAnswer } from '../document.js';
 import { outOf } from '../numbers.js';
 import { code, joined, listed, type Rich, rich } from '../rich-text.js';
 import { adviceAnswer, adviceSection } from './advice.js';
@@ -57,7 +57,7 @@ export function writeDocument(figures: Figures, room: Room): ReportDocument {
   };
 }
 
-function writeAnswers(figures: Figures): Answer[] {
+function writeAnswers(figures: Figures): SummaryAnswer[] {
   const isOne = figures.bots.length <= 1;
   return [
     { question: `Did the ${isOne ? 'bot' : 'bots'} run?`, ...coverageAnswer(figures) },

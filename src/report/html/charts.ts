@@ -1,5 +1,5 @@
 import { type ScaleLinear, scaleLinear } from 'd3-scale';
-import type { Bar, Chart, Table, TimePoint } from '../document.js';
+import type { Bar, Chart, TableBlock, TimePoint } from '../document.js';
 import { decimal, meanText, NO_DATA, percent, whole } from '../numbers.js';
 import { plainText, type Rich } from '../rich-text.js';
 
@@ -8,7 +8,7 @@ import { plainText, type Rich } from '../rich-text.js';
 const TIMELINE = { top: 12, bottom: 172, left: 4 };
 
 /** A table's rows, each with its labelled cells and its bar if the table has a chart. */
-export function layOutTable({ columns, rows, chart }: Table) {
+export function layOutTable({ columns, rows, chart }: TableBlock) {
   const drawn = chart && layOutBars(chart);
   return {
     first: columns[0],

@@ -1,4 +1,4 @@
-import type { FindingRow } from '../../mine/figures/common.js';
+import type { ReportedFinding } from '../../mine/figures/common.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import { SEVERITIES } from '../../model/finding.js';
 import { unique } from '../../util/collections.js';
@@ -8,7 +8,7 @@ import { SEVERITY_LABELS, STATUS_LABELS } from '../content/labels.js';
 import { whole } from '../numbers.js';
 import { aside, badge, joined, quote, type Tone } from '../rich-text.js';
 
-const TONES: Partial<Record<FindingRow['status'], Tone>> = {
+const TONES: Partial<Record<ReportedFinding['status'], Tone>> = {
   missed: 'bad',
   'under-rated': 'bad',
   matched: 'good',

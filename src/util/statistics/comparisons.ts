@@ -18,7 +18,7 @@ const NO_EVIDENCE = { p: 1, least: 1 };
 
 /**
  * Whether two groups of counts, one count per cluster, have the same mean. It is the conditional
- * binomial test for two rates, with the events scaled down by how much they bunch, which gives
+ * binomial test for two rates, with the events scaled down by their overdispersion, which gives
  * it the mean and variance of the permutation test.
  */
 export function twoRateTest(first: readonly number[], second: readonly number[]): RateTest {
@@ -29,8 +29,8 @@ export function twoRateTest(first: readonly number[], second: readonly number[])
   }
   const mean = events / all.length;
   const variance = sum(all.map((count) => (count - mean) ** 2)) / (all.length - 1);
-  const bunch = Math.max(1, variance / mean);
-  const [hits, trials] = [sum(second) / bunch, events / bunch];
+  const dispersion = Math.max(1, variance / mean);
+  const [hits, trials] = [sum(second) / dispersion, events / dispersion];
   const { low, high } = exactInterval(hits, trials);
   const ratioAt = (part: number) => (part / (1 - part)) * (first.length / second.length);
   return {
@@ -43,9 +43,9 @@ export function twoRateTest(first: readonly number[], second: readonly number[])
 export function pairedTest(differences: readonly number[]): Test {
   const events = sum(differences.map(Math.abs));
   if (events === 0) return NO_EVIDENCE;
-  const bunch = sum(differences.map((difference) => difference ** 2)) / events;
+  const dispersion = sum(differences.map((difference) => difference ** 2)) / events;
   const ahead = sum(differences.filter((difference) => difference > 0));
-  return binomialTest(ahead / bunch, events / bunch, 0.5);
+  return binomialTest(ahead / dispersion, events / dispersion, 0.5);
 }
 
 /**

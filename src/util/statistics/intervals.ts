@@ -16,15 +16,15 @@ export interface Rate {
 }
 
 /** `hits` of the `size` items that belong together, such as the findings of one PR. */
-export interface Cluster {
+export interface ClusterCounts {
   hits: number;
   size: number;
 }
 
 const ALPHA = 0.05;
 /** How large a cluster is allowed for even where no event has been seen. */
-const SMALLEST_UNSEEN_BUNCH = 3;
-const FEWEST_BUNCHES = 10;
+const SMALLEST_UNSEEN_CLUSTER = 3;
+const FEWEST_CLUSTERS = 10;
 
 /** A share of independent items, with its exact (Clopper-Pearson) 95% interval. */
 export function share(count: number, of: number): Rate {
@@ -45,7 +45,7 @@ export function lowerBound(count: number, of: number): number {
  * A share of items that come in clusters: the exact interval at the effective sample size, after
  * Korn and Graubard (1998).
  */
-export function clusteredShare(clusters: Iterable<Cluster>): Rate {
+export function clusteredShare(clusters: Iterable<ClusterCounts>): Rate {
   const filled = [...clusters].filter(({ size }) => size > 0);
   if (filled.length === 0) return noData();
   const count = sum(filled.map(({ hits }) => hits));
@@ -57,35 +57,35 @@ export function clusteredShare(clusters: Iterable<Cluster>): Rate {
 
 /**
  * The mean of one count per cluster, such as gaps per PR. The gamma interval of Fay and Feuer
- * (1997) stays above zero and leans upwards, as such counts do. `usualBunch` is how many events
- * tend to come together, if counts of a like kind tell that.
+ * (1997) stays above zero and leans upwards, as such counts do. `typicalSize` is how many events
+ * tend to come in one cluster, where related counts tell that.
  */
-export function meanCount(counts: readonly number[], usualBunch?: number): Rate {
+export function meanCount(counts: readonly number[], typicalSize?: number): Rate {
   const of = counts.length;
   if (of === 0) return noData();
   const count = sum(counts);
   const squares = sum(counts.map((each) => each ** 2));
-  // The variance of the total, never below what counts that do not bunch at all would have.
+  // The variance of the total, never below that of independent (Poisson) events.
   const variance = Math.max(count, of > 1 ? (of * squares - count ** 2) / (of - 1) : squares);
-  const bunch = unseenBunch(counts, usualBunch);
+  const unseenSize = unseenClusterSize(counts, typicalSize);
   const low = count === 0 ? 0 : gammaQuantile(ALPHA / 2, count, variance);
-  const high = gammaQuantile(1 - ALPHA / 2, count + bunch, variance + bunch ** 2);
+  const high = gammaQuantile(1 - ALPHA / 2, count + unseenSize, variance + unseenSize ** 2);
   return { count, of, value: count / of, low: low / of, high: high / of };
 }
 
 /** The size of the cluster that a typical event is in, if there are enough clusters to tell. */
-export function usualBunchOf(counts: readonly number[]): number | undefined {
+export function typicalClusterSize(counts: readonly number[]): number | undefined {
   const filled = counts.filter((count) => count > 0);
-  if (filled.length < FEWEST_BUNCHES) return undefined;
+  if (filled.length < FEWEST_CLUSTERS) return undefined;
   return sum(filled.map((count) => count ** 2)) / sum(filled);
 }
 
-/** A sample seldom holds the worst cluster: the fewer it has, the larger the next may be. */
-function unseenBunch(counts: readonly number[], usual?: number): number {
+/** Allows for one more cluster, such as a PR with 20 gaps, that a small sample happens to lack. */
+function unseenClusterSize(counts: readonly number[], typicalSize?: number): number {
   const filled = counts.filter((count) => count > 0);
   const largest = filled.reduce((most, count) => Math.max(most, count), 0);
-  if (usual !== undefined) return usual + Math.max(usual, largest);
-  return SMALLEST_UNSEEN_BUNCH + largest * (1 + 2 / (filled.length + 1));
+  if (typicalSize !== undefined) return typicalSize + Math.max(typicalSize, largest);
+  return SMALLEST_UNSEEN_CLUSTER + largest * (1 + 2 / (filled.length + 1));
 }
 
 function noData(): Rate {
@@ -101,19 +101,19 @@ export function exactInterval(count: number, of: number, alpha = ALPHA): Interva
 }
 
 /** How many independent items would say as much as these clusters do. */
-function effectiveSize(clusters: Cluster[], value: number, items: number): number {
+function effectiveSize(clusters: ClusterCounts[], value: number, items: number): number {
   const ifAllMoveTogether = items ** 2 / sum(clusters.map(({ size }) => size ** 2));
   // Only clusters with the rarer outcome show how alike a cluster's items are.
-  const telling = Math.min(
+  const informative = Math.min(
     clusters.filter(({ hits }) => hits > 0).length,
     clusters.filter(({ hits, size }) => hits < size).length,
   );
-  if (telling < 2) return ifAllMoveTogether;
+  if (informative < 2) return ifAllMoveTogether;
   const spread = sum(clusters.map(({ hits, size }) => (hits - value * size) ** 2));
   // The spread is too small whenever no large cluster happened to have the rarer outcome.
   const unseen = ((items / ifAllMoveTogether) * (1 - 2 * value)) ** 2 / 2;
   const variance = ((spread * clusters.length) / (clusters.length - 1) + unseen) / items ** 2;
-  const doubt = (1.96 / jStat.studentt.inv(1 - ALPHA / 2, telling - 1)) ** 2;
+  const doubt = (1.96 / jStat.studentt.inv(1 - ALPHA / 2, informative - 1)) ** 2;
   const measured = Math.min(items, (value * (1 - value)) / variance);
   return Math.max(measured * doubt, Math.min(measured, ifAllMoveTogether));
 }
