@@ -5,6 +5,7 @@ import type { Store } from '../store/tables.js';
 import { earliest } from '../util/timestamps.js';
 import { type Period, toTimestamp } from '../workspace/period.js';
 import { type Missing, nothingMissing } from './gather-result.js';
+import { leftOutOf } from './import/left-out.js';
 import { unlistedParts } from './listed-periods.js';
 
 /** What the store lacks of a period. The part that is still to come is not missing. */
@@ -16,7 +17,7 @@ export async function findMissing(
   whyNotReached = 'Gathering stopped early.',
 ): Promise<Missing> {
   const past = { since: period.since, until: earliest(period.until, toTimestamp(now)) };
-  const missing = nothingMissing();
+  const missing = { ...nothingMissing(), files: await leftOutOf(store, repos, past) };
   for (const name of repos) {
     const repo = await findRepo(store, name);
     for (const part of unlistedParts(past, repo ? await listedPeriods(store, repo) : [])) {

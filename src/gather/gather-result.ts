@@ -10,7 +10,7 @@ export interface Missing {
   repos: { repo: string; reason: string }[];
   /** Parts of the period that were never gathered. */
   periods: { repo: string; period: Period }[];
-  /** Why each file of an import that could not be read was left out. */
+  /** Why each file that an import left out could not be read, and which imports did not finish. */
   files: string[];
 }
 

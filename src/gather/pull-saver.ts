@@ -1,5 +1,5 @@
 import type { Notice } from '../model/classified-pull.js';
-import type { PullRecord } from '../model/pull-record.js';
+import { POST_LISTS, type PullRecord } from '../model/pull-record.js';
 import { formatPullRef } from '../model/pull-ref.js';
 import { dropPending } from '../store/listings.js';
 import {
@@ -59,10 +59,11 @@ export function createPullSaver(context: Context, store: Store): PullSaver {
   ): Promise<boolean> {
     const before = await findPull(locked, repo, fresh.number);
     if (source !== 'import') await dropPending(locked, repo, fresh.number);
-    if (before && outranks(before, fresh, source)) return false;
+    const stored = before && (await loadRecord(locked, repo, before));
+    if (stored && (outranks(before, fresh, source) || isShorterCopy(fresh, stored))) return false;
 
     const named = { ...fresh, repo: repo.name };
-    const record = before ? mergeRecords(await loadRecord(locked, repo, before), named) : named;
+    const record = stored ? mergeRecords(stored, named) : named;
     const unsettled = source === 'graphql' && isUnsettled(fresh, context.now) ? 1 : 0;
     const pull = await saveRecord(locked, repo, record, { source, unsettled });
     const classes = await classify(record);
@@ -82,6 +83,14 @@ function outranks(stored: PullRow, fresh: PullRecord, source: Source): boolean {
   if (stored.source !== 'import' && source === 'import')
     return stored.updated_at >= fresh.updated_at;
   return stored.updated_at > fresh.updated_at;
+}
+
+/** A short export of a PR that is stored whole, and has not changed since, adds nothing. */
+function isShorterCopy(fresh: PullRecord, stored: PullRecord): boolean {
+  const isShorter = Object.values(POST_LISTS).some(
+    (list) => fresh[list].length < stored[list].length,
+  );
+  return fresh.partial && !stored.partial && fresh.updated_at === stored.updated_at && isShorter;
 }
 
 /**

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { gatherPull } from '../gather/gather-pull.js';
 import { gatherRepos } from '../gather/gather-repos.js';
 import type { GatherResult } from '../gather/gather-result.js';
-import { importFiles } from '../gather/import-files.js';
+import { importFiles } from '../gather/import/import-files.js';
 import { listPullFiles } from '../gather/pull-files.js';
 import { explainNotFound, type Session, startSession } from '../gather/session.js';
 import type { ConnectOptions } from '../github/client.js';
@@ -154,10 +154,13 @@ function importFolder(
   refuseInDemo(context.workspace);
   const period = givenEnds(options, context.now);
   const choice = choiceInOptions(context, options);
-  const files = listPullFiles(resolve(context.cwd, from));
-  const isWanted = (repo: string): boolean => !choice || isChosen(choice, repo);
+  const path = resolve(context.cwd, from);
+  const files = listPullFiles(path);
+  const { repos, org, include, exclude, refresh = false } = options;
+  const text = JSON.stringify({ repos, org, include, exclude });
+  const filter = choice ? { isWanted: (repo: string) => isChosen(choice, repo), text } : null;
   return withStore(context.workspace.paths.database, (store) =>
-    importFiles(context, store, { files, period, isWanted }),
+    importFiles(context, store, { from: path, files, period, filter, replacesEarlier: refresh }),
   );
 }
 

@@ -3,6 +3,7 @@ import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { linesChanged } from '../../src/model/pull-record.js';
 import { gather } from '../../src/pipeline/gather.js';
+import { digest } from '../../src/util/digest.js';
 import { contextAt } from '../support/github/context.js';
 import { schemaWithout } from '../support/github/graphql.js';
 import { startGitHub } from '../support/github/server.js';
@@ -104,7 +105,9 @@ test('a PR of the first release gains its context without looking changed', asyn
   db.exec(readFileSync(new URL('../fixtures/formats/database-1.sql', import.meta.url), 'utf8'));
   db.exec("delete from facts where name = 'api_url'");
   const fingerprint = () => db.prepare('select fingerprint from pulls').pluck().get();
-  const before = fingerprint();
+  // As the first release works it out.
+  const sample = JSON.parse(db.prepare('select record from pull_records').pluck().get());
+  const before = digest({ ...sample, repo: undefined, updated_at: undefined }).slice(0, 32);
   expect(await storedRecords(context)).toMatchObject([
     {
       author_association: null,

@@ -19,7 +19,7 @@ export function gatherSummary(result: GatherResult, asked: Asked): string[] {
     const next =
       asked.from === undefined
         ? 'Run the command again to go on from here.'
-        : 'Mend the files named above and import again.';
+        : 'Mend or remove the files named above, and import again.';
     lines.push(`Incomplete. What was read is stored. ${next}`);
   } else if (result.listed > 0) lines.push(nextStep('report', asked));
   return lines;

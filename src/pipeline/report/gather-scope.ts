@@ -33,7 +33,7 @@ export async function gatherScope(
   request: ReportRequest,
 ): Promise<GatheredScope> {
   const { database } = context.workspace.paths;
-  const { local, remote, hasData, badFiles } = await readStore(database, (store) =>
+  const { local, remote, hasData } = await readStore(database, (store) =>
     sortByOrigin(context, store, request),
   );
   const needsGitHub = local.length === 0 || remote.length > 0;
@@ -48,7 +48,7 @@ export async function gatherScope(
         ? await untilLastListed(context, store, repos, request.period)
         : request.period;
     const found = await findMissing(store, repos, period, context.now);
-    return { repos, period, missing: { ...withUnread(found, unread, context), files: badFiles } };
+    return { repos, period, missing: withUnread(found, unread, context) };
   });
 }
 
@@ -83,12 +83,10 @@ async function sortByOrigin(context: Context, store: Store, { choice, endsAt }: 
       'What was imported is used as it is. To read it from GitHub, run gather.',
     );
   }
-  const coversImport = last?.repos.some((name) => local.includes(name));
   return {
     local,
     remote,
     hasData: local.length > 0 || remote.some((name) => stored.includes(name)),
-    badFiles: (coversImport && last?.import?.bad_files) || [],
   };
 }
 

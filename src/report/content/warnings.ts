@@ -36,7 +36,7 @@ function writeWarning({ figures }: Writing, { type, subject, total, items }: War
     case 'prs-not-gathered':
       return rich`${strong(`${pulls(total)} could not be gathered,`)} so the figures are incomplete: ${names}.`;
     case 'files-not-imported':
-      return rich`${strong(`${counted(total, 'file')} could not be imported,`)} so the figures are incomplete: ${names}.`;
+      return rich`${strong('Some files were not imported,')} so the figures are incomplete: ${names}.`;
     case 'audits-failed':
       return rich`${strong(`${pulls(total)} could not be audited,`)} so the figures are incomplete: ${names}.`;
     case 'partial-prs':
