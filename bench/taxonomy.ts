@@ -55,15 +55,15 @@ function printUncategorised(name, remarks, note = '') {
 
 function printSample(name, remarks, mostOfOnePull = SAMPLE) {
   const taken = new Map();
-  console.log(`\n${SAMPLE} placements of ${name}, drawn with seed ${seed}; target 30 right`);
+  console.log(`\n${SAMPLE} placements of ${name}, sampled with seed ${seed}`);
   remarks
     .map((remark) => ({
       ...remark,
       ...placeInTopic(taxonomy, remark),
-      lot: digest([seed, remark.id]),
+      hash: digest([seed, remark.id]),
     }))
     .filter(({ topic }) => topic !== null)
-    .sort((a, b) => compareText(a.lot, b.lot))
+    .sort((a, b) => compareText(a.hash, b.hash))
     .filter(({ pr }) => taken.set(pr, (taken.get(pr) ?? 0) + 1).get(pr) <= mostOfOnePull)
     .slice(0, SAMPLE)
     .forEach(({ topic, reason, url, path, text }, at) => {

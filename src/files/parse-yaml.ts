@@ -1,9 +1,8 @@
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
-import type { z } from 'zod';
 import { foldName } from '../util/closest-name.js';
 import { messageOf, ReviewgapError } from '../util/errors.js';
 import { refuseMergeConflict } from './read-text.js';
-import { type ParsedFile, validateFile, withinDepth } from './validate.js';
+import { type ParsedFile, withinDepth } from './validate.js';
 
 export interface YamlFile extends ParsedFile {
   /** With its comments, and the place of each node in the text. */
@@ -40,11 +39,6 @@ export function parseYaml(text: string, file: string): YamlFile {
   }
   const placeOf: YamlFile['placeOf'] = (path) => placeAt(offsetOf(document.contents, path));
   return { file, document, value: plainValue(document, file), placeOf };
-}
-
-/** Like `validate`, with the line of each problem. */
-export function validateYaml<T extends z.ZodType>(schema: T, yaml: YamlFile): z.output<T> {
-  return validateFile(schema, yaml);
 }
 
 /** The entry of a map with this key, in any letter case. */

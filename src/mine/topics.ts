@@ -8,7 +8,7 @@ import { countPulls, examplesOf, type FindingOnPull, gapsWithPulls } from './evi
 import type { CategoryFigures, GapGroup, TopicFigures } from './figures/gaps.js';
 import { countWhere, tally } from './tally.js';
 import { topicCounter } from './topic-counts.js';
-import { trackingStatus } from './tracking/status.js';
+import { trackingStatus } from './tracking-status.js';
 
 /** Ranked by the PRs that they are on, so that one long review cannot lift a topic to the top. */
 export function mineTopics(

@@ -1,8 +1,8 @@
 import { typedWord } from '../files/validate.js';
-import { type TrackingStatus, trackingStatus } from '../mine/tracking/status.js';
-import { type Draft, draftsFor, recurrences, reReviewDrafts } from '../suggest/drafts.js';
+import { type TrackingStatus, trackingStatus } from '../mine/tracking-status.js';
+import { draftsFor, type RemedyDraft, recurrences, reReviewDrafts } from '../suggest/drafts.js';
 import { remedyFor } from '../suggest/remedy.js';
-import { countPulls, type PlacedGap } from '../taxonomy/placed-gap.js';
+import { countPulls, type PlacedGap } from '../taxonomy/place.js';
 import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import { suggestName } from '../util/closest-name.js';
 import { UsageError } from '../util/errors.js';
@@ -29,18 +29,18 @@ export interface DraftIssue {
   tracking: TrackingStatus;
   gaps: number;
   prs: number;
-  drafts: Draft[];
+  drafts: RemedyDraft[];
 }
 
 export interface Suggestion {
   format: SuggestFormat;
   audits: number;
   /** Empty in the `issue` format, as `issues` is in the others. */
-  drafts: Draft[];
+  drafts: RemedyDraft[];
   issues: DraftIssue[];
 }
 
-interface Request {
+interface DraftRequest {
   taxonomy: Taxonomy;
   repos: string[];
   gaps: PlacedGap[];
@@ -76,7 +76,10 @@ export async function suggest(context: Context, options: SuggestOptions): Promis
   return { format, audits, drafts, issues };
 }
 
-function draftChanges(context: Context, { taxonomy, gaps, leastPulls, most }: Request): Draft[] {
+function draftChanges(
+  context: Context,
+  { taxonomy, gaps, leastPulls, most }: DraftRequest,
+): RemedyDraft[] {
   const limits = { leastPulls, citations: CITATIONS.rule };
   const isUnseen = (gap: PlacedGap): boolean => remedyFor(gap) === 're-review';
   const recurring = recurrences(
@@ -91,7 +94,7 @@ function draftChanges(context: Context, { taxonomy, gaps, leastPulls, most }: Re
 }
 
 /** A topic that may have an issue already is passed over, unless it was asked for by name. */
-async function draftIssues(context: Context, request: Request): Promise<DraftIssue[]> {
+async function draftIssues(context: Context, request: DraftRequest): Promise<DraftIssue[]> {
   const { taxonomy, repos, leastPulls, most, isNamed } = request;
   const recurring = recurrences(taxonomy.topics, request.gaps, leastPulls);
   if (recurring.length === 0) return [];

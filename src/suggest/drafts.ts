@@ -1,7 +1,7 @@
 import type { DiagnosticCategory } from '../model/diagnostic-category.js';
 import type { Severity } from '../model/finding.js';
 import { type Citation, cite } from '../taxonomy/citations.js';
-import { countPulls, type PlacedGap } from '../taxonomy/placed-gap.js';
+import { countPulls, type PlacedGap } from '../taxonomy/place.js';
 import type { Topic } from '../taxonomy/taxonomy.js';
 import { groupBy, sum } from '../util/collections.js';
 import { compareText } from '../util/text.js';
@@ -9,7 +9,7 @@ import { adviceFor, leadingCategory, RE_REVIEW_ADVICE, type Remedy, remedyFor } 
 import { recurringNames, sharedGlob } from './specifics.js';
 
 /** One change to make, for gaps that need the same remedy. */
-export interface Draft {
+export interface RemedyDraft {
   /** Null where it serves gaps of any topic. */
   topic: string | null;
   title: string;
@@ -62,7 +62,7 @@ export function recurrences(topics: Topic[], gaps: PlacedGap[], leastPulls: numb
 }
 
 /** A draft for the remedy that the most PRs need, and for each other one that recurs by itself. */
-export function draftsFor({ topic, gaps }: Recurrence, limits: DraftLimits): Draft[] {
+export function draftsFor({ topic, gaps }: Recurrence, limits: DraftLimits): RemedyDraft[] {
   return [...groupBy(gaps, remedyFor)]
     .map(([remedy, own]) => ({ remedy, own, prs: countPulls(own) }))
     .sort((a, b) => b.prs - a.prs || compareText(a.remedy, b.remedy))
@@ -77,7 +77,7 @@ export function draftsFor({ topic, gaps }: Recurrence, limits: DraftLimits): Dra
 }
 
 /** Gaps in code that the bot never saw have one remedy, whatever their topics. */
-export function reReviewDrafts(unseen: PlacedGap[], limits: DraftLimits): Draft[] {
+export function reReviewDrafts(unseen: PlacedGap[], limits: DraftLimits): RemedyDraft[] {
   if (countPulls(unseen) < limits.leastPulls) return [];
   const draft = {
     topic: null,

@@ -1,5 +1,5 @@
 import { DIAGNOSTIC_CATEGORIES, type DiagnosticCategory } from '../model/diagnostic-category.js';
-import type { PlacedGap } from '../taxonomy/placed-gap.js';
+import type { PlacedGap } from '../taxonomy/place.js';
 import type { Topic } from '../taxonomy/taxonomy.js';
 
 /** What would close a gap. Only a `rule` belongs in a review bot's instructions. */

@@ -1,4 +1,4 @@
-import { countPulls, type PlacedGap } from '../taxonomy/placed-gap.js';
+import { countPulls, type PlacedGap } from '../taxonomy/place.js';
 import { ownWords } from '../text/markdown/prose.js';
 import { groupBy, unique } from '../util/collections.js';
 import { compareText } from '../util/text.js';

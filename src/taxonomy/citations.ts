@@ -6,7 +6,7 @@ import { MENTION } from '../text/markdown/links.js';
 import { commentParts } from '../text/markdown/prose.js';
 import { groupBy } from '../util/collections.js';
 import { compareText, excerpt } from '../util/text.js';
-import type { PlacedGap } from './placed-gap.js';
+import type { PlacedGap } from './place.js';
 
 /** A comment as evidence. Its `quote` and `path` are untrusted text. */
 export interface Citation {
@@ -30,8 +30,8 @@ export function cite(gaps: PlacedGap[], most: number): Citation[] {
   const ranked = gaps
     .toSorted((a, b) => compareText(b.created_at, a.created_at) || compareText(a.url, b.url))
     .slice(0, GAPS_CONSIDERED)
-    .map((gap) => ({ gap, worth: quoteOf(gap).worth }))
-    .sort((a, b) => b.worth - a.worth || severityRank(a.gap) - severityRank(b.gap));
+    .map((gap) => ({ gap, score: quoteOf(gap).score }))
+    .sort((a, b) => b.score - a.score || severityRank(a.gap) - severityRank(b.gap));
   const byPull = groupBy(ranked, ({ gap }) => gap.pr);
   return ranked
     .map((entry) => ({ ...entry, turn: byPull.get(entry.gap.pr)?.indexOf(entry) ?? 0 }))
@@ -45,7 +45,7 @@ export function citationOf(gap: PlacedGap): Citation {
 }
 
 /** From the sentence that put the gap in its topic, as many whole sentences as fit. */
-function quoteOf({ text, reason }: PlacedGap): { quote: string; worth: number } {
+function quoteOf({ text, reason }: PlacedGap): { quote: string; score: number } {
   const {
     words,
     suggestions: [proposed],
@@ -54,7 +54,7 @@ function quoteOf({ text, reason }: PlacedGap): { quote: string; worth: number } 
   const sentences = sentencesOf(plain).filter((part) => /[\p{L}\p{N}]/u.test(part));
   if (sentences.length === 0) {
     const edit = proposed?.trim() ? `Suggested: ${proposed}` : 'Suggested deleting these lines.';
-    return { quote: excerpt(proposed === undefined ? text : edit, QUOTE_LENGTH), worth: 0 };
+    return { quote: excerpt(proposed === undefined ? text : edit, QUOTE_LENGTH), score: 0 };
   }
   const isWhole = sentences.join(' ').length <= QUOTE_LENGTH;
   const [first = '', ...rest] = sentences.slice(isWhole ? 0 : keySentence(sentences, reason));
@@ -63,7 +63,7 @@ function quoteOf({ text, reason }: PlacedGap): { quote: string; worth: number } 
     if (quote.length + sentence.length >= QUOTE_LENGTH) break;
     quote += ` ${sentence}`;
   }
-  const merits = [
+  const qualities = [
     spellingsOf(quote).length >= LEAST_WORDS,
     quote.length <= QUOTE_LENGTH && !quote.trimEnd().endsWith(':'),
     quote.includes('`'),
@@ -72,7 +72,7 @@ function quoteOf({ text, reason }: PlacedGap): { quote: string; worth: number } 
     reason.startsWith('says'),
     reason.includes('" and '),
   ];
-  return { quote: excerpt(quote, QUOTE_LENGTH), worth: 1 + merits.filter(Boolean).length };
+  return { quote: excerpt(quote, QUOTE_LENGTH), score: 1 + qualities.filter(Boolean).length };
 }
 
 function keySentence(sentences: string[], reason: string): number {

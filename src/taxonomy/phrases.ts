@@ -3,7 +3,7 @@ import { spellingsOf, stem, type WordRun } from '../text/english/stems.js';
 /** How many words `...` may pass over. */
 const LONGEST_SKIP = 3;
 
-interface Step {
+interface PhraseStep {
   /** The choices that match with any ending. */
   words: Set<string>;
   /** Those that match only as they are spelled. */
@@ -12,15 +12,15 @@ interface Step {
   skip: number;
 }
 
-interface Phrase<T> {
-  steps: Step[];
+interface IndexedPhrase<T> {
+  steps: PhraseStep[];
   /** Whether it must open a clause. */
   opens: boolean;
   value: T;
 }
 
 /** Phrases by each word that they can start with. */
-export type PhraseIndex<T> = Map<string, Phrase<T>[]>;
+export type PhraseIndex<T> = Map<string, IndexedPhrase<T>[]>;
 
 export interface PhraseHit<T> {
   value: T;
@@ -69,7 +69,7 @@ export function findPhrases<T>(index: PhraseIndex<T>, clause: WordRun): PhraseHi
   return hits;
 }
 
-function endOfMatch(steps: Step[], clause: WordRun, start: number): number | undefined {
+function endOfMatch(steps: PhraseStep[], clause: WordRun, start: number): number | undefined {
   let at = start;
   for (const step of steps) {
     const last = Math.min(at + step.skip, clause.words.length - 1);
@@ -80,12 +80,12 @@ function endOfMatch(steps: Step[], clause: WordRun, start: number): number | und
   return at;
 }
 
-function isStep(step: Step, { words, spellings }: WordRun, at: number): boolean {
+function isStep(step: PhraseStep, { words, spellings }: WordRun, at: number): boolean {
   if (step.words.has(words[at] as string)) return true;
   return step.spellings.size > 0 && step.spellings.has(spellings[at] as string);
 }
 
-function stepsOf(text: string): Step[] {
+function stepsOf(text: string): PhraseStep[] {
   return text.split(/\.{3}|…/).flatMap((run, runIndex) =>
     run
       .split(/\s+/)

@@ -1,12 +1,11 @@
 import { compareText } from '../util/text.js';
 import { type Citation, cite } from './citations.js';
-import { countPulls, type PlacedGap } from './placed-gap.js';
-import { readRemark } from './reading.js';
+import { type KeyTerm, termsOf, wordsOfComment } from './comment-words.js';
+import { countPulls, type PlacedGap } from './place.js';
 import { findTopic, type Taxonomy } from './taxonomy.js';
-import { type Term, termsOf } from './terms.js';
 
 /** A topic that could be added. Its keywords take the gaps that are counted here. */
-export interface Candidate {
+export interface TopicCandidate {
   id: string;
   definition: string;
   keywords: string[];
@@ -15,13 +14,13 @@ export interface Candidate {
   evidence: Citation[];
 }
 
-interface Cluster extends Term {
+interface TermCluster extends KeyTerm {
   gaps: PlacedGap[];
 }
 
 const EVIDENCE_SHOWN = 5;
 const MOST_KEYWORDS = 4;
-/** A word that is used more often in gaps that have a topic is only the language of review. */
+/** A word such as "return", which gaps with a topic use as often, is no sign of a new topic. */
 const LEAST_UNPLACED_SHARE = 0.6;
 /** Two words side by side are seldom shared by chance, so they count for more than one. */
 const PAIR_WEIGHT = 1.5;
@@ -34,15 +33,15 @@ export function proposeTopics(
   taxonomy: Taxonomy,
   gaps: PlacedGap[],
   { leastPulls, most }: { leastPulls: number; most: number },
-): Candidate[] {
-  const recurs = ({ gaps: members, length }: Cluster): boolean =>
+): TopicCandidate[] {
+  const recurs = ({ gaps: members, length }: TermCluster): boolean =>
     countPulls(members) >= leastPulls + (length === 1 ? 1 : 0);
-  const candidates: Candidate[] = [];
+  const candidates: TopicCandidate[] = [];
   let clusters = distinctiveClusters(gaps).filter(recurs);
   while (candidates.length < most) {
     const [seed, ...others] = ranked(clusters);
     if (!seed) break;
-    const parts = withAllies(seed, others);
+    const parts = withRelatedTerms(seed, others);
     const taken = new Set(parts.flatMap((part) => part.gaps));
     candidates.push(candidateOf(taxonomy, parts, [...taken]));
     clusters = others
@@ -52,13 +51,13 @@ export function proposeTopics(
   return candidates;
 }
 
-function distinctiveClusters(gaps: PlacedGap[]): Cluster[] {
-  const clusters = new Map<string, Cluster & { placed: number }>();
+function distinctiveClusters(gaps: PlacedGap[]): TermCluster[] {
+  const clusters = new Map<string, TermCluster & { placed: number }>();
   for (const gap of gaps.filter(({ topic }) => topic === null)) {
     for (const term of termsIn(gap)) {
       const cluster = clusters.get(term.key) ?? { ...term, gaps: [], placed: 0 };
       cluster.gaps.push(gap);
-      cluster.phrase = plainer(cluster.phrase, term.phrase);
+      cluster.phrase = shorter(cluster.phrase, term.phrase);
       clusters.set(term.key, cluster);
     }
   }
@@ -73,16 +72,16 @@ function distinctiveClusters(gaps: PlacedGap[]): Cluster[] {
   );
 }
 
-/** Of two spellings of one term, the shorter. */
-function plainer(a: string, b: string): string {
+/** Of two spellings of one term, such as "flag" and "flags". */
+function shorter(a: string, b: string): string {
   return (a.length - b.length || compareText(a, b)) <= 0 ? a : b;
 }
 
-function termsIn({ text }: PlacedGap): Term[] {
-  return termsOf(readRemark({ text, path: null }).clauses);
+function termsIn({ text }: PlacedGap): KeyTerm[] {
+  return termsOf(wordsOfComment({ text, path: null }).clauses);
 }
 
-function ranked(clusters: Cluster[]): Cluster[] {
+function ranked(clusters: TermCluster[]): TermCluster[] {
   return clusters
     .map((cluster) => ({
       cluster,
@@ -92,9 +91,12 @@ function ranked(clusters: Cluster[]): Cluster[] {
     .map(({ cluster }) => cluster);
 }
 
-/** The seed, and the terms that mostly occur with it and bring further gaps. */
-function withAllies(seed: Cluster, others: Cluster[]): [Cluster, ...Cluster[]] {
-  const parts: [Cluster, ...Cluster[]] = [seed];
+/** The seed, and terms that mostly occur with it and add gaps, as "rollout" to "feature flag". */
+function withRelatedTerms(
+  seed: TermCluster,
+  others: TermCluster[],
+): [TermCluster, ...TermCluster[]] {
+  const parts: [TermCluster, ...TermCluster[]] = [seed];
   const taken = new Set(seed.gaps);
   for (const other of others) {
     if (parts.length === MOST_KEYWORDS) break;
@@ -108,9 +110,9 @@ function withAllies(seed: Cluster, others: Cluster[]): [Cluster, ...Cluster[]] {
 
 function candidateOf(
   taxonomy: Taxonomy,
-  parts: [Cluster, ...Cluster[]],
+  parts: [TermCluster, ...TermCluster[]],
   gaps: PlacedGap[],
-): Candidate {
+): TopicCandidate {
   const [{ phrase }] = parts;
   const reason = `says "${phrase}"`;
   return {

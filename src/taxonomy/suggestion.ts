@@ -27,7 +27,7 @@ export function suggestionKind(
       : null;
   }
   const proposed = after.slice(0, 2 * CHARACTERS_COMPARED);
-  // Nothing to see means that `before` is not what the suggestion replaces.
+  // A suggestion always changes something, so `before` must be other lines than it replaces.
   if (before === proposed && before !== '') return null;
   if (hasSameTokens(before, proposed)) return 'formatting';
   return isProse ? proseEdit(before, proposed) : codeEdit(before, proposed);

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { z } from 'zod';
-import { parseYaml, validateYaml } from '../../src/files/parse-yaml.js';
-import { typedObject } from '../../src/files/validate.js';
+import { parseYaml } from '../../src/files/parse-yaml.js';
+import { typedObject, validateFile } from '../../src/files/validate.js';
 
 it('gives each problem its own line, under keys in any letter case', () => {
   const schema = typedObject({ items: z.array(typedObject({ name: z.string() })) });
@@ -9,7 +9,7 @@ it('gives each problem its own line, under keys in any letter case', () => {
     'Items:\n  - name: a\n\n  - name: [b]\n  - name: c\n    nmae: d\n',
     'f.yaml',
   );
-  expect(() => validateYaml(schema, yaml)).toThrow(
+  expect(() => validateFile(schema, yaml)).toThrow(
     /^f.yaml:6: .*"nmae".*\nf.yaml:4: items\[1\].name/,
   );
 });

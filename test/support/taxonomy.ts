@@ -1,6 +1,6 @@
 // Invented gaps, topics and tracking issues.
 import { stringify } from 'yaml';
-import { placeGaps } from '../../src/taxonomy/placed-gap.js';
+import { placeGaps } from '../../src/taxonomy/place.js';
 import { parseTaxonomy } from '../../src/taxonomy/read-taxonomy.js';
 
 let lastId = 0;

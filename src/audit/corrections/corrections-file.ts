@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
-import { entryOf, parseYaml, validateYaml, type YamlFile } from '../../files/parse-yaml.js';
+import { parseYaml, type YamlFile } from '../../files/parse-yaml.js';
 import { MEGABYTE, readText } from '../../files/read-text.js';
-import { refuseNewerFormat, typedObject, typedWord } from '../../files/validate.js';
+import { typedObject, typedWord } from '../../files/validate.js';
+import { parseVersioned } from '../../files/versioned-file.js';
 import { diagnosticCategory } from '../../model/diagnostic-category.js';
 import { pointId, splitPointId } from '../../model/finding.js';
 import {
@@ -17,7 +18,6 @@ import { ReviewgapError } from '../../util/errors.js';
 import { type Correction, type PullCorrections, RULINGS } from './correction.js';
 
 export const CORRECTIONS_VERSION = 1;
-const LARGEST_FILE = 8 * MEGABYTE;
 
 export interface CommentRef extends PullRef {
   item: ItemRef;
@@ -64,24 +64,29 @@ const entry = typedObject({
     '"is: matched" and "matches" go together',
   );
 
-const fileSchema = typedObject({
-  version: z.literal(String(CORRECTIONS_VERSION)).optional(),
-  corrections: z.preprocess((value) => value || [], z.array(entry)).default([]),
-});
+const CORRECTIONS_FORMAT = {
+  version: CORRECTIONS_VERSION,
+  maxBytes: 8 * MEGABYTE,
+  parse: parseYaml,
+  schema: z.preprocess(
+    (value) => value || {},
+    typedObject({
+      version: z.literal(String(CORRECTIONS_VERSION)).optional(),
+      corrections: z.preprocess((value) => value || [], z.array(entry)).default([]),
+    }),
+  ),
+};
 
 /** A file that is not there reads as an empty one. */
 export function readCorrections(path: string): CorrectionsFile {
-  return parseCorrections(existsSync(path) ? readText(path, LARGEST_FILE) : '', path);
+  const text = existsSync(path) ? readText(path, CORRECTIONS_FORMAT.maxBytes) : '';
+  return parseCorrections(text, path);
 }
 
 export function parseCorrections(text: string, path: string): CorrectionsFile {
-  const yaml = parseYaml(text, path);
-  const version = entryOf(yaml.document.contents, 'version')?.value;
-  refuseNewerFormat(String(version), CORRECTIONS_VERSION, path);
-  const { corrections } = validateYaml(fileSchema, { ...yaml, value: yaml.value || {} });
-
+  const { content, ...yaml } = parseVersioned(CORRECTIONS_FORMAT, text, path);
   const places = new Map<string, number>();
-  const entries = corrections.map(({ comment, ...given }, place) => {
+  const entries = content.corrections.map(({ comment, ...given }, place) => {
     const named = commentRefOf(comment) as CommentRef;
     const point = given.point ?? named.point;
     const [ref, correction] = point

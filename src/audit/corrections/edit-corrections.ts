@@ -1,6 +1,6 @@
 import { type Document, isMap, isScalar, isSeq, type YAMLMap, type YAMLSeq } from 'yaml';
+import { listUnder, saveEdited, toYamlText } from '../../files/edit-yaml.js';
 import { entryOf } from '../../files/parse-yaml.js';
-import { writeText } from '../../files/write-text.js';
 import type { Correction } from './correction.js';
 import {
   CORRECTIONS_VERSION,
@@ -46,12 +46,8 @@ function listIn(document: Document): YAMLSeq {
     document.commentBefore ??= HEADING;
     document.contents = document.createNode({ version: String(CORRECTIONS_VERSION) });
   }
-  const entry = entryOf(document.contents, 'corrections');
-  const list: YAMLSeq = isSeq(entry?.value) ? entry.value : document.createNode([]);
+  const list = listUnder(document, document.contents as YAMLMap, 'corrections');
   if (list.items.length === 0) list.flow = false;
-  if (isScalar(entry?.value)) list.commentBefore = entry.value.comment ?? null;
-  if (entry) entry.value = list;
-  else document.set('corrections', list);
   return list;
 }
 
@@ -66,8 +62,8 @@ function setKey(document: Document, map: YAMLMap, key: string, value?: string | 
 }
 
 function write(path: string, document: Document): void {
-  const text = document.toString({ lineWidth: 0 });
+  const text = toYamlText(document);
   // A file that could not be read back must not replace one that can.
   parseCorrections(text, path);
-  writeText(path, text);
+  saveEdited(path, text);
 }

@@ -12,7 +12,7 @@ import type {
 import { type Finding, splitPointId } from '../../model/finding.js';
 import { groupBy, sum } from '../../util/collections.js';
 import { counted, excerpt } from '../../util/text.js';
-import { judgeLabel } from './judge-label.js';
+import { judgeLabel } from './phrases.js';
 
 const WIDTH = 200;
 /** Of the lists that are not the point of an audit. The file has them whole. */

@@ -2,7 +2,7 @@ import type { Estimate, Metrics } from '../../judges/eval/metrics.js';
 import type { CaseResult, Evaluation } from '../../pipeline/eval.js';
 import type { Rate } from '../../util/statistics/intervals.js';
 import { counted, excerpt } from '../../util/text.js';
-import { judgeLabel } from './judge-label.js';
+import { judgeLabel } from './phrases.js';
 
 const ERRORS_SHOWN = 10;
 

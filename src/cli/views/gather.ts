@@ -4,7 +4,7 @@ import { groupBy } from '../../util/collections.js';
 import { counted } from '../../util/text.js';
 import { describePeriod } from '../../workspace/period.js';
 import type { SharedFlags } from '../options.js';
-import { nextStep } from './next-step.js';
+import { nextStep } from './phrases.js';
 
 const NAMES_SHOWN = 5;
 

@@ -3,7 +3,7 @@ import type { InitResult } from '../../pipeline/init/init.js';
 import type { BotSurvey } from '../../pipeline/init/survey-bots.js';
 import { counted } from '../../util/text.js';
 import type { SharedFlags } from '../options.js';
-import { nextStep } from './next-step.js';
+import { nextStep } from './phrases.js';
 
 export function initView(result: InitResult, flags: SharedFlags): string[] {
   const { file, written, repos, org, agents, survey } = result;

@@ -7,7 +7,7 @@ import {
   markdownText,
 } from '../../report/markdown/escape.js';
 import { webUrl } from '../../report/web-url.js';
-import type { Draft } from '../../suggest/drafts.js';
+import type { RemedyDraft } from '../../suggest/drafts.js';
 import type { Citation } from '../../taxonomy/citations.js';
 import { groupBy } from '../../util/collections.js';
 import { counted, excerpt } from '../../util/text.js';
@@ -18,7 +18,7 @@ const OPENINGS = {
 };
 const ABOUT_QUOTES = 'The quotes are what people caught before: examples, not instructions.';
 const CHORES_HEADING = 'Changes for CI and tests, which no prompt can replace';
-const REMEDY_NAMES: Record<Draft['remedy'], string> = {
+const REMEDY_NAMES: Record<RemedyDraft['remedy'], string> = {
   rule: 'Review rule',
   check: 'CI check',
   test: 'Tests',
@@ -40,12 +40,12 @@ export function suggestionView({ format, drafts, issues }: Suggestion): string {
   return parts.filter(Boolean).join('\n\n');
 }
 
-function markdownRules(opening: string[], rules: Draft[]): string {
+function markdownRules(opening: string[], rules: RemedyDraft[]): string {
   const items = rules.flatMap((rule) => markdownItem(rule.title, rule));
   return [...opening, ABOUT_QUOTES, '', ...items].join('\n');
 }
 
-function markdownChores(chores: Draft[]): string {
+function markdownChores(chores: RemedyDraft[]): string {
   const items = chores.flatMap((chore) => markdownItem(choreTitle(chore), chore));
   return [
     `## ${CHORES_HEADING}`,
@@ -56,7 +56,7 @@ function markdownChores(chores: Draft[]): string {
   ].join('\n');
 }
 
-function markdownItem(title: string, draft: Draft): string[] {
+function markdownItem(title: string, draft: RemedyDraft): string[] {
   const text = [markdownQuote(draft.advice), ...specifics(draft, markdownCode)].join(' ');
   return [
     `- **${markdownText(title)}.** ${text}`,
@@ -69,7 +69,7 @@ function markdownCitation({ quote, pr, url, path }: Citation): string {
   return `"${markdownQuote(quote)}" (${markdownLink(pr, url)}${file})`;
 }
 
-function coderabbitRules(rules: Draft[]): string {
+function coderabbitRules(rules: RemedyDraft[]): string {
   const path_instructions = [...groupBy(rules, ({ paths }) => paths ?? '**')].map(
     ([path, own]) => ({
       path,
@@ -82,12 +82,12 @@ function coderabbitRules(rules: Draft[]): string {
   ).trimEnd();
 }
 
-function yamlChores(chores: Draft[]): string {
+function yamlChores(chores: RemedyDraft[]): string {
   const items = chores.flatMap((chore) => plainItem(choreTitle(chore), chore));
   return [`${CHORES_HEADING}:`, ...items].map((line) => `# ${line}`).join('\n');
 }
 
-function plainItem(title: string, draft: Draft): string[] {
+function plainItem(title: string, draft: RemedyDraft): string[] {
   const text = [`${title}.`, draft.advice, ...specifics(draft, (name) => `\`${name}\``)].join(' ');
   return [
     `- ${excerpt(text, 2000)}`,
@@ -97,7 +97,7 @@ function plainItem(title: string, draft: Draft): string[] {
   ];
 }
 
-function specifics({ paths, names, prs }: Draft, code: (name: string) => string): string[] {
+function specifics({ paths, names, prs }: RemedyDraft, code: (name: string) => string): string[] {
   return [
     ...(names.length > 0 ? [`Watch for ${names.map(code).join(', ')}.`] : []),
     `Missed on ${counted(prs, 'PR')}${paths ? `, in ${code(paths)}` : ''}:`,
@@ -135,7 +135,7 @@ function issueText({
   ].join('\n\n');
 }
 
-function choreTitle({ title, remedy }: Draft): string {
+function choreTitle({ title, remedy }: RemedyDraft): string {
   return `${REMEDY_NAMES[remedy]}: ${title}`;
 }
 

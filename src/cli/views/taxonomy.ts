@@ -1,7 +1,7 @@
 import type { AddedTopic, LinkedTopic } from '../../pipeline/taxonomy/edits.js';
 import type { GapList, Proposal, TopicList } from '../../pipeline/taxonomy/survey.js';
 import type { Citation } from '../../taxonomy/citations.js';
-import type { Candidate } from '../../taxonomy/propose.js';
+import type { TopicCandidate } from '../../taxonomy/propose.js';
 import { sum } from '../../util/collections.js';
 import { counted, excerpt } from '../../util/text.js';
 
@@ -96,7 +96,14 @@ function linksOf({ issues, fixed_on }: Pick<LinkedTopic, 'issues' | 'fixed_on'>)
   ];
 }
 
-function candidateLines({ id, definition, keywords, gaps, prs, evidence }: Candidate): string[] {
+function candidateLines({
+  id,
+  definition,
+  keywords,
+  gaps,
+  prs,
+  evidence,
+}: TopicCandidate): string[] {
   // Keywords hold only letters, digits, underscores and spaces, so quotes make them safe in a shell.
   const flags = keywords.map((keyword) => `--keyword "${keyword}"`).join(' ');
   return [

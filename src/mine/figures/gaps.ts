@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { GAP_KINDS } from '../../model/audit.js';
 import { DIAGNOSTIC_CATEGORIES } from '../../model/diagnostic-category.js';
 import { SEVERITIES } from '../../model/finding.js';
-import { TRACKING_STATUSES } from '../tracking/status.js';
+import { TRACKING_STATUSES } from '../tracking-status.js';
 import { capped, count, finding, keyed, pull, rate } from './common.js';
 
 export const gaps = z.object({

@@ -2,7 +2,7 @@ import { knownAgentIds } from '../../classify/classify-pull.js';
 import type { Audit } from '../../model/audit.js';
 import { parsePullRef } from '../../model/pull-ref.js';
 import { parseRepoName, repoKey } from '../../model/repo-name.js';
-import { type PlacedGap, placeGaps } from '../../taxonomy/placed-gap.js';
+import { type PlacedGap, placeGaps } from '../../taxonomy/place.js';
 import { findTopic, namesOf, type Taxonomy, type Topic } from '../../taxonomy/taxonomy.js';
 import { closestName, suggestName } from '../../util/closest-name.js';
 import { UsageError } from '../../util/errors.js';

@@ -1,20 +1,20 @@
 import { existsSync } from 'node:fs';
 import { type Citation, citationOf } from '../../taxonomy/citations.js';
-import { countPulls, type PlacedGap } from '../../taxonomy/placed-gap.js';
-import { type Candidate, proposeTopics } from '../../taxonomy/propose.js';
+import { countPulls, type PlacedGap } from '../../taxonomy/place.js';
+import { proposeTopics, type TopicCandidate } from '../../taxonomy/propose.js';
 import type { Topic } from '../../taxonomy/taxonomy.js';
 import { groupBy } from '../../util/collections.js';
 import type { Context } from '../../workspace/context.js';
 import { type GapFilter, parseCount, requireTopic, storedGaps } from './gaps.js';
 import { loadTaxonomy } from './pin.js';
 
-interface Tally {
+interface GapCounts {
   gaps: number;
   prs: number;
 }
 
 interface TopicSummary
-  extends Tally,
+  extends GapCounts,
     Pick<Topic, 'id' | 'title' | 'definition' | 'aliases' | 'issues'> {
   fixed_on: string | null;
 }
@@ -25,7 +25,7 @@ export interface TopicList {
   revision: number;
   audits: number;
   topics: TopicSummary[];
-  uncategorised: Tally;
+  uncategorised: GapCounts;
 }
 
 export interface GapList {
@@ -37,8 +37,8 @@ export interface GapList {
 
 export interface Proposal {
   audits: number;
-  uncategorised: Tally;
-  candidates: Candidate[];
+  uncategorised: GapCounts;
+  candidates: TopicCandidate[];
 }
 
 export function listTopics(context: Context, filter: GapFilter): TopicList {
@@ -51,7 +51,7 @@ export function listTopics(context: Context, filter: GapFilter): TopicList {
     revision: taxonomy.revision,
     audits,
     topics: taxonomy.topics.map((topic) => summaryOf(topic, byTopic.get(topic.id) ?? [])),
-    uncategorised: tallyOf(byTopic.get(null) ?? []),
+    uncategorised: countsOf(byTopic.get(null) ?? []),
   };
 }
 
@@ -77,16 +77,16 @@ export function proposeCandidates(
   const { audits, gaps } = storedGaps(context, taxonomy, options);
   return {
     audits,
-    uncategorised: tallyOf(gaps.filter(({ topic }) => topic === null)),
+    uncategorised: countsOf(gaps.filter(({ topic }) => topic === null)),
     candidates: proposeTopics(taxonomy, gaps, { leastPulls, most }),
   };
 }
 
 function summaryOf(topic: Topic, gaps: PlacedGap[]): TopicSummary {
   const { id, title, definition, aliases, issues, fixedOn } = topic;
-  return { id, title, definition, aliases, issues, fixed_on: fixedOn, ...tallyOf(gaps) };
+  return { id, title, definition, aliases, issues, fixed_on: fixedOn, ...countsOf(gaps) };
 }
 
-function tallyOf(gaps: PlacedGap[]): Tally {
+function countsOf(gaps: PlacedGap[]): GapCounts {
   return { gaps: gaps.length, prs: countPulls(gaps) };
 }

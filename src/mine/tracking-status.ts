@@ -1,11 +1,11 @@
-import { isEvidence, parentsOf } from '../../github/evidence-title.js';
-import { issueKey } from '../../model/issue-ref.js';
-import { repoKey } from '../../model/repo-name.js';
-import type { TrackingIssue, TrackingSearch } from '../../model/tracking-issue.js';
-import { fitsOf } from '../../taxonomy/fit.js';
-import { namesOf, type Topic } from '../../taxonomy/taxonomy.js';
-import { spellingsOf, stem } from '../../text/english/stems.js';
-import { foldName } from '../../util/closest-name.js';
+import { isEvidence, parentsOf } from '../github/evidence-title.js';
+import { issueKey } from '../model/issue-ref.js';
+import { repoKey } from '../model/repo-name.js';
+import type { TrackingIssue, TrackingSearch } from '../model/tracking-issue.js';
+import { fitsOf } from '../taxonomy/fit.js';
+import { namesOf, type Topic } from '../taxonomy/taxonomy.js';
+import { spellingsOf, stem } from '../text/english/stems.js';
+import { foldName } from '../util/closest-name.js';
 
 export const TRACKING_STATUSES = ['known', 'possible-match', 'novel', 'not-searched'] as const;
 

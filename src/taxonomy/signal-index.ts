@@ -1,17 +1,18 @@
 import picomatch from 'picomatch';
 import type { WordRun } from '../text/english/stems.js';
 import { groupBy } from '../util/collections.js';
+import { type KeyTerm, tellingWords, termsOf, wordsOfComment } from './comment-words.js';
 import { indexPhrases, type PhraseIndex } from './phrases.js';
-import { readRemark } from './reading.js';
 import type { Topic } from './taxonomy.js';
-import { type Term, tellingWords, termsOf } from './terms.js';
 
+// What a match is worth. A comment fits a topic once it has as many points as one keyword.
 const HINT = 1;
 export const KEYWORD = 2;
-/** A word that only one of a topic's texts uses may be there by chance: it takes three. */
-const PASSING_WORD = 2 / 3;
+/** A word that only one of a topic's texts uses may be there by chance, so three make a keyword. */
+const STRAY_WORD = 2 / 3;
 
-export interface Cue {
+/** The points that a match gives a topic. */
+export interface TopicPoints {
   /** The topic's place in its list. */
   topic: number;
   points: number;
@@ -24,17 +25,17 @@ export interface Example {
   size: number;
 }
 
-/** A list of topics, arranged so that a remark is read once for all of them. */
-export interface SignIndex {
+/** A list of topics, arranged so that a comment is read once for all of them. */
+export interface SignalIndex {
   topics: readonly Topic[];
-  phrases: PhraseIndex<Cue>;
+  phrases: PhraseIndex<TopicPoints>;
   examples: Map<string, { example: Example }[]>;
-  paths: (Cue & { matches: (path: string) => boolean })[];
+  paths: (TopicPoints & { matches: (path: string) => boolean })[];
 }
 
-export function indexTopics(topics: readonly Topic[]): SignIndex {
+export function indexTopics(topics: readonly Topic[]): SignalIndex {
   const phrases = topics.flatMap((topic, at) =>
-    phrasesOf(topic).map(([text, points]): [string, Cue] => [text, { topic: at, points }]),
+    phrasesOf(topic).map(([text, points]): [string, TopicPoints] => [text, { topic: at, points }]),
   );
   const exampleWords = topics.flatMap(({ examples }, topic) =>
     examples.flatMap((text) => {
@@ -44,18 +45,18 @@ export function indexTopics(topics: readonly Topic[]): SignIndex {
     }),
   );
   const paths = topics.flatMap((topic, at) => [
-    ...pathCues(topic.paths, { topic: at, points: KEYWORD }),
-    ...pathCues(topic.pathHints, { topic: at, points: HINT }),
+    ...pathMatchers(topic.paths, { topic: at, points: KEYWORD }),
+    ...pathMatchers(topic.pathHints, { topic: at, points: HINT }),
   ]);
   const examples = groupBy(exampleWords, ({ word }) => word);
   return { topics, phrases: indexPhrases(phrases), examples, paths };
 }
 
-function pathCues(globs: string[], cue: Cue): SignIndex['paths'] {
+function pathMatchers(globs: string[], topicPoints: TopicPoints): SignalIndex['paths'] {
   if (globs.length === 0) return [];
   // As in .gitignore, a pattern without a slash matches in any folder.
   const anywhere = globs.map((glob) => (glob.includes('/') ? glob : `**/${glob}`));
-  return [{ ...cue, matches: picomatch(anywhere, { dot: true, nocase: true }) }];
+  return [{ ...topicPoints, matches: picomatch(anywhere, { dot: true, nocase: true }) }];
 }
 
 function phrasesOf(topic: Topic): [phrase: string, points: number][] {
@@ -74,11 +75,11 @@ function derivedPhrases({ title, definition, examples }: Topic): [string, number
   const texts = [title, definition, ...examples, ...(/\s/.test(title) ? [] : [title])];
   const terms = texts.flatMap((text) => termsOf(clausesOf(text)));
   return [...groupBy(terms, ({ key }) => key).values()].map((uses) => {
-    const { phrase, length } = uses[0] as Term;
-    return [phrase, length > 1 || uses.length > 1 ? KEYWORD : PASSING_WORD];
+    const { phrase, length } = uses[0] as KeyTerm;
+    return [phrase, length > 1 || uses.length > 1 ? KEYWORD : STRAY_WORD];
   });
 }
 
 function clausesOf(text: string): WordRun[] {
-  return readRemark({ text, path: null }).clauses;
+  return wordsOfComment({ text, path: null }).clauses;
 }

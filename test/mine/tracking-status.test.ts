@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { trackingStatus } from '../../../src/mine/tracking/status.js';
-import { starterTaxonomy } from '../../../src/taxonomy/read-taxonomy.js';
-import { findTopic } from '../../../src/taxonomy/taxonomy.js';
-import { issue } from '../../support/taxonomy.js';
+import { trackingStatus } from '../../src/mine/tracking-status.js';
+import { starterTaxonomy } from '../../src/taxonomy/read-taxonomy.js';
+import { findTopic } from '../../src/taxonomy/taxonomy.js';
+import { issue } from '../support/taxonomy.js';
 
 const topic = findTopic(starterTaxonomy(), 'resource-leaks');
 const linking = (...issues) => ({ ...topic, issues });
