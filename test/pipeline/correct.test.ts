@@ -114,7 +114,7 @@ describe('the corrections file', () => {
     await workspace.fix(gap, { is: 'gap' });
     const note = 'x: [1]\n- comment: # no';
     const { audit } = await workspace.fix(match, { is: 'gap', note });
-    expect(workspace.read(FILE)).toContain(`${lines.join('\n')}\n    Is: gap # for now\n`);
+    expect(workspace.read(FILE)).toContain(`${lines.join('\r\n')}\r\n    Is: gap # for now\r\n`);
     expect(audit.gaps[0].reason).toBe(`Corrected: ${note}`);
   });
 

@@ -1,4 +1,4 @@
-import { type Document, isMap, isScalar, isSeq, type YAMLMap, type YAMLSeq } from 'yaml';
+import { type Document, isMap, isScalar, type YAMLMap, type YAMLSeq } from 'yaml';
 import { listUnder, saveEdited, toYamlText } from '../../files/edit-yaml.js';
 import { entryOf } from '../../files/parse-yaml.js';
 import type { Correction } from './correction.js';
