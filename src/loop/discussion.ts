@@ -23,6 +23,7 @@ export interface Discussion {
   classified: ClassifiedPull;
   /** By id, oldest first. */
   notes: Map<string, Note>;
+  trust: Trust;
 }
 
 export async function discussionOf(
@@ -38,7 +39,7 @@ export async function discussionOf(
     const post = posts.get(id);
     if (post) notes.set(id, { id, post, item, marker: await believedMarker(post, pull, trust) });
   }
-  return { pull, classified, notes };
+  return { pull, classified, notes, trust };
 }
 
 /** The notes of a thread, or of any other list of posts, in that list's order. */

@@ -1,9 +1,9 @@
 import type { ClassifySettings } from '../classify/classify-pull.js';
 import { connectGitHub, type GitHub } from '../github/client.js';
 import { pullsFromBranch } from '../github/live/open-pulls.js';
-import { type Trust, trustIn } from '../github/live/permissions.js';
+import { trustIn } from '../github/live/permissions.js';
 import { readLivePull } from '../github/live/read-pull.js';
-import { type PullLocation, type PullRef, parsePullRef } from '../model/pull-ref.js';
+import { type PullLocation, type PullRef, parseFragment, parsePullRef } from '../model/pull-ref.js';
 import { locateRepo, type RepoLocation } from '../model/repo-name.js';
 import { UsageError } from '../util/errors.js';
 import { defaultConfig } from '../workspace/config.js';
@@ -13,7 +13,7 @@ import { type Discussion, discussionOf } from './discussion.js';
 
 /** How the user names a pull request. */
 export interface TargetOptions {
-  /** A URL, `owner/repo#N` or a number, with or without a fragment. Default: the branch's. */
+  /** A URL, `owner/repo#N` or a number, with or without a fragment, or an item's id. Default: the branch's. */
   pr?: string | undefined;
   /** Set if the user named the workspace. One that was merely found may be a fork's. */
   dir?: string | undefined;
@@ -23,7 +23,7 @@ export interface Target {
   github: GitHub;
   ref: PullLocation;
   /** Reads the pull request afresh. */
-  read(): Promise<Discussion & { trust: Trust }>;
+  read(): Promise<Discussion>;
 }
 
 const IN_THIS_CHECKOUT = /^(?:#?(\d+))?(#\D.*)?$/;
@@ -36,9 +36,8 @@ export async function openTarget(context: Context, options: TargetOptions): Prom
     ref,
     async read() {
       const pull = await readLivePull(github, ref);
-      const trust = trustIn(github, pull.repo);
       const settings = settingsFor(context, pull.is_fork && options.dir === undefined);
-      return { ...(await discussionOf(pull, settings, trust)), trust };
+      return discussionOf(pull, settings, trustIn(github, pull.repo));
     },
   };
 }
@@ -52,8 +51,11 @@ async function locate(
   context: Context,
   text: string | undefined,
 ): Promise<Pick<Target, 'github' | 'ref'>> {
+  const given = text?.trim() ?? '';
+  // An item's id alone, such as `discussion_r1`, is a fragment of this branch's pull request.
+  const name = parseFragment(given) ? `#${given}` : given;
   // An unset variable in a script must not pass for "this branch's".
-  const local = text?.trim() === '' ? null : IN_THIS_CHECKOUT.exec(text?.trim() ?? '');
+  const local = text !== undefined && name === '' ? null : IN_THIS_CHECKOUT.exec(name);
   if (!local) {
     const ref = parsePullRef(text ?? '');
     return { ref, github: connectGitHub(context, { host: ref.host }) };

@@ -17,6 +17,7 @@ describe('naming a pull request', () => {
     ['#7', 7, null],
     ['7#discussion_r5', 7, thread],
     ['#discussion_r5', 1, thread],
+    ['discussion_r5', 1, thread],
     [undefined, 1, null],
   ])('reads %s in a checkout', async (pr, number, item) => {
     const context = contextAt(await serve([]), { dir: checkoutOf('acme/shop') });

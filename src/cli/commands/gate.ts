@@ -9,7 +9,9 @@ export function registerGate(program: Command): void {
     .argument('[pr]', PR_HELP)
     .option('--head <sha>', 'the commit that must be the head')
     .option('--fingerprint <digest>', 'the fingerprint that the feedback must still have')
-    .addOption(repeatable('--ignore-check <name>', "in CI: the gate's own job"))
+    .addOption(
+      repeatable('--ignore-check <name>', "in CI: the gate's own job, as JOB or 'WORKFLOW / JOB'"),
+    )
     .option('--wait <duration>', 'poll this long while it is only waiting, such as 30m')
     .addHelpText('after', '\nExit: 0 ready, 1 blocked, 2 usage, 3 stale, 4 waiting, 5 unknown.')
     .action(run);

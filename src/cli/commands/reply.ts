@@ -15,11 +15,12 @@ const HALF_DONE = 4;
 export function registerReply(program: Command): void {
   withShared(program.command('reply'), 'dir', 'json', 'offline', 'apiUrl')
     .description('answer one item of feedback and resolve its thread; safe to repeat')
-    .argument('[pr]', `${PR_HELP}, with the fragment of the item`)
+    .argument('[pr]', PR_HELP)
+    .argument('[id]', 'the item as `feedback` prints it, such as discussion_r345; or give its URL')
     .requiredOption('--verdict <verdict>', VERDICTS.join(', '))
     .addOption(new Option('--body <text>', 'the answer').conflicts('bodyFile'))
     .option('--body-file <file>', 'a file with the answer, or - for standard input')
-    .option('--match <text>', 'pick the item by a piece of its text, in place of a fragment')
+    .option('--match <text>', 'pick the item by a piece of its text, in place of its id')
     .option('--quote <text>', 'the words to quote (default: the first 300 characters)')
     .option('--commit <sha>', 'the pushed commit that holds the fix')
     .option('--head <sha>', 'refuse unless this is still the head')
@@ -28,13 +29,17 @@ export function registerReply(program: Command): void {
     .action(run);
 }
 
-async function run(pr: string | undefined, flags: ReplyFlags): Promise<void> {
+async function run(
+  pr: string | undefined,
+  id: string | undefined,
+  flags: ReplyFlags,
+): Promise<void> {
   const { readAnswerText } = await import('../../loop/reply/answer-text.js');
   const { reply } = await import('../../loop/reply/reply.js');
   const { replyView } = await import('../views/reply.js');
   const body = await readAnswerText(flags, process.stdin);
   const context = await contextFor(flags);
-  const result = await reply(context, { ...flags, pr, body });
+  const result = await reply(context, { ...flags, pr, id, body });
   if (flags.json) printJson(result);
   else print(replyView(result));
   if (!result.error) return;

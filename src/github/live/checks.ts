@@ -1,23 +1,38 @@
 import { z } from 'zod';
-import type { PullRef } from '../../model/pull-ref.js';
-import { allPages, PAGE_INFO, pageOf } from '../batched/lists.js';
+import { allPages, literal, PAGE_INFO, pageOf } from '../batched/lists.js';
 import type { GitHub } from '../client.js';
-import { GitHubError } from '../github-error.js';
-import { onPull, PULL_VARIABLES, pullVariables, readPullAnswer } from './requests.js';
+import { GitHubError, isFault } from '../github-error.js';
+import { readAnswer } from '../read-answer.js';
+import { queryHeadCommit } from './head-commit.js';
+import type { LivePull } from './live-pull.js';
 
+export type CheckOutcome = 'passed' | 'failed' | 'pending';
+
+/** One attempt at a check run, or one commit status. */
 export interface Check {
   name: string;
-  /** A check run and a commit status of one name are two checks, and both must pass. */
-  kind: 'run' | 'status';
-  outcome: 'passed' | 'failed' | 'pending';
+  workflow: string | null;
+  /** The same for every attempt at one check, and different for another check of the same name. */
+  key: string;
+  outcome: CheckOutcome;
   /** GitHub's word for it, such as `timed_out`. */
   state: string;
   url: string | null;
-  /** Rises with each attempt at a check. */
+  /** Rises with each attempt. */
   order: number;
 }
 
-const OUTCOMES: Record<Check['outcome'], string[]> = {
+/** The checks of the head, in as much detail as the token may see. */
+export type HeadChecks =
+  | { detail: 'full' | 'no-workflows'; checks: Check[] }
+  /** GitHub's one result for all of them. It is null if there is no check. */
+  | { detail: 'combined'; outcome: CheckOutcome | null };
+
+export const CHECK_PERMISSIONS =
+  'A fine-grained token cannot list the checks of a private repository, though a classic token can. ' +
+  'In Actions, the job needs `checks: read`, `statuses: read` and `actions: read`.';
+
+const OUTCOMES: Record<CheckOutcome, string[]> = {
   passed: ['SUCCESS', 'NEUTRAL', 'SKIPPED'],
   failed: [
     'FAILURE',
@@ -31,16 +46,21 @@ const OUTCOMES: Record<Check['outcome'], string[]> = {
   pending: ['QUEUED', 'IN_PROGRESS', 'PENDING', 'REQUESTED', 'WAITING', 'EXPECTED'],
 };
 
-const QUERY = `query LiveChecks(${PULL_VARIABLES}, $after: String) {
-  ${onPull(`commits(last: 1) { nodes { commit { oid statusCheckRollup {
-    contexts(first: 100, after: $after) { ${PAGE_INFO} nodes {
-      __typename
-      ... on CheckRun { databaseId name status conclusion detailsUrl }
-      ... on StatusContext { context state createdAt targetUrl }
-    } }
-  } } } }`)}
-}`;
+const SUITE =
+  'checkSuite { databaseId app { slug } workflowRun { event workflow { databaseId name } } }';
+/** The schema of an older Enterprise Server has no `event`. */
+const OLDER_SUITE = 'checkSuite { app { slug } workflowRun { workflow { name } } }';
 
+const checkSuite = z.object({
+  databaseId: z.number().nullish(),
+  app: z.object({ slug: z.string() }).nullable(),
+  workflowRun: z
+    .object({
+      event: z.string().optional(),
+      workflow: z.object({ databaseId: z.number().nullish(), name: z.string() }),
+    })
+    .nullable(),
+});
 const checkNode = z.discriminatedUnion('__typename', [
   z.object({
     __typename: z.literal('CheckRun'),
@@ -49,6 +69,7 @@ const checkNode = z.discriminatedUnion('__typename', [
     status: z.string(),
     conclusion: z.string().nullable(),
     detailsUrl: z.string().nullable(),
+    checkSuite: checkSuite.optional(),
   }),
   z.object({
     __typename: z.literal('StatusContext'),
@@ -58,50 +79,93 @@ const checkNode = z.discriminatedUnion('__typename', [
     targetUrl: z.string().nullable(),
   }),
 ]);
-const commit = z.object({
-  oid: z.string(),
+const listedChecks = z.object({
   statusCheckRollup: z.object({ contexts: pageOf(checkNode) }).nullable(),
 });
-const checksNode = z.object({ commits: z.object({ nodes: z.tuple([z.object({ commit })]) }) });
+const combinedChecks = z.object({ statusCheckRollup: z.object({ state: z.string() }).nullable() });
 const NO_CHECKS = { nodes: [], pageInfo: { hasNextPage: false, endCursor: null } };
 
-/** Every check run and commit status of `head`, earlier attempts too. Null if it is not the head. */
-export async function readChecks(
-  github: GitHub,
-  ref: PullRef,
-  head: string,
-): Promise<Check[] | null> {
-  let isHead = true;
-  async function pageAfter(after: string | null) {
-    const answer = await github.query(QUERY, { ...pullVariables(ref), after });
-    const { oid, statusCheckRollup } = readPullAnswer(checksNode, answer).commits.nodes[0].commit;
-    isHead &&= oid === head;
-    return statusCheckRollup?.contexts ?? NO_CHECKS;
+/** Asks for less each time that the token is refused: first no workflows, then no list at all. */
+export async function readChecks(github: GitHub, pull: LivePull): Promise<HeadChecks> {
+  async function list(detail: 'full' | 'no-workflows', suite: string): Promise<HeadChecks> {
+    return { detail, checks: await listChecks(github, pull, suite) };
   }
-  const nodes = await allPages(pageAfter);
-  return isHead ? nodes.map(checkOf) : null;
+  return list('full', SUITE)
+    .catch(onFault('rejected', () => list('full', OLDER_SUITE)))
+    .catch(onFault('forbidden', () => list('no-workflows', '')))
+    .catch(onFault('forbidden', () => readCombined(github, pull)));
+}
+
+function onFault<T>(fault: 'rejected' | 'forbidden', instead: () => Promise<T>) {
+  return (error: unknown): Promise<T> =>
+    isFault(error, fault) ? instead() : Promise.reject(error);
+}
+
+async function listChecks(github: GitHub, pull: LivePull, suite: string): Promise<Check[]> {
+  const nodes = await allPages(async (after) => {
+    const fields = `statusCheckRollup {
+      contexts(first: 100, after: ${literal(after)}) { ${PAGE_INFO} nodes {
+        __typename
+        ... on CheckRun { databaseId name status conclusion detailsUrl ${suite} }
+        ... on StatusContext { context state createdAt targetUrl }
+      } }
+    }`;
+    const answer = await queryHeadCommit(github, pull, 'LiveChecks', fields);
+    return readAnswer(listedChecks, answer).statusCheckRollup?.contexts ?? NO_CHECKS;
+  });
+  return nodes.map(checkOf);
+}
+
+async function readCombined(github: GitHub, pull: LivePull): Promise<HeadChecks> {
+  try {
+    const answer = await queryHeadCommit(github, pull, 'LiveChecks', 'statusCheckRollup { state }');
+    const rollup = readAnswer(combinedChecks, answer).statusCheckRollup;
+    return { detail: 'combined', outcome: rollup && outcomeOf(rollup.state) };
+  } catch (error) {
+    if (!isFault(error, 'forbidden')) throw error;
+    throw new GitHubError('forbidden', `The checks cannot be read. ${error.message}`, {
+      hint: CHECK_PERMISSIONS,
+    });
+  }
 }
 
 function checkOf(node: z.output<typeof checkNode>): Check {
   if (node.__typename === 'StatusContext') {
-    const { context: name, targetUrl: url, createdAt } = node;
     return {
-      name,
-      kind: 'status',
-      ...stateOf(name, node.state),
-      url,
-      order: Date.parse(createdAt),
+      name: node.context,
+      workflow: null,
+      key: JSON.stringify(['status', node.context]),
+      outcome: outcomeOf(node.state),
+      state: node.state.toLowerCase(),
+      url: node.targetUrl,
+      order: Date.parse(node.createdAt),
     };
   }
-  const { name, status, conclusion, detailsUrl: url, databaseId: order } = node;
+  const { name, status, conclusion, databaseId, checkSuite: suite } = node;
   const state = status === 'COMPLETED' ? (conclusion ?? status) : status;
-  return { name, kind: 'run', ...stateOf(name, state), url, order };
+  return {
+    name,
+    workflow: suite?.workflowRun?.workflow.name ?? null,
+    // Where we cannot see who ran it, no other run may replace it.
+    key: JSON.stringify(['run', name, suite ? runnerOf(suite) : databaseId]),
+    outcome: outcomeOf(state),
+    state: state.toLowerCase(),
+    url: node.detailsUrl,
+    order: databaseId,
+  };
 }
 
-function stateOf(name: string, state: string): Pick<Check, 'outcome' | 'state'> {
-  const outcomes = Object.keys(OUTCOMES) as Check['outcome'][];
+/** The app, and in Actions the workflow and its event. Failing those, the check suite stands in. */
+function runnerOf({ app, workflowRun, databaseId }: z.output<typeof checkSuite>): unknown[] {
+  const isNamed = workflowRun !== null || (app !== null && app.slug !== 'github-actions');
+  return [app, isNamed ? workflowRun : databaseId];
+}
+
+function outcomeOf(state: string): CheckOutcome {
+  const outcomes = Object.keys(OUTCOMES) as CheckOutcome[];
   const outcome = outcomes.find((candidate) => OUTCOMES[candidate].includes(state));
-  if (!outcome)
-    throw new GitHubError('rejected', `The check "${name}" is ${state}, which is unknown here.`);
-  return { outcome, state: state.toLowerCase() };
+  if (outcome) return outcome;
+  throw new GitHubError('rejected', `A check has the state ${state}, which we do not know.`, {
+    hint: 'Run it again. If that does not help, upgrade reviewgap.',
+  });
 }

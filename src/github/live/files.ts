@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import type { GitHub } from '../client.js';
-import { isFault } from '../github-error.js';
 import { readAnswer } from '../read-answer.js';
 import type { LivePull } from './live-pull.js';
-import { repoPath } from './requests.js';
+import { repoPath, unlessMissing } from './requests.js';
 
 export interface FileAtHead {
   /** Its name now. */
@@ -75,11 +74,4 @@ function once<T>(load: (key: string) => Promise<T>): (key: string) => Promise<T>
     loaded.set(key, value);
     return value;
   };
-}
-
-function unlessMissing<T>(request: Promise<T>): Promise<T | null> {
-  return request.catch((error) => {
-    if (isFault(error, 'not-found')) return null;
-    throw error;
-  });
 }

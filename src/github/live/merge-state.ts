@@ -3,7 +3,15 @@ import type { PullRef } from '../../model/pull-ref.js';
 import { unique } from '../../util/collections.js';
 import { allPages, PAGE_INFO, pageOf } from '../batched/lists.js';
 import type { GitHub } from '../client.js';
-import { onPull, PULL_VARIABLES, pullVariables, readPullAnswer } from './requests.js';
+import { readAnswer } from '../read-answer.js';
+import {
+  onPull,
+  PULL_VARIABLES,
+  pullVariables,
+  readPullAnswer,
+  repoPath,
+  unlessMissing,
+} from './requests.js';
 
 const rule = z.object({
   parameters: z
@@ -17,7 +25,22 @@ const protection = z.object({
     .nullable(),
 });
 
+const branch = z.object({
+  protection: z
+    .object({
+      required_status_checks: z
+        .object({
+          enforcement_level: z.string().optional(),
+          contexts: z.array(z.string()).default([]),
+          checks: z.array(z.object({ context: z.string() })).default([]),
+        })
+        .nullish(),
+    })
+    .nullish(),
+});
+
 const mergeNode = z.object({
+  baseRefName: z.string(),
   mergeable: z.enum(['MERGEABLE', 'CONFLICTING', 'UNKNOWN']),
   mergeStateStatus: z.enum([
     'BEHIND',
@@ -33,13 +56,13 @@ const mergeNode = z.object({
   baseRef: rules.extend(protection.shape).nullable(),
 });
 
-export interface MergeState extends Omit<z.output<typeof mergeNode>, 'baseRef'> {
+export interface MergeState extends Omit<z.output<typeof mergeNode>, 'baseRef' | 'baseRefName'> {
   /** Names from the base branch's protection and rulesets, reported yet or not. */
   requiredChecks: string[];
 }
 
 const QUERY = `query LiveMergeState(${PULL_VARIABLES}, $after: String) {
-  ${onPull(`mergeable mergeStateStatus reviewDecision
+  ${onPull(`baseRefName mergeable mergeStateStatus reviewDecision
     baseRef {
       refUpdateRule { requiredStatusCheckContexts }
       rules(first: 100, after: $after) { ${PAGE_INFO} nodes { parameters {
@@ -50,7 +73,7 @@ const QUERY = `query LiveMergeState(${PULL_VARIABLES}, $after: String) {
 
 export async function readMergeState(github: GitHub, ref: PullRef): Promise<MergeState> {
   const ask = (after: string | null) => github.query(QUERY, { ...pullVariables(ref), after });
-  const { baseRef, ...state } = readPullAnswer(mergeNode, await ask(null));
+  const { baseRef, baseRefName, ...state } = readPullAnswer(mergeNode, await ask(null));
   const laterPage = z.object({ baseRef: z.object({ rules: pageOf(rule) }) });
   const allRules = baseRef?.rules
     ? await allPages(
@@ -61,7 +84,17 @@ export async function readMergeState(github: GitHub, ref: PullRef): Promise<Merg
   const byRuleset = allRules.flatMap(({ parameters }) => parameters?.requiredStatusChecks ?? []);
   const requiredChecks = unique([
     ...(baseRef?.refUpdateRule?.requiredStatusCheckContexts ?? []),
+    ...(await requiredOfEveryone(github, ref.repo, baseRefName)),
     ...byRuleset.map(({ context }) => context),
   ]);
   return { ...state, requiredChecks };
+}
+
+/** `refUpdateRule` holds only the rules that bind the viewer, so for an admin it can be null. */
+async function requiredOfEveryone(github: GitHub, repo: string, name: string): Promise<string[]> {
+  const route = `GET ${repoPath(repo, 'branches', name)}`;
+  const found = await unlessMissing(github.octokit.request(route));
+  const required = found && readAnswer(branch, found.data).protection?.required_status_checks;
+  if (!required || required.enforcement_level === 'off') return [];
+  return [...required.contexts, ...required.checks.map(({ context }) => context)];
 }

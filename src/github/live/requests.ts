@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { PullRef } from '../../model/pull-ref.js';
+import { isFault } from '../github-error.js';
 import { readAnswer } from '../read-answer.js';
 
 // The parts that every request about one pull request shares.
@@ -25,4 +26,12 @@ export function pullVariables({ repo, number }: PullRef): Record<string, unknown
 /** A REST path under a repository. Each segment is escaped, so none can change the route. */
 export function repoPath(repo: string, ...segments: (string | number)[]): string {
   return `/repos/${[...repo.split('/'), ...segments].map(encodeURIComponent).join('/')}`;
+}
+
+/** Null in place of a 404. */
+export function unlessMissing<T>(request: Promise<T>): Promise<T | null> {
+  return request.catch((error) => {
+    if (isFault(error, 'not-found')) return null;
+    throw error;
+  });
 }

@@ -43,7 +43,7 @@ export function answerUrl(subject: Subject, verdict: Verdict, seen = subject.see
 }
 
 /** What `reply` has posted to it, oldest first. */
-function answersTo({ id, replies }: Subject): Answer[] {
+export function answersTo({ id, replies }: Subject): Answer[] {
   return replies.filter(
     (note): note is Answer => note.marker?.type === 'reply' && note.marker.item === id,
   );

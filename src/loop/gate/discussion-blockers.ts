@@ -1,6 +1,6 @@
 import type { LivePull } from '../../github/live/live-pull.js';
 import { excerpt } from '../../util/text.js';
-import type { Discussion } from '../discussion.js';
+import { type Discussion, isPersons } from '../discussion.js';
 import { type Standing, withStandings } from '../feedback/status.js';
 import type { Subject } from '../feedback/subjects.js';
 import { type Blocker, blockerIf } from './blockers.js';
@@ -9,7 +9,9 @@ import { type Blocker, blockerIf } from './blockers.js';
 export function discussionBlockers(discussion: Discussion, subjects: Subject[]): Blocker[] {
   const { pull } = discussion;
   const { url, viewer } = pull;
-  const open = withStandings(discussion, subjects).filter(({ status }) => status !== 'handled');
+  const open = withStandings(discussion, subjects).filter(
+    (item) => item.status !== 'handled' && !isAuthorsNote(item),
+  );
   return [
     ...blockerIf(
       pull.state === 'closed',
@@ -29,10 +31,16 @@ export function discussionBlockers(discussion: Discussion, subjects: Subject[]):
   ];
 }
 
+/** Such as "TODO: squash before merging". An open thread blocks whoever began it. */
+function isAuthorsNote({ root, thread, reason }: Subject & Standing): boolean {
+  return !thread && isPersons(root) && root.item.by_pr_author && reason !== 'needs-human';
+}
+
 function openItem({ root, thread, text, reason }: Subject & Standing): Blocker {
+  const caution = root.item.kind === 'unparsed' ? ', in a layout that we cannot read' : '';
   return {
     code: thread ? 'unresolved-thread' : 'open-feedback',
-    message: `${root.post.author.login} (${reason}): ${excerpt(text, 80)}`,
+    message: `${root.post.author.login} (${reason}${caution}): ${excerpt(text, 80)}`,
     url: root.post.url,
   };
 }

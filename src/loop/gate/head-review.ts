@@ -1,26 +1,34 @@
-import type { Trust } from '../../github/live/permissions.js';
+import type { Review } from '../../model/pull-record.js';
+import { fragmentOf } from '../../model/pull-ref.js';
 import { isSameCommit } from '../commit-id.js';
 import type { Discussion, Note } from '../discussion.js';
 
-/** Whether someone whose word counts has reviewed exactly the head. */
-export async function isHeadReviewed(discussion: Discussion, trust: Trust): Promise<boolean> {
+const COMMIT_ID = /\b[\da-f]{7,64}\b/g;
+
+/**
+ * Whether someone whose word counts has reviewed exactly the head. `headSince` is the earliest time
+ * at which the head can have been seen: after a force push, GitHub may point older reviews at it.
+ */
+export async function isHeadReviewed(discussion: Discussion, headSince: number): Promise<boolean> {
   const { pull, notes } = discussion;
-  const onHead = new Set(
-    pull.reviews
-      .filter(({ state, commit }) => state !== 'DISMISSED' && commit === pull.head_sha)
-      .map(({ url }) => url),
-  );
-  for (const review of notes.values()) {
-    if (onHead.has(review.post.url) && (await counts(review, discussion, trust))) return true;
+  for (const review of pull.reviews) {
+    const note = notes.get(fragmentOf({ channel: 'review', source_id: review.id }));
+    if (!note || !isOfHead(review, note, pull.head_sha, headSince)) continue;
+    if (note.marker?.type === 'review' || (await isByReviewer(note, discussion))) return true;
   }
-  return false;
+  return [...notes.values()].some((note) => isBotsVerdictOnHead(note, discussion));
 }
 
-async function counts(review: Note, discussion: Discussion, trust: Trust): Promise<boolean> {
-  const { pull } = discussion;
-  const { post, item, marker } = review;
-  if (marker?.type === 'review') return marker.head === pull.head_sha;
+function isOfHead(review: Review, { marker }: Note, head: string, headSince: number): boolean {
+  if (review.state === 'DISMISSED' || review.commit !== head) return false;
+  // A marker names its commit in the text, which no force push rewrites.
+  if (marker?.type === 'review') return marker.head === head;
+  return Date.parse(review.created_at) >= headSince;
+}
 
+async function isByReviewer(review: Note, discussion: Discussion): Promise<boolean> {
+  const { pull, trust } = discussion;
+  const { post, item } = review;
   const opensThread = pull.threads.some(({ comments }) => comments[0].review_id === post.id);
   const wrapsReply = item.review_state === 'COMMENTED' && post.body.trim() === '' && !opensThread;
   if (wrapsReply || post.author.login === pull.author.login) return false;
@@ -29,7 +37,31 @@ async function counts(review: Note, discussion: Discussion, trust: Trust): Promi
   return isFinishedRun(review, discussion) && (post.author.is_bot || trust(post.author));
 }
 
-function isFinishedRun({ item }: Note, { pull, classified }: Discussion): boolean {
+/**
+ * Some bots submit no review when they find nothing. Codex only comments "Didn't find any major
+ * issues. Reviewed commit: `a1a1a1a1a1`". That counts if it names the head, in the app's own words.
+ */
+function isBotsVerdictOnHead(note: Note, discussion: Discussion): boolean {
+  const { post, item } = note;
+  const { head_sha, editors, author } = discussion.pull;
+  const lastWriter = editors.get(post.url) ?? post.author;
+  const isOwnWords = post.author.is_bot && lastWriter.login === post.author.login;
+  const namesHead = post.body.match(COMMIT_ID)?.some((id) => head_sha.startsWith(id)) ?? false;
+  return (
+    item.channel === 'issue_comment' &&
+    (item.kind === 'clean' || item.kind === 'findings') &&
+    isOwnWords &&
+    post.author.login !== author.login &&
+    namesHead &&
+    item.commit !== null &&
+    isSameCommit(item.commit, head_sha) &&
+    isFinishedRun(note, discussion)
+  );
+}
+
+function isFinishedRun({ item, post }: Note, { pull, classified }: Discussion): boolean {
+  // What a hidden post says is left out of the feedback, so it cannot vouch for the head either.
+  if (post.minimized !== null) return false;
   if (item.kind !== 'findings' && item.kind !== 'clean' && item.kind !== 'summary') return false;
   return classified.runs.some(
     ({ agent, state, commit }) =>

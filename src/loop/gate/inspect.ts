@@ -1,4 +1,5 @@
 import { readChecks } from '../../github/live/checks.js';
+import { readHeadSince } from '../../github/live/head-commit.js';
 import { readMergeState } from '../../github/live/merge-state.js';
 import { readHead } from '../../github/live/read-pull.js';
 import { formatPullRef } from '../../model/pull-ref.js';
@@ -8,7 +9,8 @@ import { fingerprintOf } from '../feedback/fingerprint.js';
 import { subjectsOf } from '../feedback/subjects.js';
 import type { Target } from '../target.js';
 import { type Blocker, blockerIf, type GateState, inOrder, stateOf } from './blockers.js';
-import { checkBlockers } from './check-blockers.js';
+import { checkBlockers, limitOfToken, mayBlockWhileIgnored } from './check-blockers.js';
+import { type DeclinedRequest, declinedRequests } from './declined.js';
 import { discussionBlockers } from './discussion-blockers.js';
 import { isHeadReviewed } from './head-review.js';
 import { mergeBlockers } from './merge-blockers.js';
@@ -27,6 +29,9 @@ export interface GateResult {
   ready: boolean;
   state: GateState;
   blockers: Blocker[];
+  declined: DeclinedRequest[];
+  /** What the token could not see, where that did not stop the gate. */
+  warnings: string[];
 }
 
 /** One look at every condition. A read that fails is a blocker, and the others are still made. */
@@ -38,29 +43,37 @@ export async function inspect(target: Target, expected: Expectations): Promise<G
 
   const discussion = await attempt(target.read());
   if (!discussion) return resultOf({ pr: formatPullRef(ref) }, blockers);
-  const { pull, trust } = discussion;
+  const { pull } = discussion;
   const { head_sha, url } = pull;
-  const isReviewed = await attempt(isHeadReviewed(discussion, trust));
-  const checks = await attempt(readChecks(github, pull, head_sha));
+  const isReviewed = await attempt(
+    readHeadSince(github, pull).then((since) => isHeadReviewed(discussion, since)),
+  );
+  const checks = await attempt(readChecks(github, pull));
   const merge = await attempt(readMergeState(github, pull));
   const lastHead = (await attempt(readHead(github, pull))) ?? head_sha;
 
   const subjects = subjectsOf(discussion);
   const fingerprint = fingerprintOf(discussion, subjects);
   const hasChanged = (expected.fingerprint ?? fingerprint) !== fingerprint;
-  const checksLag = checks === null && lastHead === head_sha;
   const { ignoreChecks } = expected;
   blockers.push(
-    ...blockerIf(checksLag, 'unreadable', 'GitHub gave the checks of another commit.', url),
     ...movedHead(expected.head ?? head_sha, [head_sha, lastHead], url),
     ...blockerIf(hasChanged, 'feedback-changed', 'The feedback is not what was read.', url),
     ...discussionBlockers(discussion, subjects),
     ...blockerIf(isReviewed === false, 'head-not-reviewed', unreviewed(head_sha), url),
-    ...(checks ? checkBlockers(checks, merge?.requiredChecks ?? [], ignoreChecks) : []),
+    ...(checks ? checkBlockers(checks, merge, ignoreChecks) : []),
   );
-  const ignoresChecks = ignoreChecks.length > 0;
-  if (merge) blockers.push(...mergeBlockers(pull, merge, { others: blockers, ignoresChecks }));
-  return resultOf({ pr: formatPullRef(pull), head_sha, fingerprint }, blockers);
+  const waivesBlock = checks !== undefined && mayBlockWhileIgnored(checks, ignoreChecks);
+  if (merge) blockers.push(...mergeBlockers(pull, merge, { others: blockers, waivesBlock }));
+  const limit = checks && limitOfToken(checks);
+  const known = {
+    pr: formatPullRef(pull),
+    head_sha,
+    fingerprint,
+    declined: declinedRequests(discussion, subjects),
+    warnings: limit ? [limit] : [],
+  };
+  return resultOf(known, blockers);
 }
 
 export function unreadable(error: unknown): Blocker {
@@ -69,7 +82,7 @@ export function unreadable(error: unknown): Blocker {
 }
 
 export function resultOf(known: Partial<GateResult>, blockers: Blocker[]): GateResult {
-  const { pr = null, head_sha = null, fingerprint = null } = known;
+  const { pr = null, head_sha = null, fingerprint = null, declined = [], warnings = [] } = known;
   const state = stateOf(blockers);
   return {
     pr,
@@ -78,6 +91,8 @@ export function resultOf(known: Partial<GateResult>, blockers: Blocker[]): GateR
     ready: state === 'ready',
     state,
     blockers: inOrder(blockers),
+    declined,
+    warnings,
   };
 }
 

@@ -24,7 +24,7 @@ const BLOCKED =
 export function mergeBlockers(
   { url, state }: LivePull,
   { mergeable, mergeStateStatus: status, reviewDecision: decision }: MergeState,
-  { others, ignoresChecks }: { others: Blocker[]; ignoresChecks: boolean },
+  { others, waivesBlock }: { others: Blocker[]; waivesBlock: boolean },
 ): Blocker[] {
   if (state === 'closed') return [];
   const isNew = (wanted: BlockerCode): boolean => others.every(({ code }) => code !== wanted);
@@ -41,7 +41,7 @@ export function mergeBlockers(
   const lacks = (codes: BlockerCode[]): boolean =>
     ![...others, ...own].some(({ code }) => codes.includes(code));
   // In CI the gate's own job is a required check that is still running, which blocks the merge.
-  const isBlocked = status === 'BLOCKED' && !ignoresChecks && lacks(EXPLAINS_BLOCKED);
+  const isBlocked = status === 'BLOCKED' && !waivesBlock && lacks(EXPLAINS_BLOCKED);
   return [
     ...own,
     ...blockerIf(status === 'BEHIND' && lacks(EXPLAINS_BEHIND), 'merge-blocked', BEHIND, url),

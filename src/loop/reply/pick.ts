@@ -1,5 +1,5 @@
 import type { LivePull } from '../../github/live/live-pull.js';
-import { formatPullRef, fragmentOf, type ItemRef } from '../../model/pull-ref.js';
+import { formatPullRef, fragmentOf, type ItemRef, parseFragment } from '../../model/pull-ref.js';
 import { ReviewgapError, UsageError } from '../../util/errors.js';
 import { excerpt } from '../../util/text.js';
 import type { Discussion } from '../discussion.js';
@@ -23,12 +23,20 @@ interface Search {
   verdict: Verdict;
 }
 
-export function itemWanted({ ref }: Target, { match, verdict }: ReplyRequest): ItemRef | Search {
-  if (ref.item && match === undefined) return ref.item;
-  if (!ref.item && match !== undefined) return { piece: match, verdict };
-  throw new UsageError('Name the item in one way: by the fragment of its URL, or by --match.', {
-    hint: 'For example https://github.com/owner/repo/pull/12#discussion_r345.',
+export function itemWanted({ ref }: Target, request: ReplyRequest): ItemRef | Search {
+  const { item, match, verdict } = request;
+  const search = match === undefined ? null : (idIn(match) ?? { piece: match, verdict });
+  const [only, second] = [ref.item, item, search].filter((way) => way !== null);
+  if (only && !second) return only;
+  throw new UsageError('Name the item in one way: by its id, by its URL, or by --match.', {
+    hint: 'For example: reviewgap reply owner/repo#12 discussion_r345 --verdict …',
   });
+}
+
+/** Only an id in full, since a text may well hold "r2". */
+function idIn(text: string): ItemRef | null {
+  const item = parseFragment(text);
+  return item && fragmentOf(item) === text ? item : null;
 }
 
 /** Reads the pull request afresh, for the one item that a fragment or a piece of text names. */
@@ -60,7 +68,7 @@ function matching(discussion: Discussion, subjects: Subject[], search: Search): 
     .slice(0, CANDIDATES_SHOWN)
     .map(({ root, text }) => `  ${root.post.url}  ${excerpt(text, 60)}`);
   throw new ReviewgapError([`${candidates.length} items hold "${piece}":`, ...lines].join('\n'), {
-    hint: 'Give the URL of the one that you mean in place of --match.',
+    hint: 'Give the id or the URL of the one that you mean in place of --match.',
     code: 'ambiguous',
   });
 }
@@ -73,7 +81,7 @@ function holds({ text, thread, root }: Subject, piece: string): boolean {
 
 function noMatch(message: string): ReviewgapError {
   return new ReviewgapError(message, {
-    hint: '`reviewgap feedback` lists the items with their URLs.',
+    hint: '`reviewgap feedback` lists the items with their ids.',
     code: 'no-match',
   });
 }

@@ -1,3 +1,4 @@
+import { type ItemRef, parseFragment } from '../../model/pull-ref.js';
 import { suggestName } from '../../util/closest-name.js';
 import { UsageError } from '../../util/errors.js';
 import { counted } from '../../util/text.js';
@@ -8,6 +9,8 @@ import { VERDICTS, type Verdict } from '../markers.js';
 export interface ReplyOptions {
   verdict: string;
   body: string;
+  /** An item's id as `feedback` prints it, such as `discussion_r1`. */
+  id?: string | undefined;
   match?: string | undefined;
   quote?: string | undefined;
   commit?: string | undefined;
@@ -17,6 +20,7 @@ export interface ReplyOptions {
 
 export interface ReplyRequest extends ReplyOptions {
   verdict: Verdict;
+  item: ItemRef | null;
 }
 
 /** Refuses what is wrong whatever the pull request holds, before anything is read. */
@@ -33,9 +37,18 @@ export function parseReplyRequest(options: ReplyOptions): ReplyRequest {
   return {
     ...options,
     verdict,
+    item: options.id === undefined ? null : parseItemId(options.id),
     commit: parseCommitId(options.commit, '--commit'),
     head: parseCommitId(options.head, '--head'),
   };
+}
+
+function parseItemId(text: string): ItemRef {
+  const item = parseFragment(text.trim().replace(/^#/, ''));
+  if (item) return item;
+  throw new UsageError(`"${text}" is not the id of an item.`, {
+    hint: 'Give it as `reviewgap feedback` prints it, such as discussion_r345.',
+  });
 }
 
 function checkLength(name: string, text: string | undefined, limit: number): void {

@@ -12,23 +12,23 @@ interface Brief {
 }
 
 /** The conversation is the request's thread, or else all that was said outside threads. */
-export async function briefFor({ scene, note, thread }: Task, head: string): Promise<Brief> {
+export async function briefFor({ discussion, note, thread }: Task, head: string): Promise<Brief> {
   const notes = thread
-    ? notesOf(scene, 'review_comment', thread.comments)
-    : [...scene.notes.values()].filter(({ item }) => !item.inline);
+    ? notesOf(discussion, 'review_comment', thread.comments)
+    : [...discussion.notes.values()].filter(({ item }) => !item.inline);
   const conversation: Brief['conversation'] = [];
   for (const said of notes) {
     const { author } = said.post;
     const text = textOf(said);
     const isNoise = !thread && !said.marker && !isPersons(said) && said.item.kind !== 'findings';
     if (text === '' || isNoise) continue;
-    conversation.push({ author: author.login, trusted: await scene.trust(author), text });
+    conversation.push({ author: author.login, trusted: await discussion.trust(author), text });
   }
   const path = thread?.comments[0].path;
   const place =
     path && staysInCheckout(path) ? { path, line: thread.lines.line } : { path: null, line: null };
   return {
-    pr: formatPullRef(scene.pull),
+    pr: formatPullRef(discussion.pull),
     head_sha: head,
     request: { id: note.id, author: note.post.author.login, text: textOf(note), ...place },
     conversation,

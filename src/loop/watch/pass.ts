@@ -51,7 +51,7 @@ export async function pass(round: Round): Promise<boolean> {
   }
   tasks.sort((a, b) => compareText(a.note.post.created_at, b.note.post.created_at));
   for (const task of tasks) {
-    await orLater(task.scene.pull.number, task.note.post.url, async () => {
+    await orLater(task.discussion.pull.number, task.note.post.url, async () => {
       const event = await handle(round, task);
       if (event) round.report(event);
       if (event?.result === 'failed') isClean = false;
@@ -70,7 +70,7 @@ async function handle(
   found: Task,
 ): Promise<WatchEvent | undefined> {
   const { id, post } = found.note;
-  const named = { pr: formatPullRef(found.scene.pull), trigger: id };
+  const named = { pr: formatPullRef(found.discussion.pull), trigger: id };
   if (!clone) return { ...named, result: 'planned', commit: null, reply_url: null };
 
   const key = `${id} ${post.body}`;

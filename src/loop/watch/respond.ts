@@ -5,15 +5,15 @@ import { markedComment, quotation } from '../comment.js';
 import { textOf } from '../discussion.js';
 import { postOnce, SETTLE_MS } from '../post-once.js';
 import { repliesTo } from './triggers.js';
-import { readScene, type Task, type Watcher } from './watcher.js';
+import { readDiscussion, type Task, type Watcher } from './watcher.js';
 import type { Outcome } from './work.js';
 
 /** Replies where the request was made, and gives the URL of the one reply that stands. */
 export async function respond(watcher: Watcher, task: Task, outcome: Outcome): Promise<string> {
-  const { scene, note, thread } = task;
-  const destination = { pull: scene.pull, thread };
+  const { discussion, note, thread } = task;
+  const destination = { pull: discussion.pull, thread };
   async function firstReply(): Promise<{ id: number; url: string } | undefined> {
-    return repliesTo(await readScene(watcher, scene.pull.number), note.id)[0]?.post;
+    return repliesTo(await readDiscussion(watcher, discussion.pull.number), note.id)[0]?.post;
   }
   const posting = await postOnce(watcher.github, {
     destination,

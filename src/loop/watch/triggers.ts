@@ -1,5 +1,4 @@
 import type { LiveThread } from '../../github/live/live-pull.js';
-import type { Trust } from '../../github/live/permissions.js';
 import { proseOf } from '../../text/markdown/prose.js';
 import { type Discussion, isPersons, type Note, notesOf } from '../discussion.js';
 import { markerOf } from '../markers.js';
@@ -31,7 +30,7 @@ export function repliesTo({ notes }: Discussion, id: string): Note[] {
 /** The last editor counts too, since an edit can put any words under a trusted name. */
 export async function isAllowed(
   { post }: Note,
-  { pull, trust }: Discussion & { trust: Trust },
+  { pull, trust }: Discussion,
   allowUsers: string[],
 ): Promise<boolean> {
   for (const account of [post.author, pull.editors.get(post.url) ?? post.author]) {

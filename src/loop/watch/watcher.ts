@@ -1,5 +1,5 @@
 import type { GitHub } from '../../github/client.js';
-import { type Trust, trustIn } from '../../github/live/permissions.js';
+import { trustIn } from '../../github/live/permissions.js';
 import { readLivePull } from '../../github/live/read-pull.js';
 import { ReviewgapError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
@@ -16,46 +16,49 @@ export interface Watcher {
   signal: AbortSignal;
 }
 
-type Scene = Discussion & { trust: Trust };
-
 /** A trigger, with its pull request as it stood when we last looked. */
 export interface Task extends Trigger {
-  scene: Scene;
+  discussion: Discussion;
 }
 
 export const FORK_NOTICE = 'I do not run on pull requests from forks.';
 
-export async function readScene(
+export async function readDiscussion(
   { context, github, settings }: Watcher,
   number: number,
-): Promise<Scene> {
+): Promise<Discussion> {
   const pull = await readLivePull(github, { repo: settings.repo, number });
-  const trust = trustIn(github, pull.repo);
-  return { ...(await discussionOf(pull, context.workspace.config, trust)), trust };
+  return discussionOf(pull, context.workspace.config, trustIn(github, pull.repo));
 }
 
 /** The triggers on one pull request that are owed a reply. */
 export async function tasksOn(watcher: Watcher, number: number): Promise<Task[]> {
   const { mention, allowUsers, forks } = watcher.settings;
-  const scene = await readScene(watcher, number);
-  if (scene.pull.state !== 'open' || (!forks && wasToldOfForks(scene))) return [];
+  const discussion = await readDiscussion(watcher, number);
+  if (discussion.pull.state !== 'open' || (!forks && wasToldOfForks(discussion))) return [];
   const tasks: Task[] = [];
-  for (const trigger of openTriggers(scene, mention)) {
-    if (await isAllowed(trigger.note, scene, allowUsers)) tasks.push({ ...trigger, scene });
+  for (const trigger of openTriggers(discussion, mention)) {
+    if (await isAllowed(trigger.note, discussion, allowUsers))
+      tasks.push({ ...trigger, discussion });
   }
   return tasks;
 }
 
 /** Looks again, before the agent and before each write. Throws if the task has to wait. */
-export async function stillDue(watcher: Watcher, { scene, note }: Task): Promise<Task | undefined> {
-  const now = (await tasksOn(watcher, scene.pull.number)).find((task) => task.note.id === note.id);
+export async function stillDue(
+  watcher: Watcher,
+  { discussion, note }: Task,
+): Promise<Task | undefined> {
+  const now = (await tasksOn(watcher, discussion.pull.number)).find(
+    (task) => task.note.id === note.id,
+  );
   if (!now) return undefined;
   if (now.note.post.body !== note.post.body) throw new ReviewgapError('It was edited meanwhile.');
-  refusePendingReview(now.scene.pull);
+  refusePendingReview(now.discussion.pull);
   return now;
 }
 
-function wasToldOfForks({ pull, notes }: Scene): boolean {
+function wasToldOfForks({ pull, notes }: Discussion): boolean {
   return (
     pull.is_fork &&
     [...notes.values()].some(

@@ -34,7 +34,7 @@ export async function work(
   clone: Clone,
   task: Task,
 ): Promise<Outcome | undefined> {
-  const { pull } = task.scene;
+  const { pull } = task.discussion;
   if (pull.is_fork && !watcher.settings.forks) return failed(watcher, new Failure(FORK_NOTICE));
   let branch: Branch | undefined;
   let outcome: Outcome | undefined;
@@ -84,7 +84,7 @@ async function decide({ watcher, clone, task, branch }: Job, head: string): Prom
     });
     if (action !== 'commit') return { result: action, message, commit: null };
     branch.refuseProtected();
-    const change = { head, message, triggerId: task.note.id, viewer: task.scene.pull.viewer };
+    const change = { head, message, triggerId: task.note.id, viewer: task.discussion.pull.viewer };
     const commit = await recordCommit(clone.git, { ...change, tree: await snapshot() });
     return { result: action, message, commit };
   });

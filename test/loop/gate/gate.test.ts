@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { gateView } from '../../../src/cli/views/gate.js';
 import { gate } from '../../../src/loop/gate/gate.js';
 import { contextAt } from '../../support/github/context.js';
 import {
@@ -7,13 +8,15 @@ import {
   copilotSummary,
   draftReview,
   feedbackAt,
+  replyMarker,
   reviewWithThread,
   serve,
   threadState,
+  urlOf,
   VIEWER,
 } from '../../support/github-live/scenes.js';
 import { onStep, PULL_URL, writesTo } from '../../support/github-live/server.js';
-import { comment, inline, review, sha } from '../../support/pull-files.js';
+import { at, comment, inline, replyTo, review, sha } from '../../support/pull-files.js';
 
 const verdict = (login, state, more) => review(login, '', { state, ...more });
 const approval = verdict('reviewer-a', 'APPROVED');
@@ -45,6 +48,8 @@ it('is ready when every condition holds, and writes nothing', async () => {
     ready: true,
     state: 'ready',
     blockers: [],
+    declined: [],
+    warnings: [],
   });
   expect(writesTo(github)).toEqual([]);
 });
@@ -117,7 +122,123 @@ it.each([
   expect(await judged([approval, ...posts], parts, options)).toBe(expected);
 });
 
+describe('checks', () => {
+  const twice = (first, second, conclusion = 'FAILURE') => [
+    { ...check('test', conclusion), ...first },
+    { ...check('test', 'SUCCESS'), ...second },
+  ];
+  const passed = [check('a', 'SUCCESS')];
+  const ownJob = { ignoreCheck: ['gate'] };
+  const asAdmin = status('BLOCKED', { protectedChecks: ['a', 'gate'], isAdmin: true });
+
+  it.each([
+    ['blocked check-failed', { checks: twice({ workflow: 'Backend' }, { workflow: 'Docs' }) }],
+    ['blocked check-failed', { checks: twice({ event: 'push' }) }],
+    ['blocked check-failed', { checks: twice({ app: 'circleci' }, { app: 'buildkite' }) }],
+    [
+      'blocked check-failed',
+      { checks: twice({ workflow: null, suite: 1 }, { workflow: null, suite: 2 }) },
+    ],
+    [
+      'waiting check-pending',
+      { checks: twice({ ...running('test'), workflow: 'Docs' }, {}, null) },
+    ],
+    ['ready', { checks: twice({ app: 'circleci', suite: 1 }, { app: 'circleci', suite: 2 }) }],
+    ['ready', { checks: twice({}, {}, 'CANCELLED'), ...status('UNSTABLE') }],
+    [
+      'blocked check-failed',
+      { checks: [running('gate'), { ...check('gate', 'FAILURE'), workflow: 'Docs' }] },
+      { ignoreCheck: ['CI / gate'] },
+    ],
+    ['waiting check-pending', { checks: passed, ...status('UNSTABLE') }],
+    ['waiting check-pending', { checks: passed, ...status('UNSTABLE') }, ownJob],
+    ['waiting check-pending', { checks: twice(), ...status('UNSTABLE') }],
+    ['ready', { checks: [running('gate')], ...status('UNSTABLE') }, ownJob],
+    ['blocked merge-blocked', { checks: [check('gate', 'SUCCESS')], ...status('BLOCKED') }, ownJob],
+    ['waiting check-pending', { checks: [running('gate')], ...asAdmin }, ownJob],
+    ['waiting check-pending', { checks: [check('gate', 'SUCCESS')], ...asAdmin }],
+    ['ready', { checks: [...passed, running('gate')], ...asAdmin }, ownJob],
+    ['blocked check-failed', { checks: [check('a', 'FAILURE')], listedCommits: [sha(1), sha(9)] }],
+    ['ready', { checks: passed, listedCommits: [sha(9), null] }],
+  ])('are %s (%#)', async (expected, parts, options) => {
+    expect(await judged([approval], parts, options)).toBe(expected);
+  });
+
+  it.each([
+    ['checks', 'ready', { checks: passed, merge: { protectedChecks: ['a'] } }],
+    ['checks', 'blocked check-failed', { checks: [check('a', 'FAILURE')] }],
+    ['checks', 'waiting check-pending', { checks: [running('gate')] }],
+    ['checks', 'waiting check-pending', { checks: passed, ...asAdmin }],
+    ['checks', 'blocked merge-blocked', { checks: passed, ...status('BLOCKED') }],
+    ['actions', 'ready', { checks: [...passed, running('gate')] }],
+    ['actions', 'blocked check-failed', { checks: twice({ workflow: 'Docs' }) }],
+  ])('on a token without %s are %s, with the cause (%#)', async (tokenLacks, expected, parts) => {
+    const result = await run(await serve([approval], { tokenLacks, ...parts }), ownJob);
+    expect(summary(result)).toBe(expected);
+    const cause = tokenLacks === 'checks' ? 'fine-grained' : 'cannot see workflows';
+    expect(gateView(result).filter((line) => line.includes(cause))).toHaveLength(1);
+  });
+
+  it('are told apart by workflow on a server that knows no event', async () => {
+    const github = await serve([approval], { checks: twice({ workflow: 'Backend' }) });
+    const unknownField = { body: { errors: [{ message: "Field 'event' doesn't exist" }] } };
+    onStep(github, 'LiveChecks', (_, __, { body }) =>
+      body.query.includes('event') ? unknownField : undefined,
+    );
+    expect((await run(github)).blockers).toMatchObject([{ message: 'Backend / test: failure.' }]);
+  });
+
+  it('need no route for branches', async () => {
+    const github = await serve([approval], { checks: passed });
+    delete github.routes['GET /repos/:owner/:repo/branches/:name'];
+    expect(summary(await run(github))).toBe('ready');
+  });
+});
+
+describe("the author's own note", () => {
+  const note = comment('pr-author', 'TODO: I need to rename the flag in a later PR.');
+  const undecided = comment(VIEWER, `Needs a decision.\n\n${replyMarker(note, 'needs-human')}`);
+
+  it('is feedback, and blocks nothing', async () => {
+    const github = await serve([approval, note]);
+    expect((await feedbackAt(github)).counts.new).toBe(1);
+    expect(summary(await run(github))).toBe('ready');
+  });
+
+  it('blocks as an open thread, or while it waits for a decision', async () => {
+    expect(await judged([approval, inline('pr-author', 'Fix this.')])).toContain('unresolved');
+    expect(await judged([approval, note, undecided])).toBe('blocked open-feedback');
+  });
+});
+
+it("lists people's requests that were declined", async () => {
+  const roots = ['reviewer-b', 'reviewer-c', 'Copilot'].map((login) => inline(login, 'Use a set.'));
+  const answers = ['declined', 'fixed', 'declined'].map((given, index) =>
+    replyTo(roots[index], VIEWER, `Order matters.\n\n${replyMarker(roots[index], given)}`),
+  );
+  const review_threads = roots.map((root) => threadState(root, { isResolved: true }));
+  const result = await run(await serve([approval, ...roots, ...answers], { review_threads }));
+  expect(result).toMatchObject({
+    state: 'ready',
+    declined: [
+      {
+        url: urlOf(roots[0]),
+        author: 'reviewer-b',
+        verdict: 'declined',
+        reply_url: urlOf(answers[0]),
+      },
+    ],
+  });
+  expect(gateView(result)).toContain('  reviewer-b (declined): Use a set.');
+});
+
 describe('the head', () => {
+  const CODEX = 'chatgpt-codex-connector[bot]';
+  const codexClean = (commit) =>
+    `Codex Review: Didn't find any major issues. Bravo.${commit ? `\n\n**Reviewed commit:** \`${commit}\`` : ''}`;
+  const committedLater = {
+    commits: [{ sha: sha(1), commit: { message: 'Amend', committer: { date: at(30) } } }],
+  };
   const marked = (head) => `Nothing to raise.\n\n<!-- reviewgap:review head=${head} -->`;
   async function isReviewed(posts, parts) {
     return !(await judged(posts, parts)).includes('head-not-reviewed');
@@ -128,6 +249,8 @@ describe('the head', () => {
     ["a person's wordless review that opens a thread", reviewWithThread('reviewer-a', '', 'Hm.')],
     ["a bot's clean run", [review(COPILOT, copilotSummary('no'))]],
     ["a bot's findings", reviewWithThread(COPILOT, copilotSummary(1), 'This leaks.')],
+    ["Codex's clean comment on it", [comment(CODEX, codexClean('1111111111'))]],
+    ['an approval after a force push', [approval], { forcePushes: [at(5)] }],
     ['our marked review', [review(VIEWER, marked(sha(1)))], { pull: { user: { login: VIEWER } } }],
   ])('is reviewed by %s', async (_, posts, parts) => {
     expect(await isReviewed(posts, parts)).toBe(true);
@@ -148,8 +271,21 @@ describe('the head', () => {
     ["a bot's failure", [review(COPILOT, COPILOT_FAILED)]],
     ['a layout that we cannot read', [review(COPILOT, 'Observations in a brand-new layout')]],
     ["an unknown bot's approval", [verdict('auto-approve[bot]', 'APPROVED')]],
-  ])('is not reviewed by %s', async (_, posts) => {
-    expect(await isReviewed(posts)).toBe(false);
+    ['an approval older than the commit', [approval], committedLater],
+    [
+      'an approval older than an unlisted head',
+      [approval],
+      { ...committedLater, listedCommits: [] },
+    ],
+    ["a bot's run older than the commit", [review(COPILOT, copilotSummary('no'))], committedLater],
+    ['an approval older than a force push', [approval], { forcePushes: [at(5), at(30)] }],
+    ["Codex's comment on another commit", [comment(CODEX, codexClean('9999999999'))]],
+    ["Codex's comment on no commit", [comment(CODEX, codexClean())]],
+    ["a person's copy of Codex's comment", [comment('reviewer-a', codexClean('1111111111'))]],
+    ["another app's copy of it", [comment('relay[bot]', codexClean('1111111111'))]],
+    ["a person's edit of it", [comment(CODEX, codexClean('1111111111'), { editor: 'pr-author' })]],
+  ])('is not reviewed by %s', async (_, posts, parts) => {
+    expect(await isReviewed(posts, parts)).toBe(false);
   });
 
   it.each(['LiveChecks', 'LiveMergeState', 'LiveHead'])(
@@ -163,12 +299,14 @@ describe('the head', () => {
 });
 
 describe('it fails closed', () => {
-  it.each(['LivePull', 'GET', 'LiveChecks', 'LiveMergeState', 'LiveHead'])(
+  it.each(['LivePull', 'GET', 'LiveForcePush', 'LiveChecks', 'LiveMergeState', 'LiveHead'])(
     'when %s is refused',
     async (step) => {
       const github = await serve([approval]);
       onStep(github, step, () => ({ status: 403, body: { message: 'Resource not accessible' } }));
-      expect(summary(await run(github))).toBe('unknown unreadable');
+      // Both the permissions and the base branch are read by GET.
+      const failures = step === 'GET' ? 'unreadable unreadable' : 'unreadable';
+      expect(summary(await run(github))).toBe(`unknown ${failures}`);
     },
   );
 

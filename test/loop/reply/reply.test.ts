@@ -221,3 +221,27 @@ it('does not answer again when a bot ticks off its own finding', async () => {
   expect((await run(github, { pr: urlOf(finding) })).reply).toBe('existing');
   expect((await feedbackAt(github)).fingerprint).toBe(fingerprint);
 });
+
+describe("an item's id, as feedback prints it", () => {
+  it.each([
+    [{ pr: 'acme/shop#1', id: idOf(asked) }],
+    [{ pr: idOf(asked) }],
+    [{ pr: undefined, match: idOf(asked) }],
+  ])('picks it (%#)', async (options) => {
+    const github = await serve([root, asked]);
+    const result = await run(
+      github,
+      { ...options, dryRun: true },
+      { dir: checkoutOf('acme/shop') },
+    );
+    expect(result.item).toBe(idOf(asked));
+  });
+
+  it.each([
+    [{ pr: PULL_URL, id: 'PRRT_kwDOabcdefg' }, 2],
+    [{ id: idOf(asked) }, 2],
+    [{ pr: PULL_URL, id: 'issuecomment-1' }, 1],
+  ])('is refused in %j', async (options, exitCode) => {
+    await expect(run(await serve([root, asked]), options)).rejects.toMatchObject({ exitCode });
+  });
+});

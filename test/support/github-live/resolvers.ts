@@ -20,6 +20,11 @@ export const RESOLVERS = {
     mergeable: ({ file }) => file.merge?.mergeable ?? 'MERGEABLE',
     mergeStateStatus: ({ file }) => file.merge?.mergeStateStatus ?? 'CLEAN',
     reviewDecision: ({ file }) => file.merge?.reviewDecision,
+    timelineItems({ file, timelineItems }, args) {
+      if (!args.itemTypes.includes('HEAD_REF_FORCE_PUSHED_EVENT')) return timelineItems(args);
+      const event = (createdAt) => ({ __typename: 'HeadRefForcePushedEvent', createdAt });
+      return connection(file.forcePushes ?? [], args, event);
+    },
     baseRef: ({ file }) => baseRef(file.merge ?? {}),
     commits({ file }, args) {
       const earlier = (file.commits ?? []).map(({ sha }) => sha);
@@ -48,11 +53,14 @@ function commitOf(file, oid) {
     oid,
     message: data.message,
     committedDate: data.committer.date,
-    statusCheckRollup: rollup(oid === file.pull.head.sha ? (file.checks ?? []) : []),
+    statusCheckRollup: rollup(
+      oid === file.pull.head.sha ? (file.checks ?? []) : [],
+      file.tokenLacks,
+    ),
   };
 }
 
-function baseRef({ protectedChecks, rulesetChecks = [] }) {
+function baseRef({ protectedChecks, rulesetChecks = [], isAdmin }) {
   const rule = (context) => ({
     parameters: {
       __typename: 'RequiredStatusChecksParameters',
@@ -60,18 +68,47 @@ function baseRef({ protectedChecks, rulesetChecks = [] }) {
     },
   });
   return {
-    refUpdateRule: protectedChecks && { requiredStatusCheckContexts: protectedChecks },
+    refUpdateRule:
+      protectedChecks && !isAdmin ? { requiredStatusCheckContexts: protectedChecks } : null,
     rules: (args) => connection([{ parameters: null }, ...rulesetChecks.map(rule)], args),
   };
 }
 
-function rollup(checks) {
-  const run = { __typename: 'CheckRun', status: 'COMPLETED', conclusion: null };
+function forbidden() {
+  throw typedError('FORBIDDEN', 'Resource not accessible by integration');
+}
+
+function rollup(checks, tokenLacks) {
   const nodes = checks.map((check, index) => {
     const url = `https://ci.example/${index}`;
-    return check.context
-      ? { __typename: 'StatusContext', createdAt: at(index), targetUrl: url, ...check }
-      : { ...run, databaseId: 2 ** 33 + index, detailsUrl: url, ...check };
+    if (check.context) {
+      return { __typename: 'StatusContext', createdAt: at(index), targetUrl: url, ...check };
+    }
+    const run = { __typename: 'CheckRun', status: 'COMPLETED', conclusion: null, detailsUrl: url };
+    return {
+      ...run,
+      databaseId: 2 ** 33 + index,
+      ...check,
+      checkSuite: suiteOf(check, tokenLacks),
+    };
   });
-  return nodes.length > 0 ? { contexts: (args) => connection(nodes, args) } : null;
+  if (nodes.length === 0) return null;
+  const contexts = tokenLacks === 'checks' ? forbidden : (args) => connection(nodes, args);
+  return { state: combinedState(nodes), contexts };
+}
+
+function suiteOf(
+  { app = 'github-actions', workflow = 'CI', event = 'pull_request', suite },
+  lacks,
+) {
+  const isActions = app === 'github-actions' && workflow !== null;
+  const run = isActions ? { event, workflow: { databaseId: null, name: workflow } } : null;
+  return { databaseId: suite, app: { slug: app }, workflowRun: lacks ? forbidden : run };
+}
+
+function combinedState(nodes) {
+  const states = nodes.map(({ state, conclusion }) => state ?? conclusion ?? 'PENDING');
+  const unpassed = states.filter((state) => !['SUCCESS', 'NEUTRAL', 'SKIPPED'].includes(state));
+  if (unpassed.length === 0) return 'SUCCESS';
+  return unpassed.every((state) => state === 'PENDING') ? 'PENDING' : 'FAILURE';
 }

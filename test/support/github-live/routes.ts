@@ -9,6 +9,11 @@ export const ROUTES = {
     const usual = login.startsWith('outsider') ? 'read' : 'write';
     return { body: { permission: github.permissions[login] ?? usual } };
   },
+  'GET /repos/:owner/:repo/branches/:name': withRepo((_call, { pulls: [{ merge }] }) => {
+    const contexts = merge?.protectedChecks ?? [];
+    const enforcement_level = contexts.length > 0 ? 'non_admins' : 'off';
+    return { body: { protection: { required_status_checks: { enforcement_level, contexts } } } };
+  }),
   'GET /repos/:owner/:repo/contents/(.+)': withRepo(contents),
   'GET /repos/:owner/:repo/compare/:range': withRepo((_call, { pulls: [{ renames = {} }] }) => ({
     body: {
