@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { allPages, literal, PAGE_INFO, pageOf } from '../batched/lists.js';
 import type { GitHub } from '../client.js';
 import { GitHubError, isFault } from '../github-error.js';
+import { optional } from '../optional-fields.js';
 import { readAnswer } from '../read-answer.js';
 import { queryHeadCommit } from './head-commit.js';
 import type { LivePull } from './live-pull.js';
@@ -46,10 +47,8 @@ const OUTCOMES: Record<CheckOutcome, string[]> = {
   pending: ['QUEUED', 'IN_PROGRESS', 'PENDING', 'REQUESTED', 'WAITING', 'EXPECTED'],
 };
 
-const SUITE =
-  'checkSuite { databaseId app { slug } workflowRun { event workflow { databaseId name } } }';
-/** The schema of an older Enterprise Server has no `event`. */
-const OLDER_SUITE = 'checkSuite { app { slug } workflowRun { workflow { name } } }';
+const SUITE = `checkSuite { ${optional('databaseId')} app { slug }
+  workflowRun { ${optional('event')} workflow { name ${optional('databaseId')} } } }`;
 
 const checkSuite = z.object({
   databaseId: z.number().nullish(),
@@ -91,14 +90,12 @@ export async function readChecks(github: GitHub, pull: LivePull): Promise<HeadCh
     return { detail, checks: await listChecks(github, pull, suite) };
   }
   return list('full', SUITE)
-    .catch(onFault('rejected', () => list('full', OLDER_SUITE)))
-    .catch(onFault('forbidden', () => list('no-workflows', '')))
-    .catch(onFault('forbidden', () => readCombined(github, pull)));
+    .catch(ifForbidden(() => list('no-workflows', '')))
+    .catch(ifForbidden(() => readCombined(github, pull)));
 }
 
-function onFault<T>(fault: 'rejected' | 'forbidden', instead: () => Promise<T>) {
-  return (error: unknown): Promise<T> =>
-    isFault(error, fault) ? instead() : Promise.reject(error);
+function ifForbidden<T>(instead: () => Promise<T>): (error: unknown) => Promise<T> {
+  return (error) => (isFault(error, 'forbidden') ? instead() : Promise.reject(error));
 }
 
 async function listChecks(github: GitHub, pull: LivePull, suite: string): Promise<Check[]> {

@@ -50,13 +50,21 @@ const forcePushes = z.object({
  * or the last force push if that is later. A commit made at 09:00 may be pushed only at 09:30.
  */
 export async function readHeadSince(github: GitHub, pull: LivePull): Promise<number> {
-  async function askCommitDate(): Promise<string> {
-    const answer = await queryHeadCommit(github, pull, 'LiveCommitDate', 'committedDate');
-    return readAnswer(z.object({ committedDate: timestamp }), answer).committedDate;
-  }
   const listed = pull.commits.find(({ sha }) => sha === pull.head_sha);
-  const committedAt = listed?.committed_at ?? (await askCommitDate());
+  const committedAt = listed?.committed_at ?? (await readCommitDate(github, pull));
+  const pushedAt = pull.force_pushes
+    ? pull.force_pushes.at(-1)?.pushed_at
+    : await readLastForcePush(github, pull);
+  return Math.max(Date.parse(committedAt), Date.parse(pushedAt ?? committedAt));
+}
+
+async function readCommitDate(github: GitHub, pull: LivePull): Promise<string> {
+  const answer = await queryHeadCommit(github, pull, 'LiveCommitDate', 'committedDate');
+  return readAnswer(z.object({ committedDate: timestamp }), answer).committedDate;
+}
+
+/** For a history that is too long for the record. */
+async function readLastForcePush(github: GitHub, pull: LivePull): Promise<string | undefined> {
   const answer = await github.query(FORCE_PUSH_QUERY, pullVariables(pull));
-  const [forcePush] = readPullAnswer(forcePushes, answer).timelineItems.nodes;
-  return Math.max(Date.parse(committedAt), Date.parse(forcePush?.createdAt ?? committedAt));
+  return readPullAnswer(forcePushes, answer).timelineItems.nodes[0]?.createdAt;
 }

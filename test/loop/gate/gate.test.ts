@@ -279,6 +279,11 @@ describe('the head', () => {
     ],
     ["a bot's run older than the commit", [review(COPILOT, copilotSummary('no'))], committedLater],
     ['an approval older than a force push', [approval], { forcePushes: [at(5), at(30)] }],
+    [
+      'an approval older than the last of 101 force pushes',
+      [approval],
+      { forcePushes: [...Array(100).fill(at(5)), at(30)] },
+    ],
     ["Codex's comment on another commit", [comment(CODEX, codexClean('9999999999'))]],
     ["Codex's comment on no commit", [comment(CODEX, codexClean())]],
     ["a person's copy of Codex's comment", [comment('reviewer-a', codexClean('1111111111'))]],
@@ -299,7 +304,7 @@ describe('the head', () => {
 });
 
 describe('it fails closed', () => {
-  it.each(['LivePull', 'GET', 'LiveForcePush', 'LiveChecks', 'LiveMergeState', 'LiveHead'])(
+  it.each(['LivePull', 'GET', 'LiveChecks', 'LiveMergeState', 'LiveHead'])(
     'when %s is refused',
     async (step) => {
       const github = await serve([approval]);

@@ -22,7 +22,11 @@ export const RESOLVERS = {
     reviewDecision: ({ file }) => file.merge?.reviewDecision,
     timelineItems({ file, timelineItems }, args) {
       if (!args.itemTypes.includes('HEAD_REF_FORCE_PUSHED_EVENT')) return timelineItems(args);
-      const event = (createdAt) => ({ __typename: 'HeadRefForcePushedEvent', createdAt });
+      const event = (createdAt) => ({
+        __typename: 'HeadRefForcePushedEvent',
+        createdAt,
+        afterCommit: null,
+      });
       return connection(file.forcePushes ?? [], args, event);
     },
     baseRef: ({ file }) => baseRef(file.merge ?? {}),
