@@ -12,14 +12,14 @@ export function registerReport(program: Command): void {
   const command = program
     .command('report')
     .description('gather, audit, and write a report (default: the period of the last gather)');
-  withShared(command, ...REPORT_OPTIONS).addOption(
+  withShared(command, ...REPORT_OPTIONS, 'dir', 'json', 'offline', 'apiUrl').addOption(
     new Option('--pending', 'only list the sampled PRs that no coding agent audited'),
   );
   const judgeNothing = command.options.filter(
     ({ long }) => long === '--no-audit' || long === '--pending',
   );
   for (const option of judgeNothing) option.conflicts([...JUDGE_OPTIONS, 'force']);
-  withShared(command, 'dir', 'json', 'offline', 'apiUrl').action(run);
+  command.action(run);
 }
 
 async function run(flags: ReportFlags): Promise<void> {

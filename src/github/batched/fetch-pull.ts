@@ -1,16 +1,14 @@
 import type { z } from 'zod';
-import type { PullRecord } from '../../model/pull-record.js';
 import { readAnswer } from '../read-answer.js';
 import type { Ask, Selection } from './batcher.js';
 import { literal, readToEnd } from './lists.js';
 import { LISTS, type PullLists, pull, pullFields } from './pull-fields.js';
-import { recordFromGraphql } from './record-from-graphql.js';
 
 export type WholePull = Awaited<ReturnType<typeof completePull>>;
 
-export async function fetchPull(ask: Ask, repo: string, id: string): Promise<PullRecord> {
+export async function fetchPull(ask: Ask, id: string): Promise<WholePull> {
   const first = readAnswer(pull, await ask(({ light }) => selectPull(id, light)));
-  return recordFromGraphql(repo, await completePull(ask, first, LISTS));
+  return completePull(ask, first, LISTS);
 }
 
 /** Most lists fit in their first page. Dismissals and reactions are asked for only if there are any. */

@@ -7,6 +7,7 @@ import { type Ask, createBatcher, LARGEST_BATCH, QUERIES_IN_FLIGHT } from './bat
 import { fetchPull } from './fetch-pull.js';
 import { literal, nextCursor, PAGE_INFO, pageOf, pageSize } from './lists.js';
 import { pullState, STATE_FIELDS } from './pull-fields.js';
+import { recordFromGraphql } from './record-from-graphql.js';
 
 const PULLS_LISTED_AT_ONCE = 1000;
 
@@ -87,6 +88,6 @@ function listed(ask: Ask, repo: string, pull: z.output<typeof pullState>): Liste
     updated_at: updatedAt,
     closed_at: state === 'OPEN' ? null : closedAt,
     head_sha: headRefOid,
-    fetch: () => fetchPull(ask, repo, id),
+    fetch: async () => recordFromGraphql(repo, await fetchPull(ask, id)),
   };
 }
