@@ -1,13 +1,17 @@
-// Gathering against the GitHub stand-in: speed, re-runs and faults. Build first.
-// Usage: npx tsx bench/gather.ts SHARED [speed] [faults]
+// Gathering against the GitHub stand-in: speed, re-runs, the pace of a long gather, and faults. Build first.
+// Usage: npx tsx bench/gather.ts SHARED [speed] [pace] [faults]
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { sum } from '../src/util/collections.js';
 import { digest } from '../src/util/digest.js';
 import { inWorkspace, printFigure, succeeded, timeCommand } from './gather/measure.js';
+import { withRelay } from './gather/relay.js';
 import { LATENCY, type Stats, withStandin } from './gather/standin.js';
 
 const SEEDS = 10;
+const MINUTE = 60_000;
+/** Enough copies of the PRs for a gather of over three minutes. */
+const COPIES = ['--repeat', '14'];
 const FAULTS = {
   'default rates': 'all',
   'three times the rates': '502=0.09,secondary=0.06,drop=0.06,partial=0.15,timeout=25',
@@ -15,8 +19,9 @@ const FAULTS = {
 };
 
 const [shared, ...parts] = process.argv.slice(2);
-if (!shared) throw new Error('Usage: npx tsx bench/gather.ts SHARED [speed] [faults]');
+if (!shared) throw new Error('Usage: npx tsx bench/gather.ts SHARED [speed] [pace] [faults]');
 if (parts.length === 0 || parts.includes('speed')) await measureSpeed(shared);
+if (parts.length === 0 || parts.includes('pace')) await measurePace(shared);
 if (parts.length === 0 || parts.includes('faults')) await measureFaults(shared);
 
 function measureSpeed(shared: string): Promise<void> {
@@ -53,6 +58,41 @@ function measureSpeed(shared: string): Promise<void> {
         unknown.length === 0,
       );
       printFigure('Re-run, requests', `${again}`, 'at most 5', again <= 5);
+    }),
+  );
+}
+
+/** The first minute includes the burst, so the pace that can be kept up is that of the next two. */
+function measurePace(shared: string): Promise<void> {
+  return withStandin(shared, [...LATENCY, ...COPIES], (standin) =>
+    withRelay(standin.url, async (url, queries) => {
+      succeeded(await inWorkspace((dir) => timeCommand('gather', url, dir)));
+      const fetches = queries.filter(({ pulls }) => pulls > 0);
+      const start = (fetches[0]?.end ?? 0) - (fetches[0]?.milliseconds ?? 0);
+      if ((fetches.at(-1)?.end ?? 0) < start + 3 * MINUTE)
+        throw new Error('The gather was too short.');
+      const endedIn = (from: number, to: number) =>
+        queries.filter(({ end }) => end > from && end <= to);
+      const pullsASecond = (from: number, to: number): string =>
+        (
+          (1000 * sum(endedIn(start + from, start + to).map(({ pulls }) => pulls))) /
+          (to - from)
+        ).toFixed(1);
+      const busiest = Math.max(
+        ...queries.map(({ end }) =>
+          sum(endedIn(end - MINUTE, end).map((query) => query.milliseconds)),
+        ),
+      );
+      console.log(`Burst, the first 20 s: ${pullsASecond(0, 20_000)} PRs a second.`);
+      console.log(
+        `Kept up, the second and third minutes: ${pullsASecond(MINUTE, 3 * MINUTE)} PRs a second.`,
+      );
+      printFigure(
+        'Query time, busiest minute',
+        `${(busiest / 1000).toFixed(1)} s`,
+        'at most 60',
+        busiest <= MINUTE,
+      );
     }),
   );
 }

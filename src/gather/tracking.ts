@@ -6,11 +6,16 @@ import {
   issuesSince,
   issuesTitled,
   labelledIssues,
+  latestIssues,
   oneIssue,
 } from '../github/tracking-queries.js';
 import { type IssueRef, issueKey } from '../model/issue-ref.js';
 import { repoKey } from '../model/repo-name.js';
-import type { TrackingIssue } from '../model/tracking-issue.js';
+import {
+  OTHER_ISSUES_READ,
+  type TrackingIssue,
+  type TrackingSearch,
+} from '../model/tracking-issue.js';
 import type { Reporter } from '../util/reporter.js';
 
 export interface TrackingRequest {
@@ -25,19 +30,44 @@ export interface TrackingRequest {
 /** GitHub's search stops here. */
 const SEARCH_CAP = 1000;
 /** Before GitHub had issues. */
-const DAWN = '2008-01-01T00:00:00Z';
+const EARLIEST_ISSUE = '2008-01-01T00:00:00Z';
 
-/** The tracking issues and evidence of each repository that could be read. */
+/** The search of each repository that could be read. */
 export async function gatherTracking(
   github: GitHub,
   request: TrackingRequest,
   reporter: Reporter,
-): Promise<Map<string, TrackingIssue[]>> {
-  const { repos, issues } = await readTrackers(github, request, reporter);
+): Promise<Map<string, TrackingSearch>> {
+  const { repos, unlabelled, issues } = await readTrackers(github, request, reporter);
   const stored = request.stored.filter(isEvidence);
   const evidence = await readEvidence(github, repos, { trackers: issues, stored }, reporter);
-  const all = distinctIssues([...stored, ...evidence, ...issues]);
-  return new Map(repos.map((repo) => [repo, all.filter(isIn(repo))]));
+  const others = await readOthers(github, unlabelled, reporter);
+  const all = distinctIssues([...others.issues, ...stored, ...evidence, ...issues]);
+  const searchOf = (repo: string): TrackingSearch => ({
+    label: request.label,
+    searched: [repo],
+    unlabelled: unlabelled.includes(repo) ? [repo] : [],
+    issues: all.filter(isIn(repo)),
+  });
+  const searched = repos.filter((repo) => !others.unread.includes(repo));
+  return new Map(searched.map((repo) => [repo, searchOf(repo)]));
+}
+
+/** A team that does not use the label may still have an issue about a gap. */
+async function readOthers(
+  github: GitHub,
+  repos: string[],
+  reporter: Reporter,
+): Promise<{ issues: TrackingIssue[]; unread: string[] }> {
+  const queries = repos.map((repo) => latestIssues(repo, OTHER_ISSUES_READ));
+  const answers = await askForIssues(github, queries);
+  for (const { query, error } of answers) {
+    if (error) reporter.warn(`Could not read the issues of ${query.repo}. ${error.message}`);
+  }
+  return {
+    issues: answers.flatMap(({ issues }) => issues).filter((issue) => !isEvidence(issue)),
+    unread: answers.filter(({ error }) => error).map(({ query }) => query.repo),
+  };
 }
 
 /** Of two copies of an issue, the later one stays. */
@@ -51,7 +81,7 @@ async function readTrackers(
   github: GitHub,
   { repos, label, linked: links, stored }: TrackingRequest,
   reporter: Reporter,
-): Promise<{ repos: string[]; issues: TrackingIssue[] }> {
+): Promise<{ repos: string[]; unlabelled: string[]; issues: TrackingIssue[] }> {
   const linked = links.filter((ref) => repos.some((repo) => isIn(repo)(ref)));
   const answers = await askForIssues(github, [
     ...repos.map((repo) => labelledIssues(repo, label)),
@@ -73,7 +103,10 @@ async function readTrackers(
       ? []
       : stored.filter((old) => issueKey(old) === issueKey(ref));
   });
-  return { repos: read, issues: [...kept, ...answers.flatMap(({ issues }) => issues)] };
+  const unlabelled = lists
+    .filter(({ issues, error }) => !error && issues.every(isEvidence))
+    .map(({ query }) => query.repo);
+  return { repos: read, unlabelled, issues: [...kept, ...answers.flatMap(({ issues }) => issues)] };
 }
 
 /** Evidence often lacks the label, so it is looked for by title. */
@@ -91,7 +124,7 @@ async function readEvidence(
       .filter((issue) => isIn(repo)(issue) && issue.labels.length === 0)
       .map(({ created_at }) => created_at)
       .sort()
-      .at(-1) ?? DAWN;
+      .at(-1) ?? EARLIEST_ISSUE;
   const unsearchable: string[] = [];
   for (let open = repos; open.length > 0; ) {
     const starts = open.map(startOf);

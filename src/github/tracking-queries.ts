@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { TrackingIssue } from '../model/tracking-issue.js';
 import { chunks } from '../util/collections.js';
+import { literal, PAGE_INFO } from './batched/lists.js';
 import type { GitHub } from './client.js';
 import { GitHubError } from './github-error.js';
 
@@ -9,8 +10,8 @@ interface IssueQuery {
   repo: string;
   /** Its text, for the page after a cursor. */
   field(after: string | null): string;
-  /** Whether a page holds all that is wanted, though there are more. */
-  isEnough?(page: TrackingIssue[]): boolean;
+  /** Whether the issues so far are all that is wanted, though there are more. */
+  isEnough?(issues: TrackingIssue[]): boolean;
 }
 
 interface IssueAnswer {
@@ -24,8 +25,9 @@ const FIELDS_PER_REQUEST = 20;
 const MOST_PAGES = 50;
 const BODY_KEPT = 2000;
 const BRIEF = 'number url title state createdAt closedAt';
-const FULL = `${BRIEF} body labels(first: 20) { nodes { name } }`;
-const PAGE_INFO = 'pageInfo { hasNextPage endCursor }';
+const LABELS = 'labels(first: 20) { nodes { name } }';
+const FULL = `${BRIEF} body ${LABELS}`;
+const NEWEST_FIRST = 'orderBy: { field: CREATED_AT, direction: DESC }';
 
 const issueNode = z.object({
   number: z.int(),
@@ -48,7 +50,7 @@ const page = z.union([
 ]);
 
 export function labelledIssues(repo: string, label: string): IssueQuery {
-  const filter = `labels: [${quoted(label)}]`;
+  const filter = `labels: [${literal(label)}]`;
   return {
     repo,
     field: (after) =>
@@ -62,7 +64,7 @@ export function oneIssue(repo: string, number: number): IssueQuery {
 
 /** Oldest first, so that a search that stops at GitHub's cap can go on from its last result. */
 export function issuesTitled(repo: string, word: string, since: string): IssueQuery {
-  const terms = quoted(
+  const terms = literal(
     `repo:${repo} is:issue ${word} in:title created:>=${since} sort:created-asc`,
   );
   const selection = `{ ${PAGE_INFO} nodes { ... on Issue { ${BRIEF} } } }`;
@@ -73,21 +75,30 @@ export function issuesTitled(repo: string, word: string, since: string): IssueQu
 }
 
 export function issuesSince(repo: string, since: string): IssueQuery {
-  const order = 'orderBy: { field: CREATED_AT, direction: DESC }';
   return {
     repo,
     field: (after) =>
-      inRepo(repo, `issues(${order}, ${paging(after)}) { ${PAGE_INFO} nodes { ${BRIEF} } }`),
+      inRepo(repo, `issues(${NEWEST_FIRST}, ${paging(after)}) { ${PAGE_INFO} nodes { ${BRIEF} } }`),
     isEnough: (issues) => issues.some(({ created_at }) => created_at < since),
+  };
+}
+
+/** Without their bodies, which would make a request for twenty repositories too heavy. */
+export function latestIssues(repo: string, count: number): IssueQuery {
+  const selection = `{ ${PAGE_INFO} nodes { ${BRIEF} ${LABELS} } }`;
+  return {
+    repo,
+    field: (after) => inRepo(repo, `issues(${NEWEST_FIRST}, ${paging(after)}) ${selection}`),
+    isEnough: (issues) => issues.length >= count,
   };
 }
 
 /** Reads every page of every query. One that fails does not spoil the others. */
 export async function askForIssues(github: GitHub, queries: IssueQuery[]): Promise<IssueAnswer[]> {
   const answers = queries.map((query): IssueAnswer => ({ query, issues: [], error: null }));
-  let open = answers.map((answer): Cursor => ({ answer, after: null }));
+  let open = answers.map((answer): PageRequest => ({ answer, after: null }));
   for (let pages = 0; open.length > 0 && pages < MOST_PAGES; pages++) {
-    const next: Cursor[] = [];
+    const next: PageRequest[] = [];
     for (const batch of chunks(open, FIELDS_PER_REQUEST))
       next.push(...(await readPages(github, batch)));
     open = next;
@@ -101,13 +112,13 @@ export async function askForIssues(github: GitHub, queries: IssueQuery[]): Promi
   return answers;
 }
 
-interface Cursor {
+interface PageRequest {
   answer: IssueAnswer;
   after: string | null;
 }
 
 /** Adds a page to each answer, and returns those that have more. */
-async function readPages(github: GitHub, batch: Cursor[]): Promise<Cursor[]> {
+async function readPages(github: GitHub, batch: PageRequest[]): Promise<PageRequest[]> {
   const fields = batch.map(({ answer, after }, at) => `q${at}: ${answer.query.field(after)}`);
   const { data, errors } = await github.tryQuery(`query TrackingIssues { ${fields.join(' ')} }`, {
     canShrink: false,
@@ -123,7 +134,7 @@ async function readPages(github: GitHub, batch: Cursor[]): Promise<Cursor[]> {
     }
     const issues = content.nodes.map((node) => issueFrom(answer.query.repo, node));
     answer.issues.push(...issues);
-    const hasMore = content.pageInfo?.hasNextPage && !answer.query.isEnough?.(issues);
+    const hasMore = content.pageInfo?.hasNextPage && !answer.query.isEnough?.(answer.issues);
     return hasMore ? [{ answer, after: content.pageInfo?.endCursor ?? null }] : [];
   });
 }
@@ -145,14 +156,9 @@ function issueFrom(repo: string, node: z.output<typeof issueNode>): TrackingIssu
 
 function inRepo(repo: string, selection: string): string {
   const [owner = '', name = ''] = repo.split('/');
-  return `repository(owner: ${quoted(owner)}, name: ${quoted(name)}) { ${selection} }`;
+  return `repository(owner: ${literal(owner)}, name: ${literal(name)}) { ${selection} }`;
 }
 
 function paging(after: string | null): string {
-  return `first: 100, after: ${JSON.stringify(after)}`;
-}
-
-/** A JSON string is a GraphQL string. */
-function quoted(text: string): string {
-  return JSON.stringify(text);
+  return `first: 100, after: ${literal(after)}`;
 }

@@ -61,6 +61,7 @@ export function mine(unordered: MineInput): Figures {
     tracking: tracking && {
       label: tracking.label,
       searched: tracking.searched.toSorted(compareText),
+      unlabelled: tracking.unlabelled?.toSorted(compareText) ?? [],
     },
   });
 }

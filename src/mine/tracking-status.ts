@@ -1,7 +1,7 @@
 import { isEvidence, parentsOf } from '../github/evidence-title.js';
 import { issueKey } from '../model/issue-ref.js';
 import { repoKey } from '../model/repo-name.js';
-import type { TrackingIssue, TrackingSearch } from '../model/tracking-issue.js';
+import { hasLabel, type TrackingIssue, type TrackingSearch } from '../model/tracking-issue.js';
 import { fitsOf } from '../taxonomy/fit.js';
 import { namesOf, type Topic } from '../taxonomy/taxonomy.js';
 import { spellingsOf, stem } from '../text/english/stems.js';
@@ -43,12 +43,18 @@ export function trackingStatus(
     const issues = topic.issues.map((ref) => describeIssue(ref, found));
     return { status: 'known', issues, recurs_after_close: countAfterClose(issues, seenAt) };
   }
-  const issues = closestIssues(topic, found).map((issue) =>
+  const issues = closestIssues(topic, found, search?.label ?? '').map((issue) =>
     describeIssue(`${issue.repo}#${issue.number}`, found),
   );
   if (issues.length > 0) return { status: 'possible-match', issues, recurs_after_close: 0 };
-  const isComplete = search !== null && search.searched.length > 0 && !search.unsearched?.length;
-  return { status: isComplete ? 'novel' : 'not-searched', issues, recurs_after_close: 0 };
+  const status = search && canShowNovelty(search) ? 'novel' : 'not-searched';
+  return { status, issues, recurs_after_close: 0 };
+}
+
+/** Finding no issue with the label more likely means that the team tracks gaps in another way. */
+function canShowNovelty({ label, searched, unsearched, issues }: TrackingSearch): boolean {
+  const hasTrackers = issues.some((issue) => hasLabel(issue, label));
+  return hasTrackers && searched.length > 0 && !unsearched?.length;
 }
 
 function describeIssue(ref: string, found: TrackingIssue[]): TrackedIssue {
@@ -74,28 +80,37 @@ function countAfterClose(issues: TrackedIssue[], seenAt: readonly string[]): num
     .length;
 }
 
-function closestIssues(topic: Topic, found: TrackingIssue[]): TrackingIssue[] {
+/** Those with the tracking label come first. */
+function closestIssues(topic: Topic, found: TrackingIssue[], label: string): TrackingIssue[] {
   const topics = [topic];
+  const names = [...namesOf(topic), topic.title].map((name) => ({ name, words: wordsIn(name) }));
+  const rank = (issue: TrackingIssue): number => Number(hasLabel(issue, label));
   return found
     .filter((issue) => !isEvidence(issue))
     .flatMap((issue) => {
-      if (namesTopic(issue, topic)) return [{ issue, score: NAMED }];
+      if (namesTopic(issue, names)) return [{ issue, score: NAMED }];
       return fitsOf(topics, { text: issue.title, path: null }).map(({ score }) => ({
         issue,
         score,
       }));
     })
-    .sort((a, b) => b.score - a.score || b.issue.number - a.issue.number)
+    .sort(
+      (a, b) =>
+        rank(b.issue) - rank(a.issue) || b.score - a.score || b.issue.number - a.issue.number,
+    )
     .slice(0, MATCHES_SHOWN)
     .map(({ issue }) => issue);
 }
 
 /** In its title or a label. The body counts only for a name of several words, written as an id. */
-function namesTopic({ title, body, labels }: TrackingIssue, topic: Topic): boolean {
+function namesTopic(
+  { title, body, labels }: TrackingIssue,
+  names: { name: string; words: string }[],
+): boolean {
   const [heading, text] = [` ${wordsIn(title)} `, body.toLowerCase()];
-  return [...namesOf(topic), topic.title].some(
-    (name) =>
-      heading.includes(` ${wordsIn(name)} `) ||
+  return names.some(
+    ({ name, words }) =>
+      heading.includes(` ${words} `) ||
       labels.some((label) => foldName(label) === foldName(name)) ||
       (/^\w+(?:-\w+)+$/.test(name) && text.includes(name.toLowerCase())),
   );

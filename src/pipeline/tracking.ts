@@ -14,7 +14,7 @@ import type { Context } from '../workspace/context.js';
 import { connectWorkspace } from './connect.js';
 import { distinctRepos } from './scope.js';
 
-type IssuesByRepo = Map<string, TrackingIssue[]>;
+type SearchByRepo = Map<string, TrackingSearch>;
 
 /** A report does without its tracking issues sooner than wait an hour for them. */
 const LONGEST_WAIT_SECONDS = 90;
@@ -37,12 +37,10 @@ export function trackingFor(
   return readStore(context.workspace.paths.database, async (store) => {
     const live = context.offline ? [] : await notImported(store, all);
     const asked = own.some((repo) => live.includes(repo)) ? live : [];
-    const stored = await storedIssues(store, all, label);
-    const request = { repos: asked, label, linked, stored: [...stored.values()].flat() };
+    const stored = await storedSearches(store, all, label);
+    const request = { repos: asked, label, linked, stored: issuesOf(stored) };
     const fresh = await readFromGitHub(context, store, request);
-    for (const [repo, issues] of save ? fresh : []) {
-      await saveTracking(store, repo, { label, searched: [repo], issues });
-    }
+    for (const [repo, search] of save ? fresh : []) await saveTracking(store, repo, search);
     const known = new Map([...stored, ...fresh]);
     if (known.size === 0) return null;
     const isSearched = (repo: string): boolean => (asked.includes(repo) ? fresh : stored).has(repo);
@@ -50,16 +48,21 @@ export function trackingFor(
       label,
       searched: own.filter(isSearched),
       unsearched: own.filter((repo) => !isSearched(repo)),
-      issues: distinctIssues([...known.values()].flat()),
+      unlabelled: own.filter((repo) => isSearched(repo) && known.get(repo)?.unlabelled?.length),
+      issues: distinctIssues(issuesOf(known)),
     };
   });
+}
+
+function issuesOf(searches: SearchByRepo): TrackingIssue[] {
+  return [...searches.values()].flatMap(({ issues }) => issues);
 }
 
 async function readFromGitHub(
   context: Context,
   store: Store,
   request: TrackingRequest,
-): Promise<IssuesByRepo> {
+): Promise<SearchByRepo> {
   if (request.repos.length === 0) return new Map();
   const github = await connectWorkspace(context, store, { maxWaitSeconds: LONGEST_WAIT_SECONDS });
   try {
@@ -74,11 +77,11 @@ async function readFromGitHub(
 }
 
 /** A search for another label says nothing about this one. */
-async function storedIssues(store: Store, repos: string[], label: string): Promise<IssuesByRepo> {
-  const stored: IssuesByRepo = new Map();
+async function storedSearches(store: Store, repos: string[], label: string): Promise<SearchByRepo> {
+  const stored: SearchByRepo = new Map();
   for (const repo of repos) {
     const search = await loadTracking(store, repo);
-    if (search?.label.toLowerCase() === label.toLowerCase()) stored.set(repo, search.issues);
+    if (search?.label.toLowerCase() === label.toLowerCase()) stored.set(repo, search);
   }
   return stored;
 }

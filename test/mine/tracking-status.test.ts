@@ -59,9 +59,16 @@ it.each([
   expect(trackingStatus(topic, search([found])).status).toBe(status);
 });
 
-it('never calls a topic novel unless every repository was searched', () => {
-  const searches = [null, search([], { searched: [] }), search([], { unsearched: ['acme/web'] })];
+it('never calls a topic novel unless every repository was searched, and tracking issues were found', () => {
+  const other = issue(1, 'Review agent is slow');
+  const searches = [
+    null,
+    search([other], { searched: [] }),
+    search([other], { unsearched: ['acme/web'] }),
+    search([]),
+    search([{ ...other, labels: ['bug'] }]),
+  ];
   expect(searches.map((one) => trackingStatus(topic, one).status)).toEqual(
-    Array(3).fill('not-searched'),
+    Array(5).fill('not-searched'),
   );
 });

@@ -4,6 +4,7 @@ import { trackingStatus } from '../../src/mine/tracking-status.js';
 import { gather } from '../../src/pipeline/gather.js';
 import { trackingFor } from '../../src/pipeline/tracking.js';
 import { withStore } from '../../src/store/store.js';
+import { starterTaxonomy } from '../../src/taxonomy/read-taxonomy.js';
 import { contextAt } from '../support/github/context.js';
 import { byFileName, pullFile } from '../support/pull-files.js';
 import { scratchDir, writeFiles } from '../support/scratch.js';
@@ -36,6 +37,7 @@ it.each([true, false])(
       label: 'agent/review',
       searched: SHOP,
       unsearched: [],
+      unlabelled: [],
       issues: ISSUES().slice(0, 2),
     });
     expect([github.requests.length, context.said]).toEqual([hasSearch ? 2 : 3, []]);
@@ -46,7 +48,32 @@ it('asks about twenty repositories in one request, and seeks no evidence for not
   const repos = Array.from({ length: 40 }, (_, at) => `acme/r${at}`);
   const github = await startTrackingServer([], { repos });
   expect((await trackingFor(contextAt(github), repos, UNLINKED)).searched).toEqual(repos);
-  expect(github.requests).toHaveLength(2);
+  // Two for the label, and two for the other issues.
+  expect(github.requests).toHaveLength(4);
+});
+
+it('looks among the other issues of a repository where none has the label, and remembers', async () => {
+  const others = [
+    issue(1, 'Review agent misses a memory leak', { labels: ['bots'] }),
+    issue(2, 'Add a dark theme', { labels: [] }),
+  ];
+  const github = await startTrackingServer(others);
+  const context = await withDatabase(github);
+  const search = await trackingFor(context, SHOP, UNLINKED);
+  expect(search).toMatchObject({ searched: SHOP, unlabelled: SHOP });
+  expect(await trackingFor({ ...context, offline: true }, SHOP, UNLINKED)).toEqual(search);
+  const statuses = starterTaxonomy().topics.map((topic) => [
+    topic.id,
+    trackingStatus(topic, search).status,
+  ]);
+  expect(statuses).toContainEqual(['resource-leaks', 'possible-match']);
+  expect(statuses.map(([, status]) => status)).not.toContain('novel');
+});
+
+it('reads only the latest of many other issues', async () => {
+  const many = Array.from({ length: 450 }, (_, at) => issue(at + 1, 'A bug', { labels: [] }));
+  const search = await trackingFor(contextAt(await startTrackingServer(many)), SHOP, UNLINKED);
+  expect([numbers(search)[0], search.issues.length]).toEqual([151, 300]);
 });
 
 it("reads a trail past search's cap, and only what is new the next time", async () => {

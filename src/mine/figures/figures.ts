@@ -46,7 +46,14 @@ export const figuresSchema = z
     corrected: count.describe("Findings whose label a person's correction decided."),
     taxonomy: z.object({ revision: z.int(), digest: z.string(), topics: count }),
     tracking: z
-      .object({ label: z.string(), searched: z.array(z.string()) })
+      .object({
+        label: z.string(),
+        searched: z.array(z.string()),
+        unlabelled: z
+          .array(z.string())
+          .optional()
+          .describe('The searched repositories in which no issue has the label.'),
+      })
       .nullable()
       .describe('Where tracking issues were looked for.'),
   })

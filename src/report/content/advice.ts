@@ -1,5 +1,6 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import type { TopicFigures } from '../../mine/figures/gaps.js';
+import { OTHER_ISSUES_READ } from '../../model/tracking-issue.js';
 import { type Remedy, remedyFor, TEST_ADVICE } from '../../suggest/remedy.js';
 import { counted, excerpt } from '../../util/text.js';
 import {
@@ -24,13 +25,14 @@ import {
   sentences,
   strong,
 } from '../rich-text.js';
-import { citeSome, type Writing } from './citations.js';
+import { citeSome, firstFew, type Writing } from './citations.js';
 import { livePulls, recurringTopics } from './gaps.js';
 import { REMEDIES } from './labels.js';
 
 type Tracking = TopicFigures['tracking'];
 
 const ANSWER_LENGTH = 220;
+const MOST_REPOS = 5;
 const MOST_ISSUES = 3;
 const TITLE_LENGTH = 70;
 const SUGGEST = code('reviewgap suggest');
@@ -59,6 +61,11 @@ export function adviceSection(writing: Writing): ReportSection | null {
   const { topics, diagnostic_categories: categories, uncategorised, tracking } = writing.figures;
   if (categories.length === 0) return null;
   const shown = topics.slice(0, writing.room.rows);
+  const unlabelled = tracking?.unlabelled ?? [];
+  const hasNoTrackers =
+    unlabelled.length > 0 &&
+    unlabelled.length === tracking?.searched.length &&
+    topics.every((topic) => topic.tracking.status !== 'novel');
   const isUnsearched = shown.some((topic) => topic.tracking.status === 'not-searched');
   return section('advice', 'What to change', [
     paragraph(
@@ -73,16 +80,30 @@ export function adviceSection(writing: Writing): ReportSection | null {
       shown.map((topic) => [
         rich`${topic.title} ${aside(`(${topic.id}, ${pulls(topic.prs)})`)}`,
         helpCell(topic),
-        trackingCell(topic.tracking),
+        trackingCell(topic.tracking, hasNoTrackers),
       ]),
     ),
     cutNote(shown.length, topics.length, 'topics'),
     tracking !== null &&
-      tracking.searched.length > 0 &&
+      tracking.searched.length > unlabelled.length &&
       note(
         rich`Issues labelled ${code(tracking.label)} were searched in ${counted(tracking.searched.length, 'repository', 'repositories')}. Their evidence counts are history, not a rate.`,
       ),
+    tracking !== null &&
+      unlabelled.length > 0 &&
+      note(
+        sentences(
+          rich`No issue has the label ${code(tracking.label)} in ${firstFew(
+            unlabelled.map((repo) => [repo]),
+            MOST_REPOS,
+            unlabelled.length,
+          )}, so up to ${OTHER_ISSUES_READ} of the latest other issues there were searched for a possible match.`,
+          hasNoTrackers &&
+            rich`Without tracking issues, no topic can be called novel. If you use another label, set ${code('trackingLabel')}.`,
+        ),
+      ),
     isUnsearched &&
+      !hasNoTrackers &&
       note(
         '"Not searched" does not mean novel: tracking issues were not read in every repository.',
       ),
@@ -135,8 +156,11 @@ function helpFor(topic: TopicFigures): { action: string; text: string } {
   }
 }
 
-function trackingCell({ status, issues, recurs_after_close: recurs }: Tracking): Rich {
-  if (status === 'not-searched') return ['not searched'];
+function trackingCell(
+  { status, issues, recurs_after_close: recurs }: Tracking,
+  hasNoTrackers: boolean,
+): Rich {
+  if (status === 'not-searched') return [hasNoTrackers ? 'no tracking issues' : 'not searched'];
   if (status === 'novel') return [badge('novel')];
   return sentences(
     badge(status === 'known' ? 'known' : 'possible match'),
