@@ -161,7 +161,7 @@ describe('topics', () => {
       title: 'Races',
       body: '',
       state: 'closed',
-      labels: [],
+      labels: ['agent/review'],
       created_at: EARLIER.since,
       closed_at: EARLIER.until,
     };

@@ -108,6 +108,16 @@ describe('tracking issues', () => {
     expect(ask({})).not.toContain('closed');
   });
 
+  it('say where none has the label, and then call no topic novel', () => {
+    const figures = figuresOf(withGaps(2), {
+      tracking: { ...tracking, unlabelled: ['acme/shop'], issues: [] },
+    });
+    expect(figures.tracking.unlabelled).toEqual(['acme/shop']);
+    expect(renderMarkdown(figures)).toMatch(
+      /no tracking issues.*No issue has the label `agent\/review` in acme\/shop.*no topic can be called novel/s,
+    );
+  });
+
   it('show the title of a possible match', () => {
     expect(renderMarkdown(figuresOf(withGaps(2), { tracking }))).toMatch(
       /possible match.*“Tests are never asked for”/,

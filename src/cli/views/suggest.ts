@@ -117,7 +117,8 @@ function issueText({
   const others = tracking.issues.map(({ ref, url }) => markdownLink(ref, url)).join(', ');
   const standing = {
     novel: 'No issue with that label matches it.',
-    'not-searched': 'Existing issues were not searched; look for a duplicate before filing.',
+    'not-searched':
+      'Existing issues were not searched, or none has that label. Look for a duplicate before filing.',
     'possible-match': `It may be tracked already in ${others}.`,
     known: `It is tracked already in ${others}.`,
   }[tracking.status];
