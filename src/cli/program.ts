@@ -11,6 +11,7 @@ import { registerGate } from './commands/gate.js';
 import { registerGather } from './commands/gather.js';
 import { registerGuard } from './commands/guard.js';
 import { registerInit } from './commands/init.js';
+import { registerReplay } from './commands/replay.js';
 import { registerReply } from './commands/reply.js';
 import { registerReport } from './commands/report.js';
 import { registerShow } from './commands/show.js';
@@ -32,6 +33,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   registerEval,
   registerTaxonomy,
   registerSuggest,
+  registerReplay,
   registerFeedback,
   registerReply,
   registerGate,

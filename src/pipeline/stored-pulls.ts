@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { classifierStamp, classifyPull } from '../classify/classify-pull.js';
 import type { ClassifiedPull } from '../model/classified-pull.js';
+import type { PullRecord } from '../model/pull-record.js';
 import type { PullRef } from '../model/pull-ref.js';
 import {
   closedPulls,
@@ -30,6 +31,7 @@ export interface StoredPulls {
   list(scope?: Scope): Promise<PullKey[]>;
   /** Undefined unless the PR is stored and closed. */
   key(ref: PullRef): Promise<PullKey | undefined>;
+  record(ref: PullRef): Promise<PullRecord | undefined>;
   /** Classified again from the stored text if the classifier or its settings have changed. */
   classified(ref: PullRef): Promise<ClassifiedPull | undefined>;
   close(): Promise<void>;
@@ -63,6 +65,10 @@ export async function openPulls({ workspace }: Context): Promise<StoredPulls> {
     async key(ref) {
       const found = await locate(ref);
       return found && keysOf(found.repo, [found.pull])[0];
+    },
+    async record(ref) {
+      const found = await locate(ref);
+      return found && loadRecord(found.store, found.repo, found.pull);
     },
     async classified(ref) {
       const found = await locate(ref);
