@@ -3,7 +3,7 @@ import type { AgentFinding, Finding, FindingEvent } from '../model/finding.js';
 import { proseOf } from '../text/markdown/prose.js';
 import { groupBy, unique } from '../util/collections.js';
 import type { AgentAdapter } from './agents/adapter.js';
-import { wordingOfFindings } from './agents/fullsend/finding.js';
+import { wordingOfFindings } from './agents/common/readings.js';
 import { threadEvents } from './findings/events.js';
 import type { Mention } from './findings/mentions.js';
 import { type Mentions, mergeFindings } from './findings/merge.js';

@@ -5,7 +5,7 @@ import { agentWork } from './agent-work.js';
 import { entriesOf } from './entries.js';
 import { itemOf } from './items.js';
 import { noticesOf } from './notices.js';
-import { readEntry } from './read-entry.js';
+import { entryReader } from './read-entry.js';
 import { passagesOf } from './runs/passages.js';
 import { withReactionRuns } from './runs/reactions.js';
 import type { ClassifySettings } from './settings.js';
@@ -25,7 +25,8 @@ export function classifyPull(stored: PullRecord, settings: ClassifySettings): Cl
   const record = withCopilotAppsApart(stored);
   const pr = formatPullRef(record);
   const speakerOf = speakersOf(record, settings);
-  const entries = entriesOf(record).map((entry) => readEntry(entry, speakerOf(entry), record));
+  const readEntry = entryReader(record);
+  const entries = entriesOf(record).map((entry) => readEntry(entry, speakerOf(entry)));
   const passages = entries.map((entry) => passagesOf(entry, pr));
   const { runs, findings, stated } = agentWork(entries, passages.flat());
   const answers = new Set(findings.flatMap(({ events }) => events.map(({ url }) => url)));

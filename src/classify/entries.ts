@@ -1,4 +1,12 @@
-import type { Post, PullRecord, Review, ReviewComment, ThreadState } from '../model/pull-record.js';
+import type { Verdict } from '../model/classified-pull.js';
+import type {
+  Post,
+  PullRecord,
+  Review,
+  ReviewComment,
+  ReviewState,
+  ThreadState,
+} from '../model/pull-record.js';
 import type { Channel } from '../model/pull-ref.js';
 import { groupBy } from '../util/collections.js';
 import { compareText } from '../util/text.js';
@@ -59,4 +67,18 @@ export function bodiesOf(post: Post): string[] {
 
 export function isWordless(post: Post): boolean {
   return bodiesOf(post).every((body) => body.trim() === '');
+}
+
+const VERDICTS: Record<ReviewState, Verdict> = {
+  APPROVED: 'approve',
+  CHANGES_REQUESTED: 'request-changes',
+  COMMENTED: 'comment',
+  DISMISSED: 'unknown',
+};
+
+/** The verdict that a review gave when it was submitted. */
+export function verdictOfReview({ state, state_before_dismissal, body }: Review): Verdict {
+  if (state !== 'DISMISSED') return VERDICTS[state];
+  // Through the API, only an approval can be submitted without a body.
+  return VERDICTS[state_before_dismissal ?? (body.trim() === '' ? 'APPROVED' : state)];
 }

@@ -6,8 +6,6 @@ import { statesFinding } from '../text/english/states-finding.js';
 import { cleanText } from '../text/markdown/clean-text.js';
 import { excerpt } from '../util/text.js';
 import type { AgentAdapter } from './agents/adapter.js';
-import { fullsend } from './agents/fullsend/index.js';
-import { isRetroSummary } from './agents/fullsend/shapes.js';
 import { isReply, isWordless } from './entries.js';
 import type { ReadEntry } from './read-entry.js';
 
@@ -41,6 +39,7 @@ export function itemOf(entry: ReadEntry, context: ItemContext): Item {
     review_state: channel === 'review' ? (review?.state ?? null) : null,
     inline: placeOf(entry),
     gone: post.gone,
+    ...(entry.speaker.role === 'stack-tool' && { is_stack_notice: true }),
   };
 }
 
@@ -48,9 +47,19 @@ function contentOf(entry: ReadEntry, context: ItemContext): Content {
   const { speaker, channel, post } = entry;
   if (speaker.role === 'person') return personsContent(entry, context);
   if (speaker.role === 'agent') return agentsContent(entry, speaker.adapter, context);
-  if (speaker.role === 'retro' && channel === 'issue_comment' && isRetroSummary(post.body)) {
+  if (
+    speaker.role === 'retro' &&
+    channel === 'issue_comment' &&
+    speaker.suite.isRetroSummary(post.body)
+  ) {
     const text = cleanText(post.body);
-    return { class: 'retro_summary', agent: fullsend.id, kind: 'summary', text, findings: [] };
+    return {
+      class: 'retro_summary',
+      agent: speaker.suite.agent,
+      kind: 'summary',
+      text,
+      findings: [],
+    };
   }
   const kind = isReply(entry) ? 'reply' : 'noise';
   return { class: 'bot_noise', agent: null, kind, text: '', findings: [] };

@@ -1,10 +1,9 @@
 import type { Notice } from '../model/classified-pull.js';
 import { slugOf } from '../model/pull-record.js';
-import { isSticky } from './agents/fullsend/shapes.js';
-import { ADAPTERS } from './agents/registry.js';
+import { ADAPTERS, APP_SUITES } from './agents/registry.js';
 import { opensThread } from './entries.js';
 import type { ReadEntry } from './read-entry.js';
-import { isSharedLogin } from './speakers/machines.js';
+import { isSharedLogin } from './speakers/logins.js';
 import { agentName } from './speakers/roster.js';
 
 /** One notice for each subject, with the first item that shows it. */
@@ -19,7 +18,9 @@ export function noticesOf(entries: ReadEntry[]): Notice[] {
 
 function noticeFor({ speaker, agent, readings, inline, post, byAuthor }: ReadEntry): Notice[] {
   const { url, author } = post;
-  const mayReview = inline ? opensThread(inline) : isSticky(post.body);
+  const mayReview = inline
+    ? opensThread(inline)
+    : APP_SUITES.some((suite) => suite.isReviewComment(post.body));
   if (speaker.role === 'unknown-bot' && mayReview && !byAuthor) {
     return [{ type: 'unknown-bot', subject: author.login, url }];
   }

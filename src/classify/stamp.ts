@@ -31,13 +31,15 @@ function describe(adapter: AgentAdapter): unknown[] {
     logins,
     markers,
     givesVerdicts,
+    overwritesRuns,
     cleanReaction,
     clutter = {},
     version,
     read,
   } = adapter;
   const patterns = Object.entries(clutter).map(String);
-  return [id, logins, markers, givesVerdicts, cleanReaction, patterns, version, String(read)];
+  const traits = [givesVerdicts, overwritesRuns, cleanReaction];
+  return [id, logins, markers, traits, patterns, version, String(read)];
 }
 
 function asSet(logins: string[] = []): string[] {

@@ -53,6 +53,8 @@ export interface Item {
   review_state: ReviewState | null;
   inline: InlinePlace | null;
   gone: boolean;
+  /** A stacking tool's notice, posted under a person's login. It asks nothing of the PR. */
+  is_stack_notice?: true;
 }
 
 export interface InlinePlace {

@@ -1,5 +1,6 @@
 import type { ItemKind, RunState, Verdict } from '../../model/classified-pull.js';
 import type { Area, Severity } from '../../model/finding.js';
+import type { PullRecord } from '../../model/pull-record.js';
 import type { Channel } from '../../model/pull-ref.js';
 import type { Clutter } from '../../text/markdown/clutter.js';
 
@@ -13,6 +14,8 @@ export interface AgentAdapter {
   markers?: readonly string[];
   /** Whether its review states are verdicts. Most bots only ever comment. */
   givesVerdicts?: boolean;
+  /** Whether a new run may overwrite the findings in its last comment, which the report warns of. */
+  overwritesRuns?: boolean;
   /** A reaction to the PR that means a clean review, as REST spells it. */
   cleanReaction?: string;
   /** What it adds around its words, for `cleanText`. */
@@ -32,6 +35,10 @@ export interface AgentPost {
   isReply: boolean;
   /** For a review: how many threads it opened. */
   threadCount: number;
+  /** How many threads its account opened on the whole PR. */
+  threadsOnPull?: number;
+  /** The commits that its account approved in a formal review. */
+  approvedCommits?: readonly string[];
 }
 
 export interface Reading {
@@ -80,9 +87,27 @@ export interface StatedFinding {
   key?: string;
   /** The bot says that it raised this before, perhaps in other words. */
   raisedBefore?: boolean;
+  /** It only lists the inline comment at its place, if there is one, in fewer words. */
+  listsThread?: boolean;
   /** The bot's name for the kind of fault. With the place, it tells a finding within one run. */
   category?: string;
   /** False for remarks on the process and for notes that find nothing wrong. */
   comparable?: boolean;
   outcome?: StatedOutcome;
+}
+
+export type AppRole = 'review' | 'retro' | 'other';
+
+/** A product made of several apps, of which one reviews. An organisation names them as it likes. */
+export interface AppSuite {
+  /** The id of its reviewer's adapter. */
+  agent: string;
+  /** The role of each of its apps that wrote on a PR, by `slugOf` its login. */
+  rolesOn(record: PullRecord): Map<string, AppRole>;
+  /** The role of an account that the configuration gives it, if the PR shows none. */
+  roleByName(login: string): AppRole;
+  isReviewComment(body: string): boolean;
+  isRetroSummary(body: string): boolean;
+  /** What a comment by its coding agent says that it has fixed. */
+  reportedFixes(body: string): { path: string; text: string }[];
 }

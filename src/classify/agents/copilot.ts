@@ -16,6 +16,8 @@ import {
   ownFindings,
   reviewSummary,
 } from './common/readings.js';
+import { cellUnder, findingCell, tableRows } from './common/tables.js';
+import { threadsAnnounced } from './common/unaccounted.js';
 
 const clutter: Clutter = {
   folds: /^(?:show a summary per file|what changed in this pr)/,
@@ -29,6 +31,8 @@ const COUNT =
   /^copilot reviewed \d+ out of \d+ changed files?.{0,60} generated (no|\d+) (?:new )?(?:comment|suggestion)s?\b/;
 const SUPPRESSED = /^\*\*(.{1,400}:\d{1,7}(?:-\d{1,7})?|\S{0,400}[./]\w{1,20})\*\* *\n{1,2}[*-] /m;
 const NOTHING_OPEN = /^(?:findings: none|0 open findings|no open issues)\b/;
+const VERDICT_HEADING =
+  /^#{2,4} (?:🟢|🔵|🟡|🟠|🔴|changes recommended|needs a closer look)(?!.*overview)/iu;
 const FAILED = /^copilot (?:has )?encountered an error/;
 const SKIPPED =
   /^copilot (?:(?:wasn't|was not|isn't) able|was unable) to review|^copilot reviewed 0 out of/;
@@ -39,15 +43,19 @@ export const copilot = defineAdapter({
   logins: ['copilot-pull-request-reviewer', 'copilot'],
   markers: ['<!-- ccr-overview-v2 -->'],
   clutter,
+  accountedFor: { folds: /^resolved since last review/, lines: /^\d+ open findings?$/ },
   converses: true,
   readInline: (body) => [readProse(cleanText(body, clutter))],
-  readTopLevel(body, { channel, login }) {
+  readTopLevel(body, { channel, login, threadCount }) {
     // Under its short login, the coding agent writes issue comments and the reviewer does not.
     if (channel === 'issue_comment' && login === 'copilot') return undefined;
+    const headline = readHeadline(body);
+    const hasNoThreads = threadCount === 0 && threadsAnnounced(body) === 0;
     const reading =
-      readOwnFindings(body) ??
+      readOwnFindings(body, hasNoThreads) ??
       readNotice(body) ??
-      readHeadline(body) ??
+      (hasNoThreads ? readVerdict(body) : undefined) ??
+      headline ??
       byOpening(body, { skipped: /\bquota limit/ });
     return reading && { ...reading, ...threadSeverities(body) };
   },
@@ -69,7 +77,7 @@ function readHeadline(body: Body): Reading | undefined {
   const isClean =
     says(body, NOTHING_OPEN) ||
     foldsTitled(body, NOTHING_OPEN).length > 0 ||
-    /^- \*\*Comments generated:\*\* 0\b/m.test(body.masked);
+    body.lines.some(({ visible }) => /^- \*\*Comments generated:\*\* 0\b/.test(visible));
   if (isClean) return bare('clean');
   const [changes] = foldsTitled(body, /^reviewed changes$/);
   const counted =
@@ -84,7 +92,34 @@ function readHeadline(body: Body): Reading | undefined {
   return reviewSummary(listsOnlyOldThreads ? 'clean' : 'unparsed');
 }
 
-function readOwnFindings(body: Body): Reading | undefined {
+/** Its counts are of inline comments, so the sentence under the verdict can be its only point. */
+function readVerdict({ phrases, source }: Body): Reading | undefined {
+  const index = phrases.findIndex(({ text }) => VERDICT_HEADING.test(text));
+  const [verdict, opening] = index < 0 ? [] : phrases.slice(index);
+  // A stray fence can hide the heading.
+  if (!verdict)
+    return /Changes recommended|Needs a closer/.test(source) ? bare('unparsed') : undefined;
+  if (/^(?:approv(?:ed|al recommended)|looks good|ready)/.test(verdict.words)) return;
+  const isProse = opening && !/^(?:#|<|\*\*[\w ]{1,20}(?::\*\*|\*\*:?\s*$))/.test(opening.text);
+  const paragraph = isProse ? source.slice(opening.start).split(/\n(?:\s*\n|<|\*\*)/, 1)[0] : '';
+  const text = cleanText(paragraph ?? '', clutter);
+  // "Needs a closer look" often says only that a person should look, and then names no code.
+  const isPoint =
+    verdict.words === 'changes recommended' || (text.includes('`') && !/\bhuman\b/i.test(text));
+  return (isPoint && text !== '' && ownFindings([readProse(text)])) || bare('unparsed');
+}
+
+/** Beside threads, the column "Findings" in the table of files only retells them. */
+function readFileTable(body: Body): StatedFinding[] {
+  return tableRows(body).flatMap((row) => {
+    const cell = findingCell(row);
+    if (cell === undefined || cell.includes('#discussion_r')) return [];
+    const path = cellUnder(row, /^(?:file|path)s?$/)?.replaceAll('`', '');
+    return { ...readProse(cleanText(cell)), ...place(path) };
+  });
+}
+
+function readOwnFindings(body: Body, hasNoThreads: boolean): Reading | undefined {
   const folds = foldsTitled(body, new RegExp(`^(?:${OWN_SECTIONS.source}|review details)`));
   const findings = folds.flatMap((fold) =>
     fold.words.startsWith('previously missed')
@@ -93,7 +128,8 @@ function readOwnFindings(body: Body): Reading | undefined {
   );
   // One section can stand inside another, so their counts do not add up.
   const largest = announcedCounts(body, OWN_SECTIONS).reduce((a, b) => Math.max(a, b), 0);
-  return ownFindings(findings, largest);
+  const inTable = hasNoThreads ? readFileTable(body) : [];
+  return ownFindings([...findings, ...inTable], largest);
 }
 
 /** It cuts the raw text: an entry quotes code as it is, with any fence or tag that is in it. */

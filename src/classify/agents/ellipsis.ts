@@ -14,6 +14,7 @@ export const ellipsis = defineAdapter({
     folds: /^(?:reviewed |more details)/,
     lines: /^(?:you can customize by changing|this comment was generated because it violated)/,
   },
+  accountedFor: { folds: /^(?:reviewed |more details)/ },
   converses: true,
   readTopLevel(body) {
     const reading = CHANGES_REQUESTED.test(body.source)

@@ -4,8 +4,7 @@ import { quotationsOf } from '../../text/markdown/prose.js';
 import { wordsOf } from '../../text/markdown/words.js';
 import { groupBy } from '../../util/collections.js';
 import { compareText } from '../../util/text.js';
-import { reportedFixes } from '../agents/fullsend/fix-report.js';
-import { fullsend } from '../agents/fullsend/index.js';
+import { APP_SUITES } from '../agents/registry.js';
 import type { ReadEntry } from '../read-entry.js';
 import { shared, vocabularyOf } from './same-finding.js';
 
@@ -85,10 +84,13 @@ function onlyQuotation(body: string): string | undefined {
 
 /** The fix agent names each fix in its own words, so only a clear best fit in that file counts. */
 function fixAgentsRemarks(entry: ReadEntry, subjects: () => Subject[]): Remark[] {
-  return reportedFixes(entry.post.body).flatMap(({ path, text }) => {
+  const fixes = APP_SUITES.flatMap(({ agent, reportedFixes }) =>
+    reportedFixes(entry.post.body).map((fix) => ({ agent, ...fix })),
+  );
+  return fixes.flatMap(({ agent, path, text }) => {
     const { words } = vocabularyOf(text);
     const [best, second] = subjects()
-      .filter(({ finding }) => finding.agent === fullsend.id && finding.path === path)
+      .filter(({ finding }) => finding.agent === agent && finding.path === path)
       .map((subject) => ({ finding: subject.finding, fit: shared(words, subject.words) }))
       .sort((a, b) => b.fit - a.fit);
     const isClear = best && best.fit >= FEWEST_SHARED_WORDS && best.fit > (second?.fit ?? 0);

@@ -43,7 +43,15 @@ export function vocabularyOf(text: string): Pick<Occurrence, 'words' | 'names'> 
 export function isSameFinding(a: Occurrence, b: Occurrence): boolean {
   if (areThreadsApart(a, b) && !isRewrittenNearby(a, b)) return false;
   if (a.statement.key !== undefined && a.statement.key === b.statement.key) return true;
+  if (listsThread(a, b) || listsThread(b, a)) return true;
   return overlap(a.words, b.words) >= likenessNeeded(a, b);
+}
+
+/** Whether one is a row of a summary, and the other the thread at the line that it names. */
+function listsThread(row: Occurrence, thread: Occurrence): boolean {
+  const isOnLine = row.finding.line !== null && thread.finding.line !== null;
+  const isThread = thread.statement.entry.inline !== null;
+  return Boolean(row.statement.listsThread) && isThread && isOnLine && distance(row, thread) === 0;
 }
 
 /** The share of their words that they must have in common: the less, the more else they share. */

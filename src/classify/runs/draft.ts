@@ -1,9 +1,8 @@
 import type { ItemKind, RunState, Verdict } from '../../model/classified-pull.js';
 import type { Review } from '../../model/pull-record.js';
 import { groupBy } from '../../util/collections.js';
-import { isWordless } from '../entries.js';
+import { isWordless, verdictOfReview } from '../entries.js';
 import type { Passage } from './passages.js';
-import { verdictOfReview } from './verdict.js';
 
 /** A run being put together from the passages that it wrote. */
 export interface Draft {

@@ -2,8 +2,7 @@ import { slugOf } from '../../model/pull-record.js';
 import { unique } from '../../util/collections.js';
 import type { CustomAgent } from '../../workspace/config.js';
 import type { AgentAdapter } from '../agents/adapter.js';
-import { GENERAL_ADAPTERS, generalAdapter } from '../agents/general/index.js';
-import { ADAPTERS } from '../agents/registry.js';
+import { BUILT_IN_AGENTS, generalAdapter } from '../agents/registry.js';
 import type { ClassifySettings } from '../settings.js';
 
 /** The adapters in use, by what identifies them. */
@@ -14,8 +13,6 @@ export interface Roster {
 }
 
 type OwnAdapters = Pick<ClassifySettings, 'adapters'>;
-
-export const BUILT_IN_AGENTS: readonly AgentAdapter[] = [...ADAPTERS, ...GENERAL_ADAPTERS];
 
 const BUILT_IN = rosterWith([]);
 

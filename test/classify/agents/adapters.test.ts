@@ -1,21 +1,38 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { ADAPTERS } from '../../../src/classify/agents/registry.js';
-import { BUILT_IN_AGENTS } from '../../../src/classify/speakers/roster.js';
+import { ADAPTERS, BUILT_IN_AGENTS } from '../../../src/classify/agents/registry.js';
 import { fence, loadSamples, quoted, read } from './sample.js';
 
 const FOLDER = new URL('../../../src/classify/agents/', import.meta.url);
+const NAMES = readdirSync(FOLDER).filter((name) => !/^(?:adapter|common|registry)\b/.test(name));
 const SAMPLES = await loadSamples();
 // fullsend has a protocol of its own, and tests to match.
 const BOTS = ADAPTERS.filter(({ id }) => id !== 'fullsend');
 
 describe('the registry', () => {
-  it('holds every adapter that a file exports', async () => {
-    const files = readdirSync(FOLDER).filter((name) => name.endsWith('.ts'));
+  it('holds every adapter, each a file or a folder with an index', async () => {
+    const files = NAMES.map((name) => (name.endsWith('.ts') ? name : `${name}/index.ts`));
     const modules = await Promise.all(files.map((name) => import(new URL(name, FOLDER).href)));
     const exported = modules.flatMap(Object.values).filter((value) => value?.id && value.read);
     expect(exported).toEqual(expect.arrayContaining([...ADAPTERS]));
     expect(exported.filter((adapter) => !BUILT_IN_AGENTS.includes(adapter))).toEqual([]);
+  });
+
+  it('is the only way to an adapter, for the other adapters too', () => {
+    const source = new URL('../../', FOLDER);
+    const adapterAt = ({ href }) =>
+      NAMES.find((name) => href.startsWith(new URL(name.replace(/ts$/, ''), FOLDER).href));
+    const shortcuts = readdirSync(source, { recursive: true })
+      .filter((name) => name.endsWith('.ts') && !name.endsWith('registry.ts'))
+      .flatMap((name) => {
+        const file = new URL(name, source);
+        const targets = [...readFileSync(file, 'utf8').matchAll(/from '(\.[^']+)'/g)];
+        return targets
+          .map(([, path]) => adapterAt(new URL(path, file)))
+          .filter((adapter) => adapter && adapter !== adapterAt(file))
+          .map((adapter) => `${name} imports ${adapter}`);
+      });
+    expect(shortcuts).toEqual([]);
   });
 
   it('has samples for each bot, and a bot for all samples', () => {

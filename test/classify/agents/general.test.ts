@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { generalAdapter } from '../../../src/classify/agents/general/index.js';
+import { generalAdapter } from '../../../src/classify/agents/general.js';
 import { classified, round } from '../../support/classified.js';
 import { comment, inline, review } from '../../support/pull-files.js';
 

@@ -22,7 +22,7 @@ const STRAYS = [
 ];
 
 const CLEAN_HEADLINE =
-  /generated no (?:new )?(?:comment|suggestion)|Looks good to me|posted: 0|generated:\*\* 0|(?:0|no) open findings|they look great/;
+  /generated no (?:new )?(?:comment|suggestion)|Looks good to me|posted: 0|generated:\*\* 0|(?:0|no) open findings|they look great|Findings:\*\* None|No Issues Found/;
 const COUNTED_SECTION =
   /(?:nitpick comments|suppressed comments|comments (?:suppressed|skipped) due to low confidence|previously missed|view low) \([1-9]\)|## Individual Comments$/im;
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { classifyPull } from '../../../src/classify/classify-pull.js';
 import { defaultConfig } from '../../../src/workspace/config.js';
-import { at, comment, inline, review, sha } from '../../support/pull-files.js';
+import { account, at, comment, inline, review, sha } from '../../support/pull-files.js';
 import { pullRecord } from '../../support/records.js';
 import { COMMIT, fold, loadSamples, OTHER_COMMIT, paragraphs } from './sample.js';
 
@@ -104,5 +104,59 @@ describe('what adapters read, over a whole PR', () => {
     const guide = comment('github-actions[bot]', bodyOf('qodo', 'a guide'));
     const { agent_findings } = classify({ issue_comments: [guide] });
     expect(agent_findings.map(({ agent }) => agent)).toEqual(['qodo', 'qodo']);
+  });
+});
+
+describe("Kilo's summary", () => {
+  it('counts a row that repeats an inline comment once', () => {
+    const kilo = 'kilo-code-bot[bot]';
+    const text = '**WARNING:** Endless paging\n\nWith an empty list the cursor stays where it is.';
+    const pull = classify({
+      review_comments: [inline(kilo, text, { path: 'src/pager.ts', line: 41, original_line: 41 })],
+      issue_comments: [comment(kilo, bodyOf('kilo', 'a graded table'))],
+    });
+    expect(pull.agent_findings).toMatchObject([{ agent: 'kilo', severity: 'medium' }]);
+  });
+});
+
+describe('a review that requests changes', () => {
+  it('is not clean, whatever its body says', () => {
+    const body = bodyOf('copilot', 'no findings');
+    const pull = classify({ reviews: [review(COPILOT, body, { state: 'CHANGES_REQUESTED' })] });
+    expect(statesOf(pull)).toEqual(['unparsed']);
+  });
+});
+
+describe('an app that reviews a PR that it opened', () => {
+  const ownPull = (login, parts) => classify({ pull: { user: account(login) }, ...parts });
+
+  it('states a finding in a graded thread, and none in a note on its change', () => {
+    const claude = 'claude[bot]';
+    const pull = ownPull(claude, {
+      review_comments: [inline(claude, '🔴 It never ends.'), inline(claude, 'I moved this here.')],
+    });
+    expect(pull.items.map(({ kind }) => kind)).toEqual(['findings', 'reply']);
+    expect(statesOf(pull)).toEqual(['findings']);
+  });
+
+  it('has its clean review counted too', () => {
+    const devin = 'devin-ai-integration[bot]';
+    const pull = ownPull(devin, {
+      reviews: [review(devin, '## ✅ Devin Review: No Issues Found')],
+      issue_comments: [comment(devin, 'Done: fixed the **[High]** finding.')],
+    });
+    expect(statesOf(pull)).toEqual(['clean']);
+  });
+});
+
+describe("Codex's clean comment", () => {
+  const body = bodyOf('codex', 'a clean run');
+
+  it('is a run on the commit that it names, unless a person pasted it', () => {
+    const runsBy = (login) => classify({ issue_comments: [comment(login, body)] }).runs;
+    expect(runsBy('chatgpt-codex-connector[bot]')).toMatchObject([
+      { state: 'clean', commit: 'c0ffee1222' },
+    ]);
+    expect(runsBy('mira')).toEqual([]);
   });
 });

@@ -12,6 +12,7 @@ const SECTION =
   /(?:nitpick|outside diff range(?:, codebase verification)?(?: and nitpick)?|duplicate|minor|major|critical) comments|comments failed to post/;
 const SECTION_TITLE = new RegExp(`^(?:recent )?(?:${SECTION.source})`);
 const LINE_RANGE = /^(?:Line range hint )?`?(\d{1,7})(?:-(\d{1,7}))?`?: ?/;
+const GRADE_WORD = /\b(?:Critical|Major|Minor|Trivial|Nitpick|Info)(?![a-z])/;
 const WRAPPERS = /^(?:\s*<(?:blockquote|dl|dd|br)>){1,4}/;
 
 interface Section {
@@ -26,7 +27,22 @@ export function readBodySections(body: Body): Reading | undefined {
   const findings = sectionsOf(body).flatMap((section) =>
     section.folds.flatMap((fold) => readFold(body, fold)).map(asPartOf(section)),
   );
-  return ownFindings(findings, sum(announcedCounts(body, SECTION)));
+  const graded = readAdditional(body);
+  return ownFindings([...findings, ...graded], sum(announcedCounts(body, SECTION)) + graded.length);
+}
+
+/** "Additional comments" are mostly praise. Those with a grade are findings. */
+function readAdditional(body: Body): StatedFinding[] {
+  if (!/additional comments/i.test(body.source)) return [];
+  return foldsTitled(body, /^additional comments/)
+    .flatMap(entryFolds)
+    .filter((fold) => GRADE_WORD.test(body.source.slice(fold.start, fold.end)))
+    .flatMap((fold) => readFold(body, fold))
+    .filter(({ severity }) => severity !== 'unknown');
+}
+
+function entryFolds({ children }: Fold): Fold[] {
+  return children.flatMap((file) => (file.children.some(isOneFinding) ? file.children : file));
 }
 
 /** A section is a fold, or a bold line above the folds of its findings. */
@@ -39,10 +55,10 @@ function sectionsOf(body: Body): Section[] {
     while ((headed[passed]?.start ?? Infinity) < fold.start) passed++;
     headed[passed - 1]?.folds.push(fold);
   }
-  const folded = foldsTitled(body, SECTION_TITLE).map(({ start, words, children }) => ({
-    start,
-    words,
-    folds: children.flatMap((file) => (file.children.some(isOneFinding) ? file.children : file)),
+  const folded = foldsTitled(body, SECTION_TITLE).map((fold) => ({
+    start: fold.start,
+    words: fold.words,
+    folds: entryFolds(fold),
   }));
   return [...headed, ...folded].sort((a, b) => a.start - b.start);
 }

@@ -34,6 +34,12 @@ export const coderabbit = defineAdapter({
     '<!-- This is an auto-generated comment: summarize by coderabbit.ai -->',
   ],
   clutter,
+  accountedFor: {
+    folds: /^(?:walkthrough|pre-merge checks|tools$|learnings?\b|additional context used)/,
+    blocks: /^(?:walkthrough|pre_merge_checks_walkthrough)$/,
+    // Its entries with a grade are read, and the others are praise.
+    lines: /^additional comments(?: not posted)? \(\d+\)$/,
+  },
   addressedReply: /<review_comment_addressed>/,
   readInline,
   readTopLevel(body, { channel }) {
@@ -71,7 +77,18 @@ function readReview(body: Body): Reading | undefined {
     byHeadline(body, NOTHING_FOUND) ??
     readWithoutCount(body);
   const provesRun = reading?.kind !== 'summary' || reading.stateIfAlone;
-  return reading && atCommit(reading, provesRun ? COMMIT_RANGE.exec(body.masked)?.[1] : undefined);
+  return reading && atCommit(reading, provesRun ? reviewedCommit(body) : undefined);
+}
+
+function reviewedCommit(body: Body): string | undefined {
+  return COMMIT_RANGE.exec(body.masked)?.[1] ?? coveredCommit(body);
+}
+
+/** The hidden record beside "Merge Risk". Its quotation marks can be written as entities. */
+function coveredCommit(body: Body): string | undefined {
+  const record = hidden(body, /^final_review_risk_coverage:(.*)/s)?.[1]?.replaceAll('&quot;', '"');
+  if (!record || !/"kind": ?"reviewed"/.test(record)) return undefined;
+  return /"coveredCommitId": ?"([\da-f]{7,40})"/.exec(record)?.[1];
 }
 
 function readWithoutCount(body: Body): Reading | undefined {
@@ -79,7 +96,10 @@ function readWithoutCount(body: Body): Reading | undefined {
     // A run that has nothing to post leaves its details in the sticky instead of in a review.
     const [details] = foldsTitled(body, /^recent review details/);
     const hasRun = details && COMMIT_RANGE.test(foldBody(body, details));
-    return hasRun ? reviewSummary('clean') : bare('summary');
+    if (hasRun) return reviewSummary('clean');
+    if (!coveredCommit(body)) return bare('summary');
+    // A stated risk is clean only if it is minimal, which `checkAccounted` sees to.
+    return reviewSummary(/merge risk:/i.test(body.masked) ? 'clean' : 'unparsed');
   }
   if (hidden(body, /by CodeRabbit for review status/)) return reviewSummary();
   return byOpening(body, {
@@ -96,7 +116,8 @@ function readNotice(body: Body, state: string): Reading {
   const end = body.comments.findLast(({ text }) => NOTICE_END.test(text));
   const earlier = end && readReview(parseBody(body.source.slice(end.end)));
   if (earlier?.kind === 'findings') return earlier;
-  if (earlier?.kind !== 'clean') return notice;
-  const run: RunReading = { ...earlier, kind: 'clean' };
+  const isCovered = earlier?.stateIfAlone === 'clean' && coveredCommit(body) !== undefined;
+  if (!earlier || (earlier.kind !== 'clean' && !isCovered)) return notice;
+  const run: RunReading = { kind: 'clean', findings: [], commit: earlier.commit };
   return { ...notice, history: [run] };
 }

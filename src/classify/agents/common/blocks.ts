@@ -1,4 +1,4 @@
-import { type Line, parseMarkup } from '../../../text/markdown/parse.js';
+import type { Line, Markup } from '../../../text/markdown/parse.js';
 import { wordsOf } from '../../../text/markdown/words.js';
 import { dedent } from './sections.js';
 
@@ -33,11 +33,11 @@ const RULE = /^ {0,3}(?:-{3,}|\*{3,}|_{3,})$/;
  * The top-level blocks of a text that a model wrote. It is more lenient than Markdown: a code block
  * stays with the entry above it even if it is not indented, and so does a line that `continues`.
  */
-export function blocksOf(text: string, continues?: RegExp): Block[] {
+export function blocksOf({ lines }: Markup, continues?: RegExp): Block[] {
   const blocks: OpenBlock[] = [];
   let section: Section = { outline: [], isFolded: false, hasRule: false };
   let open: OpenBlock | undefined;
-  for (const line of parseMarkup(text).lines) {
+  for (const line of lines) {
     const next = sectionFrom(line, section);
     const indent = continues?.test(line.text) ? 0 : (ENTRY.exec(line.visible)?.[0].length ?? 0);
     if (next) [section, open] = [next, undefined];

@@ -1,6 +1,16 @@
 import type { ItemKind } from '../../../model/classified-pull.js';
+import { proseOf } from '../../../text/markdown/prose.js';
+import { wordsOf } from '../../../text/markdown/words.js';
 import type { Reading, StatedFinding } from '../adapter.js';
 import { type Body, says } from './body.js';
+
+export const NOTHING = String.raw`(?:no|0) (?:\w+ ){0,2}(?:issues?|problems|findings|concerns|comments|bugs|suggestions)(?: (?:were |was )?(?:found|detected|identified))?`;
+const NONE = new RegExp(String.raw`^\(?(?:none|n\/a|${NOTHING})[.)]{0,2}$`);
+
+/** Whether the text only fills an empty section, as "None." does. */
+export function saysNone(text: string): boolean {
+  return NONE.test(wordsOf(text));
+}
 
 /** A body of the given kind that states no finding. */
 export function bare(kind: Exclude<ItemKind, 'findings'>): Reading {
@@ -51,4 +61,10 @@ export function announcedCounts({ source }: Body, title: RegExp): number[] {
 
 export function atCommit(reading: Reading, commit: string | undefined): Reading {
   return commit === undefined ? reading : { ...reading, commit: commit.toLowerCase() };
+}
+
+/** Remarks on the process use blocking words ("must be approved by a person") under any verdict. */
+export function wordingOfFindings(findings: StatedFinding[]): string {
+  const onCode = findings.filter(({ comparable }) => comparable !== false);
+  return onCode.map(({ text }) => proseOf(text)).join('\n\n');
 }

@@ -3,9 +3,9 @@ import { parseMarkup } from '../../../text/markdown/parse.js';
 import type { Reading, StatedFinding } from '../adapter.js';
 import { grade } from '../common/labels.js';
 import { place, placeNamed } from '../common/places.js';
-import { ownFindings } from '../common/readings.js';
+import { ownFindings, wordingOfFindings } from '../common/readings.js';
 import { sections } from '../common/sections.js';
-import { categorised, SCALE, wordingOfFindings } from './finding.js';
+import { categorised, SCALE } from './finding.js';
 import { INLINE_HEADER } from './shapes.js';
 
 const FINDING_ID = /<!-- finding:(f_[a-z\d]+) -->/i;

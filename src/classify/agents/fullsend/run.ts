@@ -1,15 +1,17 @@
 import type { RunState, Verdict } from '../../../model/classified-pull.js';
+import { type Markup, parseMarkup } from '../../../text/markdown/parse.js';
 import { proseOf } from '../../../text/markdown/prose.js';
 import { wordsOf } from '../../../text/markdown/words.js';
 import type { RunReading } from '../adapter.js';
 import { type Block, blocksOf } from '../common/blocks.js';
-import { saysNone } from '../general/notes.js';
-import { findingIn, retells, wordingOfFindings } from './finding.js';
+import { bare, saysNone, wordingOfFindings } from '../common/readings.js';
+import { checkAccounted } from '../common/unaccounted.js';
+import { findingIn, retells } from './finding.js';
 
 const HEAD =
   /^(?:<!-- ?|- )?(?:\*{0,2}Head SHA[:*]{1,3} |fullsend:review-head:)`?([\da-f]{7,64})\b/im;
-const OUTCOME = /^(?:- )?\*\*Outcome[:*]{3} \W{0,4}([a-z-]+)/im;
-const FACT_LINE = /^(?:- )?\*\*(?:Head SHA|Timestamp|Outcome)[:*]{3}.*$/gm;
+const OUTCOME = /^(?:(?:- )?\*\*Outcome[:*]{3} \W{0,4}|Finished Review · `)([a-z-]+)/im;
+const FACT_LINE = /^(?:(?:- )?\*\*(?:Head SHA|Timestamp|Outcome)[:*]{3}|Finished Review · `).*$/gm;
 const REMEDIATION = /^(?:- )?\**(?:Remediation|See also)\b/;
 const BOLD_SEVERITY = /^\*\*(Critical|High|Medium|Low|Info)\*\*$/gm;
 const TEMPLATE_BULLET = /^- \*\*\[[^\]\n]{1,80}\]\*\* `/gm;
@@ -27,6 +29,9 @@ const STRUCTURE = /^\s{0,8}\||<table|<summary>.{0,100}(?:\d|finding|issue|commen
 const CLEAN = /^(?:looks good to me|no findings)(?:$|[.!])/;
 const KNOWN_HEADING =
   /^(?:review(?::.*)?|summary|findings|footer|critical|high|medium.*|low|info)$/;
+/** Sections on the change and on the run itself, which some installations add. */
+const PROCESS_HEADING =
+  /^(?:change summary|signals|checks|product ask|producers|evidence inspected|labels)$/;
 
 const OUTCOMES = new Map<string | undefined, Verdict>([
   ['approve', 'approve'],
@@ -36,12 +41,20 @@ const OUTCOMES = new Map<string | undefined, Verdict>([
   ['reject', 'reject'],
 ]);
 
+interface RunFacts {
+  outcome: string | undefined;
+  isApproved: boolean;
+  isCut: boolean;
+  markup: Markup;
+}
+
 /** One run's text, in any of the layouts that fullsend has had. */
-export function readRun(text: string): RunReading {
+export function readRun(text: string, approvedCommits: readonly string[] = []): RunReading {
   const outcome = OUTCOME.exec(text)?.[1]?.toLowerCase();
   const own = withoutTrailers(text).replace(FACT_LINE, '').replace(TRUNCATED, '');
   const headed = own.replace(BOLD_SEVERITY, '#### $1');
-  const blocks = blocksOf(headed, REMEDIATION).map((block) => ({
+  const markup = parseMarkup(headed);
+  const blocks = blocksOf(markup, REMEDIATION).map((block) => ({
     block,
     finding: findingIn(block),
   }));
@@ -55,8 +68,12 @@ export function readRun(text: string): RunReading {
     );
   const commit = HEAD.exec(text)?.[1]?.toLowerCase();
   const verdict = statedVerdict(text, outcome);
+  const isApproved = verdict
+    ? verdict === 'approve'
+    : commit !== undefined && approvedCommits.some((sha) => sha.startsWith(commit));
+  const facts = { outcome, isApproved, isCut: incomplete, markup };
   return {
-    kind: findings.length > 0 ? 'findings' : stateWithoutFindings(rest, outcome, incomplete),
+    kind: findings.length > 0 ? 'findings' : stateWithoutFindings(rest, facts),
     findings,
     wording: [...rest.map((block) => proseOf(block.text)), wordingOfFindings(findings)]
       .filter(Boolean)
@@ -87,14 +104,36 @@ function statedVerdict(text: string, outcome: string | undefined): Verdict | und
 
 function stateWithoutFindings(
   blocks: Block[],
-  outcome: string | undefined,
-  isCut: boolean,
+  { outcome, isApproved, isCut, markup }: RunFacts,
 ): RunState {
   if (outcome === 'failure' || blocks.some(({ text }) => FAILURE.test(text))) return 'failed';
   const body = blocks.filter((block) => !retells(block));
-  if (isCut || body.some(mayHideFindings)) return 'unparsed';
   const isClean = body.length === 0 ? outcome === 'approve' : body.some(saysClean);
-  return isClean ? 'clean' : 'unparsed';
+  if (isCut || !isClean) return 'unparsed';
+  // An approval vouches for the prose and the tables of a layout that an installation has changed.
+  const onCode = isApproved ? body.filter((block) => !isOnProcess(block)) : body;
+  if (onCode.some(isApproved ? isListedPoint : mayHideFindings)) return 'unparsed';
+  return isAllAccountedFor(onCode, markup) ? 'clean' : 'unparsed';
+}
+
+function isOnProcess({ headings }: Block): boolean {
+  return headings.some((words) => PROCESS_HEADING.test(words));
+}
+
+function isListedPoint({ isEntry, text }: Block): boolean {
+  return isEntry && !saysNone(text);
+}
+
+/** A heading with nothing under it is in no block, and can be a verdict. */
+function isAllAccountedFor(blocks: Block[], { lines }: Markup): boolean {
+  const headed = blocks.map(({ headings, text }) => {
+    const foreign = headings.filter((words) => !KNOWN_HEADING.test(words));
+    return [...foreign.map((words) => `# ${words}`), text].join('\n\n');
+  });
+  const last = lines.findLast(({ visible }) => visible.trim() !== '' && !visible.startsWith('</'));
+  if (last?.visible.startsWith('#')) headed.push(last.text);
+  const post = { channel: 'review', threadCount: 0 } as const;
+  return checkAccounted(bare('clean'), parseMarkup(headed.join('\n\n')), post).kind === 'clean';
 }
 
 function saysClean({ text, headings }: Block): boolean {

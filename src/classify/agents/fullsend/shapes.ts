@@ -1,6 +1,6 @@
 /** A status comment, which each fullsend agent posts when it starts and edits when it ends. */
 interface Ping {
-  /** In lower case, such as `review` or `retro`. */
+  /** Such as `review` or `retro`. Undefined where it names none, as in "Agent run interrupted". */
   agent: string | undefined;
   end: 'failed' | 'skipped' | undefined;
   commit: string | undefined;
@@ -8,7 +8,7 @@ interface Ping {
 
 const STICKY = /^\s*<!-- fullsend:review-agent -->/;
 const PING = /^\s*<!-- fullsend:agent-status:[\w-]+ -->/;
-const PING_LINE = /^🤖 (?:Finished )?(\w+).*/mu;
+const PING_LINE = /^🤖 (?:(?:Finished )?(review|retro|code|fix|triage|prioritize))?.*/imu;
 const POINTER = /^\s*See the \[?review comment(?:\]\(\S*\)| above) for full details\./;
 
 export const INLINE_HEADER =
@@ -39,7 +39,8 @@ export function isFullsendReviewText(body: string): boolean {
 export function pingOf(body: string): Ping | undefined {
   if (!PING.test(body)) return undefined;
   const [line = '', agent] = PING_LINE.exec(body) ?? [];
-  const hasFailed = /· \W{0,8}(?:Failure|Cancelled|Terminated)\b/.test(line);
+  const hasFailed =
+    /· \W{0,8}(?:Failure|Cancelled|Terminated)\b|\brun (?:interrupted|cancelled)/.test(line);
   const skipped = /· \W{0,8}Skipped\b/.test(line) ? 'skipped' : undefined;
   const commit = /^Commit: `([\da-f]{7,64})`/m.exec(body)?.[1];
   return { agent: agent?.toLowerCase(), end: hasFailed ? 'failed' : skipped, commit };

@@ -15,19 +15,24 @@ export const greptile = defineAdapter({
   logins: ['greptile-apps'],
   markers: ['<!-- greptile-status -->', '<!-- greptile_failed_comments -->'],
   clutter,
+  summaryRetellsThreads: true,
   converses: true,
   readInline: (body) => [readFinding(body)],
   readTopLevel(body) {
     if (hidden(body, /^greptile-status$/)) return readStatus(body);
     const commit = reviewedCommit(body);
     const reading =
-      readOwnFindings(body) ??
-      byHeadline(body, COUNT) ??
-      readSummary(body, commit) ??
-      readNotice(body);
+      readOwnFindings(body) ?? readCount(body) ?? readSummary(body, commit) ?? readNotice(body);
     return reading && atCommit(reading, commit);
   },
 });
+
+/** "No comments" under a low score is no clean run: its doubts are in the prose. */
+function readCount(body: Body): Reading | undefined {
+  const reading = byHeadline(body, COUNT);
+  const hasDoubts = reading?.kind === 'clean' && says(body, /^confidence score: [0-3]\/5/);
+  return hasDoubts ? bare('unparsed') : reading;
+}
 
 /** A run that has nothing to post inline leaves no review, and shows only in the summary. */
 function readSummary(body: Body, commit: string | undefined): Reading | undefined {

@@ -35,6 +35,7 @@ export const qodo = defineAdapter({
     'Failed to generate code suggestions for PR',
   ],
   clutter,
+  accountedFor: { folds: EARLIER_RUN, blocks: /^(?:folded_section|qodo-previous-reviews)$/ },
   readInline: (body) => [readInline(body)],
   readTopLevel(body) {
     const { latest, history } = splitRuns(body);

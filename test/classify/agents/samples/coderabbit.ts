@@ -9,6 +9,7 @@ import {
   quoted,
   reply,
   review,
+  SILENT,
   SUMMARY,
 } from '../sample.js';
 
@@ -50,6 +51,12 @@ const nothingFound = paragraphs(
   'No actionable comments were generated in the recent review. 🎉',
   fold('ℹ️ Recent review info', range(COMMIT)),
 );
+const risk = (level, kind = 'reviewed') =>
+  fold(
+    `<strong>Merge Risk:</strong> <strong>${level}</strong> · up to <code>c0ffe</code>`,
+    `<!-- final_review_risk_coverage:${JSON.stringify({ coveredCommitId: COMMIT, kind })} -->`,
+    'A sentence on the risk.',
+  );
 const icon = '<picture><img src="https://example.com/amber.svg" alt=""></picture>';
 const loop = { text: '**Stop the loop.**\n\nIt never ends.', key: 'stop the loop' };
 const size = { text: '**Name the size.**', key: 'name the size' };
@@ -296,4 +303,41 @@ export default [
   ),
   comment('a limit without its marker', '> [!WARNING]\n> ## Review limit reached', 'skipped'),
   comment('a receipt without its fold', '✅ Actions performed\n\nReview triggered.', 'reply'),
+  comment('a run that shows only as covered', sticky(risk('⚪ Minimal')), {
+    ...SILENT,
+    commit: COMMIT,
+  }),
+  comment(
+    'a commit that is covered but was not read',
+    sticky(risk('⚪ Minimal', 'new')),
+    'summary',
+  ),
+  comment('a risk that no thread explains', sticky(risk('🟡 Moderate')), {
+    ...SILENT,
+    kind: 'unparsed',
+    commit: COMMIT,
+  }),
+  comment(
+    'a risk that its threads explain',
+    sticky(risk('🔵 Low')),
+    { ...SUMMARY, commit: COMMIT },
+    { threadsOnPull: 1 },
+  ),
+  review(
+    'a graded entry among the additional comments',
+    paragraphs(
+      count(0),
+      nested(
+        '🔇 Additional comments (2)',
+        nested(
+          'src/pager.ts (2)',
+          '`1-2`: LGTM! A Minor change.',
+          '---',
+          '`9`: _⚠️ Potential issue_ | _🟠 Major_',
+          loop.text,
+        ),
+      ),
+    ),
+    [{ ...loop, severity: 'high', path, line: 9 }],
+  ),
 ];

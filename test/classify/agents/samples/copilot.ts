@@ -39,6 +39,21 @@ const badge = (level) =>
   `<picture><img src="https://example.com/s.svg" alt="${level} severity"></picture>`;
 const graded = (...parts) =>
   paragraphs('<!-- ccr-overview-v2 -->', '### 🔵 Needs a closer look', ...parts);
+const approving = (...parts) =>
+  paragraphs('<!-- ccr-overview-v2 -->', '### 🟢 Approval recommended', 'It is sound.', ...parts);
+const point = '`nextPage` never ends on an empty list.';
+const generated = (count) => fold('Review details', `- **Comments generated:** ${count}`);
+const files = (title, cell) =>
+  fold(
+    'What changed in this PR',
+    lines(
+      `| File | Summary | ${title} |`,
+      '|---|---|---|',
+      `| \`src/pager.ts\` | Adds paging. | ${cell} |`,
+      '| `README.md` | Describes it. | None |',
+      '| `CHANGES.md` | Lists it. | |',
+    ),
+  );
 const thread = (id, level, note = '') =>
   `- ${badge(level)} [Stop the loop](#discussion_r${id})${note}`;
 
@@ -80,11 +95,7 @@ export default [
     ),
     suppressedFindings,
   ),
-  review(
-    'review details with nothing in them',
-    graded(fold('Review details', '- **Comments generated:** 0 new')),
-    'clean',
-  ),
+  review('review details with nothing in them', approving(generated('0 new')), 'clean'),
   review(
     'suppressed comments in a new shape',
     paragraphs(
@@ -97,7 +108,7 @@ export default [
     findings: suppressedFindings,
     incomplete: true,
   }),
-  review('no findings', graded('**Review effort:** Balanced\n**Findings:** None'), 'clean'),
+  review('no findings', approving('**Review effort:** Balanced\n**Findings:** None'), 'clean'),
   review(
     'open threads, which it grades',
     graded(
@@ -211,6 +222,30 @@ export default [
         'Copilot reviewed 2 out of 2 changed files in this pull request and generated no comments.',
       ),
     ),
+    'clean',
+  ),
+  review(
+    'a point that is only under the verdict',
+    paragraphs('### 🟡 Changes recommended', 'The last page is dropped.', generated(0)),
+    [{ text: 'The last page is dropped.', severity: 'unknown' }],
+  ),
+  review('a call for a closer look that names code', graded(point, '**Findings:** None'), [
+    { text: point, severity: 'unknown' },
+  ]),
+  review('a vague call for a closer look', graded('It is risky.', generated(0)), 'unparsed'),
+  review('a verdict without a reason', graded('**Findings:** None'), 'unparsed'),
+  review('a verdict of a new kind', paragraphs('### 🟠 Hold on', generated(0)), 'unparsed'),
+  review('a verdict that retells its threads', graded(point, '**Findings:** 1'), SUMMARY, {
+    threadCount: 1,
+  }),
+  review(
+    'a finding in the table of files',
+    graded('It has a flaw.', '**Findings:** None', files('Findings', 'With `a || b` it loops.')),
+    [{ text: 'With `a || b` it loops.', severity: 'unknown', path: 'src/pager.ts' }],
+  ),
+  review(
+    'a table of files without findings',
+    approving('**Findings:** None', files('Description', 'A high page limit.')),
     'clean',
   ),
   review('an empty list', paragraphs('<!-- ccr-overview-v2 -->', fold('No open issues')), 'clean'),

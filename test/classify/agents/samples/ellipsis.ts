@@ -22,7 +22,12 @@ export default [
     kind: 'clean',
     commit: COMMIT,
   }),
-  review('changes requested', body('Changes requested ❌'), { ...SUMMARY, commit: COMMIT }),
+  review(
+    'changes requested',
+    body('Changes requested ❌'),
+    { ...SUMMARY, commit: COMMIT },
+    { threadCount: 1 },
+  ),
   review(
     'a draft that names the other verdict',
     quoted(`Looks good to me!\n${fold('More details', '- Rename "Changes requested".')}`),

@@ -2,10 +2,10 @@ import { cleanText } from '../../../text/markdown/clean-text.js';
 import type { Clutter } from '../../../text/markdown/clutter.js';
 import { parseMarkup } from '../../../text/markdown/parse.js';
 import type { Reading } from '../adapter.js';
-import { type Body, headedBy, says } from '../common/body.js';
-import { permalinkIn, withoutLinkLines } from '../common/places.js';
-import { atCommit, bare, ownFindings } from '../common/readings.js';
-import { listEntries } from '../common/sections.js';
+import { type Body, headedBy, says } from './body.js';
+import { permalinkIn, withoutLinkLines } from './places.js';
+import { atCommit, bare, ownFindings } from './readings.js';
+import { listEntries } from './sections.js';
 
 /** The code-review plugin's numbered list. Its permalinks give the places and the commit. */
 export function readPluginReview(body: Body, clutter: Clutter): Reading | undefined {

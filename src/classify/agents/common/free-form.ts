@@ -2,15 +2,14 @@ import type { Severity } from '../../../model/finding.js';
 import { cleanText } from '../../../text/markdown/clean-text.js';
 import type { Clutter } from '../../../text/markdown/clutter.js';
 import type { StatedFinding } from '../adapter.js';
-import { readPluginReview } from '../claude/plugin.js';
-import { type Block, blocksOf } from '../common/blocks.js';
-import { says } from '../common/body.js';
-import type { BotFormat } from '../common/define-adapter.js';
-import { grade, PRIORITY_SCALE, type Scale, WORD_SCALE } from '../common/labels.js';
-import { type Place, permalinkIn, placeNamed } from '../common/places.js';
-import { atCommit, ownFindings } from '../common/readings.js';
-import { readNote, saysNone } from './notes.js';
-import { SIGNATURE } from './signatures.js';
+import { type Block, blocksOf } from './blocks.js';
+import { says } from './body.js';
+import type { BotFormat } from './define-adapter.js';
+import { readNote, SIGNATURE } from './free-form-notes.js';
+import { grade, PRIORITY_SCALE, type Scale, WORD_SCALE } from './labels.js';
+import { type Place, permalinkIn, placeNamed } from './places.js';
+import { readPluginReview } from './plugin-review.js';
+import { atCommit, ownFindings, saysNone } from './readings.js';
 
 const clutter: Clutter = {
   lines: new RegExp(`${SIGNATURE.source}|^react with\\b.{0,60}\\buseful`),
@@ -43,10 +42,12 @@ const OTHER_HEADING =
 const NAMED_PLACE = /(?:^|[\s`*([])([\w./-]{1,200}\.\w{1,10}:\d{1,7}(?:-\d{1,7})?)/;
 const REVIEWED_COMMIT = /\b(?:reviewed commit|commit reviewed|head sha)\W{1,8}([\da-f]{7,64})\b/i;
 
-export const generalFormat: Omit<BotFormat, 'id' | 'name' | 'logins'> = {
+/** What most reviewers have in common, for one whose own layout is not known. */
+export const freeForm: Omit<BotFormat, 'id' | 'name' | 'logins'> = {
   clutter,
+  overwritesRuns: true,
   readInline(body) {
-    const finding = labelled(cleanText(body, clutter));
+    const finding = readLabelled(cleanText(body, clutter));
     const stated = grade(SCALE, says(body, SEVERITY_LINE)?.[1]);
     return [stated === 'unknown' ? finding : { ...finding, severity: stated }];
   },
@@ -54,13 +55,13 @@ export const generalFormat: Omit<BotFormat, 'id' | 'name' | 'logins'> = {
     // Claude's plugin posts under any login, and its footer is often the only sign of it.
     const listed = readPluginReview(body, clutter);
     if (listed?.kind === 'findings') return listed;
-    const findings = blocksOf(body.source).flatMap((block) => findingIn(block) ?? []);
+    const findings = blocksOf(body).flatMap((block) => findingIn(block) ?? []);
     const reading = ownFindings(findings) ?? readNote(body, post);
     return reading && atCommit(reading, REVIEWED_COMMIT.exec(body.source)?.[1]);
   },
 };
 
-function labelled(text: string): StatedFinding {
+export function readLabelled(text: string): StatedFinding {
   const [label = '', ...names] = LABEL.exec(text) ?? [];
   // In `**[High] Title**` the label must not take the title's opening marks with it.
   const opening = (label.match(/\*\*/g)?.length ?? 0) % 2 === 1 ? '**' : '';
@@ -75,7 +76,7 @@ function findingIn({ isEntry, text, headings }: Block): StatedFinding | undefine
   const graded = GRADED_HEADING.exec(heading)?.[1];
   const isListed = graded !== undefined || FINDINGS_HEADING.test(heading) || where !== undefined;
   if (!LABEL.test(text) && !(isEntry && isListed && !OTHER_HEADING.test(heading))) return undefined;
-  const finding = labelled(cleanText(text, clutter));
+  const finding = readLabelled(cleanText(text, clutter));
   // A tally such as "High: 0" is no finding.
   if (saysNone(finding.text) || /^\d*(?:$|\s?[,|·\n])/.test(finding.text)) return undefined;
   const severity: Severity =

@@ -1,15 +1,15 @@
-import { cleanText } from '../../../text/markdown/clean-text.js';
-import type { Clutter } from '../../../text/markdown/clutter.js';
-import { foldsTitled } from '../../../text/markdown/folds.js';
-import { type Markup, parseMarkup } from '../../../text/markdown/parse.js';
-import type { AgentPost, Reading, StatedFinding } from '../adapter.js';
-import { type Body, headedBy, hidden, opensWith } from '../common/body.js';
-import { defineAdapter } from '../common/define-adapter.js';
-import { grade, type Scale } from '../common/labels.js';
-import { type Place, placeNamed } from '../common/places.js';
-import { bare, byOpening, ownFindings, reviewSummary } from '../common/readings.js';
-import { listEntries, partsTitled } from '../common/sections.js';
-import { readPluginReview } from './plugin.js';
+import { cleanText } from '../../text/markdown/clean-text.js';
+import type { Clutter } from '../../text/markdown/clutter.js';
+import { foldsTitled } from '../../text/markdown/folds.js';
+import { type Markup, parseMarkup } from '../../text/markdown/parse.js';
+import type { AgentPost, Reading, StatedFinding } from './adapter.js';
+import { type Body, headedBy, hidden, opensWith } from './common/body.js';
+import { defineAdapter } from './common/define-adapter.js';
+import { grade, type Scale } from './common/labels.js';
+import { type Place, placeNamed } from './common/places.js';
+import { readPluginReview } from './common/plugin-review.js';
+import { bare, byOpening, ownFindings, reviewSummary } from './common/readings.js';
+import { listEntries, partsTitled } from './common/sections.js';
 
 const REASONING = /^(?:extended reasoning|why this was flagged)/;
 
@@ -40,6 +40,7 @@ export const claude = defineAdapter({
     'Claude Code is working…',
     '<!-- bhrv:',
   ],
+  overwritesRuns: true,
   clutter,
   readInline: (body) => [readFinding(body)],
   readTopLevel: (body, post) =>
