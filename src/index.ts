@@ -5,13 +5,15 @@ import type { GatherResult } from './gather/gather-result.js';
 import type { Figures } from './mine/figures/figures.js';
 import type { Audit } from './model/audit.js';
 import { parsePullRef } from './model/pull-ref.js';
-import { auditOne, type AuditOptions as PipelineAuditOptions } from './pipeline/audit/audit.js';
+import { auditOne } from './pipeline/audit/audit.js';
 import { checkOptions } from './pipeline/check-options.js';
-import {
-  gather as gatherInto,
-  type GatherOptions as PipelineGatherOptions,
-} from './pipeline/gather.js';
-import type { ReportOptions } from './pipeline/options.js';
+import { gather as gatherInto } from './pipeline/gather.js';
+import type {
+  GatherTaskOptions,
+  JUDGE_OPTIONS,
+  Options,
+  ReportOptions,
+} from './pipeline/options.js';
 import { mineReport } from './pipeline/report/report.js';
 import { renderHtml, renderJson, renderMarkdown } from './report/render.js';
 import { suggestName } from './util/closest-name.js';
@@ -31,10 +33,10 @@ export interface WorkspaceOptions extends ContextOptions {
   adapters?: readonly AgentAdapter[] | undefined;
 }
 
-export interface GatherOptions extends WorkspaceOptions, PipelineGatherOptions {}
+export interface GatherOptions extends WorkspaceOptions, GatherTaskOptions {}
 export interface AuditOptions
   extends WorkspaceOptions,
-    Omit<PipelineAuditOptions, 'existingOnly'> {}
+    Options<(typeof JUDGE_OPTIONS)[number] | 'agents' | 'force'> {}
 export interface MineOptions extends WorkspaceOptions, ReportOptions {}
 
 const RENDERERS = { markdown: renderMarkdown, html: renderHtml, json: renderJson };

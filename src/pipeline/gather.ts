@@ -19,29 +19,20 @@ import type { Context } from '../workspace/context.js';
 import { type Period, type PeriodText, parsePeriod } from '../workspace/period.js';
 import { refuseInDemo } from '../workspace/workspace.js';
 import { connectWorkspace } from './connect.js';
+import type { GatherTaskOptions } from './options.js';
 import {
   choiceInOptions,
   defaultChoice,
   distinctRepos,
   isChosen,
   type RepoChoice,
-  type ScopeOptions,
 } from './scope.js';
 
-export interface NetworkOptions extends ScopeOptions {
-  /** Read every PR of the period again, changed or not. */
-  refresh?: boolean | undefined;
-  /** The longest wait for a rate limit to lift: seconds, or a duration such as `15m`. */
-  maxWait?: string | number | undefined;
-}
-
-export interface GatherOptions extends NetworkOptions {
-  /** A folder of PR files to import, in place of reading GitHub. */
-  from?: string | undefined;
-}
-
 /** Stores every PR that closed in the period. What could not be stored is in `missing`. */
-export async function gather(context: Context, options: GatherOptions = {}): Promise<GatherResult> {
+export async function gather(
+  context: Context,
+  options: GatherTaskOptions = {},
+): Promise<GatherResult> {
   if (options.from !== undefined) return importFolder(context, options.from, options);
   const period = parsePeriod(options, context.now);
   const choice = choiceInOptions(context, options) ?? defaultChoice(context);
@@ -89,7 +80,7 @@ export function gatherChoice(
   context: Context,
   choice: RepoChoice,
   period: Period,
-  { refresh = false, maxWait, remember }: NetworkOptions & { remember: boolean },
+  { refresh = false, maxWait, remember }: GatherTaskOptions & { remember: boolean },
 ): Promise<GatherResult> {
   const maxWaitSeconds = maxWait === undefined ? undefined : parseSeconds(maxWait, '--max-wait');
   return inSession(context, { host: choice.host, maxWaitSeconds }, async (session) => {
@@ -149,7 +140,7 @@ async function warnOfVanished(
 function importFolder(
   context: Context,
   from: string,
-  options: GatherOptions,
+  options: GatherTaskOptions,
 ): Promise<GatherResult> {
   refuseInDemo(context.workspace);
   const period = givenEnds(options, context.now);

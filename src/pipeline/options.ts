@@ -121,8 +121,9 @@ export type Options<Name extends OptionName, Values extends OptionValues = Optio
 };
 
 export const REPO_OPTIONS = ['repos', 'org', 'include', 'exclude'] as const;
-export const SCOPE_OPTIONS = ['since', 'until', ...REPO_OPTIONS] as const;
-export const NETWORK_OPTIONS = ['refresh', 'maxWait'] as const;
+const SCOPE_OPTIONS = ['since', 'until', ...REPO_OPTIONS] as const;
+const NETWORK_OPTIONS = ['refresh', 'maxWait'] as const;
+export const GATHER_OPTIONS = [...SCOPE_OPTIONS, ...NETWORK_OPTIONS, 'from'] as const;
 export const JUDGE_OPTIONS = ['judge', 'model', 'maxCalls'] as const;
 export const REPORT_OPTIONS = [
   ...SCOPE_OPTIONS,
@@ -136,4 +137,5 @@ export const REPORT_OPTIONS = [
 ] as const;
 
 export type ScopeOptions = Options<(typeof SCOPE_OPTIONS)[number]>;
+export type GatherTaskOptions = Options<(typeof GATHER_OPTIONS)[number]>;
 export type ReportOptions = Options<(typeof REPORT_OPTIONS)[number]>;

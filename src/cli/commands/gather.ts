@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { NETWORK_OPTIONS, SCOPE_OPTIONS } from '../../pipeline/options.js';
+import { GATHER_OPTIONS } from '../../pipeline/options.js';
 import { contextFor, type SharedFlags, withShared } from '../options.js';
 import { print, printJson } from '../output.js';
 
@@ -7,8 +7,7 @@ export function registerGather(program: Command): void {
   const command = program
     .command('gather')
     .description('store the pull requests that closed in a period (default: 1 week)');
-  withShared(command, ...SCOPE_OPTIONS, ...NETWORK_OPTIONS, 'from');
-  withShared(command, 'dir', 'json', 'offline', 'apiUrl').action(run);
+  withShared(command, ...GATHER_OPTIONS, 'dir', 'json', 'offline', 'apiUrl').action(run);
 }
 
 async function run(flags: SharedFlags): Promise<void> {

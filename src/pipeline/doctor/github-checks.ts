@@ -8,7 +8,8 @@ import { readStore } from '../../store/store.js';
 import { counted } from '../../util/text.js';
 import type { Context } from '../../workspace/context.js';
 import { connectWorkspace } from '../connect.js';
-import { choiceInOptions, defaultChoice, type RepoChoice, type ScopeOptions } from '../scope.js';
+import type { ScopeOptions } from '../options.js';
+import { choiceInOptions, defaultChoice, type RepoChoice } from '../scope.js';
 import { type Check, type CheckResult, check, skipped } from './check.js';
 
 export const GITHUB_CHECKS = ['token', 'rate limit', 'access'];

@@ -5,7 +5,8 @@ import { toJsonText, writeText } from '../../files/write-text.js';
 import { CONFIG_VERSION, configSchema } from '../../workspace/config.js';
 import type { Context } from '../../workspace/context.js';
 import { refuseInDemo } from '../../workspace/workspace.js';
-import { choiceInOptions, defaultChoice, type RepoChoice, type ScopeOptions } from '../scope.js';
+import type { ScopeOptions } from '../options.js';
+import { choiceInOptions, defaultChoice, type RepoChoice } from '../scope.js';
 import { type BotSurvey, surveyBots } from './survey-bots.js';
 
 export interface InitResult {
