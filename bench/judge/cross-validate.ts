@@ -77,7 +77,7 @@ async function evaluated(judge: Judge, pull: Case[]): Promise<Scored[]> {
 
 /** A finding counts as matched if the audit ties it, or what it repeats, to any agent finding. */
 async function wholeAudit(judge: Judge, { group, pull, expect }: RealCase): Promise<Scored[]> {
-  const audit = await auditPull({ pull, agents: [], corrections: new Map(), inputs: {} }, judge);
+  const audit = await auditPull({ pull, corrections: new Map(), inputs: {} }, judge);
   const tied = [...audit.matched, ...audit.gaps].filter(({ matches }) => matches.length > 0);
   const urls = new Set(tied.flatMap(({ url, repeats }) => [url, ...repeats]));
   return [...expect].map(([url, isMatch]) => ({

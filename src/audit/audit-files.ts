@@ -4,6 +4,7 @@ import { parseJson } from '../files/parse-json.js';
 import { MEGABYTE, readText } from '../files/read-text.js';
 import { refuseNewerFormat, validate } from '../files/validate.js';
 import { toJsonText, writeText } from '../files/write-text.js';
+import { judgeKind } from '../judges/registry.js';
 import { AUDIT_SCHEMA, type Audit } from '../model/audit.js';
 import { type PullRef, parsePullRef } from '../model/pull-ref.js';
 import { repoKey } from '../model/repo-name.js';
@@ -36,18 +37,13 @@ export function readAudit(path: string): Audit | undefined {
   return audit;
 }
 
-/** The offline judge's audits can be made again, so only others' wait for the disk. */
+/** A free judge's answers can be had again, so only other judges' wait for the disk. */
 export function writeAudit(path: string, audit: Audit): void {
-  writeText(path, toJsonText(audit), { durable: audit.judge.name !== 'local' });
+  const durable = [audit, ...audit.other_answers].some(({ judge }) => !judgeKind(judge).isFree);
+  writeText(path, toJsonText(audit), { durable });
 }
 
-/** Every `<owner>/<repo>/<number>.json`, by repository and then by number. */
-export function* auditPaths(folder: string): Generator<string> {
-  for (const { repo, numbers } of auditedRepos(folder)) {
-    for (const number of numbers) yield join(folder, repo, `${number}.json`);
-  }
-}
-
+/** The numbers of the files `<owner>/<repo>/<number>.json`, by repository. */
 export function* auditedRepos(folder: string): Generator<{ repo: string; numbers: number[] }> {
   for (const path of foldersIn(folder).flatMap(foldersIn)) {
     const numbers = entriesOf(path)

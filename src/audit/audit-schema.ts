@@ -16,6 +16,7 @@ import { AREAS, FINDING_OUTCOMES, isSevere, SEVERITIES, type Severity } from '..
 const text = z.string();
 const textOrNull = text.nullable().default(null);
 const flag = z.boolean().default(false);
+const count = z.int().min(0).default(0);
 const confidence = z.number().min(0).max(1);
 const severity = typedWord(SEVERITIES);
 const area = typedWord(AREAS);
@@ -55,6 +56,7 @@ const humanFinding = z.object({
   confidence: confidence.default(1),
   reason: text.default(''),
   unclear: flag,
+  judge: text.default(''),
   corrected: flag,
   by_agent: z.record(text, typedWord(['matched', ...GAP_KINDS])).default(() => ({})),
   repeats: list(text),
@@ -78,7 +80,7 @@ const gap = humanFinding.extend({
 const agentResult = z.object({
   state: typedWord(['findings', 'clean', 'skipped', 'failed', 'unparsed', 'not-dispatched']),
   inconclusive_reason: reason,
-  verdicts_checked: z.int().min(0).default(0),
+  verdicts_checked: count,
 });
 
 const mismatch = z.object({
@@ -105,9 +107,24 @@ const point = z.object({
 
 const labels = z.object({ id: text, ...point.shape, further_points: z.array(point).optional() });
 
-export const storedAnswers = z.object({
+const outcome = z.object({
+  id: text,
+  outcome: typedWord(FINDING_OUTCOMES),
+  reply: z.int().min(0).nullable().default(null),
+  confidence,
+  reason: text,
+});
+
+const judge = z.object({ name: text, model: textOrNull, version: text });
+const digests = z.record(text, text);
+
+const answers = z.object({
   evidence: text,
-  comparison: z.object({ comments: z.array(labels), shared: z.array(z.tuple([text, text])) }),
+  comparison: z.object({
+    comments: z.array(labels),
+    shared: z.array(z.tuple([text, text])),
+    outcomes: z.array(outcome).optional(),
+  }),
   notes: list(text),
   retro: z
     .object({
@@ -115,6 +132,13 @@ export const storedAnswers = z.object({
       ...{ evidence: text, findings: z.array(text), judge: text },
     })
     .nullable(),
+  saw: z.object({ comments: digests, findings: digests, replies: digests }),
+});
+
+export const judgeAnswers = z.object({
+  judge,
+  ...answers.shape,
+  overruled: z.boolean().optional(),
 });
 
 export const auditSchema: z.ZodType<Audit> = z
@@ -131,7 +155,10 @@ export const auditSchema: z.ZodType<Audit> = z
       .default('none'),
     partial: flag,
     files: list(text),
-    judge: z.object({ name: text, model: textOrNull, version: text }),
+    judge,
+    judges: list(
+      judge.extend({ comments: count, late_findings: count, outcomes: count, retro: flag }),
+    ),
     inputs: z.record(text, text).default(() => ({})),
     by_agent: z.record(text, agentResult),
     matched: z.array(matched.transform(withSerious)),
@@ -139,7 +166,15 @@ export const auditSchema: z.ZodType<Audit> = z
     novel_findings: z.array(agentFinding),
     unreviewed_findings: z.array(humanFinding.transform(withSerious)),
     non_findings: list(
-      z.object({ id: text, url: text, text, confidence, reason: text, corrected: flag }),
+      z.object({
+        id: text,
+        url: text,
+        text,
+        confidence,
+        reason: text,
+        judge: text.default(''),
+        corrected: flag,
+      }),
     ),
     retro_agreement: typedWord(RETRO_AGREEMENTS),
     retro: z.object({ url: text, confidence, reason: text }).nullable().default(null),
@@ -149,7 +184,9 @@ export const auditSchema: z.ZodType<Audit> = z
     inconclusive: z.boolean(),
     inconclusive_reason: reason,
     notes: list(text),
-    answers: storedAnswers.nullable().default(null),
+    unapplied_corrections: list(z.object({ id: text, reason: text })),
+    answers: answers.partial({ saw: true }).nullable().default(null),
+    other_answers: list(judgeAnswers),
   })
   .refine((audit) => audit.inconclusive === (audit.inconclusive_reason !== null), {
     path: ['inconclusive_reason'],
@@ -158,4 +195,19 @@ export const auditSchema: z.ZodType<Audit> = z
   .refine((audit) => !audit.inconclusive || audit.gaps.length === 0, {
     path: ['gaps'],
     error: 'is to be empty in an inconclusive audit',
-  });
+  })
+  .overwrite((audit) => (audit.judges.length > 0 ? audit : withOneJudge(audit)));
+
+/** In the first release, one judge made all of an audit. */
+function withOneJudge<Read extends Audit>(audit: Read): Read {
+  const { matched, gaps, unreviewed_findings, non_findings, judge } = audit;
+  const labelled = [...matched, ...gaps, ...unreviewed_findings, ...non_findings];
+  for (const each of labelled) each.judge = judge.name;
+  const share = {
+    comments: labelled.length,
+    late_findings: 0,
+    outcomes: 0,
+    retro: audit.retro !== null,
+  };
+  return { ...audit, judges: [{ ...judge, ...share }] };
+}

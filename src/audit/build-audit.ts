@@ -1,16 +1,19 @@
 import {
   type AgentResult,
-  type Answers,
   AUDIT_SCHEMA,
   type Audit,
   type Gap,
   type HumanFinding,
+  type JudgeAnswers,
   type MatchedFinding,
 } from '../model/audit.js';
 import type { AgentRun, ClassifiedPull } from '../model/classified-pull.js';
 import type { AgentFinding } from '../model/finding.js';
-import type { JudgeIdentity } from '../model/judgement.js';
+import type { RetroEvidence } from '../model/judgement.js';
 import { unique } from '../util/collections.js';
+import { retroDigest } from './answers/basis.js';
+import { combine } from './answers/combine.js';
+import { creditOf } from './answers/credit.js';
 import type { PullCorrections } from './corrections/correction.js';
 import { comparableFindings } from './evidence.js';
 import { notesOf } from './notes.js';
@@ -23,28 +26,29 @@ import {
   type Participation,
   participationOf,
 } from './rules/inconclusive.js';
-import { pointsOf } from './rules/points.js';
-import { retroAgreement, retrosOf } from './rules/retro.js';
+import { type Point, pointsOf } from './rules/points.js';
+import { retroAgreement, retroEvidenceOf, retrosOf } from './rules/retro.js';
 import { languageMismatches, letsMerge, severityMismatches } from './rules/verdicts.js';
 
-export interface AuditParts {
+/** A PR with all that its audit depends on, apart from the judges' answers. */
+export interface AuditJob {
   pull: ClassifiedPull;
-  /** The agents asked for. Empty means all. */
-  agents: string[];
-  judge: JudgeIdentity;
-  answers: Answers;
   corrections: PullCorrections;
   inputs: Audit['inputs'];
 }
 
-/** The audit that follows from a judge's answers. The same parts give the same bytes. */
-export function buildAudit(parts: AuditParts): Audit {
-  const { pull, agents, answers } = parts;
+/**
+ * The audit that follows from answers to every comment. The same arguments give the same bytes.
+ * With `agents` it is the view in which only those bots count.
+ */
+export function buildAudit(job: AuditJob, kept: JudgeAnswers[], agents: string[] = []): Audit {
+  const { pull } = job;
   const isChosen = ({ agent }: { agent: string | null }): boolean =>
     agents.length === 0 || agent === null || agents.includes(agent);
   const runs = pull.runs.filter(isChosen);
   const findings = comparableFindings(pull).filter(isChosen);
-  const points = pointsOf(pull, answers.comparison, parts.corrections);
+  const { comparison, deciders, parts } = combine(pull, kept);
+  const points = pointsOf(pull, comparison, job.corrections);
   const people = participationOf(pull, points.findings.length);
   const by_agent = agentResults(
     agents.length > 0 ? agents : tracesOf(pull),
@@ -54,12 +58,15 @@ export function buildAudit(parts: AuditParts): Audit {
   );
   const reason = inconclusiveReason(bestState([...runs, ...findings.map(asRun)]), people);
 
-  const audited = auditAgentFindings(findings, points, answers.comparison.shared);
+  const audited = auditAgentFindings(pull, findings, points, comparison);
   const team = { pull, findings, audited, histories: historiesOf(pull, by_agent) };
+  const judgeOf = ({ labels }: Point): string => deciders.get(labels.id) as string;
   const placed = new Map(
     points.findings.map((point) => [
       point.labels.id,
-      reason ? humanFinding(pull, point) : placeFinding(team, point),
+      reason
+        ? humanFinding(pull, point, judgeOf(point))
+        : placeFinding(team, point, judgeOf(point)),
     ]),
   );
   const human = [...placed.values()];
@@ -68,20 +75,30 @@ export function buildAudit(parts: AuditParts): Audit {
     [...matched, ...gaps].flatMap(({ matches }) => matches).map(({ id }) => id),
   );
   const retro = retrosOf(pull).findLast(isChosen);
-  const reading = retro && answers.retro;
+  const retroEvidence = retroEvidenceOf(pull, points.findings);
+  const reader = retroEvidence
+    ? retroReader(
+        pull,
+        parts.map(({ source }) => source),
+        retroEvidence,
+      )
+    : undefined;
+  const reading = retro && reader?.retro;
+  const credit = creditOf(kept, parts, reader);
   const verdict_mismatches = languageMismatches(runs);
 
   return {
     schema: AUDIT_SCHEMA,
     ...headerOf(pull),
-    judge: { name: parts.judge.name, model: parts.judge.model, version: parts.judge.version },
-    inputs: parts.inputs,
+    judge: credit.judge,
+    judges: credit.judges,
+    inputs: agents.length > 0 ? { ...job.inputs, agents: agents.toSorted().join(',') } : job.inputs,
     by_agent,
     matched,
     gaps,
     novel_findings: [...audited.values()].filter(({ id }) => !taken.has(id)),
     unreviewed_findings: reason ? human : [],
-    non_findings: points.others.map((point) => nonFinding(pull, point)),
+    non_findings: points.others.map((point) => nonFinding(pull, point, judgeOf(point))),
     retro_agreement: reading ? retroAgreement(reading, placed, retro.agent) : 'no_retro',
     retro: reading
       ? { url: retro.url, confidence: rounded(reading.confidence), reason: reading.reason }
@@ -91,9 +108,25 @@ export function buildAudit(parts: AuditParts): Audit {
     severity_mismatches: severityMismatches(runs, findings),
     inconclusive: reason !== null,
     inconclusive_reason: reason,
-    notes: notesOf(parts, runs, points.unapplied),
-    answers,
+    notes: unique([...credit.notes, ...notesOf(pull, runs, points.unapplied)]),
+    unapplied_corrections: [...points.unapplied].map(([id, reason]) => ({ id, reason })),
+    answers: credit.answers,
+    other_answers: credit.other_answers,
   };
+}
+
+/** The first of the answers whose reading of the retro still serves. */
+export function retroReader(
+  pull: ClassifiedPull,
+  kept: JudgeAnswers[],
+  { findings }: RetroEvidence,
+): JudgeAnswers | undefined {
+  const digest = retroDigest(pull);
+  return kept.find(({ retro, overruled }) => {
+    if (overruled || retro?.evidence !== digest) return false;
+    // A finding that was not listed can be in the retro only as the other gap that it claims.
+    return !retro.claims_other_gap || findings.every(({ id }) => retro.findings.includes(id));
+  });
 }
 
 function headerOf(pull: ClassifiedPull) {

@@ -3,6 +3,7 @@ import type { AgentFinding } from '../model/finding.js';
 import type { AgentStatement, Evidence, HumanComment, ThreadTurn } from '../model/judgement.js';
 import { fragmentOf } from '../model/pull-ref.js';
 import { groupBy } from '../util/collections.js';
+import { compareText } from '../util/text.js';
 
 /** The turns shown on each side of a comment, so that a long thread costs linear time. */
 const NEAREST_TURNS = 10;
@@ -14,8 +15,8 @@ const REWORDINGS_SHOWN = 2;
  */
 export function evidenceOf(pull: ClassifiedPull): Evidence {
   const findings = comparableFindings(pull);
-  const spoken = pull.items.filter(({ inline, text }) => inline && text.trim() !== '');
-  const threads = groupBy(spoken, ({ inline }) => inline?.thread_id);
+  const threads = threadsOf(pull);
+  const replies = repliesToFindings(pull);
   const byThread = new Map(
     findings.toReversed().flatMap(({ id, thread_ids }) => thread_ids.map((root) => [root, id])),
   );
@@ -26,8 +27,21 @@ export function evidenceOf(pull: ClassifiedPull): Evidence {
     comments: reviewerComments(pull).map((item) =>
       commentOf(item, threads.get(item.inline?.thread_id) ?? [item], byThread),
     ),
-    agent_findings: findings.map(statementOf),
+    agent_findings: findings.map((finding) => statementOf(finding, replies.get(finding.id))),
   };
+}
+
+/** The latest replies in the threads of each bot's finding that has any, oldest first. */
+export function repliesToFindings(pull: ClassifiedPull): Map<string, Item[]> {
+  const threads = threadsOf(pull);
+  return new Map(
+    comparableFindings(pull).flatMap(({ id, thread_ids }) => {
+      const replies = thread_ids
+        .flatMap((root) => threads.get(root)?.filter(({ source_id }) => source_id !== root) ?? [])
+        .sort((a, b) => compareText(a.created_at, b.created_at));
+      return replies.length > 0 ? [[id, replies.slice(-NEAREST_TURNS)]] : [];
+    }),
+  );
 }
 
 /** The items that can hold a human finding. A judge knows each by its URL fragment. */
@@ -41,6 +55,11 @@ export function comparableFindings({ agent_findings }: ClassifiedPull): AgentFin
 
 export function isByPerson(item: Item): boolean {
   return item.class === 'human_review' || item.class === 'human_comment';
+}
+
+function threadsOf({ items }: ClassifiedPull): Map<number | undefined, Item[]> {
+  const spoken = items.filter(({ inline, text }) => inline && text.trim() !== '');
+  return groupBy(spoken, ({ inline }) => inline?.thread_id);
 }
 
 function isReviewerComment(item: Item): boolean {
@@ -70,15 +89,20 @@ function commentOf(item: Item, thread: Item[], byThread: Map<number, string>): H
   };
 }
 
-function speakerOf(turn: Item, comment: Item): ThreadTurn['speaker'] {
+function speakerOf(turn: Item, comment?: Item): ThreadTurn['speaker'] {
   if (turn.by_pr_author && turn.class !== 'review_agent_finding') return 'pr-author';
   if (!isByPerson(turn)) return 'agent';
-  return turn.author === comment.author ? 'same-reviewer' : 'other-reviewer';
+  return turn.author === comment?.author ? 'same-reviewer' : 'other-reviewer';
 }
 
 /** With its other wordings, so that merging repeats cannot hide the one that a person matches. */
-function statementOf(finding: AgentFinding): AgentStatement {
+function statementOf(finding: AgentFinding, replies: Item[] | undefined): AgentStatement {
   const { id, agent, path, line, start_line, diff_hunk } = finding;
   const text = [finding.text, ...finding.rewordings.slice(0, REWORDINGS_SHOWN)].join('\n\n');
-  return { id, agent, text, path, line, start_line, diff_hunk };
+  const turns = replies?.map((turn) => ({
+    speaker: speakerOf(turn),
+    text: turn.text,
+    id: isReviewerComment(turn) ? fragmentOf(turn) : null,
+  }));
+  return { id, agent, text, path, line, start_line, diff_hunk, ...(turns && { replies: turns }) };
 }

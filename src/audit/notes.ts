@@ -1,21 +1,12 @@
-import type { Answers } from '../model/audit.js';
 import type { AgentRun, ClassifiedPull } from '../model/classified-pull.js';
-import type { JudgeIdentity } from '../model/judgement.js';
-import { unique } from '../util/collections.js';
-
-interface Circumstances {
-  pull: ClassifiedPull;
-  judge: JudgeIdentity;
-  answers: Answers;
-}
 
 /** What a reader should know before trusting an audit. */
 export function notesOf(
-  { pull, judge, answers }: Circumstances,
+  pull: ClassifiedPull,
   runs: AgentRun[],
   unapplied: Map<string, string>,
 ): string[] {
-  const notes = [...answers.notes];
+  const notes: string[] = [];
   if (pull.closed_at === null) notes.push('The pull request is still open.');
   if (pull.partial) {
     notes.push('The import kept only some comments, so an agent may have said more than is here.');
@@ -32,11 +23,8 @@ export function notesOf(
   for (const { subject } of pull.notices.filter(({ type }) => type === 'unknown-bot')) {
     notes.push(`${subject} is not a known review bot. If it reviews, add it to "customAgents".`);
   }
-  if (answers.retro && answers.retro.judge !== judge.name) {
-    notes.push(`The retro was read by the ${answers.retro.judge} judge.`);
-  }
   for (const [id, problem] of unapplied) {
     notes.push(`The correction of ${id} was not applied: ${problem}.`);
   }
-  return unique(notes);
+  return notes;
 }

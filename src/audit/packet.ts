@@ -13,10 +13,16 @@ import {
   INSTRUCTIONS_VERSION,
   RETRO_INSTRUCTIONS,
 } from '../judges/model/instructions.js';
-import type { Evidence, RetroEvidence, RetroReading } from '../model/judgement.js';
+import { CODING_AGENT } from '../judges/registry.js';
+import type {
+  Comparison,
+  Evidence,
+  JudgeIdentity,
+  RetroEvidence,
+  RetroReading,
+} from '../model/judgement.js';
 import { ReviewgapError } from '../util/errors.js';
-import type { Judged } from './audit-pull.js';
-import { CODING_AGENT, evidenceDigest, shortDigest } from './freshness.js';
+import { shortDigest } from './freshness.js';
 
 /** All that a coding agent needs to judge one stage of a PR. */
 export interface Packet {
@@ -27,10 +33,19 @@ export interface Packet {
   answer_schema: Record<string, unknown>;
 }
 
+/** A coding agent, whatever model it runs. */
+export const ANY_CODING_AGENT: JudgeIdentity = {
+  name: CODING_AGENT,
+  model: null,
+  version: INSTRUCTIONS_VERSION,
+};
+
 const RETRO_PREFIX = 'retro-';
 const HOW_TO_ANSWER =
   'Write one JSON object that fits "answer_schema" to a file, and pass it to ' +
   '"reviewgap audit <pr> --answers FILE".';
+const ALREADY_ANSWERED =
+  'The comments under "answered" need no answer. They are there so that "repeats" can name them.';
 const STAY_INDEPENDENT =
   "You may read the repository's code, but do not open the pull request's conversation or its " +
   'stored audit: a retrospective or an earlier judgement there would sway you.';
@@ -52,6 +67,7 @@ export function comparisonPacket(evidence: Evidence): Packet {
     instructions: [
       COMPARISON_INSTRUCTIONS,
       WHAT_TO_LEAVE_OUT,
+      ...(evidence.answered ? [ALREADY_ANSWERED] : []),
       STAY_INDEPENDENT,
       HOW_TO_ANSWER,
     ].join('\n\n'),
@@ -73,16 +89,18 @@ export function answersRetro(value: unknown): boolean {
   return String((value as { packet?: unknown } | null)?.packet).startsWith(RETRO_PREFIX);
 }
 
-export function readComparisonAnswers(value: unknown, file: string, evidence: Evidence): Judged {
+/** `offered` is the evidence of each packet that the file may answer. */
+export function readComparisonAnswers(
+  value: unknown,
+  file: string,
+  offered: Evidence[],
+): { identity: JudgeIdentity; evidence: Evidence; comparison: Comparison } {
   const { packet, model = null, ...answer } = validate(comparisonFile, value, file);
-  refuseStale(packet, comparisonId(evidence), file);
+  const evidence = offered.find((each) => comparisonId(each) === packet) ?? refuseStale(file);
   const comments = inFull(answer.comments, evidence, file);
   const comparison = asComparison({ comments, shared: answer.shared });
   refuseAnswers(comparisonProblems(evidence, comparison), file);
-  return {
-    judge: { name: CODING_AGENT, model, version: INSTRUCTIONS_VERSION },
-    answers: { evidence: evidenceDigest(evidence), comparison, notes: [], retro: null },
-  };
+  return { identity: { ...ANY_CODING_AGENT, model }, evidence, comparison };
 }
 
 export function readRetroAnswers(
@@ -91,7 +109,7 @@ export function readRetroAnswers(
   evidence: RetroEvidence,
 ): RetroReading {
   const { packet, model: _, ...reading } = validate(retroFile, value, file);
-  refuseStale(packet, retroId(evidence), file);
+  if (packet !== retroId(evidence)) refuseStale(file);
   refuseAnswers(retroProblems(evidence, reading), file);
   return reading;
 }
@@ -104,8 +122,7 @@ function retroId(evidence: RetroEvidence): string {
   return `${RETRO_PREFIX}${shortDigest(evidence)}`;
 }
 
-function refuseStale(answered: string, current: string, file: string): void {
-  if (answered === current) return;
+function refuseStale(file: string): never {
   throw new ReviewgapError(
     `${file} answers another packet: it is for another pull request, or this one has changed.`,
     { hint: 'Print the packet again with --packet, and answer that.', code: 'stale-packet' },

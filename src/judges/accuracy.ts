@@ -1,6 +1,7 @@
 import type { JudgeIdentity } from '../model/judgement.js';
 import { codeVersions } from '../util/code-versions.js';
 import MEASURED from './local/measured.json' with { type: 'json' };
+import { DEFAULT_JUDGE } from './registry.js';
 
 /** How far a judge's labels can be trusted, as plain data for a report. */
 export interface JudgeAccuracy {
@@ -32,7 +33,7 @@ const OTHERS = [
 
 /** Only this version of the local judge has been measured. A model's accuracy depends on the model. */
 export function judgeAccuracy({ name, version }: JudgeIdentity): JudgeAccuracy {
-  if (name !== 'local' || version !== codeVersions().localJudge) {
+  if (name !== DEFAULT_JUDGE || version !== codeVersions().localJudge) {
     return { measured: [], unmeasured: [FINDING, MATCH, AREA, ...OTHERS] };
   }
   const { finding, match, real, area, unseen_finding, unseen_match } = MEASURED;

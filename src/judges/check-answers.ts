@@ -3,39 +3,27 @@ import {
   type CommentLabels,
   type Comparison,
   type Evidence,
-  type HumanComment,
   labelledPoints,
   type RetroEvidence,
   type RetroReading,
 } from '../model/judgement.js';
 import { ReviewgapError } from '../util/errors.js';
 import { excerpt } from '../util/text.js';
-import type { Judge } from './judge.js';
 
 const PROBLEMS_SHOWN = 5;
 
-/** Asks a judge and checks what it says. Audits and `eval` both come through here. */
-export async function askJudge(judge: Judge, evidence: Evidence): Promise<Comparison> {
-  if (!needsJudging(evidence)) return { comments: [], shared: [] };
-  const comparison = await judge.compare(evidence);
-  refuseAnswers(comparisonProblems(evidence, comparison), `The ${judge.identity.name} judge`);
-  return comparison;
-}
-
-export function needsJudging({ comments, agent_findings }: Evidence): boolean {
+/** Whether there is a comment to label, or there are two bots' findings to set side by side. */
+export function needsComparing({ comments, agent_findings }: Evidence): boolean {
   return comments.length > 0 || new Set(agent_findings.map(({ agent }) => agent)).size > 1;
 }
 
-/**
- * What is wrong with a comparison: ids that the evidence lacks, and comments left unanswered.
- * `earlier` comments need no answer, but may be repeated.
- */
+/** What is wrong with a comparison: ids that the evidence lacks, and comments left unanswered. */
 export function comparisonProblems(
   evidence: Evidence,
-  { comments, shared }: Comparison,
-  earlier: HumanComment[] = [],
+  { comments, shared, outcomes = [] }: Comparison,
 ): string[] {
-  const places = new Map([...earlier, ...evidence.comments].map(({ id }, place) => [id, place]));
+  const shown = [...(evidence.answered ?? []), ...evidence.comments];
+  const places = new Map(shown.map(({ id }, place) => [id, place]));
   const findings = new Set(evidence.agent_findings.map(({ id }) => id));
   const asked = new Set(evidence.comments.map(({ id }) => id));
   const unanswered = new Set(asked);
@@ -47,6 +35,7 @@ export function comparisonProblems(
   const named = new Set([
     ...comments.flatMap(labelledPoints).flatMap(({ match }) => match.ids),
     ...shared.flat(),
+    ...outcomes.map(({ id }) => id),
   ]);
   const invented = [...named].filter((id) => !findings.has(id));
   return [

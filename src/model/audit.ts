@@ -40,8 +40,11 @@ export interface Audit {
   partial: boolean;
   /** The changed files, or if those are unknown the files that were commented on. */
   files: string[];
+  /** The best judge whose labels are in use. */
   judge: JudgeIdentity;
-  /** Digests of the inputs. The audit is current while all of them, and the judge, are. */
+  /** How much is whose, beginning with `judge`. */
+  judges: JudgeShare[];
+  /** Digests of the inputs. The audit is current while all of them, and its judges, are. */
   inputs: Record<string, string>;
   /** Every agent that left a trace on the PR, and every one asked for by name. */
   by_agent: Record<string, AgentResult>;
@@ -62,8 +65,23 @@ export interface Audit {
   inconclusive: boolean;
   inconclusive_reason: InconclusiveReason | null;
   notes: string[];
-  /** What the judge said, before any correction, so that nothing need be asked twice. */
+  /** The corrections of this PR that fit none of its points, by the id of the point. */
+  unapplied_corrections: { id: string; reason: string }[];
+  /** What `judge` said, before any correction, so that nothing need be asked twice. */
   answers: Answers | null;
+  /** What other judges said, or `judge` at other times, whether or not it still applies. */
+  other_answers: JudgeAnswers[];
+}
+
+export interface JudgeShare extends JudgeIdentity {
+  /** How many of people's comments it labelled. */
+  comments: number;
+  /** How many of the bots' findings it compared because a better judge had not seen them. */
+  late_findings: number;
+  /** For how many of the bots' findings it said what became of them. */
+  outcomes: number;
+  /** Whether it read the retro. */
+  retro: boolean;
 }
 
 export interface Answers {
@@ -73,6 +91,25 @@ export interface Answers {
   /** The judge's own notes. */
   notes: string[];
   retro: RetroAnswer | null;
+  /** Absent from the audits of the first release. */
+  saw?: Basis | undefined;
+}
+
+/** What one judge said when it was asked once. */
+export interface JudgeAnswers extends Answers {
+  judge: JudgeIdentity;
+  saw: Basis;
+  /** `--force` put a lower judge in its place. */
+  overruled?: boolean | undefined;
+}
+
+/** Digests of what a judge was shown, by id. An answer applies while those it rests on are the same. */
+export interface Basis {
+  comments: Record<string, string>;
+  /** The bots' findings. */
+  findings: Record<string, string>;
+  /** The replies to each of those. */
+  replies: Record<string, string>;
 }
 
 export interface RetroAnswer extends RetroReading {
@@ -100,6 +137,8 @@ export interface HumanFinding extends Finding {
   reason: string;
   /** The judge could not tell whether it is a finding, or whether an agent raised it. */
   unclear: boolean;
+  /** The name of the judge that labelled it. */
+  judge: string;
   /** A person's correction decided it. */
   corrected: boolean;
   /** Only the agents that reviewed the PR. */
@@ -146,6 +185,7 @@ export interface NonFinding {
   text: string;
   confidence: number;
   reason: string;
+  judge: string;
   corrected: boolean;
 }
 
@@ -156,4 +196,10 @@ export interface VerdictMismatch {
   url: string;
   /** The blocking sentence, or the start of the severe finding. */
   quote: string;
+}
+
+/** Each of the bots' findings once, whether or not a person raised it too. */
+export function agentFindingsIn(audit: Audit): AuditedAgentFinding[] {
+  const paired = [...audit.matched, ...audit.gaps].flatMap(({ matches }) => matches);
+  return [...new Map([...audit.novel_findings, ...paired].map((one) => [one.id, one])).values()];
 }

@@ -16,6 +16,8 @@ export interface Evidence {
   files: string[];
   /** What people other than the PR's author wrote, oldest first. */
   comments: HumanComment[];
+  /** Where only some comments are new: the others, which need no answer but may be repeated. */
+  answered?: HumanComment[];
   agent_findings: AgentStatement[];
   /** The pinned taxonomy, for a judge that places findings in topics. */
   topics?: TopicChoice[];
@@ -72,7 +74,7 @@ export interface Comparison {
   /** Pairs of findings by different agents that raise the same problem. */
   shared: [string, string][];
   /** What became of the agent findings that have replies. */
-  outcomes?: OutcomeLabels[];
+  outcomes?: OutcomeLabels[] | undefined;
 }
 
 export interface OutcomeLabels {

@@ -8,7 +8,7 @@ import { groupBy } from '../util/collections.js';
 import { explain } from '../util/errors.js';
 import { mapInOrder } from '../util/map-in-order.js';
 import type { Context } from '../workspace/context.js';
-import { chooseJudge, type JudgeOptions } from './audit/choose-judge.js';
+import { announceCost, chooseJudge, type JudgeOptions } from './audit/choose-judge.js';
 
 export interface CaseResult {
   id: string | number;
@@ -36,9 +36,14 @@ export async function evaluate(
   options: JudgeOptions = {},
 ): Promise<Evaluation> {
   const cases = readCases(resolve(context.cwd, file));
-  const { judge, window, announceCost } = await chooseJudge(context, options);
+  const chosen = await chooseJudge(context, options);
+  const { judge, window } = chosen;
   const pulls = asPulls(cases);
-  await announceCost?.(pulls.map((pull) => ({ evidence: evidenceOfCases(pull), hasRetro: false })));
+  await announceCost(
+    context,
+    chosen,
+    pulls.map((pull) => ({ evidence: evidenceOfCases(pull), hasRetro: false })),
+  );
 
   const judged = new Map<Case, CaseResult>();
   const progress = context.reporter.progress('Judging', cases.length);

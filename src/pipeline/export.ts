@@ -1,15 +1,13 @@
-import { auditPath, readAudit } from '../audit/audit-files.js';
-import { standingAnswers } from '../audit/audit-pull.js';
-import type { ClassifiedPull } from '../model/classified-pull.js';
-import { parsePullRef } from '../model/pull-ref.js';
 import { csvLine } from '../report/export/csv.js';
 import { type FindingRow, findingRows } from '../report/export/finding-rows.js';
 import { type PullJson, pullJson } from '../report/export/pull-json.js';
 import { AUDIT_TABLE, FINDING_TABLE, PULL_TABLE, type Table } from '../report/export/tables.js';
 import { safeJson } from '../util/text.js';
 import type { Context } from '../workspace/context.js';
-import { storedAudits } from './audit/audit.js';
-import { openPulls } from './stored-pulls.js';
+import { chosenAgents } from './audit/agents.js';
+import { currentAudit, currentAudits } from './audit/current.js';
+import { openAuditStore } from './audit/store.js';
+import { openPulls, type StoredPulls } from './stored-pulls.js';
 
 export type ExportSubject = 'prs' | 'audits' | 'findings';
 export type ExportFormat = 'jsonl' | 'csv';
@@ -20,7 +18,7 @@ export function exportLines(
   subject: ExportSubject,
   format: ExportFormat,
 ): AsyncGenerator<string> {
-  async function* lines<Row>(rows: AsyncIterable<Row> | Iterable<Row>, table: Table<Row>) {
+  async function* lines<Row>(rows: AsyncIterable<Row>, table: Table<Row>) {
     if (format === 'csv') yield csvLine(table.map(([name]) => name));
     let isEmpty = true;
     for await (const row of rows) {
@@ -29,30 +27,35 @@ export function exportLines(
     }
     if (isEmpty) context.reporter.warn(`No ${subject} are stored in ${context.workspace.root}.`);
   }
-  if (subject === 'audits') return lines(storedAudits(context), AUDIT_TABLE);
-  if (subject === 'prs') return lines(pullRows(context), PULL_TABLE);
-  return lines(allFindings(context), FINDING_TABLE);
+  if (subject === 'audits') return lines(currentAudits(context), AUDIT_TABLE);
+  if (subject === 'prs') return lines(fromPulls(context, pullRows), PULL_TABLE);
+  return lines(fromPulls(context, allFindings), FINDING_TABLE);
 }
 
-async function* pullRows(context: Context): AsyncGenerator<PullJson> {
-  for await (const pull of classifiedPulls(context)) yield pullJson(pull);
-}
-
-async function* allFindings(context: Context): AsyncGenerator<FindingRow> {
-  for await (const pull of classifiedPulls(context)) {
-    const audit = readAudit(auditPath(context.workspace.paths.audits, parsePullRef(pull.pr)));
-    // An audit of other comments than the stored ones would lose the findings made since.
-    yield* findingRows(pull, standingAnswers(pull, audit) ? audit : undefined);
+async function* pullRows(_: Context, pulls: StoredPulls): AsyncGenerator<PullJson> {
+  for (const key of await pulls.list()) {
+    const pull = await pulls.classified(key);
+    if (pull) yield pullJson(pull);
   }
 }
 
-async function* classifiedPulls(context: Context): AsyncGenerator<ClassifiedPull> {
+async function* allFindings(context: Context, pulls: StoredPulls): AsyncGenerator<FindingRow> {
+  const agents = chosenAgents(context);
+  const store = await openAuditStore(context, pulls);
+  for (const key of await pulls.list()) {
+    const file = store.open(key);
+    const { job } = await file.load();
+    yield* findingRows(job.pull, file.exists ? await currentAudit(file, agents) : undefined);
+  }
+}
+
+async function* fromPulls<Row>(
+  context: Context,
+  rowsOf: (context: Context, pulls: StoredPulls) => AsyncGenerator<Row>,
+): AsyncGenerator<Row> {
   const pulls = await openPulls(context);
   try {
-    for (const key of await pulls.list()) {
-      const pull = await pulls.classified(key);
-      if (pull) yield pull;
-    }
+    yield* rowsOf(context, pulls);
   } finally {
     await pulls.close();
   }

@@ -58,7 +58,7 @@ export async function suggest(context: Context, options: SuggestOptions): Promis
   const named = options.topic?.map((name) => requireTopic(taxonomy, name).id);
   const leastPulls = parseCount(options.minPrs ?? (named ? 1 : 2), '--min-prs');
   const most = parseCount(options.limit ?? 8, '--limit');
-  const { audits, repos, gaps: all } = storedGaps(context, taxonomy, options);
+  const { audits, repos, gaps: all } = await storedGaps(context, taxonomy, options);
   const gaps = all.filter(({ topic }) => named?.includes(topic ?? '') ?? true);
   const request = { taxonomy, repos, gaps, leastPulls, most, isNamed: named !== undefined };
   const drafts = format === 'issue' ? [] : draftChanges(context, request);

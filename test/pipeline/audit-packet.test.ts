@@ -46,7 +46,13 @@ describe("a coding agent's answers", () => {
     ).toEqual([true, false]);
 
     const judge = { name: 'agent', model: 'large', version: INSTRUCTIONS_VERSION };
-    expect(await agent.submit(answers)).toEqual({ ...usual, judge });
+    const credited = JSON.stringify(usual)
+      .replaceAll(
+        '"name":"local","model":null,"version":"tags"',
+        JSON.stringify(judge).slice(1, -1),
+      )
+      .replaceAll('"judge":"local"', '"judge":"agent"');
+    expect(await agent.submit(answers)).toEqual(JSON.parse(credited));
     expect(statuses(await agent.audit())).toEqual(['reused', 'fresh']);
     expect(await agent.pending()).toEqual([2]);
   });

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { storedAudits } from '../../src/pipeline/audit/audit.js';
 import { checkJudge } from '../../src/pipeline/audit/choose-judge.js';
 import {
   botReview,
@@ -46,7 +45,7 @@ describe('freshness', () => {
   it('follows the set of agents, without asking the judge', async () => {
     const [workspace, judge] = [await audited(), tagJudge()];
     const [{ status, audit }] = await workspace.audit({ judge, agents: ['Alpha'] });
-    expect([status, audit.inconclusive_reason]).toEqual(['fresh', 'agent-not-dispatched']);
+    expect([status, audit.inconclusive_reason]).toEqual(['reused', 'agent-not-dispatched']);
     expect(judge.asked).toEqual([]);
   });
 
@@ -63,20 +62,24 @@ describe('freshness', () => {
     [{}, { name: 'llm', model: 'small' }, 'fresh'],
     [{ name: 'llm', model: 'small' }, { name: 'llm', model: 'large' }, 'fresh'],
     [{ name: 'llm', model: 'small' }, {}, 'reused'],
+    [{ name: 'llm', model: 'small' }, { name: 'llm', model: 'small', version: 'newer' }, 'reused'],
+    [{ name: 'llm', model: 'small' }, { name: 'mine' }, 'reused'],
+    [{ name: 'mine' }, {}, 'reused'],
+    [{ name: 'mine' }, { name: 'mine', version: 'newer' }, 'fresh'],
     [{ name: 'agent' }, { name: 'llm', model: 'large' }, 'reused'],
   ])('of an audit by %j, met by %j, is %s', async (first, second, status) => {
     const workspace = await audited(tagJudge(first));
     expect(statuses(await workspace.audit({ judge: tagJudge(second) }))).toEqual([status]);
   });
 
-  it("replaces a better judge's audit when asked, or when the comments have changed", async () => {
+  it("replaces a better judge's audit only when asked", async () => {
     const workspace = await audited(better());
     const judgeAfter = async (options) => (await workspace.audit(options))[0].audit.judge.name;
     expect(await judgeAfter({ judge: tagJudge(), agents: ['fullsend'] })).toBe('llm');
     expect(await judgeAfter({ judge: tagJudge(), force: true })).toBe('local');
     expect(await judgeAfter({ judge: better() })).toBe('llm');
     await workspace.load([[...posts, person('{typo}')]]);
-    expect(await judgeAfter({ judge: tagJudge() })).toBe('local');
+    expect(await judgeAfter({ judge: tagJudge() })).toBe('llm');
   });
 
   it('audits nothing with existingOnly', async () => {
@@ -115,7 +118,7 @@ describe('an audit file', () => {
     const text = edited(workspace, from, to);
     const [result] = await workspace.audit({ judge: tagJudge() });
     expect(result).toMatchObject({ status: 'failed', reason: expect.stringMatching(message) });
-    expect(() => [...storedAudits(workspace.context())]).toThrow(message);
+    await expect(workspace.current()).rejects.toThrow(message);
     expect(workspace.read(FIRST_AUDIT)).toBe(text);
     expect(statuses(await workspace.audit({ judge: tagJudge(), force: true }))).toEqual(['fresh']);
   });
@@ -138,7 +141,7 @@ describe('an audit file', () => {
     const workspace = await workspaceWith(Array(10).fill([]));
     await workspace.audit();
     workspace.write({ 'audits/example.json': '{}', 'audits/acme/shop/1 copy.json': '{}' });
-    const listed = [...storedAudits(workspace.context())].map(({ pr }) => pr);
+    const listed = (await workspace.current()).map(({ pr }) => pr);
     expect(listed).toEqual(Array.from({ length: 10 }, (_, n) => `acme/shop#${n + 1}`));
   });
 });

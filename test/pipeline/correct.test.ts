@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { auditOne, storedAudits } from '../../src/pipeline/audit/audit.js';
+import { auditOne } from '../../src/pipeline/audit/audit.js';
+import { currentAudits } from '../../src/pipeline/audit/current.js';
 import {
   correct,
   correctionCases,
@@ -21,7 +22,13 @@ import {
   sticky,
   tagJudge,
 } from '../support/audit-cases.js';
-import { FIRST_AUDIT, FIRST_PULL, urlOf, workspaceWith } from '../support/audit-workspace.js';
+import {
+  collect,
+  FIRST_AUDIT,
+  FIRST_PULL,
+  urlOf,
+  workspaceWith,
+} from '../support/audit-workspace.js';
 import { contextAt } from '../support/github/context.js';
 import { startGitHub } from '../support/github/server.js';
 import { pullFile } from '../support/pull-files.js';
@@ -175,18 +182,18 @@ describe('the corrections file', () => {
 
 it('lists the least certain judgements first, until they are corrected', async () => {
   const { fix, context } = await audited();
-  const listed = uncertainJudgements(context(), 10);
+  const listed = await uncertainJudgements(context(), 10);
   expect(listed.map(({ confidence }) => confidence)).toEqual([0.5, 0.8, 0.8, 0.9]);
   expect(listed[0]).toMatchObject({ url: urlOf(unsure), matches: [{ url: urlOf(typo) }] });
   await fix(unsure, { is: 'gap' });
-  expect(texts(uncertainJudgements(context(), 1))).toEqual(['{leak}']);
+  expect(texts(await uncertainJudgements(context(), 1))).toEqual(['{leak}']);
 });
 
 it('takes corrections and answers along when a repository is renamed', async () => {
   const github = await startGitHub({ pulls: [pullFile(partsOf(posts))] });
   const dir = scratchDir({ 'reviewgap.config.json': { customAgents: CUSTOM_AGENTS } });
   const context = contextAt(github, { dir });
-  const judge = tagJudge();
+  const judge = tagJudge({ name: 'llm', model: 'large' });
   const audit = async () => (await auditOne(context, FIRST_PULL, { judge })).audit;
   await audit();
   await correct(context, urlOf(gap), { is: 'matched', matches: [urlOf(typo)] });
@@ -195,7 +202,7 @@ it('takes corrections and answers along when a repository is renamed', async () 
   github.pulls[0].repo = 'acme/store';
   const renamed = await audit();
   expect([renamed.pr, texts(renamed.matched)]).toEqual(['acme/store#1', ['{leak}', '{race}']]);
-  expect([judge.asked.length, [...storedAudits(context)]]).toEqual([1, [renamed]]);
+  expect([judge.asked.length, await collect(currentAudits(context))]).toEqual([1, [renamed]]);
   const removed = await removeCorrection(context, urlOf(gap).replace('shop', 'store'));
   expect(texts(removed.audit.matched)).toEqual(['{leak}']);
 });

@@ -1,5 +1,7 @@
 // Invented PRs and a judge that makes no mistakes, so that a test of a rule tests only the rule.
+import { answersIn } from '../../src/audit/answers/kept.js';
 import { auditPull } from '../../src/audit/audit-pull.js';
+import { buildAudit } from '../../src/audit/build-audit.js';
 import { classifyPull } from '../../src/classify/classify-pull.js';
 import { at, comment, commit, inline, review, sha } from './pull-files.js';
 import { pullRecord } from './records.js';
@@ -99,10 +101,10 @@ export function classified(posts, more) {
   return classifyPull(pullRecord(partsOf(posts, more)), settings);
 }
 
-export function auditOf(posts, { agents = [], corrections = {}, judge = tagJudge() } = {}) {
+export async function auditOf(posts, { agents = [], corrections = {}, judge = tagJudge() } = {}) {
   const pull = Array.isArray(posts) ? classified(posts) : posts;
-  const job = { pull, agents, corrections: new Map(Object.entries(corrections)), inputs: {} };
-  return auditPull(job, judge);
+  const job = { pull, corrections: new Map(Object.entries(corrections)), inputs: {} };
+  return buildAudit(job, answersIn(await auditPull(job, judge), pull, {}), agents);
 }
 
 let lastLine = 100;

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { auditPulls } from '../../src/pipeline/audit/audit.js';
+import { currentAudits } from '../../src/pipeline/audit/current.js';
 import { gather } from '../../src/pipeline/gather.js';
 import { openPulls } from '../../src/pipeline/stored-pulls.js';
 import { CUSTOM_AGENTS, partsOf } from './audit-cases.js';
@@ -30,14 +31,17 @@ export async function workspaceWith(pulls, config = {}) {
       }
     },
     audit: (options, within) =>
-      workspace.withKeys(async (...args) => {
-        const results = [];
-        for await (const result of auditPulls(...args, options)) results.push(result);
-        return results;
-      }, within),
+      workspace.withKeys((...args) => collect(auditPulls(...args, options)), within),
+    current: (options, within = context()) => collect(currentAudits(within, options)),
   };
   await workspace.load(pulls);
   return workspace;
+}
+
+export async function collect(values) {
+  const all = [];
+  for await (const value of values) all.push(value);
+  return all;
 }
 
 export const FIRST_AUDIT = 'audits/acme/shop/1.json';

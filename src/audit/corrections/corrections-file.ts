@@ -28,6 +28,8 @@ export interface CommentRef extends PullRef {
 export interface CorrectionEntry {
   /** The comment's URL, as the file has it. */
   comment: string;
+  /** The file and line. */
+  place: string;
   ref: CommentRef;
   correction: Correction;
 }
@@ -86,6 +88,7 @@ export function readCorrections(path: string): CorrectionsFile {
 export function parseCorrections(text: string, path: string): CorrectionsFile {
   const { content, ...yaml } = parseVersioned(CORRECTIONS_FORMAT, text, path);
   const places = new Map<string, number>();
+  const at = (index: number): string => yaml.placeOf(['corrections', index]);
   const entries = content.corrections.map(({ comment, ...given }, place) => {
     const named = commentRefOf(comment) as CommentRef;
     const point = given.point ?? named.point;
@@ -97,14 +100,13 @@ export function parseCorrections(text: string, path: string): CorrectionsFile {
       : [named, given];
     const earlier = places.get(commentKey(ref));
     if (earlier !== undefined) {
-      const at = (index: number): string => yaml.placeOf(['corrections', index]);
       throw new ReviewgapError(`${at(place)}: this comment is also corrected at ${at(earlier)}.`, {
         hint: 'Keep one of the two entries.',
         code: 'bad-file',
       });
     }
     places.set(commentKey(ref), place);
-    return { comment, ref, correction };
+    return { comment, place: at(place), ref, correction };
   });
   return { yaml, entries };
 }

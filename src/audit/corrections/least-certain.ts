@@ -1,4 +1,9 @@
-import type { Audit, HumanFinding, NonFinding } from '../../model/audit.js';
+import {
+  type Audit,
+  agentFindingsIn,
+  type HumanFinding,
+  type NonFinding,
+} from '../../model/audit.js';
 
 export type Standing = 'matched' | 'gap' | 'unreviewed' | 'no-finding';
 
@@ -19,10 +24,7 @@ export interface Listing {
 }
 
 function judgementsIn(audit: Audit): Listing[] {
-  const agentFindings = [
-    ...audit.novel_findings,
-    ...[...audit.matched, ...audit.gaps].flatMap(({ matches }) => matches),
-  ];
+  const agentFindings = agentFindingsIn(audit);
   const judged = (is: Standing, each: HumanFinding | NonFinding, ids: string[] = []): Listing => ({
     pr: audit.pr,
     id: each.id,
@@ -47,13 +49,13 @@ function judgementsIn(audit: Audit): Listing[] {
 }
 
 /** The uncorrected judgements most worth a person's look: unclear ones, then by confidence. */
-export function leastCertain(audits: Iterable<Audit>, most: number): Listing[] {
+export async function leastCertain(audits: AsyncIterable<Audit>, most: number): Promise<Listing[]> {
   const best = (list: Listing[]): Listing[] =>
     list
       .sort((a, b) => Number(b.unclear) - Number(a.unclear) || a.confidence - b.confidence)
       .slice(0, most);
   let kept: Listing[] = [];
-  for (const audit of audits) {
+  for await (const audit of audits) {
     for (const each of judgementsIn(audit)) if (!each.corrected) kept.push(each);
     if (kept.length > 2 * most) kept = best(kept);
   }

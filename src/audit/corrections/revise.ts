@@ -1,35 +1,57 @@
-import type { Audit } from '../../model/audit.js';
-import type { ClassifiedPull, Item } from '../../model/classified-pull.js';
+import type { ClassifiedPull } from '../../model/classified-pull.js';
 import type { AgentFinding } from '../../model/finding.js';
-import { fragmentOf, type ItemRef } from '../../model/pull-ref.js';
+import { fragmentOf } from '../../model/pull-ref.js';
 import { unique } from '../../util/collections.js';
 import { UsageError } from '../../util/errors.js';
-import { excerpt } from '../../util/text.js';
-import { comparableFindings, isByPerson, reviewerComments } from '../evidence.js';
+import { counted, excerpt } from '../../util/text.js';
+import { comparableFindings, isByPerson } from '../evidence.js';
+import type { Point } from '../rules/points.js';
 import type { Correction } from './correction.js';
+import { type CommentRef, pointIdOf } from './corrections-file.js';
 import { findingsNamed } from './named-findings.js';
 
 const CHOICES_SHOWN = 20;
+const QUOTE_LENGTH = 100;
 
-/** The comment that a correction is about. Only a reviewer's words can be a human finding. */
-export function correctableItem(pull: ClassifiedPull, ref: ItemRef): Item {
-  const item = pull.items.find((each) => fragmentOf(each) === fragmentOf(ref));
+/** The one of `points` that a correction is about. Only a reviewer's words can be a human finding. */
+export function correctablePoint(pull: ClassifiedPull, points: Point[], ref: CommentRef): Point {
+  const point = points.find(({ labels }) => labels.id === pointIdOf(ref));
+  if (point) return point;
+  const item = pull.items.find((each) => fragmentOf(each) === fragmentOf(ref.item));
   if (!item) {
-    throw new UsageError(`${pull.pr} has no comment ${fragmentOf(ref)}.`, {
+    throw new UsageError(`${pull.pr} has no comment ${fragmentOf(ref.item)}.`, {
       hint: 'Check the URL. If the comment is new, run "reviewgap audit" on the pull request first.',
     });
   }
-  if (reviewerComments(pull).includes(item)) return item;
+  const own = points.filter((each) => each.item === item);
+  if (own.length > 0) {
+    const lines = own.map(({ labels, text }) => `  ${pull.pr}#${labels.id}  ${excerpt(text, 70)}`);
+    throw new UsageError(`That comment has no point ${ref.point}.`, {
+      hint: [`It makes ${counted(own.length, 'point')}:`, ...lines].join('\n'),
+    });
+  }
   const hint = "Give the URL of a reviewer's comment.";
   if (!isByPerson(item)) throw new UsageError("That comment is a bot's.", { hint });
   const why = item.by_pr_author ? "is by the pull request's author" : 'has no text';
   throw new UsageError(`That comment ${why}, so it cannot be a finding.`, { hint });
 }
 
+/** What ties a correction to one point. Nothing does where the whole comment is meant. */
+export function tieTo(
+  { item, text }: Point,
+  points: Point[],
+  number: number | undefined,
+): Pick<Correction, 'point' | 'quote'> {
+  if (number === undefined || points.filter((each) => each.item === item).length === 1) return {};
+  return { point: number, quote: text === item.text ? undefined : excerpt(text, QUOTE_LENGTH) };
+}
+
 /** The earlier correction with a change applied. A new ruling drops what went with the old one. */
 export function revise(earlier: Correction, change: Correction): Correction {
   const kept = change.is && change.is !== (earlier.is ?? 'gap') ? {} : earlier;
   return {
+    point: change.point,
+    quote: change.quote,
     is: change.is ?? kept.is,
     matches: change.matches ?? kept.matches,
     category: change.category ?? kept.category,
@@ -39,19 +61,13 @@ export function revise(earlier: Correction, change: Correction): Correction {
 }
 
 /** The ids of the findings that were named, or with no name the only one that can be meant. */
-export function resolveMatches(
-  pull: ClassifiedPull,
-  item: Item,
-  names: string[],
-  audit: Audit | undefined,
-): string[] {
+export function resolveMatches(pull: ClassifiedPull, { labels }: Point, names: string[]): string[] {
   const all = comparableFindings(pull);
   if (all.length === 0) throw new UsageError(`No review bot raised anything on ${pull.pr}.`);
   if (names.length > 0) {
     return unique(names.map((name) => onlyOne(findingsNamed(pull, name.trim()), all, name)));
   }
-  const labels = audit?.answers?.comparison.comments.find(({ id }) => id === fragmentOf(item));
-  const match = labels?.match.answer === 'no' ? undefined : labels?.match;
+  const match = labels.match.answer === 'no' ? undefined : labels.match;
   const likely = all.filter(({ id }) => match?.ids.includes(id));
   if (match?.answer === 'yes' && likely.length > 0) return likely.map(({ id }) => id);
   return [onlyOne(likely.length > 0 ? likely : all, all)];

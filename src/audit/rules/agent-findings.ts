@@ -1,19 +1,22 @@
 import type { AuditedAgentFinding } from '../../model/audit.js';
+import type { ClassifiedPull, Item } from '../../model/classified-pull.js';
 import {
   type AgentFinding,
   type FindingEvent,
   type FindingOutcome,
   isSevere,
 } from '../../model/finding.js';
-import type { Comparison } from '../../model/judgement.js';
+import type { Comparison, OutcomeLabels } from '../../model/judgement.js';
 import { groupBy, unique } from '../../util/collections.js';
+import { isByPerson, repliesToFindings } from '../evidence.js';
 import type { Points } from './points.js';
 
 /** Each agent finding with what became of it and who else raised it, by its id. */
 export function auditAgentFindings(
+  pull: ClassifiedPull,
   findings: AgentFinding[],
   points: Points,
-  shared: Comparison['shared'],
+  { shared, outcomes = [] }: Comparison,
 ): Map<string, AuditedAgentFinding> {
   const agentOf = new Map(findings.map(({ id, agent }) => [id, agent]));
   const groups: string[][] = [
@@ -27,6 +30,8 @@ export function auditAgentFindings(
     ({ id }) => id,
   );
   const agreements = groupBy(points.others, ({ endorses }) => endorses);
+  const labelled = new Map(outcomes.map((labels) => [labels.id, labels]));
+  const replies = repliesToFindings(pull);
 
   return new Map(
     findings.map((finding) => {
@@ -36,9 +41,29 @@ export function auditAgentFindings(
         ({ item }): FindingEvent => ({ type: 'endorsed', by: item.author, url: item.url }),
       );
       const others = agents.filter((agent) => agent !== finding.agent).sort();
-      return [finding.id, audited(finding, [...endorsements, ...finding.events], others)];
+      const labels = labelled.get(finding.id);
+      const events = labels
+        ? judgedEvents(finding, labels, replies.get(finding.id) ?? [])
+        : finding.events;
+      return [finding.id, audited(finding, [...endorsements, ...events], others)];
     }),
   );
+}
+
+/**
+ * A judge's outcome takes the place of the classifier's reading of people's replies. What the judge
+ * was not asked about still counts: the bot's own marks, and remarks outside the thread.
+ */
+function judgedEvents(
+  finding: AgentFinding,
+  { outcome, reply }: OutcomeLabels,
+  replies: Item[],
+): FindingEvent[] {
+  const judged = new Set(replies.filter(isByPerson).map(({ url }) => url));
+  const others = finding.events.filter(({ url }) => !judged.has(url));
+  if (outcome === 'unknown') return others;
+  const shown = reply === null ? undefined : replies[reply];
+  return [{ type: outcome, by: shown?.author ?? null, url: shown?.url ?? finding.url }, ...others];
 }
 
 function audited(

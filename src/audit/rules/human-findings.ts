@@ -28,7 +28,7 @@ const BEST_FIRST: Score['result'][] = ['matched', 'under-rated', 'missed', 'not-
 const NON_FINDING_LENGTH = 300;
 
 /** A human finding as matched or as a gap, for the team and for each agent that reviewed. */
-export function placeFinding(team: Team, point: Point): MatchedFinding | Gap {
+export function placeFinding(team: Team, point: Point, judge: string): MatchedFinding | Gap {
   const { labels, correction } = point;
   const named = team.findings.filter(({ id }) => labels.match.ids.includes(id));
   const raised = labels.match.answer === 'yes' ? named : [];
@@ -42,7 +42,7 @@ export function placeFinding(team: Team, point: Point): MatchedFinding | Gap {
   const isByOthers = labels.match.answer !== 'no' && labels.match.ids.length > 0 && !named.length;
   const doubted = labels.match.answer === 'unclear' && !isByOthers;
   const why = isByOthers ? 'Only an agent outside this audit came near it.' : labels.match.reason;
-  const base = humanFinding(team.pull, point);
+  const base = humanFinding(team.pull, point, judge);
   const finding: HumanFinding = {
     ...base,
     confidence: Math.min(base.confidence, rounded(labels.match.confidence)),
@@ -68,7 +68,7 @@ export function placeFinding(team: Team, point: Point): MatchedFinding | Gap {
 }
 
 /** A human finding before any agent is compared with it. */
-export function humanFinding(pull: ClassifiedPull, point: Point): HumanFinding {
+export function humanFinding(pull: ClassifiedPull, point: Point, judge: string): HumanFinding {
   const { item, text, labels } = point;
   return {
     id: `${pull.pr}#${labels.id}`,
@@ -87,6 +87,7 @@ export function humanFinding(pull: ClassifiedPull, point: Point): HumanFinding {
     confidence: rounded(labels.finding.confidence),
     reason: labels.finding.reason,
     unclear: labels.finding.answer === 'unclear',
+    judge,
     corrected: point.correction !== undefined,
     by_agent: {},
     repeats: unique(point.repeats.map(({ url }) => url)),
@@ -94,13 +95,14 @@ export function humanFinding(pull: ClassifiedPull, point: Point): HumanFinding {
   };
 }
 
-export function nonFinding(pull: ClassifiedPull, point: Point): NonFinding {
+export function nonFinding(pull: ClassifiedPull, point: Point, judge: string): NonFinding {
   return {
     id: `${pull.pr}#${point.labels.id}`,
     url: point.item.url,
     text: excerpt(point.text, NON_FINDING_LENGTH),
     confidence: rounded(point.labels.finding.confidence),
     reason: point.labels.finding.reason,
+    judge,
     corrected: point.correction?.is !== undefined,
   };
 }

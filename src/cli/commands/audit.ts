@@ -19,7 +19,7 @@ export function registerAudit(program: Command): void {
     .command('audit')
     .description('compare what people and review bots found on one pull request')
     .argument('<pr>', 'its URL, or owner/repo#N')
-    .addOption(packet.conflicts(['answers', 'force', ...JUDGE_OPTIONS]))
+    .addOption(packet.conflicts(['answers', ...JUDGE_OPTIONS]))
     .option('--retro', "with --packet: the retro's packet, once the comparison is answered")
     .addOption(answers.conflicts([...JUDGE_OPTIONS]));
   withShared(command, 'force', ...JUDGE_OPTIONS, 'agents');
@@ -32,7 +32,7 @@ async function run(pr: string, flags: AuditFlags): Promise<void> {
   const context = await contextFor(flags);
   if (flags.packet) {
     const { packetFor } = await import('../../pipeline/audit/packet.js');
-    return printJson(await packetFor(context, ref, flags.retro ? 'retro' : 'comparison'));
+    return printJson(await packetFor(context, ref, flags.retro ? 'retro' : 'comparison', flags));
   }
   const { status, audit, file } = await auditAsAsked(context, ref, flags);
   if (flags.json) return printJson(audit);

@@ -39,7 +39,7 @@ export function registerCorrect(program: Command): void {
   const command = program
     .command('correct')
     .description("overrule the judge on a reviewer's comment")
-    .argument('[comment-url]', "the comment's link");
+    .argument('[comment-url]', "the comment's link, or the id of one of its points");
   for (const option of options) command.addOption(option);
   withShared(command, 'dir', 'offline', 'json').action(run);
 }
@@ -66,7 +66,7 @@ async function run(url: string | undefined, flags: CorrectFlags): Promise<void> 
     return show(await result, views.correctedView);
   }
   if (flags.uncertain) {
-    return show(work.uncertainJudgements(context, flags.uncertain), views.uncertainView);
+    return show(await work.uncertainJudgements(context, flags.uncertain), views.uncertainView);
   }
   const cases = await work.correctionCases(context);
   if (cases.length === 0) context.reporter.warn('No correction makes a case.');

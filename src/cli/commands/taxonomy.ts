@@ -60,14 +60,14 @@ async function list(topic: string | undefined, flags: SharedFlags): Promise<void
   const { listGaps, listTopics } = await import('../../pipeline/taxonomy/survey.js');
   const views = await import('../views/taxonomy.js');
   const context = await contextFor(flags);
-  if (topic === undefined) show(flags, listTopics(context, flags), views.topicListView);
-  else show(flags, listGaps(context, topic, flags), views.gapListView);
+  if (topic === undefined) show(flags, await listTopics(context, flags), views.topicListView);
+  else show(flags, await listGaps(context, topic, flags), views.gapListView);
 }
 
 async function propose(flags: ProposeFlags): Promise<void> {
   const { proposeCandidates } = await import('../../pipeline/taxonomy/survey.js');
   const { proposalView } = await import('../views/taxonomy.js');
-  const proposal = proposeCandidates(await contextFor(flags), flags);
+  const proposal = await proposeCandidates(await contextFor(flags), flags);
   show(flags, proposal, (result) => proposalView(result, flags.dir !== undefined));
 }
 

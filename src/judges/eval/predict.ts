@@ -1,7 +1,7 @@
 import type { CommentLabels, Evidence, Statement } from '../../model/judgement.js';
 import { cleanText } from '../../text/markdown/clean-text.js';
 import { groupBy, unique } from '../../util/collections.js';
-import { askJudge } from '../check-answers.js';
+import { askJudge } from '../ask-judge.js';
 import type { Judge } from '../judge.js';
 import type { Case, Task } from './cases.js';
 

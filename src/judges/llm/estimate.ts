@@ -1,15 +1,9 @@
-import type { Evidence } from '../../model/judgement.js';
 import { counted } from '../../util/text.js';
-import { needsJudging } from '../check-answers.js';
+import { needsComparing } from '../check-answers.js';
+import type { Work } from '../judge.js';
 import { openCache } from './cache.js';
 import { comparisonQuestions } from './questions.js';
 import { describeModel, type LlmSettings } from './settings.js';
-
-/** One PR, or one case, that the judge is about to be given. */
-export interface Work {
-  evidence: Evidence;
-  hasRetro: boolean;
-}
 
 const CHARACTERS_A_TOKEN = 3.5;
 /** Rough sizes in tokens. */
@@ -29,7 +23,7 @@ export async function describeCost(
     total.output += TOKENS.answer + output;
   };
   for await (const { evidence, hasRetro } of work) {
-    const questions = needsJudging(evidence) ? comparisonQuestions(evidence) : [];
+    const questions = needsComparing(evidence) ? comparisonQuestions(evidence) : [];
     const output = (TOKENS.answerPerComment * evidence.comments.length) / questions.length;
     for (const { instructions, prompt } of questions.filter((each) => !cache.get(each))) {
       addCall((instructions.length + prompt.length) / CHARACTERS_A_TOKEN, output);

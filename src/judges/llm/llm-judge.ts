@@ -2,13 +2,23 @@ import pLimit from 'p-limit';
 import { validate } from '../../files/validate.js';
 import { messageOf, ReviewgapError } from '../../util/errors.js';
 import { refuseAnswers } from '../check-answers.js';
-import type { Judge } from '../judge.js';
+import type { ChosenJudge, Judge } from '../judge.js';
 import { asComparison, jsonSchemaOf } from '../model/answer-schemas.js';
 import { INSTRUCTIONS_VERSION } from '../model/instructions.js';
 import { openCache } from './cache.js';
 import { connectModel } from './client.js';
+import { describeCost } from './estimate.js';
 import { comparisonQuestions, type Question, retroQuestion } from './questions.js';
 import type { LlmSettings } from './settings.js';
+
+export function chooseLlmJudge(settings: LlmSettings, cacheFolder: string): ChosenJudge {
+  return {
+    judge: createLlmJudge(settings, cacheFolder),
+    // Wider than the calls in flight, so that one slow PR does not idle the rest.
+    window: settings.concurrency * 4,
+    describeCost: (work) => describeCost(work, settings, cacheFolder),
+  };
+}
 
 /** A judge that calls a model's API. Comments leave the machine. */
 export function createLlmJudge(settings: LlmSettings, cacheFolder: string): Judge {

@@ -29,11 +29,14 @@ const LIMITS = { text: 4000, turn: 800, earlier: 300, retro: 20_000, hunkLines: 
 export function comparisonQuestions(evidence: Evidence): ComparisonQuestion[] {
   const batches = evidence.comments.length > 0 ? chunks(evidence.comments, COMMENTS_A_CALL) : [[]];
   return batches.map((comments, index) => {
-    const earlier = evidence.comments.slice(0, index * COMMENTS_A_CALL);
+    const earlier = [
+      ...(evidence.answered ?? []),
+      ...evidence.comments.slice(0, index * COMMENTS_A_CALL),
+    ];
     const shown = {
       title: evidence.title,
       files: evidence.files.slice(0, LIMITS.files),
-      agent_findings: evidence.agent_findings.map(shorten),
+      agent_findings: evidence.agent_findings.map(({ replies: _, ...finding }) => shorten(finding)),
       earlier_comments_already_answered: earlier.map(({ id, text }) => ({
         id,
         text: cut(text, LIMITS.earlier),
@@ -45,7 +48,7 @@ export function comparisonQuestions(evidence: Evidence): ComparisonQuestion[] {
       prompt: JSON.stringify(shown, withoutEmpty),
       schema: comparisonAnswer,
       problems: (answer) =>
-        comparisonProblems({ ...evidence, comments }, asComparison(answer), earlier),
+        comparisonProblems({ ...evidence, comments, answered: earlier }, asComparison(answer)),
     };
   });
 }

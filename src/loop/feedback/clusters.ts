@@ -15,7 +15,7 @@ export interface Cluster {
 /** What the workspace knows from earlier pull requests. */
 export interface History {
   taxonomy: Taxonomy;
-  audits: Iterable<Audit>;
+  audits: AsyncIterable<Audit>;
 }
 
 interface Member {
@@ -25,11 +25,11 @@ interface Member {
 }
 
 /** Two or more items of one category, largest first. The audits are read only if there are any. */
-export function clustersOf(open: Member[], history: History): Cluster[] {
+export async function clustersOf(open: Member[], history: History): Promise<Cluster[]> {
   const groups = [...groupBy(open, ({ category }) => category)].flatMap(([category, members]) =>
     category !== null && members.length > 1 ? [{ category, members }] : [],
   );
-  const past = groups.length > 0 ? countGaps(history) : null;
+  const past = groups.length > 0 ? await countGaps(history) : null;
   return groups
     .map(({ category, members }) => ({
       category,
@@ -41,9 +41,12 @@ export function clustersOf(open: Member[], history: History): Cluster[] {
 }
 
 /** An unclear finding is no known gap, here as in the report. */
-function countGaps({ taxonomy, audits }: History): Map<string | null, number> | null {
+async function countGaps({
+  taxonomy,
+  audits,
+}: History): Promise<Map<string | null, number> | null> {
   let counts: Map<string | null, number> | null = null;
-  for (const { gaps } of audits) {
+  for await (const { gaps } of audits) {
     counts ??= new Map();
     for (const gap of gaps.filter(({ unclear }) => !unclear)) {
       const { topic } = topicOfGap(taxonomy, gap);

@@ -92,7 +92,7 @@ export async function readFeedback(
     batches: batchesOf(
       having('new').map(({ id, location }) => ({ id, path: location?.path ?? null })),
     ),
-    clusters: clustersOf(
+    clusters: await clustersOf(
       items.filter(({ status }) => status !== 'handled'),
       history,
     ),

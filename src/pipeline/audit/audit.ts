@@ -1,11 +1,20 @@
 import { setImmediate } from 'node:timers/promises';
-import { auditPaths, readAudit } from '../../audit/audit-files.js';
-import { auditFrom, auditPull, standingAnswers, unreadRetro } from '../../audit/audit-pull.js';
+import { isJudgedBy } from '../../audit/answers/credit.js';
+import { preferring } from '../../audit/answers/kept.js';
+import {
+  auditPull,
+  completeAudit,
+  forceAudit,
+  isAnswered,
+  openEvidence,
+  unreadRetro,
+} from '../../audit/audit-pull.js';
+import { buildAudit } from '../../audit/build-audit.js';
 import { evidenceOf } from '../../audit/evidence.js';
-import { CODING_AGENT, standsFor } from '../../audit/freshness.js';
+import { ANY_CODING_AGENT } from '../../audit/packet.js';
 import { retrosOf } from '../../audit/rules/retro.js';
-import type { Judge } from '../../judges/judge.js';
-import type { Work } from '../../judges/llm/estimate.js';
+import type { Judge, Work } from '../../judges/judge.js';
+import { judgeKind } from '../../judges/registry.js';
 import type { Audit } from '../../model/audit.js';
 import type { PullRef } from '../../model/pull-ref.js';
 import { explain, ReviewgapError } from '../../util/errors.js';
@@ -13,20 +22,30 @@ import { mapInOrder } from '../../util/map-in-order.js';
 import type { Context } from '../../workspace/context.js';
 import { ensurePull } from '../gather.js';
 import type { PullKey, StoredPulls } from '../stored-pulls.js';
-import { chooseJudge, type JudgeOptions } from './choose-judge.js';
-import { chosenAgents, type Desk, openDesk, type PullState, withDesk } from './desk.js';
+import { chosenAgents } from './agents.js';
+import { announceCost, chooseJudge, type JudgeOptions } from './choose-judge.js';
+import { narrowed } from './current.js';
+import {
+  type AuditFile,
+  type AuditStore,
+  openAuditStore,
+  type PullState,
+  refuseUngathered,
+  withAuditStore,
+} from './store.js';
 
 export interface AuditOptions extends JudgeOptions {
-  /** Ids of the review bots to audit. Default: the configuration's, else all. */
+  /** Ids of the review bots to count. Default: the configuration's, else all. */
   agents?: string[] | undefined;
   /** Judge again, even over a current audit by a better judge. */
   force?: boolean | undefined;
-  /** Ask no judge: give the audits that stored answers allow, and `missing` for the rest. */
+  /** Judge no comment: give the audits that stored answers allow, and `missing` for the rest. */
   existingOnly?: boolean | undefined;
 }
 
 interface Audited {
   status: 'fresh' | 'reused';
+  /** Narrowed to the chosen bots. The file has it whole. */
   audit: Audit;
 }
 
@@ -44,18 +63,22 @@ export async function* auditPulls(
   keys: PullKey[],
   options: AuditOptions = {},
 ): AsyncGenerator<AuditResult> {
-  const desk = await openDesk(context, pulls, options.agents);
-  const force = options.force ?? false;
-  const chosen = options.existingOnly ? undefined : await chooseJudge(context, options);
-  await chosen?.announceCost?.(workFor(desk, keys, chosen.judge, force));
+  const { force = false, existingOnly } = options;
+  const agents = chosenAgents(context, options.agents);
+  const store = await openAuditStore(context, pulls);
+  const chosen = existingOnly ? undefined : await chooseJudge(context, options);
+  if (chosen) await announceCost(context, chosen, workFor(store, keys, chosen.judge, force));
 
+  const resultFor = async (key: PullKey): Promise<Audited | Unaudited> => {
+    if (!chosen) return existing(store.open(key), agents);
+    return judged(store.open(key, force), chosen.judge, force, agents);
+  };
   const progress = context.reporter.progress('Auditing', keys.length);
   try {
     yield* mapInOrder(keys, chosen?.window ?? 1, async (key): Promise<AuditResult> => {
-      const work = chosen ? audit(desk, key, chosen.judge, force) : existing(desk, key);
-      const result = await work.catch(asFailure);
+      const result = await resultFor(key).catch(asFailure);
       progress.advance();
-      // All else here is synchronous, and signals and closed handles wait for the event loop.
+      // Reusing an audit is synchronous, and signals and closed handles wait for the event loop.
       await setImmediate();
       return { key, ...result };
     });
@@ -70,82 +93,76 @@ export async function auditOne(
   ref: PullRef,
   options: Omit<AuditOptions, 'existingOnly'> = {},
 ): Promise<Audited & { file: string }> {
+  const { force = false } = options;
   // Wrong usage is refused before any request.
   const agents = chosenAgents(context, options.agents);
-  const { judge, announceCost } = await chooseJudge(context, options);
+  const chosen = await chooseJudge(context, options);
   const present = await ensurePull(context, ref);
-  return withDesk(context, agents, async (desk) => {
-    const state = await desk.stateOf(present);
-    const force = options.force ?? false;
-    await announceCost?.(workFor(desk, [state], judge, force));
-    const result = await audit(desk, state, judge, force);
-    return { ...result, file: desk.pathOf(state) };
+  return withAuditStore(context, async (store) => {
+    const state = (await store.stateOf(present)) ?? refuseUngathered(present);
+    await announceCost(context, chosen, workFor(store, [state], chosen.judge, force));
+    const file = store.open(state, force);
+    return { ...(await judged(file, chosen.judge, force, agents)), file: file.path };
   });
 }
 
-/** The keys whose comparison or retro a coding agent has yet to judge. */
+/** The keys with a comment, a finding or a retro that a coding agent has yet to judge. */
 export async function pendingPulls(
   context: Context,
   pulls: StoredPulls,
   keys: PullKey[],
-  options: Pick<AuditOptions, 'agents'> = {},
 ): Promise<PullKey[]> {
-  const desk = await openDesk(context, pulls, options.agents);
+  const store = await openAuditStore(context, pulls);
+  const isPending = async (file: AuditFile): Promise<boolean> => {
+    if (!file.exists) return true;
+    if (file.current) return !isJudgedBy(file.current, ANY_CODING_AGENT);
+    const { job, kept } = await file.load();
+    return !isAnswered(job, kept, ANY_CODING_AGENT);
+  };
   const pending: PullKey[] = [];
-  for (const key of keys) if (!(await isJudgedByAgent(desk, key))) pending.push(key);
+  for (const key of keys) if (await isPending(store.open(key))) pending.push(key);
   return pending;
 }
 
-/** Every audit file of the workspace, current or not, by repository and number. */
-export function* storedAudits({ workspace }: Context): Generator<Audit> {
-  for (const path of auditPaths(workspace.paths.audits)) {
-    const stored = readAudit(path);
-    if (stored) yield stored;
+async function judged(
+  file: AuditFile,
+  judge: Judge,
+  force: boolean,
+  agents: string[],
+): Promise<Audited> {
+  if (!force && file.current && isJudgedBy(file.current, judge.identity)) {
+    return { status: 'reused', audit: await narrowed(file, file.current, agents) };
   }
-}
-
-async function audit(desk: Desk, state: PullState, judge: Judge, force: boolean): Promise<Audited> {
-  const found = desk.stored(state, force);
-  const stored = force ? undefined : found;
-  if (stored && desk.isCurrent(stored, state) && standsFor(stored.judge, judge.identity)) {
-    return { status: 'reused', audit: stored };
-  }
-  const job = await desk.job(state);
-  const made = await auditPull(job, judge, standingAnswers(job.pull, stored, judge.identity));
-  return { status: 'fresh', audit: desk.save(state, made) };
+  const { job, kept } = await file.load();
+  const whole = await file.save(await (force ? forceAudit : auditPull)(job, judge, kept));
+  return { status: 'fresh', audit: await narrowed(file, whole, agents) };
 }
 
 /** The current audit by any judge, or one that follows from stored answers. */
-export async function existing(desk: Desk, state: PullState): Promise<Audited | Unaudited> {
-  const stored = desk.stored(state);
-  if (!stored) return { status: 'missing', reason: 'It has not been audited.' };
-  if (desk.isCurrent(stored, state)) return { status: 'reused', audit: stored };
-  const job = await desk.job(state);
-  const judged = standingAnswers(job.pull, stored);
-  if (!judged || unreadRetro(job, judged.answers)) {
+async function existing(file: AuditFile, agents: string[]): Promise<Audited | Unaudited> {
+  if (!file.exists) return { status: 'missing', reason: 'It has not been audited.' };
+  if (file.current) return { status: 'reused', audit: await narrowed(file, file.current, agents) };
+  const { job, kept } = await file.load();
+  if (!isAnswered(job, kept))
     return { status: 'missing', reason: 'It has changed since it was audited.' };
-  }
-  return { status: 'fresh', audit: desk.save(state, auditFrom(job, judged)) };
+  // A model's answers may lack outcomes, which the local judge adds for every other command too.
+  const isLocal = kept.every(({ judge }) => judgeKind(judge).isFree);
+  const whole = await file.save(isLocal ? buildAudit(job, kept) : await completeAudit(job, kept));
+  return { status: 'fresh', audit: await narrowed(file, whole, agents) };
 }
 
-async function isJudgedByAgent(desk: Desk, key: PullKey): Promise<boolean> {
-  const stored = desk.stored(key);
-  if (stored?.judge.name !== CODING_AGENT) return false;
-  const retro = stored.answers?.retro;
-  if (retro && retro.judge !== CODING_AGENT) return false;
-  if (desk.isCurrent(stored, key)) return true;
-  const job = await desk.job(key);
-  const judged = standingAnswers(job.pull, stored);
-  return judged !== undefined && !unreadRetro(job, judged.answers);
-}
-
-async function* workFor(desk: Desk, keys: PullState[], judge: Judge, force: boolean) {
+async function* workFor(store: AuditStore, keys: PullState[], { identity }: Judge, force: boolean) {
   const workOn = async (key: PullState): Promise<Work[]> => {
-    const stored = force ? undefined : desk.stored(key);
-    if (stored && desk.isCurrent(stored, key) && standsFor(stored.judge, judge.identity)) return [];
-    const { pull } = await desk.job(key);
-    if (standingAnswers(pull, stored, judge.identity)) return [];
-    return [{ evidence: evidenceOf(pull), hasRetro: retrosOf(pull).length > 0 }];
+    const file = store.open(key, force);
+    if (!force && file.current && isJudgedBy(file.current, identity)) return [];
+    const { job, kept } = await file.load();
+    const own = force ? [] : preferring(kept, identity);
+    const evidence = openEvidence(job.pull, own, identity);
+    if (evidence) return [{ evidence, hasRetro: retrosOf(job.pull).length > 0 }];
+    if (!unreadRetro(job, own, identity)) return [];
+    return [
+      { evidence: { ...evidenceOf(job.pull), comments: [], agent_findings: [] }, hasRetro: true },
+    ];
   };
   // What cannot be read costs nothing, and is reported when its turn comes.
   for (const key of keys) yield* await workOn(key).catch(() => []);

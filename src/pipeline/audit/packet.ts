@@ -1,17 +1,18 @@
 import { resolve } from 'node:path';
+import { openQuestions } from '../../audit/answers/combine.js';
+import { withAnswers } from '../../audit/answers/kept.js';
 import {
-  type AuditJob,
-  auditFrom,
-  auditPull,
-  type Judged,
+  answersOf,
+  completeAudit,
+  openEvidence,
   retroEvidenceFor,
-  standingAnswers,
   unreadRetro,
   withRetro,
 } from '../../audit/audit-pull.js';
+import type { AuditJob } from '../../audit/build-audit.js';
 import { evidenceOf } from '../../audit/evidence.js';
-import { CODING_AGENT } from '../../audit/freshness.js';
 import {
+  ANY_CODING_AGENT,
   answersRetro,
   comparisonPacket,
   type Packet,
@@ -22,14 +23,16 @@ import {
 import { retrosOf } from '../../audit/rules/retro.js';
 import { parseJson } from '../../files/parse-json.js';
 import { MEGABYTE, readText } from '../../files/read-text.js';
-import type { Audit } from '../../model/audit.js';
+import type { Audit, JudgeAnswers } from '../../model/audit.js';
+import type { Evidence, RetroEvidence } from '../../model/judgement.js';
 import type { PullRef } from '../../model/pull-ref.js';
 import { ReviewgapError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
 import { ensurePull } from '../gather.js';
+import { chosenAgents } from './agents.js';
 import type { AuditOptions } from './audit.js';
-import { chooseJudge } from './choose-judge.js';
-import { withDesk } from './desk.js';
+import { narrowed } from './current.js';
+import { refuseUngathered, withAuditStore } from './store.js';
 
 const LARGEST_ANSWERS = 16 * MEGABYTE;
 
@@ -38,13 +41,14 @@ export async function packetFor(
   context: Context,
   ref: PullRef,
   stage: 'comparison' | 'retro',
+  { force }: Pick<AuditOptions, 'force'> = {},
 ): Promise<Packet> {
   const present = await ensurePull(context, ref);
-  return withDesk(context, [], async (desk) => {
-    const state = await desk.stateOf(present);
-    const job = await desk.job(state);
-    if (stage === 'comparison') return comparisonPacket(evidenceOf(job.pull));
-    return retroPacket(retroStage(job, desk.stored(state)).evidence);
+  return withAuditStore(context, async (store) => {
+    const state = (await store.stateOf(present)) ?? refuseUngathered(present);
+    const { job, kept } = await store.open(state, force).load();
+    if (stage === 'retro') return retroPacket(retroStage(job, kept));
+    return comparisonPacket(comparisonStage(job, force ? [] : kept));
   });
 }
 
@@ -52,51 +56,62 @@ export async function packetFor(
 export async function auditWithAnswers(
   context: Context,
   ref: PullRef,
-  file: string,
+  answersFile: string,
   options: Pick<AuditOptions, 'agents' | 'force'> = {},
 ): Promise<{ status: 'fresh'; audit: Audit; file: string }> {
-  const path = resolve(context.cwd, file);
+  const agents = chosenAgents(context, options.agents);
+  const path = resolve(context.cwd, answersFile);
   const value = parseJson(readText(path, LARGEST_ANSWERS), path);
   // The PR is not fetched again: the answers are about the evidence that the packet showed.
-  return withDesk(context, options.agents, async (desk) => {
-    const state = await desk.stateOf(ref);
-    const job = await desk.job(state);
-    const stored = desk.stored(state, options.force);
-    const audit = answersRetro(value)
-      ? afterRetro(job, stored, value, path)
-      : await afterComparison(
-          context,
-          job,
-          readComparisonAnswers(value, path, evidenceOf(job.pull)),
-        );
-    return { status: 'fresh', audit: desk.save(state, audit), file: desk.pathOf(state) };
+  return withAuditStore(context, async (store) => {
+    const file = store.open((await store.stateOf(ref)) ?? refuseUngathered(ref), options.force);
+    const { job, kept } = await file.load();
+    const answers = (answersRetro(value) ? afterRetro : afterComparison)(job, kept, value, path);
+    if (unreadRetro(job, answers, ANY_CODING_AGENT)) {
+      context.reporter.info(
+        `There is a retro. Read it next: reviewgap audit ${job.pull.pr} --packet --retro`,
+      );
+    }
+    // The local judge reads any retro for now, so that the audit is whole if the agent stops here.
+    const whole = await file.save(await completeAudit(job, answers));
+    return { status: 'fresh', audit: await narrowed(file, whole, agents), file: file.path };
   });
 }
 
-/** The local judge reads any retro for now, so that the audit is whole if the agent stops here. */
-async function afterComparison(context: Context, job: AuditJob, judged: Judged): Promise<Audit> {
-  if (!unreadRetro(job, judged.answers)) return auditFrom(job, judged);
-  const { judge } = await chooseJudge(context, { judge: 'local' });
-  context.reporter.info(
-    `There is a retro. Read it next: reviewgap audit ${job.pull.pr} --packet --retro`,
-  );
-  return auditPull(job, judge, judged);
+/** Only what has changed since an agent answered. If nothing has, it may answer everything again. */
+function comparisonStage({ pull }: AuditJob, kept: JudgeAnswers[]): Evidence {
+  return openEvidence(pull, kept, ANY_CODING_AGENT) ?? evidenceOf(pull);
 }
 
-function afterRetro(job: AuditJob, stored: Audit | undefined, value: unknown, path: string): Audit {
-  const { judged, evidence } = retroStage(job, stored);
-  const reading = readRetroAnswers(value, path, evidence);
-  return auditFrom(job, withRetro(judged, evidence, reading, CODING_AGENT));
+function afterComparison(
+  job: AuditJob,
+  kept: JudgeAnswers[],
+  value: unknown,
+  path: string,
+): JudgeAnswers[] {
+  const offered = [comparisonStage(job, kept), evidenceOf(job.pull)];
+  const { identity, evidence, comparison } = readComparisonAnswers(value, path, offered);
+  return withAnswers(kept, answersOf(job.pull, evidence, { identity }, comparison));
 }
 
-function retroStage(job: AuditJob, stored: Audit | undefined) {
+function afterRetro(
+  job: AuditJob,
+  kept: JudgeAnswers[],
+  value: unknown,
+  path: string,
+): JudgeAnswers[] {
+  const evidence = retroStage(job, kept);
+  return withRetro(job, kept, ANY_CODING_AGENT, evidence, readRetroAnswers(value, path, evidence));
+}
+
+function retroStage(job: AuditJob, kept: JudgeAnswers[]): RetroEvidence {
   const { pr } = job.pull;
   if (retrosOf(job.pull).length === 0) {
     throw new ReviewgapError(`${pr} has no retro to read.`, { code: 'no-retro' });
   }
-  const judged = stored?.judge.name === CODING_AGENT && standingAnswers(job.pull, stored);
-  const evidence = judged && retroEvidenceFor(job, judged.answers);
-  if (judged && evidence) return { judged, evidence };
+  const evidence =
+    !openQuestions(job.pull, kept, ANY_CODING_AGENT).any && retroEvidenceFor(job, kept);
+  if (evidence) return evidence;
   throw new ReviewgapError(`The retro of ${pr} is read only after the comparison is answered.`, {
     hint: `Run "reviewgap audit ${pr} --packet", and pass the answers with --answers.`,
     code: 'comparison-first',

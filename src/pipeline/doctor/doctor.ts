@@ -4,8 +4,9 @@ import { assertSound } from '../../store/soundness.js';
 import { readStore } from '../../store/store.js';
 import { counted } from '../../util/text.js';
 import type { Context } from '../../workspace/context.js';
+import { chosenAgents } from '../audit/agents.js';
+import { correctionProblems } from '../audit/check-corrections.js';
 import { checkJudge, type JudgeOptions } from '../audit/choose-judge.js';
-import { chosenAgents } from '../audit/desk.js';
 import type { ScopeOptions } from '../scope.js';
 import { loadTaxonomy } from '../taxonomy/pin.js';
 import { type Check, type CheckResult, check, skipped } from './check.js';
@@ -32,9 +33,7 @@ export async function diagnose(
     configuration,
     database,
     await check('taxonomy', () => `${counted(loadTaxonomy(context).topics.length, 'topic')}.`),
-    await check('corrections', () => {
-      return `${counted(readCorrections(paths.corrections).entries.length, 'correction')}.`;
-    }),
+    await check('corrections', () => checkCorrections(context, database.status === 'ok')),
     await check('judge', async () => {
       const { ok, ...said } = await checkJudge(context, options);
       return { status: ok ? 'ok' : 'failed', ...said };
@@ -58,6 +57,21 @@ function checkConfig(context: Context): string {
   const { root, paths } = context.workspace;
   chosenAgents(context);
   return existsSync(paths.config) ? paths.config : `None, which is fine. The workspace is ${root}.`;
+}
+
+async function checkCorrections(
+  context: Context,
+  canReadPulls: boolean,
+): Promise<CheckResult | string> {
+  const total = counted(
+    readCorrections(context.workspace.paths.corrections).entries.length,
+    'correction',
+  );
+  const problems = canReadPulls ? await correctionProblems(context) : [];
+  if (problems.length === 0) return `${total}.`;
+  const named = problems.map(({ place, problem }) => `${place}: ${problem}`).join(' ');
+  const hint = 'Mend or remove those entries.';
+  return { status: 'warning', message: `${total}, not all of which apply. ${named}`, hint };
 }
 
 async function checkDatabase(path: string): Promise<string> {

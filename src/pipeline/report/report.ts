@@ -15,6 +15,7 @@ import {
   toTimestamp,
 } from '../../workspace/period.js';
 import { auditPulls, pendingPulls } from '../audit/audit.js';
+import { warnOfCorrections } from '../audit/check-corrections.js';
 import type { ReportOptions } from '../options.js';
 import { type PullKey, withPulls } from '../stored-pulls.js';
 import { pinTaxonomy } from '../taxonomy/pin.js';
@@ -67,6 +68,7 @@ export async function mineReport(context: Context, options: ReportOptions): Prom
   );
   const seen = await noticesAndBots(context, present.closed);
   warnOfUnlistedBots(context, request, seen.agents);
+  await warnOfCorrections(context);
 
   const isBaselineShort = baseline !== null && !isComplete(baseline.missing);
   const figures = mine({
@@ -101,9 +103,7 @@ export async function listPending(
   const present = await sampleOf(context, request, await gatherScope(context, request));
   const baseline = await baselineSample(context, request, present);
   const sampled = [...present.sampled, ...(baseline?.sampled ?? [])];
-  const pending = await withPulls(context, (pulls) =>
-    pendingPulls(context, pulls, sampled, options),
-  );
+  const pending = await withPulls(context, (pulls) => pendingPulls(context, pulls, sampled));
   return {
     period: present.period,
     closed: present.closed.length,

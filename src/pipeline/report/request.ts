@@ -11,8 +11,8 @@ import {
   parseBaseline,
   parsePeriod,
 } from '../../workspace/period.js';
+import { chosenAgents } from '../audit/agents.js';
 import { checkJudge } from '../audit/choose-judge.js';
-import { chosenAgents } from '../audit/desk.js';
 import type { ReportOptions } from '../options.js';
 import {
   choiceInOptions,

@@ -53,7 +53,7 @@ export async function addTopic(context: Context, given: NewTopic): Promise<Added
 
   // Counted before the edit, so that a damaged audit changes nothing and the lock is held briefly.
   const source = currentText(context);
-  const { gaps } = storedGaps(context, parseTaxonomy(withNewTopic(source), source.file), {});
+  const { gaps } = await storedGaps(context, parseTaxonomy(withNewTopic(source), source.file), {});
   const alone = [topic];
   const others = gaps.filter((gap) => gap.topic !== topic.id);
   const { taxonomy } = await editTaxonomy(context, withNewTopic);

@@ -1,18 +1,18 @@
-import { knownAgentIds } from '../../classify/classify-pull.js';
 import type { Audit } from '../../model/audit.js';
 import { parsePullRef } from '../../model/pull-ref.js';
 import { parseRepoName, repoKey } from '../../model/repo-name.js';
 import { type PlacedGap, placeGaps } from '../../taxonomy/place.js';
 import { findTopic, namesOf, type Taxonomy, type Topic } from '../../taxonomy/taxonomy.js';
-import { closestName, suggestName } from '../../util/closest-name.js';
+import { closestName } from '../../util/closest-name.js';
 import { UsageError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
 import { isInPeriod, parsePeriod } from '../../workspace/period.js';
-import { storedAudits } from '../audit/audit.js';
+import { chosenAgents } from '../audit/agents.js';
+import { currentAudits } from '../audit/current.js';
 import type { Options } from '../options.js';
 import { distinctRepos } from '../scope.js';
 
-/** With none of these, every audit counts. `agents` keeps gaps on PRs that one of them reviewed. */
+/** With none of these, every audit counts. `agents` counts only those bots, as a report does. */
 export type GapFilter = Options<'since' | 'until' | 'repos' | 'agents'>;
 
 export interface StoredGaps {
@@ -21,17 +21,22 @@ export interface StoredGaps {
   gaps: PlacedGap[];
 }
 
-/** The gaps of the stored audits, each in its topic. */
-export function storedGaps(context: Context, taxonomy: Taxonomy, filter: GapFilter): StoredGaps {
+/** The gaps of the current audits, each in its topic. */
+export async function storedGaps(
+  context: Context,
+  taxonomy: Taxonomy,
+  filter: GapFilter,
+): Promise<StoredGaps> {
   const isWanted = auditFilter(context, filter);
-  const agents = (filter.agents ?? []).map((id) => agentId(context, id));
+  const agents = chosenAgents(context, filter.agents);
   const repos = new Set<string>();
   const gaps: PlacedGap[] = [];
   let audits = 0;
-  for (const audit of storedAudits(context)) {
+  for await (const audit of currentAudits(context, filter)) {
     if (!isWanted(audit)) continue;
     audits += 1;
     repos.add(parsePullRef(audit.pr).repo);
+    // An audit whose PR is not gathered here cannot be narrowed, and comes whole.
     const own = audit.gaps.filter(
       ({ by_agent }) => agents.length === 0 || agents.some((id) => id in by_agent),
     );
@@ -65,11 +70,4 @@ function auditFilter({ now }: Context, filter: GapFilter): (audit: Audit) => boo
   return ({ pr, closed_at }) =>
     (repos.size === 0 || repos.has(repoKey(parsePullRef(pr).repo))) &&
     (!period || isInPeriod(closed_at ?? '', period));
-}
-
-function agentId({ workspace }: Context, typed: string): string {
-  const known = knownAgentIds(workspace.config);
-  const id = typed.trim().toLowerCase();
-  if (known.includes(id)) return id;
-  throw new UsageError(`"${typed}" is not a known review bot.`, { hint: suggestName(id, known) });
 }

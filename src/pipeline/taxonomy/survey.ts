@@ -41,9 +41,9 @@ export interface Proposal {
   candidates: TopicCandidate[];
 }
 
-export function listTopics(context: Context, filter: GapFilter): TopicList {
+export async function listTopics(context: Context, filter: GapFilter): Promise<TopicList> {
   const taxonomy = loadTaxonomy(context);
-  const { audits, gaps } = storedGaps(context, taxonomy, filter);
+  const { audits, gaps } = await storedGaps(context, taxonomy, filter);
   const byTopic = groupBy(gaps, ({ topic }) => topic);
   const file = context.workspace.paths.taxonomy;
   return {
@@ -55,10 +55,14 @@ export function listTopics(context: Context, filter: GapFilter): TopicList {
   };
 }
 
-export function listGaps(context: Context, name: string, filter: GapFilter): GapList {
+export async function listGaps(
+  context: Context,
+  name: string,
+  filter: GapFilter,
+): Promise<GapList> {
   const taxonomy = loadTaxonomy(context);
   const topic = /^uncategori[sz]ed$/i.test(name) ? null : requireTopic(taxonomy, name);
-  const { audits, gaps } = storedGaps(context, taxonomy, filter);
+  const { audits, gaps } = await storedGaps(context, taxonomy, filter);
   const own = gaps.filter((gap) => gap.topic === (topic?.id ?? null));
   return {
     topic: topic && summaryOf(topic, own),
@@ -67,14 +71,14 @@ export function listGaps(context: Context, name: string, filter: GapFilter): Gap
   };
 }
 
-export function proposeCandidates(
+export async function proposeCandidates(
   context: Context,
   options: GapFilter & { minPrs?: string | undefined; limit?: string | undefined },
-): Proposal {
+): Promise<Proposal> {
   const leastPulls = parseCount(options.minPrs ?? 2, '--min-prs');
   const most = parseCount(options.limit ?? 10, '--limit');
   const taxonomy = loadTaxonomy(context);
-  const { audits, gaps } = storedGaps(context, taxonomy, options);
+  const { audits, gaps } = await storedGaps(context, taxonomy, options);
   return {
     audits,
     uncategorised: countsOf(gaps.filter(({ topic }) => topic === null)),
