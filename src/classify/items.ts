@@ -4,6 +4,7 @@ import { areaOf } from '../text/english/area.js';
 import { severityOf } from '../text/english/severity.js';
 import { statesFinding } from '../text/english/states-finding.js';
 import { cleanText } from '../text/markdown/clean-text.js';
+import { digest } from '../util/digest.js';
 import { excerpt } from '../util/text.js';
 import type { AgentAdapter } from './agents/adapter.js';
 import { isReply, isWordless } from './entries.js';
@@ -39,6 +40,7 @@ export function itemOf(entry: ReadEntry, context: ItemContext): Item {
     review_state: channel === 'review' ? (review?.state ?? null) : null,
     inline: placeOf(entry),
     gone: post.gone,
+    body_digest: digest(post.body.replaceAll('\r\n', '\n').trim()).slice(0, 16),
     ...(entry.speaker.role === 'stack-tool' && { is_stack_notice: true }),
   };
 }

@@ -47,6 +47,8 @@ export interface Item {
   kind: ItemKind | null;
   /** The body without hidden state, prompts and signed links. Empty for noise and summaries. */
   text: string;
+  /** Of the body as it was written, so it changes with an edit and not with a new release. */
+  body_digest: string;
   /** A person's item has at most one, and the audit's judge has the last word on it. */
   findings: Finding[];
   commit: string | null;

@@ -42,7 +42,7 @@ const MATCH_GONE = 'The finding that it came near has since been changed or remo
 export function basisOf(pull: ClassifiedPull): Basis {
   const replies = [...repliesToFindings(pull)];
   return {
-    comments: Object.fromEntries(spoken(pull).map((item) => [fragmentOf(item), bodyDigest(item)])),
+    comments: Object.fromEntries(spoken(pull).map((item) => [fragmentOf(item), item.body_digest])),
     findings: Object.fromEntries(
       comparableFindings(pull).map((one) => [one.id, findingDigest(one)]),
     ),
@@ -104,12 +104,8 @@ function spoken({ items }: ClassifiedPull): Item[] {
   );
 }
 
-function bodyDigest({ text }: Item): string {
-  return shortDigest(wordsIn(text));
-}
-
 function bodiesDigest(items: Item[]): string {
-  return shortDigest(items.map(bodyDigest));
+  return shortDigest(items.map(({ body_digest }) => body_digest));
 }
 
 /** A turn that is absent, as one by an ignored login is, does not unsettle the replies to it. */
@@ -120,7 +116,7 @@ function compareComments(saw: Basis, pull: ClassifiedPull) {
     const [id, thread] = [fragmentOf(item), item.inline?.thread_id];
     const then = saw.comments[id];
     if (then === undefined) continue;
-    if (then !== bodyDigest(item) && !fitsJudgedText(then, item.text)) {
+    if (then !== item.body_digest && !fitsJudgedText(then, item.text)) {
       edited.add(id);
       if (thread !== undefined) editedThreads.add(thread);
     } else if (thread === undefined || !editedThreads.has(thread)) unchanged.add(id);

@@ -18,7 +18,7 @@ import { ReviewgapError } from '../../util/errors.js';
 import { counted } from '../../util/text.js';
 import type { Context } from '../../workspace/context.js';
 import { parsePeriod } from '../../workspace/period.js';
-import { storedAudits } from '../audit/audit.js';
+import { currentAudits } from '../audit/current.js';
 import type { Options } from '../options.js';
 import type { PullKey, StoredPulls } from '../stored-pulls.js';
 import { requireTopic } from '../taxonomy/gaps.js';
@@ -50,7 +50,7 @@ export async function findCases(
   const isOnTopic = topicFilter(context, options.topic);
   const keys = await pullsInScope(context, stored, checkout, options);
   const found: LocatedCase[] = [];
-  for await (const audit of storedAudits(context)) {
+  for await (const audit of currentAudits(context)) {
     const pull = keys.has(audit.pr.toLowerCase()) && (await stored.record(parsePullRef(audit.pr)));
     if (pull) found.push(...locatedCases(audit, pull));
   }

@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
-import { askJudge } from '../../judges/check-answers.js';
+import { askJudge } from '../../judges/ask-judge.js';
+import type { ChosenJudge } from '../../judges/judge.js';
 import type { Evidence, JudgeIdentity } from '../../model/judgement.js';
 import { formatPullRef } from '../../model/pull-ref.js';
 import { asComment } from '../../replay/cases.js';
@@ -11,7 +12,7 @@ import { explain, ReviewgapError, UsageError } from '../../util/errors.js';
 import { mapInOrder } from '../../util/map-in-order.js';
 import { counted } from '../../util/text.js';
 import type { Context } from '../../workspace/context.js';
-import { type ChosenJudge, chooseJudge, type JudgeOptions } from '../audit/choose-judge.js';
+import { announceCost, chooseJudge, type JudgeOptions } from '../audit/choose-judge.js';
 import { type PlannedTrial, type PlanOptions, planReplay, type ReplayPlan } from './plan.js';
 
 export interface ReplayOptions extends PlanOptions, JudgeOptions {
@@ -88,8 +89,8 @@ async function makeRuns(
 }
 
 async function judgeTrials(
-  { reporter }: Context,
-  { judge, window, announceCost }: ChosenJudge,
+  context: Context,
+  chosen: ChosenJudge,
   planned: PlannedTrial[],
   outputs: Outputs,
 ): Promise<Pick<Replay, 'trials' | 'failures'>> {
@@ -101,7 +102,12 @@ async function judgeTrials(
   const questions = planned
     .filter((trial) => !failureOf(trial))
     .flatMap((trial) => runsOf(trial).flatMap((run) => evidenceFor(trial, outputOf(run)) ?? []));
-  await announceCost?.(questions.map((evidence) => ({ evidence, hasRetro: false })));
+  const [{ reporter }, { judge, window }] = [context, chosen];
+  await announceCost(
+    context,
+    chosen,
+    questions.map((evidence) => ({ evidence, hasRetro: false })),
+  );
 
   async function judgeTrial(trial: PlannedTrial): Promise<Trial | Replay['failures'][number]> {
     const failure = failureOf(trial);
