@@ -37,7 +37,7 @@ inputs:
     description: What to keep between runs. It is all, data (if you commit the audits) or none.
     default: all
   artifact:
-    description: The name of the artifact that holds the HTML and JSON. Empty uploads none.
+    description: The name of the artifact that holds the HTML and JSON. Empty uploads none, and nor does Enterprise Server.
     default: reviewgap-report
 
 outputs:
@@ -107,8 +107,11 @@ runs:
           ${{ inputs.cache == 'all' && format('{0}/audits', inputs.dir) || '' }}
         key: ${{ steps.restore.outputs.cache-primary-key }}
 
+    # This version of upload-artifact does not run on Enterprise Server.
     - name: Upload the report
-      if: always() && inputs.artifact != '' && steps.report.outputs.html != ''
+      if: >-
+        always() && inputs.artifact != '' && steps.report.outputs.html != '' &&
+        (github.server_url == 'https://github.com' || endsWith(github.server_url, '.ghe.com'))
       uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.artifact }}

@@ -1,4 +1,7 @@
 #!/usr/bin/env node
+// Else Windows would run a git.exe that a checkout holds, in place of the one on the PATH.
+if (process.platform === 'win32') process.env.NoDefaultCurrentDirectoryInExePath = '1';
+
 const only = process.argv.length === 3 ? process.argv[2] : undefined;
 
 /** Loads a bundle with its compiled code. V8 compiles afresh if that came from another Node. */

@@ -22,7 +22,7 @@ jobs:
       - id: app
         uses: actions/create-github-app-token@v3
         with:
-          app-id: ${{ vars.REVIEWGAP_APP_ID }}
+          client-id: ${{ vars.REVIEWGAP_APP_CLIENT_ID }}
           private-key: ${{ secrets.REVIEWGAP_APP_KEY }}
           owner: ${{ github.repository_owner }}
           permission-contents: read

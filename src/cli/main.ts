@@ -9,9 +9,6 @@ process.stdout.on('error', (error) => {
   process.exit();
 });
 
-// Else Windows would run a git.exe that a checkout holds, in place of the one on the PATH.
-if (process.platform === 'win32') process.env.NoDefaultCurrentDirectoryInExePath = '1';
-
 const args = process.argv.slice(2);
 const ownArgs = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
 

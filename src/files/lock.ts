@@ -11,13 +11,17 @@ const EDIT_PATIENCE_MS = 60_000;
 
 /**
  * Locks a path against other processes, through a folder beside it whose name ends in `.lock`.
- * Gives null if it is still taken after `patienceMs`. A killed holder's lock lapses in ten seconds.
+ * Gives null if it is still taken after `patienceMs`. A killed holder's lock lapses after `staleMs`.
  */
-export async function acquireLock(path: string, patienceMs: number): Promise<Release | null> {
+export async function acquireLock(
+  path: string,
+  patienceMs: number,
+  staleMs = 10_000,
+): Promise<Release | null> {
   for (let waited = 0; ; waited += RETRY_MS) {
     try {
       makeFolder(dirname(path));
-      return await lock(path, { realpath: false });
+      return await lock(path, { realpath: false, stale: staleMs });
     } catch (cause) {
       // The library's own retries would also wait out a folder that cannot be written.
       if (systemCodeOf(cause) !== 'ELOCKED') throw cannotWrite(path, cause);

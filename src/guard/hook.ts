@@ -1,17 +1,25 @@
 import { readFileSync, writeSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { messageOf } from '../util/errors.js';
 import { remotesOf } from './remotes.js';
-import { type Denial, judgeCommand } from './rules.js';
+import { type Denial, judgeCommand, type Language } from './rules.js';
 
 const LONGEST_COMMAND = 1_000_000;
 /** Shorter text is always quick, and is spared the cost of a timer. */
 const LONG_COMMAND = 10_000;
 const PATIENCE_MS = 5000;
 const EVENT = 'PreToolUse';
+/** Claude Code's tools that run a command. */
+const TOOLS = new Map<string, Language>([
+  ['Bash', 'bash'],
+  ['Monitor', 'bash'],
+  ['PowerShell', 'powershell'],
+]);
 
 interface ShellCall {
   command: string;
   cwd: string;
+  language: Language;
 }
 
 /** Answers one hook call. It never says "allow", which would skip the user's own prompt. */
@@ -34,9 +42,9 @@ export function runGuardHook(): void {
 }
 
 /** A hook that overruns lets the command run, so we give up first, which blocks it. */
-function judgeInTime({ command, cwd }: ShellCall): Denial | undefined {
+function judgeInTime({ command, cwd, language }: ShellCall): Denial | undefined {
   const judge = (): Denial | undefined =>
-    judgeCommand(command, { env: process.env, remote: remotesOf(cwd) });
+    judgeCommand(command, { env: process.env, cwd, remote: remotesOf(cwd) }, language);
   if (command.length < LONG_COMMAND) return judge();
   const { runInNewContext } = process.getBuiltinModule('node:vm');
   return runInNewContext('judge()', { judge }, { timeout: PATIENCE_MS });
@@ -48,12 +56,14 @@ function parseCall(input: string): ShellCall | undefined {
   if (typeof hook_event_name !== 'string') throw new Error('"hook_event_name" is missing.');
   if (hook_event_name !== EVENT) return undefined;
   if (typeof tool_name !== 'string') throw new Error('"tool_name" is missing.');
-  if (tool_name !== 'Bash') return undefined;
-
+  const language = TOOLS.get(tool_name);
   const command = tool_input?.command;
+  // A monitor may listen to a socket in place of a command.
+  if (!language || (tool_name === 'Monitor' && command === undefined)) return undefined;
+
   if (typeof command !== 'string') throw new Error('"tool_input.command" is not text.');
   if (command.length > LONGEST_COMMAND) {
     throw new Error('the command is over 1,000,000 characters. Put long text in a file.');
   }
-  return { command, cwd: typeof cwd === 'string' ? cwd : process.cwd() };
+  return { command, cwd: resolve(typeof cwd === 'string' ? cwd : '.'), language };
 }

@@ -1,16 +1,22 @@
 import { GRANT_VARIABLE, grantsIn, isCrossOwner, isGranted } from './grant.js';
 import type { RemoteLookup } from './remotes.js';
 import { commandsRun, type RunCommand } from './shell/commands-run.js';
+import { isWithin } from './shell/folders.js';
+import { powerShellAsBash } from './shell/powershell.js';
 import { ghWrite } from './writes/gh.js';
-import { gitWrite } from './writes/git-push.js';
+import { cloneMadeBy, gitWrite } from './writes/git.js';
 import { reviewgapWrite } from './writes/reviewgap.js';
 import type { Write } from './writes/write.js';
 
 interface Surroundings {
   /** The hook's own environment. The command's prefixes and exports grant nothing. */
   env: Readonly<Record<string, string | undefined>>;
+  /** The absolute path of the agent's checkout. Its `origin` is ours. Default: this folder. */
+  cwd?: string;
   remote: RemoteLookup;
 }
+
+export type Language = 'bash' | 'powershell';
 
 export interface Denial {
   rule: string;
@@ -67,23 +73,45 @@ const UNPARSABLE: Denial = {
 };
 
 /** Why a shell command may not run, or nothing if it may. */
-export function judgeCommand(text: string, surroundings: Surroundings): Denial | undefined {
-  const { commands, unparsable } = commandsRun(text);
-  const writes = commands.flatMap((command) => writeOf(command) ?? []);
+export function judgeCommand(
+  text: string,
+  surroundings: Surroundings,
+  language: Language = 'bash',
+): Denial | undefined {
+  const { cwd = process.cwd(), remote } = surroundings;
+  const script = language === 'bash' ? text : powerShellAsBash(text);
+  const { commands, unparsable } = commandsRun(script, cwd);
+  const writes = writesOf(commands, cwd, remote);
   const broken = RULES.find(({ denies }) => writes.some((write) => denies(write, surroundings)));
   if (broken) return { rule: broken.rule, reason: broken.reason };
-  const mayHideWrite = unparsable.some((script) => /\b(?:gh|git|reviewgap)\b/.test(script));
+  // Valid PowerShell may be invalid Bash, so there a syntax error says nothing.
+  const mayHideWrite =
+    language === 'bash' && unparsable.some((part) => /\b(?:gh|git|reviewgap)\b/.test(part));
   return mayHideWrite ? UNPARSABLE : undefined;
 }
 
-function writeOf(command: RunCommand): Write | undefined {
-  const write = PROGRAMS.get(command.program)?.(command);
-  return write && { ...write, isHidden: write.isHidden || command.hidden };
+/** Each write's targets include the repository behind its remote, unless that is our own origin. */
+function writesOf(commands: RunCommand[], cwd: string, remote: RemoteLookup): Write[] {
+  const clones = commands.flatMap(cloneMadeBy);
+  function behindRemote(name: string | undefined, folder: string): string[] {
+    if (name === undefined || (name === 'origin' && folder === cwd)) return [];
+    // A checkout that the command itself makes is not on the disk yet.
+    const clone = clones.findLast((made) => name === 'origin' && isWithin(folder, made.folder));
+    return [clone?.repo ?? remote(name, folder) ?? []].flat();
+  }
+  return commands.flatMap((command) => {
+    const write = PROGRAMS.get(command.program)?.(command);
+    if (!write) return [];
+    const targets = [
+      ...write.targets,
+      ...behindRemote(write.remote, write.folder ?? command.folder),
+    ];
+    return { ...write, targets, isHidden: write.isHidden || command.hidden };
+  });
 }
 
-function writesElsewhere(write: Write, { env, remote }: Surroundings): boolean {
-  const pushedTo = write.remote && write.remote !== 'origin' ? remote(write.remote) : undefined;
-  return [...write.targets, ...(pushedTo ? [pushedTo] : [])].some((target) => {
+function writesElsewhere({ targets }: Write, { env, remote }: Surroundings): boolean {
+  return targets.some((target) => {
     const origin = remote('origin');
     return origin !== undefined && isCrossOwner(origin, target) && !isGranted(env, target);
   });

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { packagePath } from '../../src/util/package-files.js';
 import { runCli } from '../support/cli.js';
 import { scratchDir } from '../support/scratch.js';
 
@@ -33,6 +34,36 @@ it("denies by the remotes of the call's folder, and says what to do instead", as
   });
 });
 
+it.each(['git -C ../lib push origin fix', 'cd ../lib && git push origin fix'])(
+  "reads the remotes of another checkout for '%s'",
+  async (command) => {
+    const dir = scratchDir();
+    for (const [name, repo] of [
+      ['app', 'ours/app'],
+      ['lib', 'theirs/lib'],
+    ]) {
+      execFileSync('git', ['init', '--quiet', name], { cwd: dir });
+      execFileSync('git', ['-C', name, 'remote', 'add', 'origin', `https://github.com/${repo}`], {
+        cwd: dir,
+      });
+    }
+    expect((await guard(command, { cwd: join(dir, 'app') })).stdout).toContain('[cross-owner]');
+  },
+);
+
+it.each(['Monitor', 'PowerShell'])('judges a command of the %s tool', async (tool_name) => {
+  expect((await guard('git push --force', { tool_name })).stdout).toContain('[force]');
+});
+
+it('on Windows, does not look for git in the checkout', () => {
+  const script = `Object.defineProperty(process, 'platform', { value: 'win32' });
+    process.argv = ['node', 'reviewgap', 'guard'];
+    require(${JSON.stringify(packagePath('bin/reviewgap.cjs'))});
+    console.log(process.env.NoDefaultCurrentDirectoryInExePath);`;
+  const input = '{"hook_event_name":"Stop"}';
+  expect(execFileSync(process.execPath, ['-e', script], { input, encoding: 'utf8' })).toBe('1\n');
+});
+
 it('takes the grant from its own environment', async () => {
   const env = { GH_WRITE_GUARD_ALLOW: 'theirs/lib' };
   expect(await guard('git push vendor main', { cwd: checkout(), env })).toMatchObject(SILENT);
@@ -44,7 +75,11 @@ it('passes in silence, and runs nothing', async () => {
   expect(existsSync(join(cwd, 'ran'))).toBe(false);
 });
 
-it.each([{ tool_name: 'Edit' }, { hook_event_name: 'PostToolUse' }])('passes %j', async (call) => {
+it.each([
+  { tool_name: 'Edit' },
+  { tool_name: 'Monitor', tool_input: {} },
+  { hook_event_name: 'PostToolUse' },
+])('passes %j', async (call) => {
   expect(await guard('git push -f', call)).toMatchObject(SILENT);
 });
 

@@ -4,9 +4,15 @@ import { judgeCommand } from '../../src/guard/rules.js';
 
 const REMOTES = { origin: 'ours/app', fork: 'ours/app-fork', vendor: 'theirs/lib' };
 
-function ruleFor(command, { grant = '', remotes = REMOTES } = {}) {
-  const surroundings = { env: { GH_WRITE_GUARD_ALLOW: grant }, remote: (name) => remotes[name] };
-  return judgeCommand(command, surroundings)?.rule ?? 'pass';
+const NEIGHBOURS = { '/src/vendor-lib': 'theirs/lib', '/src/docs': 'ours/docs' };
+
+function ruleFor(command, { grant = '', remotes = REMOTES, language } = {}) {
+  function remote(name, folder = '/src/app') {
+    if (folder.startsWith('/src/app')) return remotes[name];
+    return name === 'origin' ? NEIGHBOURS[folder.replace('/.git', '')] : undefined;
+  }
+  const surroundings = { env: { GH_WRITE_GUARD_ALLOW: grant }, cwd: '/src/app', remote };
+  return judgeCommand(command, surroundings, language)?.rule ?? 'pass';
 }
 
 const lines = (text) => text.trim().split(/\n\s*/);
@@ -289,4 +295,106 @@ it('keeps quoted text as data, whatever it holds', () => {
     expect(ruleFor(`gh pr comment 5 --body ${quoted}; git push -f`)).toBe('force');
   });
   fc.assert(property, { seed: 7, numRuns: 300 });
+});
+
+describe('a write in another checkout', () => {
+  expectRule(
+    'cross-owner',
+    lines(`
+      git -C ../vendor-lib push origin fix-typo
+      git -C .. -C vendor-lib push
+      git --git-dir=../vendor-lib/.git push
+      GIT_DIR=/src/vendor-lib/.git git push
+      cd ../vendor-lib && git push origin fix-typo
+      cd ..; cd -P vendor-lib || exit 1; git push
+      D=../vendor-lib; (cd "$D" && bash -c 'git push')
+      cd "$X"; cd /src/vendor-lib; git push
+      cd "$PWD/../vendor-lib" && git push
+      pushd ../vendor-lib; pushd ../docs; popd; git push
+      env -C ../vendor-lib git push
+      cd src && git push vendor main
+      cd ../vendor-lib && gh pr create --fill
+      cd ../vendor-lib && gh api repos/{owner}/{repo}/issues -f title=x
+      cd ../vendor-lib && reviewgap reply 5 discussion_r1 --verdict fixed --body x
+      git clone --depth 1 https://github.com/theirs/tool.git && cd tool/src && git push
+      gh repo clone theirs/tool /tmp/t -- --depth 1; git -C /tmp/t push`),
+  );
+  expectRule(
+    'pass',
+    lines(`
+      git -C ../docs push origin main
+      cd "$X" && git push origin main
+      cd "$X/../vendor-lib" && git push
+      (cd ../vendor-lib && git pull); git push
+      cd ../vendor-lib | cat; git push
+      bash -c 'cd ../vendor-lib'; git push
+      cd ../vendor-lib; git pull; cd -; git push
+      pushd ../vendor-lib; popd; git push
+      git -C ../vendor-lib pull && git push
+      cd ../vendor-lib && git push git@github.com:ours/lib.git
+      cd ../vendor-lib && gh pr create -R ours/app && gh gist create notes.md
+      cd ../vendor-lib && GH_REPO=ours/app gh pr create
+      git clone https://github.com/theirs/tool.git && git push`),
+  );
+  it('passes with a grant', () => {
+    expect(ruleFor('git -C ../vendor-lib push', { grant: 'theirs/lib' })).toBe('pass');
+  });
+});
+
+describe("gh's aliases and rarer commands", () => {
+  expectRule('cross-owner', [
+    ...lines(`
+      pr new
+      pr revert 5
+      issue new
+      issue develop 5 -c
+      release new v1
+      release delete-asset v1 app.zip
+      secret remove KEY
+      variable remove KEY
+      label clone ours/app
+      cache delete --all
+      discussion create
+      agent create fix
+      repo autolink new T- https://tickets.example/a/b
+      repo deploy-key add key.pub`).map((command) => `gh ${command} -R theirs/lib`),
+    ...['new', 'sync', 'unarchive'].map((verb) => `gh repo ${verb} theirs/lib`),
+    'gh issue develop 5 --branch-repo theirs/lib',
+    'gh discussion comment https://github.com/theirs/lib/discussions/5 -b ok',
+  ]);
+  expectRule('force', ['gh repo sync --force', 'gh repo sync ours/app -b main --force']);
+  expectRule('hidden-result', ['gh project item-add 1 >/dev/null', 'gh ssh-key add k.pub || true']);
+  expectRule(
+    'pass',
+    lines(`
+      gh issue develop --list 5 -R theirs/lib
+      gh repo sync ours/lib --source theirs/lib
+      gh repo sync -s theirs/lib 2>/dev/null
+      gh repo fork theirs/lib
+      gh label clone theirs/lib --force
+      gh repo autolink list -R theirs/lib
+      gh repo deploy-key add keys/deploy.pub`),
+  );
+});
+
+it.each([
+  ['force', 'git push --force'],
+  ['force', 'git push `\r\n  --force\r\n'],
+  ['force', 'if ($ok -eq 1) { git push -f } else { exit 1 }'],
+  ['force', 'foreach ($b in @("a", "b")) {\n  git push -f origin $b\n}'],
+  ['force', "& 'C:\\Program Files\\Git\\cmd\\git.exe' push -f"],
+  ['force', '$result = git push -f 2>&1'],
+  ['force', "$flag = '--force'; git push $flag"],
+  ['force', 'cd "C:\\src\\"; git push -f'],
+  ['force', 'git commit -m "say `"hi`""; git push -f'],
+  ['cross-owner', 'Set-Location ..\\vendor-lib; git push'],
+  ['cross-owner', 'gh pr create --body (Get-Content a.md -Raw) -R theirs/lib'],
+  ['hidden-result', 'git push | Out-Null'],
+  ['hidden-result', 'git push 2>$null'],
+  ['pass', 'git status | Where-Object { $_ -match "push -f" } | Out-Null; git push'],
+  ['pass', "git commit -m @'\nIt's no\ngit push -f\n'@"],
+  ['pass', 'Write-Host "run `git push -f` and `$(git push -f)" <# git push -f #>'],
+  ['pass', 'switch ($x) { 1 { git status } default { [int]$y = 2 } }'],
+])('in PowerShell, %s: %s', (rule, command) => {
+  expect(ruleFor(command, { language: 'powershell' })).toBe(rule);
 });

@@ -56,9 +56,13 @@ describe.each(skills)('%s', (name) => {
 
 it('is a plugin whose guard is a separate install', () => {
   const { plugins } = JSON.parse(read('.claude-plugin/marketplace.json'));
-  for (const { name, source } of plugins) {
-    const manifest = JSON.parse(read(source, '.claude-plugin/plugin.json'));
-    expect(manifest).toMatchObject({ name, version: packageVersion() });
+  for (const entry of plugins) {
+    // The skills have no manifest of their own: their entry serves as one.
+    const manifest =
+      entry.strict === false ? entry : JSON.parse(read(entry.source, '.claude-plugin/plugin.json'));
+    expect(manifest).toMatchObject({ name: entry.name, version: packageVersion() });
+    // Claude Code runs `npm ci` in a plugin's folder if it has a lockfile.
+    expect(existsSync(packagePath(entry.source, 'package-lock.json'))).toBe(false);
   }
   const hooked = plugins.filter(({ source }) =>
     existsSync(packagePath(source, 'hooks/hooks.json')),
@@ -66,6 +70,6 @@ it('is a plugin whose guard is a separate install', () => {
   expect(hooked.map(({ name }) => name)).toEqual(['reviewgap-guard']);
   const { hooks } = JSON.parse(read(hooked[0].source, 'hooks/hooks.json'));
   expect(hooks.PreToolUse).toMatchObject([
-    { matcher: 'Bash', hooks: [{ command: 'reviewgap guard' }] },
+    { matcher: 'Bash|Monitor|PowerShell', hooks: [{ command: 'reviewgap guard' }] },
   ]);
 });

@@ -1,10 +1,20 @@
-import { type AndOr, type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
+import {
+  type AndOr,
+  type Command,
+  forEachChild,
+  type Pipeline,
+  parse,
+  type SyntaxNode,
+} from 'unbash';
 import { applyAssignments, prefixesOf } from './assignments.js';
 import { inputOf, outputOf, UNKNOWN, type Variables, wordsOf } from './expand.js';
+import { applyFolderChange, folderAfter, workingFolder } from './folders.js';
 import { type Discarded, redirected, STDERR, STDOUT } from './streams.js';
 import { type Invocation, scriptOf, unwrap } from './wrappers.js';
 
 export interface RunCommand extends Invocation {
+  /** Where it runs. */
+  folder: string;
   stdin: string;
   /** Its output goes to `/dev/null`, or its failure is swallowed. */
   hidden: boolean;
@@ -29,9 +39,9 @@ interface Scope {
 const DEEPEST_SHELL = 8;
 
 /** Every simple command that the shell would run for `text`. Nothing is run. */
-export function commandsRun(text: string): ShellReading {
+export function commandsRun(text: string, cwd: string): ShellReading {
   const reading: ShellReading = { commands: [], unparsable: [] };
-  const shell = { variables: new Map(), discarded: new Set<number>() };
+  const shell = { variables: new Map([['PWD', cwd]]), discarded: new Set<number>() };
   visit(parse(text), { reading, text, depth: 0, shell, stdin: UNKNOWN, swallowed: false });
   return reading;
 }
@@ -42,12 +52,8 @@ function visit(node: SyntaxNode, scope: Scope): void {
   if (node.type === 'For' || node.type === 'Select') variables.delete(node.name.value);
 
   if (node.type === 'AndOr') visitAndOr(node, scope);
-  else if (node.type === 'Pipeline') {
-    for (const [index, command] of node.commands.entries()) {
-      const stdin = index === 0 ? scope.stdin : outputOf(node.commands[index - 1], variables);
-      visit(command, { ...scope, stdin });
-    }
-  } else forEachChild(node, (child) => visit(child, scopeWithin(node, child, scope)));
+  else if (node.type === 'Pipeline') visitPipeline(node, scope);
+  else forEachChild(node, (child) => visit(child, scopeWithin(node, child, scope)));
 
   if (node.type === 'Command') visitCommand(node, scope);
 }
@@ -63,6 +69,16 @@ function scopeWithin(parent: SyntaxNode, child: SyntaxNode, scope: Scope): Scope
   if (!captures && parent.type !== 'Subshell') return scope;
   const kept = [...discarded].filter((descriptor) => !captures || descriptor !== STDOUT);
   return { ...scope, shell: { variables: new Map(variables), discarded: new Set(kept) } };
+}
+
+/** Each part of a pipeline is a subshell, so a `cd` in one moves nothing else. */
+function visitPipeline({ commands }: Pipeline, scope: Scope): void {
+  const { variables, discarded } = scope.shell;
+  for (const [index, command] of commands.entries()) {
+    const stdin = index === 0 ? scope.stdin : outputOf(commands[index - 1], variables);
+    const shell = commands.length > 1 ? { variables: new Map(variables), discarded } : scope.shell;
+    visit(command, { ...scope, stdin, shell });
+  }
 }
 
 function visitAndOr({ commands, operators }: AndOr, scope: Scope): void {
@@ -88,14 +104,16 @@ function visitCommand(command: Command, scope: Scope): void {
   const discarded = redirected(scope.shell.discarded, command.redirects, variables);
   const stdin = inputOf(command.redirects, variables) ?? scope.stdin;
   const hidden = scope.swallowed || discarded.has(STDOUT) || discarded.has(STDERR);
-  scope.reading.commands.push({ ...invocation, stdin, hidden });
+  const folder = folderAfter(workingFolder(variables), ...invocation.moves);
+  scope.reading.commands.push({ ...invocation, folder, stdin, hidden });
 
   applyAssignments(command, invocation, variables);
+  applyFolderChange(invocation.program, invocation.args, variables);
   if (words.length === 1 && words[0] === 'exec') scope.shell.discarded = discarded;
 
   const script = scriptOf(invocation, stdin);
   if (script === undefined) return;
-  const inherited = new Map([...variables, ...invocation.env]);
+  const inherited = new Map([...variables, ...invocation.env]).set('PWD', folder);
   const shell = { variables: invocation.program === 'eval' ? variables : inherited, discarded };
   const inner = { text: script, depth: scope.depth + 1, stdin: script === stdin ? UNKNOWN : stdin };
   if (inner.depth > DEEPEST_SHELL) throw new Error(`it nests shells over ${DEEPEST_SHELL} deep.`);

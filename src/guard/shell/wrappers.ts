@@ -7,17 +7,26 @@ export interface Invocation {
   args: string[];
   /** The `NAME=value` prefixes, those given to `env` and `sudo` too. */
   env: Map<string, string>;
+  /** The folders that those programs change to first, as in `env -C dir`. */
+  moves: string[];
 }
 
 interface Wrapper extends OptionSyntax {
   /** The command that it runs. Default: its operands. */
   command?(read: Arguments, args: string[]): string[];
+  /** The options that name a folder to run it in. */
+  chdir?: string[];
 }
 
 const WRAPPERS = new Map<string, Wrapper>(
   Object.entries({
     command: { command: (read) => (isOn(read, 'v', 'V') ? [] : read.operands) },
-    env: { short: 'uCSa', long: 'unset chdir split-string argv0', command: envCommand },
+    env: {
+      short: 'uCSa',
+      long: 'unset chdir split-string argv0',
+      command: envCommand,
+      chdir: ['C', 'chdir'],
+    },
     exec: { short: 'a' },
     nohup: {},
     npx: { short: 'pcw', long: 'package call workspace cache registry', command: npxCommand },
@@ -25,6 +34,7 @@ const WRAPPERS = new Map<string, Wrapper>(
       short: 'ughpCDRTUrt',
       long: 'user group host prompt close-from chdir chroot command-timeout other-user role type',
       command: (read) => (isOn(read, 'l', 'list') ? [] : read.operands),
+      chdir: ['D', 'chdir'],
     },
     time: { short: 'fo', long: 'format output' },
     timeout: { short: 'sk', long: 'signal kill-after', command: (read) => read.operands.slice(1) },
@@ -47,11 +57,13 @@ export function unwrap(words: string[], env: Map<string, string>): Invocation {
   const [, name, value = ''] = NAME_AND_VALUE.exec(first) ?? [];
   if (name) return unwrap(args, new Map(env).set(name, value));
 
-  const program = first.slice(first.lastIndexOf('/') + 1).replace(/\.(exe|cmd)$/, '');
+  const program = first.replace(/^.*[/\\]/s, '').replace(/\.(exe|cmd)$/, '');
   const wrapper = WRAPPERS.get(program);
-  if (!wrapper) return { program, args, env };
+  if (!wrapper) return { program, args, env, moves: [] };
   const read = readArguments(args, { ...wrapper, leading: true });
-  return unwrap(isOn(read, 'help') ? [] : (wrapper.command?.(read, args) ?? read.operands), env);
+  const command = isOn(read, 'help') ? [] : (wrapper.command?.(read, args) ?? read.operands);
+  const inner = unwrap(command, env);
+  return { ...inner, moves: [...valuesOf(read, ...(wrapper.chdir ?? [])), ...inner.moves] };
 }
 
 /** The text that `eval` or a shell will run as commands. A script file is out of sight. */

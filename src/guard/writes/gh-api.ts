@@ -46,6 +46,7 @@ function restWrite(endpoint: string, read: Arguments, fields: Field[]): Write | 
     (/\/pulls\/[^/]+\/comments$/.test(endpoint) && fields.some(([name]) => name === 'in_reply_to'));
   return {
     targets: matchedTarget(/^repos\/([^/]+)\/([^/]+)/, endpoint),
+    remote: /^repos\/(?:\{owner\}|:owner)\//.test(endpoint) ? 'origin' : undefined,
     repliesOrResolves: method === 'POST' && isReply,
   };
 }

@@ -1,54 +1,16 @@
 import { type Arguments, isOn, readArguments, valuesOf } from '../options.js';
 import type { RunCommand } from '../shell/commands-run.js';
 import { apiWrite } from './gh-api.js';
+import { type GhCommand, writingCommand } from './gh-commands.js';
 import { itemTarget, repoTarget } from './targets.js';
 import type { Write } from './write.js';
 
-const ITEM_VERBS =
-  'create comment edit review merge close reopen ready update-branch delete transfer lock unlock pin unpin';
-const RESOURCE_VERBS = 'create edit delete set upload rename archive';
-
-/** For each group: the verbs that write, and the short options that take a value. */
-const GROUPS = new Map([
-  ['pr', { verbs: ITEM_VERBS, short: 'aBbcFHlmprTt' }],
-  ['issue', { verbs: ITEM_VERBS, short: 'abcFlmprTt' }],
-  ['release', { verbs: RESOURCE_VERBS, short: 'Fnt' }],
-  ['repo', { verbs: RESOURCE_VERBS, short: 'dghlprst' }],
-  ['label', { verbs: RESOURCE_VERBS, short: 'cdn' }],
-  ['secret', { verbs: RESOURCE_VERBS, short: 'abefor' }],
-  ['variable', { verbs: RESOURCE_VERBS, short: 'beforv' }],
-  ['gist', { verbs: RESOURCE_VERBS, short: 'adfr' }],
-  ['workflow', { verbs: 'run enable disable', short: 'fFr' }],
-  ['run', { verbs: 'rerun cancel delete', short: 'j' }],
-]);
-
-// These two give the group's letters other meanings: `-m` is `--merge`, `-a` is `--approve`.
-const OWN_SHORT = new Map([
-  ['pr merge', 'AbFt'],
-  ['pr review', 'bF'],
-]);
-
-const VALUED =
-  `repo title body body-file assignee base head label milestone project recover reviewer
-  template type add-assignee add-label add-project add-reviewer remove-assignee remove-label
-  remove-project remove-reviewer author-email match-head-commit subject reason duplicate-of notes
-  notes-file notes-start-tag discussion-category tag target description gitignore homepage license
-  remote source team add-topic remove-topic default-branch visibility color name app env env-file
-  org repos desc filename add remove field raw-field ref job comment parent blocked-by blocking
-  add-sub-issue remove-sub-issue add-blocked-by remove-blocked-by add-blocking remove-blocking
-  squash-merge-commit-message`.split(/\s+/);
-
-// Here a name that elsewhere takes a value is a switch.
-const OWN_SWITCH = new Map([
-  ['pr review', 'comment'],
-  ['repo edit', 'template'],
-]);
-
 export function ghWrite(command: RunCommand): Write | undefined {
-  const [group = '', verb = ''] = commandNames(command.args);
-  const write = group === 'api' ? apiWrite(command) : verbWrite(group, verb, command.args);
-  const byPrefix = repoTarget(command.env.get('GH_REPO') ?? '');
-  return write && { ...write, targets: [...write.targets, ...byPrefix] };
+  const names = commandNames(command.args);
+  const write = names[0] === 'api' ? apiWrite(command) : verbWrite(names, command.args);
+  const byPrefix = command.env.get('GH_REPO');
+  if (!write || byPrefix === undefined) return write;
+  return { ...write, targets: [...write.targets, ...repoTarget(byPrefix)], remote: undefined };
 }
 
 /** Until it has found the subcommand, gh takes the word after any lone option for its value. */
@@ -58,23 +20,39 @@ function commandNames(args: string[]): string[] {
   );
 }
 
-function verbWrite(group: string, verb: string, args: string[]): Write | undefined {
-  const known = GROUPS.get(group);
-  if (!known?.verbs.split(' ').includes(verb)) return undefined;
-  const name = `${group} ${verb}`;
-  const read = readArguments(args, {
-    short: `R${OWN_SHORT.get(name) ?? known.short}`,
-    long: VALUED.filter((option) => option !== OWN_SWITCH.get(name)).join(' '),
-  });
-  // With a value, `-h` is a repository's home page.
-  const asksHelp = isOn(read, 'help') || (isOn(read, 'h') && valuesOf(read, 'h').length === 0);
-  if (asksHelp || isOn(read, 'dry-run')) return undefined;
-  return { targets: targetsOf(group, read), forces: name === 'pr merge' && isOn(read, 'admin') };
+function verbWrite(names: string[], args: string[]): Write | undefined {
+  const command = writingCommand(names);
+  if (!command) return undefined;
+  const name = `${command.group} ${command.verb}`;
+  const read = readArguments(args, command.syntax);
+  if (onlyReads(name, read)) return undefined;
+
+  const targets = targetsOf(command, read);
+  const isElsewhere = read.options.some(([option]) => ['R', 'repo', 'org', 'o'].includes(option));
+  const usesCheckout = !command.writesToAccount && !isElsewhere && targets.length === 0;
+  return {
+    targets: [...targets, ...valuesOf(read, 'branch-repo').flatMap(repoTarget)],
+    remote: usesCheckout ? 'origin' : undefined,
+    forces:
+      (name === 'pr merge' && isOn(read, 'admin')) || (name === 'repo sync' && isOn(read, 'force')),
+  };
 }
 
-function targetsOf(group: string, read: Arguments): string[] {
+function onlyReads(name: string, read: Arguments): boolean {
+  // With a value, `-h` is a repository's home page.
+  const asksHelp = isOn(read, 'help') || (isOn(read, 'h') && valuesOf(read, 'h').length === 0);
+  const listsBranches = name === 'issue develop' && isOn(read, 'list', 'l');
+  // With no destination it pulls into the checkout. Forced, it can still throw commits away.
+  const pulls = name === 'repo sync' && read.operands.length < 3 && !isOn(read, 'force');
+  return asksHelp || isOn(read, 'dry-run') || listsBranches || pulls;
+}
+
+function targetsOf({ group, verb }: GhCommand, read: Arguments): string[] {
+  // A fork or a codespace is made from the repository that is named, and leaves it as it is.
+  if (verb === 'fork' || group === 'codespace') return [];
   const named = valuesOf(read, 'R', 'repo').slice(-1).flatMap(repoTarget);
   const operands = read.operands.slice(2);
   if (group === 'repo') return [...named, ...repoTarget(operands[0] ?? '')];
-  return group === 'pr' || group === 'issue' ? [...named, ...operands.flatMap(itemTarget)] : named;
+  const takesUrl = ['pr', 'issue', 'discussion'].includes(group);
+  return takesUrl ? [...named, ...operands.flatMap(itemTarget)] : named;
 }

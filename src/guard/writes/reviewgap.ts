@@ -9,11 +9,10 @@ export function reviewgapWrite({ args }: RunCommand): Write | undefined {
   const read = readArguments(args, SYNTAX);
   const [command, pull = ''] = read.operands;
   if (command !== 'reply' || isOn(read, 'help', 'h') || isOn(read, 'dry-run')) return undefined;
-  return {
-    targets: [
-      ...itemTarget(pull),
-      ...matchedTarget(/^([^/]+)\/([^/#]+)#/, pull),
-      ...valuesOf(read, 'repo').flatMap(repoTarget),
-    ],
-  };
+  const targets = [
+    ...itemTarget(pull),
+    ...matchedTarget(/^([^/]+)\/([^/#]+)#/, pull),
+    ...valuesOf(read, 'repo').flatMap(repoTarget),
+  ];
+  return { targets, remote: targets.length === 0 ? 'origin' : undefined };
 }

@@ -3,7 +3,8 @@
 const OWNER = /^[a-z\d][\w-]*$/i;
 const NAME = /^[\w.-]+$/;
 const REPO_URL = /^(?:[a-z+]+:\/\/[^/]+\/|[^/:]+:(?!\/))([^/]+)\/([^/?#]+)/i;
-const ITEM_URL = /^(?:https?:\/\/[^/]+|[^/]+\.[a-z]+)\/([^/]+)\/([^/]+)\/(?:pulls?|issues)\//i;
+const ITEM_URL =
+  /^(?:https?:\/\/[^/]+|[^/]+\.[a-z]+)\/([^/]+)\/([^/]+)\/(?:pulls?|issues|discussions)\//i;
 
 /** From `[host/]owner/name` or a repository's URL. */
 export function repoTarget(text: string): string[] {
@@ -17,7 +18,7 @@ export function urlTarget(text: string): string[] {
   return matchedTarget(REPO_URL, text);
 }
 
-/** From the URL of a pull request or an issue. */
+/** From the URL of a pull request, an issue or a discussion. */
 export function itemTarget(text: string): string[] {
   return matchedTarget(ITEM_URL, text);
 }

@@ -21,13 +21,16 @@ export function requestsIn({ pull, classified }: Discussion): (note: Note) => st
   }
 
   function agentsRequest(note: Note): string {
-    if (note.item.kind === 'unparsed') return textOf(note);
+    // Cleaning may take all of a layout that we do not know, and then it would pass for empty.
+    if (note.item.kind === 'unparsed') return textOf(note) || note.post.body.trim();
     const findings = note.item.findings.filter((finding) => isOwnFinding(finding, note));
     return findings.map(withPlace).join('\n\n---\n\n');
   }
 
   return (note) => {
-    const { item } = note;
+    const { item, post } = note;
+    // Someone has hidden it, as spam or as outdated for example.
+    if (post.minimized !== null) return '';
     if (item.agent !== null && item.kind !== 'reply') return agentsRequest(note);
     const text = textOf(note);
     if (item.kind !== null) return raisesPoint(text) ? text : '';

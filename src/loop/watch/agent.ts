@@ -1,8 +1,7 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { execa } from 'execa';
 import { z } from 'zod';
-import { MEGABYTE } from '../../files/read-text.js';
 import { describeSeconds } from '../../util/duration.js';
-import { systemCodeOf, UsageError } from '../../util/errors.js';
+import { UsageError } from '../../util/errors.js';
 import type { Environment } from '../../workspace/context.js';
 import { Failure } from './failure.js';
 import { publishable, withoutTokens } from './secrets.js';
@@ -28,76 +27,49 @@ const PIPE_GRACE_MS = 1000;
 /** Runs the agent without a shell. Nothing that it started outlives it. */
 export async function askAgent(run: AgentRun): Promise<Decision> {
   run.signal.throwIfAborted();
-  const { code, stdout, log, timedOut } = await execute(run);
+  const { exitCode, stdout, stderr, timedOut } = await execute(run);
+  const log = stderr.slice(-LOG_KEPT);
   run.signal.throwIfAborted();
   if (timedOut) {
     throw new Failure(`The agent did not finish in ${describeSeconds(run.timeoutMs / 1000)}.`, log);
   }
-  if (code !== 0) throw new Failure('The agent stopped with an error.', log);
+  if (exitCode !== 0) throw new Failure('The agent stopped with an error.', log);
   const found = decisionIn(stdout) ?? decisionIn(stdout.trim().split('\n').at(-1) ?? '');
   if (found) return { ...found, message: publishable(found.message, run.env) };
   throw new Failure('The agent gave no answer that I could read.', stdout.slice(-LOG_KEPT));
 }
 
-interface Ending {
-  code: number | null;
-  stdout: string;
-  log: string;
-  timedOut: boolean;
-}
-
-function execute({ command, cwd, env, input, timeoutMs, signal }: AgentRun): Promise<Ending> {
+async function execute({ command, cwd, env, input, timeoutMs, signal }: AgentRun) {
   const [program = '', ...args] = command;
-  const child = spawn(program, args, {
+  const agent = execa(program, args, {
     cwd,
     env: { ...withoutTokens(env), PWD: cwd },
+    extendEnv: false,
+    input: JSON.stringify(input),
+    timeout: timeoutMs,
+    cancelSignal: signal,
+    killSignal: 'SIGKILL',
+    reject: false,
     // A process group, to kill as one. On Windows it would only open another console.
     detached: process.platform !== 'win32',
   });
-  const ending: Ending = { code: null, stdout: '', log: '', timedOut: false };
-  const stop = (): void => killGroup(child);
-  const timer = setTimeout(() => {
-    ending.timedOut = true;
-    stop();
-  }, timeoutMs);
-  signal.addEventListener('abort', stop);
-
-  child.stdout.setEncoding('utf8').on('data', (text) => {
-    ending.stdout = (ending.stdout + text).slice(-MEGABYTE);
-  });
-  child.stderr.setEncoding('utf8').on('data', (text) => {
-    ending.log = (ending.log + text).slice(-LOG_KEPT);
-  });
-  child.stdin.on('error', () => {}).end(JSON.stringify(input));
-  child.on('exit', () => {
-    clearTimeout(timer);
-    stop();
+  agent.once('exit', () => {
+    if (agent.pid) killGroup(agent.pid);
     // A daemon that left the group may hold the pipes open for ever.
-    setTimeout(
-      () => [child.stdout, child.stderr].map((pipe) => pipe.destroy()),
-      PIPE_GRACE_MS,
-    ).unref();
+    const closePipes = () => [agent.stdout, agent.stderr].map((pipe) => pipe.destroy());
+    setTimeout(closePipes, PIPE_GRACE_MS).unref();
   });
-  return new Promise<Ending>((resolve, reject) => {
-    child.on('close', (code) => resolve({ ...ending, code }));
-    // The fault is in the set-up, so it must not use up everybody's requests as failures.
-    child.on('error', (cause) =>
-      reject(
-        new UsageError(`Cannot start the agent ${program} (${systemCodeOf(cause)}).`, { cause }),
-      ),
-    );
-  }).finally(() => {
-    clearTimeout(timer);
-    signal.removeEventListener('abort', stop);
-  });
+  const result = await agent;
+  if (agent.pid !== undefined) return result;
+  // The fault is in the set-up, so it must not use up everybody's requests as failures.
+  throw new UsageError(`Cannot start the agent ${program} (${result.code}).`);
 }
 
-function killGroup(child: ChildProcess): void {
+function killGroup(leader: number): void {
   try {
-    if (child.pid) process.kill(-child.pid, 'SIGKILL');
+    process.kill(-leader, 'SIGKILL');
   } catch {
     // The group is gone already, or this is Windows, which has none.
-    child.kill('SIGKILL');
   }
 }
 

@@ -1,8 +1,8 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
+import { acquireLock, type Release } from '../../files/lock.js';
 import { locateRepo, repoKey } from '../../model/repo-name.js';
 import { ReviewgapError, UsageError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
-import { tryLock } from '../lock.js';
 import { type Git, gitIn } from './git.js';
 import { removeLeftWorktrees } from './worktree.js';
 
@@ -10,13 +10,17 @@ import { removeLeftWorktrees } from './worktree.js';
 export interface Clone {
   git: Git;
   remote: Remote;
-  release(): void;
+  release: Release;
 }
 
 interface Remote {
   name: string;
   url: string;
 }
+
+// A watcher waits long enough for the lock of a killed one to lapse, so a restart needs no help.
+const LOCK_LAPSES_MS = 2500;
+const LOCK_PATIENCE_MS = 4000;
 
 export async function openClone({ cwd, env }: Context, repo: string): Promise<Clone> {
   const git = gitIn(cwd, env);
@@ -27,11 +31,11 @@ export async function openClone({ cwd, env }: Context, repo: string): Promise<Cl
     });
   });
   const remote = await remoteFor(git, repo);
-  const lockFile = join(resolve(cwd, gitDir), 'reviewgap-watch.lock');
-  const release = tryLock(lockFile);
+  const path = resolve(cwd, gitDir, 'reviewgap-watcher');
+  const release = await acquireLock(path, LOCK_PATIENCE_MS, LOCK_LAPSES_MS);
   if (!release) {
     throw new ReviewgapError('Another watcher is running in this clone.', {
-      hint: `Stop it first. If there is none, delete ${lockFile}.`,
+      hint: 'Stop it first.',
       code: 'already-watching',
     });
   }

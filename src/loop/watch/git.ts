@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { execa } from 'execa';
 import { ReviewgapError } from '../../util/errors.js';
 import { excerpt } from '../../util/text.js';
 import type { Environment } from '../../workspace/context.js';
@@ -22,23 +22,21 @@ const SETTINGS = [
 ].flatMap((setting) => ['-c', setting]);
 
 const TIMEOUT_MS = 10 * 60_000;
-const LARGEST_OUTPUT = 64 * 1024 * 1024;
 
 export function gitIn(cwd: string, env: Environment): Git {
-  return (args, options = {}) =>
-    new Promise((resolve, reject) => {
-      const how = {
-        cwd,
-        env: { ...env, ...options.env, GIT_TERMINAL_PROMPT: '0' },
-        signal: options.signal,
-        timeout: TIMEOUT_MS,
-        maxBuffer: LARGEST_OUTPUT,
-      };
-      const child = execFile('git', [...SETTINGS, ...args], how, (error, stdout, stderr) => {
-        if (!error) return resolve(stdout.trim());
-        const said = (stderr || error.message).replace(/(?<=:\/\/)[^\s/@]+@/g, '');
-        reject(new ReviewgapError(`git ${args[0]} failed: ${excerpt(said, 400)}`));
-      });
-      child.stdin?.on('error', () => {}).end(options.input);
+  return async (args, { input = '', env: more, signal } = {}) => {
+    const { failed, stdout, stderr, shortMessage } = await execa('git', [...SETTINGS, ...args], {
+      cwd,
+      env: { ...env, ...more, GIT_TERMINAL_PROMPT: '0' },
+      extendEnv: false,
+      input,
+      timeout: TIMEOUT_MS,
+      reject: false,
+      ...(signal && { cancelSignal: signal }),
     });
+    if (!failed) return stdout.trim();
+    // A remote's URL may hold a password.
+    const said = (stderr || shortMessage || '').replace(/(?<=:\/\/)[^\s/@]+@/g, '');
+    throw new ReviewgapError(`git ${args[0]} failed: ${excerpt(said, 400)}`);
+  };
 }

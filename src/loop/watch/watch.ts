@@ -43,7 +43,7 @@ export async function watch(
     throw error;
   } finally {
     signal.removeEventListener('abort', github.close);
-    clone?.release();
+    await clone?.release();
   }
 }
 

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '../../util/errors.js';
@@ -20,7 +20,7 @@ export async function withWorktree<T>(
   head: string,
   use: (worktree: Worktree) => Promise<T>,
 ): Promise<T> {
-  const dir = mkdtempSync(join(tmpdir(), PREFIX));
+  const dir = await mkdtemp(join(tmpdir(), PREFIX));
   try {
     await git(['worktree', 'add', '--detach', dir, head]);
     await git(['worktree', 'lock', '--reason', LOCK_REASON, dir]);
@@ -53,7 +53,7 @@ export async function removeLeftWorktrees(git: Git): Promise<void> {
 
 /** The folder goes first: git will not remove one whose `.git` file is damaged. */
 async function remove(git: Git, dir: string): Promise<void> {
-  rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
+  await rm(dir, { recursive: true, force: true, maxRetries: 3 });
   // It fails only if the worktree was never added.
   await git(['worktree', 'remove', '--force', '--force', dir]).catch(() => {});
 }
