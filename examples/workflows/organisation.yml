@@ -20,7 +20,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - id: app
-        uses: actions/create-github-app-token@v3
+        uses: actions/create-github-app-token@v3.2.0
         with:
           client-id: ${{ vars.REVIEWGAP_APP_CLIENT_ID }}
           private-key: ${{ secrets.REVIEWGAP_APP_KEY }}

@@ -1,7 +1,7 @@
+import type { Environment } from '../workspace/context.js';
+
 /** The variable in which a user lists the other owners' repositories that may be written to. */
 export const GRANT_VARIABLE = 'GH_WRITE_GUARD_ALLOW';
-
-type Environment = Readonly<Record<string, string | undefined>>;
 
 const ENTRY = /^[a-z\d][\w-]*\/(?:\*|[\w.-]+)$/;
 

@@ -1,3 +1,4 @@
+import type { Environment } from '../workspace/context.js';
 import { GRANT_VARIABLE, grantsIn, isCrossOwner, isGranted } from './grant.js';
 import type { RemoteLookup } from './remotes.js';
 import { commandsRun, type RunCommand } from './shell/commands-run.js';
@@ -8,9 +9,9 @@ import { cloneMadeBy, gitWrite } from './writes/git.js';
 import { reviewgapWrite } from './writes/reviewgap.js';
 import type { Write } from './writes/write.js';
 
-interface Surroundings {
+interface GuardContext {
   /** The hook's own environment. The command's prefixes and exports grant nothing. */
-  env: Readonly<Record<string, string | undefined>>;
+  env: Environment;
   /** The absolute path of the agent's checkout. Its `origin` is ours. Default: this folder. */
   cwd?: string;
   remote: RemoteLookup;
@@ -25,7 +26,7 @@ export interface Denial {
 }
 
 interface Rule extends Denial {
-  denies(write: Write, surroundings: Surroundings): boolean | undefined;
+  denies(write: Write, context: GuardContext): boolean | undefined;
 }
 
 const PROGRAMS = new Map([
@@ -40,7 +41,7 @@ const RULES: Rule[] = [
     rule: 'split-reply',
     reason:
       'Replying and resolving apart leaves threads half done. Run `reviewgap reply <comment URL> --verdict <verdict> --body-file <file>`, which does both and is safe to repeat.',
-    denies: (write, surroundings) => write.repliesOrResolves && !isLifted(write, surroundings),
+    denies: (write, context) => write.repliesOrResolves && !isLifted(write, context),
   },
   {
     rule: 'literal-node-id',
@@ -75,14 +76,14 @@ const UNPARSABLE: Denial = {
 /** Why a shell command may not run, or nothing if it may. */
 export function judgeCommand(
   text: string,
-  surroundings: Surroundings,
+  context: GuardContext,
   language: Language = 'bash',
 ): Denial | undefined {
-  const { cwd = process.cwd(), remote } = surroundings;
+  const { cwd = process.cwd(), remote } = context;
   const script = language === 'bash' ? text : powerShellAsBash(text);
   const { commands, unparsable } = commandsRun(script, cwd);
   const writes = writesOf(commands, cwd, remote);
-  const broken = RULES.find(({ denies }) => writes.some((write) => denies(write, surroundings)));
+  const broken = RULES.find(({ denies }) => writes.some((write) => denies(write, context)));
   if (broken) return { rule: broken.rule, reason: broken.reason };
   // Valid PowerShell may be invalid Bash, so there a syntax error says nothing.
   const mayHideWrite =
@@ -110,14 +111,14 @@ function writesOf(commands: RunCommand[], cwd: string, remote: RemoteLookup): Wr
   });
 }
 
-function writesElsewhere({ targets }: Write, { env, remote }: Surroundings): boolean {
+function writesElsewhere({ targets }: Write, { env, remote }: GuardContext): boolean {
   return targets.some((target) => {
     const origin = remote('origin');
     return origin !== undefined && isCrossOwner(origin, target) && !isGranted(env, target);
   });
 }
 
-function isLifted({ targets, isMutation }: Write, { env, remote }: Surroundings): boolean {
+function isLifted({ targets, isMutation }: Write, { env, remote }: GuardContext): boolean {
   const isForeign = (repo: string): boolean => isCrossOwner(remote('origin') ?? '/', repo);
   // A mutation shows no target, so any grant under another owner may be the one meant.
   if (isMutation) return grantsIn(env).some(isForeign);

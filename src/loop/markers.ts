@@ -9,7 +9,7 @@ export const VERDICTS = [
   'declined',
   'needs-human',
 ] as const;
-export type Verdict = (typeof VERDICTS)[number];
+export type ReplyVerdict = (typeof VERDICTS)[number];
 
 const WATCH_RESULTS = ['answer', 'question', 'commit', 'failed'] as const;
 export type WatchResult = (typeof WATCH_RESULTS)[number];
@@ -17,7 +17,7 @@ export type WatchResult = (typeof WATCH_RESULTS)[number];
 export interface ReplyMarker {
   type: 'reply';
   item: string;
-  verdict: Verdict;
+  verdict: ReplyVerdict;
   seen: string;
 }
 

@@ -10,7 +10,7 @@ import type { LivePull } from './live-pull.js';
 export type CheckOutcome = 'passed' | 'failed' | 'pending';
 
 /** One attempt at a check run, or one commit status. */
-export interface Check {
+export interface HeadCheck {
   name: string;
   workflow: string | null;
   /** The same for every attempt at one check, and different for another check of the same name. */
@@ -25,7 +25,7 @@ export interface Check {
 
 /** The checks of the head, in as much detail as the token may see. */
 export type HeadChecks =
-  | { detail: 'full' | 'no-workflows'; checks: Check[] }
+  | { detail: 'full' | 'no-workflows'; checks: HeadCheck[] }
   /** GitHub's one result for all of them. It is null if there is no check. */
   | { detail: 'combined'; outcome: CheckOutcome | null };
 
@@ -98,7 +98,7 @@ function ifForbidden<T>(instead: () => Promise<T>): (error: unknown) => Promise<
   return (error) => (isFault(error, 'forbidden') ? instead() : Promise.reject(error));
 }
 
-async function listChecks(github: GitHub, pull: LivePull, suite: string): Promise<Check[]> {
+async function listChecks(github: GitHub, pull: LivePull, suite: string): Promise<HeadCheck[]> {
   const nodes = await allPages(async (after) => {
     const fields = `statusCheckRollup {
       contexts(first: 100, after: ${literal(after)}) { ${PAGE_INFO} nodes {
@@ -126,7 +126,7 @@ async function readCombined(github: GitHub, pull: LivePull): Promise<HeadChecks>
   }
 }
 
-function checkOf(node: z.output<typeof checkNode>): Check {
+function checkOf(node: z.output<typeof checkNode>): HeadCheck {
   if (node.__typename === 'StatusContext') {
     return {
       name: node.context,

@@ -1,12 +1,12 @@
 import type { Assignment, Command } from 'unbash';
-import { expandText, UNKNOWN, type Variables } from './expand.js';
+import { expandText, type ShellVariables, UNKNOWN } from './expand.js';
 import { type Invocation, NAME_AND_VALUE } from './wrappers.js';
 
 const FORGETTING = ['read', 'unset', 'mapfile', 'readarray'];
 const DECLARING = ['export', 'declare', 'typeset', 'local', 'readonly'];
 
 /** The `NAME=value` words before a command's name. Each may use those before it. */
-export function prefixesOf({ prefix }: Command, variables: Variables): Variables {
+export function prefixesOf({ prefix }: Command, variables: ShellVariables): ShellVariables {
   const assignments = prefix.filter((word) => word.type === 'Assignment');
   if (assignments.length === 0) return new Map();
   const visible = new Map(variables);
@@ -18,7 +18,7 @@ export function prefixesOf({ prefix }: Command, variables: Variables): Variables
 export function applyAssignments(
   command: Command,
   { program, args }: Invocation,
-  variables: Variables,
+  variables: ShellVariables,
 ): void {
   for (const word of command.name ? command.args : command.prefix) {
     if (word.type === 'Assignment') assign(word, variables);
@@ -32,7 +32,7 @@ export function applyAssignments(
   }
 }
 
-function assign({ name, value, append, index }: Assignment, variables: Variables): void {
+function assign({ name, value, append, index }: Assignment, variables: ShellVariables): void {
   const before = append ? (variables.get(name) ?? UNKNOWN) : '';
   const isPlain = value.type === 'Word' && !index;
   variables.set(name, isPlain ? before + expandText(value, variables) : UNKNOWN);

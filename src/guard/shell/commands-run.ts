@@ -7,7 +7,7 @@ import {
   type SyntaxNode,
 } from 'unbash';
 import { applyAssignments, prefixesOf } from './assignments.js';
-import { inputOf, outputOf, UNKNOWN, type Variables, wordsOf } from './expand.js';
+import { inputOf, outputOf, type ShellVariables, UNKNOWN, wordsOf } from './expand.js';
 import { applyFolderChange, folderAfter, workingFolder } from './folders.js';
 import { type Discarded, redirected, STDERR, STDOUT } from './streams.js';
 import { type Invocation, scriptOf, unwrap } from './wrappers.js';
@@ -20,18 +20,18 @@ export interface RunCommand extends Invocation {
   hidden: boolean;
 }
 
-interface ShellReading {
+interface ParsedScript {
   commands: RunCommand[];
   /** Each text that has a syntax error. */
   unparsable: string[];
 }
 
 /** What surrounds a command. A subshell gets its own `shell`. */
-interface Scope {
-  reading: ShellReading;
+interface ShellScope {
+  parsed: ParsedScript;
   text: string;
   depth: number;
-  shell: { variables: Variables; discarded: Discarded };
+  shell: { variables: ShellVariables; discarded: Discarded };
   stdin: string;
   swallowed: boolean;
 }
@@ -39,16 +39,16 @@ interface Scope {
 const DEEPEST_SHELL = 8;
 
 /** Every simple command that the shell would run for `text`. Nothing is run. */
-export function commandsRun(text: string, cwd: string): ShellReading {
-  const reading: ShellReading = { commands: [], unparsable: [] };
+export function commandsRun(text: string, cwd: string): ParsedScript {
+  const parsed: ParsedScript = { commands: [], unparsable: [] };
   const shell = { variables: new Map([['PWD', cwd]]), discarded: new Set<number>() };
-  visit(parse(text), { reading, text, depth: 0, shell, stdin: UNKNOWN, swallowed: false });
-  return reading;
+  visit(parse(text), { parsed, text, depth: 0, shell, stdin: UNKNOWN, swallowed: false });
+  return parsed;
 }
 
-function visit(node: SyntaxNode, scope: Scope): void {
+function visit(node: SyntaxNode, scope: ShellScope): void {
   const { variables } = scope.shell;
-  if (node.type === 'Script' && node.errors?.length) scope.reading.unparsable.push(scope.text);
+  if (node.type === 'Script' && node.errors?.length) scope.parsed.unparsable.push(scope.text);
   if (node.type === 'For' || node.type === 'Select') variables.delete(node.name.value);
 
   if (node.type === 'AndOr') visitAndOr(node, scope);
@@ -58,7 +58,7 @@ function visit(node: SyntaxNode, scope: Scope): void {
   if (node.type === 'Command') visitCommand(node, scope);
 }
 
-function scopeWithin(parent: SyntaxNode, child: SyntaxNode, scope: Scope): Scope {
+function scopeWithin(parent: SyntaxNode, child: SyntaxNode, scope: ShellScope): ShellScope {
   const { variables, discarded } = scope.shell;
   if (parent.type === 'Redirected' && child === parent.command) {
     const shell = { variables, discarded: redirected(discarded, parent.redirects, variables) };
@@ -72,7 +72,7 @@ function scopeWithin(parent: SyntaxNode, child: SyntaxNode, scope: Scope): Scope
 }
 
 /** Each part of a pipeline is a subshell, so a `cd` in one moves nothing else. */
-function visitPipeline({ commands }: Pipeline, scope: Scope): void {
+function visitPipeline({ commands }: Pipeline, scope: ShellScope): void {
   const { variables, discarded } = scope.shell;
   for (const [index, command] of commands.entries()) {
     const stdin = index === 0 ? scope.stdin : outputOf(commands[index - 1], variables);
@@ -81,7 +81,7 @@ function visitPipeline({ commands }: Pipeline, scope: Scope): void {
   }
 }
 
-function visitAndOr({ commands, operators }: AndOr, scope: Scope): void {
+function visitAndOr({ commands, operators }: AndOr, scope: ShellScope): void {
   const lastSwallow = commands.findLastIndex(
     (command, index) => operators[index - 1] === '||' && alwaysSucceeds(command, scope),
   );
@@ -90,14 +90,14 @@ function visitAndOr({ commands, operators }: AndOr, scope: Scope): void {
   }
 }
 
-function alwaysSucceeds(node: SyntaxNode, { shell }: Scope): boolean {
+function alwaysSucceeds(node: SyntaxNode, { shell }: ShellScope): boolean {
   const first = node.type === 'Pipeline' ? node.commands[0] : node;
   if (first?.type !== 'Command') return false;
   const { program, args } = unwrap(wordsOf(first, shell.variables), new Map());
   return ['true', ':', 'echo'].includes(program) || (program === 'exit' && args[0] === '0');
 }
 
-function visitCommand(command: Command, scope: Scope): void {
+function visitCommand(command: Command, scope: ShellScope): void {
   const { variables } = scope.shell;
   const words = wordsOf(command, variables);
   const invocation = unwrap(words, prefixesOf(command, variables));
@@ -105,7 +105,7 @@ function visitCommand(command: Command, scope: Scope): void {
   const stdin = inputOf(command.redirects, variables) ?? scope.stdin;
   const hidden = scope.swallowed || discarded.has(STDOUT) || discarded.has(STDERR);
   const folder = folderAfter(workingFolder(variables), ...invocation.moves);
-  scope.reading.commands.push({ ...invocation, folder, stdin, hidden });
+  scope.parsed.commands.push({ ...invocation, folder, stdin, hidden });
 
   applyAssignments(command, invocation, variables);
   applyFolderChange(invocation.program, invocation.args, variables);

@@ -4,24 +4,24 @@ import type { Command, CommandNode, HereDoc, Redirection, Word, WordPart } from 
 export const UNKNOWN = '\ue000';
 
 /** What each variable was last given. */
-export type Variables = Map<string, string>;
+export type ShellVariables = Map<string, string>;
 
 const LONGEST_VALUE = 1_000_000;
 
 /** A word as one string, as in an assignment or between double quotes. */
-export function expandText(word: Word, variables: Variables): string {
+export function expandText(word: Word, variables: ShellVariables): string {
   return word.parts ? joinParts(word.parts, variables) : word.value;
 }
 
 /** A command's name and arguments, as the program would get them. */
-export function wordsOf({ name, args }: Command, variables: Variables): string[] {
+export function wordsOf({ name, args }: Command, variables: ShellVariables): string[] {
   return [name, ...args].flatMap((word) =>
     word?.type === 'Word' ? expandFields(word, variables) : [],
   );
 }
 
 /** The arguments that a word becomes: an unquoted expansion splits at spaces. */
-function expandFields(word: Word, variables: Variables): string[] {
+function expandFields(word: Word, variables: ShellVariables): string[] {
   if (!word.parts) return [word.value];
   const fields: (string | undefined)[] = [undefined];
   for (const part of word.parts) {
@@ -37,7 +37,7 @@ function expandFields(word: Word, variables: Variables): string[] {
 /** What redirections feed to standard input: a heredoc, a here-string, or an unknown file. */
 export function inputOf(
   redirects: readonly Redirection[],
-  variables: Variables,
+  variables: ShellVariables,
 ): string | undefined {
   const input = redirects.findLast(
     ({ operator, descriptor }) =>
@@ -51,13 +51,13 @@ export function inputOf(
   return input.operator === '<<-' ? text.replace(/^\t+/gm, '') : text;
 }
 
-function heredocText({ body, delimiter }: HereDoc, variables: Variables): string {
+function heredocText({ body, delimiter }: HereDoc, variables: ShellVariables): string {
   if (body.parts) return joinParts(body.parts, variables);
   return delimiter?.quoted ? body.text : body.text.replace(/\\(?:([$`\\])|\n)/g, '$1');
 }
 
 /** What `cat <<EOF` prints. Any other command's output is unknown. */
-export function outputOf(node: CommandNode | undefined, variables: Variables): string {
+export function outputOf(node: CommandNode | undefined, variables: ShellVariables): string {
   if (node?.type !== 'Command' || !isBareCat(node)) return UNKNOWN;
   return inputOf(node.redirects, variables) ?? UNKNOWN;
 }
@@ -69,11 +69,11 @@ function isBareCat({ name, args, redirects }: Command): boolean {
   );
 }
 
-function joinParts(parts: readonly WordPart[], variables: Variables): string {
+function joinParts(parts: readonly WordPart[], variables: ShellVariables): string {
   return parts.map((part) => expandPart(part, variables)).join('');
 }
 
-function expandPart(part: WordPart, variables: Variables): string {
+function expandPart(part: WordPart, variables: ShellVariables): string {
   switch (part.type) {
     case 'Literal':
     case 'Glob':
@@ -99,7 +99,7 @@ function expandPart(part: WordPart, variables: Variables): string {
   }
 }
 
-function variableValue(name: string, variables: Variables): string {
+function variableValue(name: string, variables: ShellVariables): string {
   const value = variables.get(name) ?? UNKNOWN;
   return value.length > LONGEST_VALUE ? UNKNOWN : value;
 }

@@ -1,6 +1,6 @@
 import { isAbsolute, resolve } from 'node:path';
 import { readArguments } from '../options.js';
-import { UNKNOWN, type Variables } from './expand.js';
+import { type ShellVariables, UNKNOWN } from './expand.js';
 
 // The working folder is kept in the shell's own `PWD`, so that it follows the rules of subshells.
 
@@ -26,12 +26,16 @@ export function isWithin(folder: string, parent: string): boolean {
   );
 }
 
-export function workingFolder(variables: Variables): string {
+export function workingFolder(variables: ShellVariables): string {
   return variables.get('PWD') ?? UNKNOWN;
 }
 
 /** Records what `cd`, `pushd` and `popd` do. */
-export function applyFolderChange(program: string, args: string[], variables: Variables): void {
+export function applyFolderChange(
+  program: string,
+  args: string[],
+  variables: ShellVariables,
+): void {
   if (!['cd', 'pushd', 'popd'].includes(program)) return;
   const here = workingFolder(variables);
   const stack = variables.get(STACK)?.split('\n') ?? [];

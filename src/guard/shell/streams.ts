@@ -1,5 +1,5 @@
 import type { Redirect, Redirection } from 'unbash';
-import { expandText, type Variables } from './expand.js';
+import { expandText, type ShellVariables } from './expand.js';
 
 /** The file descriptors that lead to `/dev/null`. */
 export type Discarded = ReadonlySet<number>;
@@ -11,7 +11,7 @@ export const STDERR = 2;
 export function redirected(
   discarded: Discarded,
   redirects: readonly Redirection[],
-  variables: Variables,
+  variables: ShellVariables,
 ): Discarded {
   const result = new Set(discarded);
   for (const redirect of redirects) {

@@ -1,4 +1,4 @@
-interface Anchor {
+interface HunkPlace {
   /** GitHub's diff hunk, which ends at the line that the comment is on. */
   hunk: string;
   side: 'LEFT' | 'RIGHT';
@@ -19,7 +19,7 @@ const DISTINCTIVE = 8;
  * Finds the commented line in the file's present text. The lines above it tell copies apart, and
  * are given up one by one, since a change among them is often what made the thread outdated.
  */
-export function relocate(anchor: Anchor, text: string): Relocation {
+export function relocate(anchor: HunkPlace, text: string): Relocation {
   const file = text
     .split('\n')
     .map((line, index) => ({ code: line.trim(), number: index + 1 }))
@@ -43,7 +43,7 @@ export function relocate(anchor: Anchor, text: string): Relocation {
 }
 
 /** The lines of the comment's side of the diff, without indentation and blank ones. */
-function linesOfHunk({ hunk, side }: Anchor): string[] {
+function linesOfHunk({ hunk, side }: HunkPlace): string[] {
   const marks = side === 'LEFT' ? /^[- ]/ : /^[+ ]/;
   return hunk
     .split('\n')

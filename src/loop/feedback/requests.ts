@@ -27,19 +27,24 @@ export function requestsIn({ pull, classified }: Discussion): (note: Note) => st
     return findings.map(withPlace).join('\n\n---\n\n');
   }
 
-  return (note) => {
-    const { item, post } = note;
-    // Someone has hidden it, as spam or as outdated for example.
-    if (post.minimized !== null) return '';
-    if (item.agent !== null && item.kind !== 'reply') return agentsRequest(note);
+  function personsRequest(note: Note): string {
     const text = textOf(note);
-    if (item.kind !== null) return raisesPoint(text) ? text : '';
     // What a reviewer merely states may be a defect. What the author states is an explanation.
-    const explains = item.by_pr_author || (isOurSide(note, pull) && opensWithQuotation(text));
+    const explains = note.item.by_pr_author || (isOurSide(note, pull) && opensWithQuotation(text));
     // Said to the author, "@name rebase" is no command to a bot.
     const unaddressed = text.replaceAll(`@${pull.author.login} `, '');
     const asks = explains ? makesRequest(text) : !isPleasantry(unaddressed);
     return asks ? text : '';
+  }
+
+  return (note) => {
+    const { item, post } = note;
+    // A post is minimized when someone has hidden it, for example as spam.
+    if (post.minimized !== null || item.is_stack_notice) return '';
+    if (item.agent !== null && item.kind !== 'reply') return agentsRequest(note);
+    if (item.kind === null) return personsRequest(note);
+    const text = textOf(note);
+    return raisesPoint(text) ? text : '';
   };
 }
 

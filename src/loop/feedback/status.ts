@@ -1,6 +1,6 @@
 import type { LivePull } from '../../github/live/live-pull.js';
 import { type Discussion, isOurSide, isPersons, type Note } from '../discussion.js';
-import type { ReplyMarker, Verdict } from '../markers.js';
+import type { ReplyMarker, ReplyVerdict } from '../markers.js';
 import { quotationsIn } from './quotations.js';
 import type { Subject } from './subjects.js';
 
@@ -22,7 +22,7 @@ export interface Standing {
   reason: Reason;
 }
 
-type Answer = Note & { marker: ReplyMarker };
+type OurReply = Note & { marker: ReplyMarker };
 
 export function withStandings(discussion: Discussion, subjects: Subject[]): (Subject & Standing)[] {
   const isQuoted = quotationsIn(discussion);
@@ -35,7 +35,11 @@ export function withStandings(discussion: Discussion, subjects: Subject[]): (Sub
 }
 
 /** Where we gave this verdict on the text that `seen` digests, if we did. */
-export function answerUrl(subject: Subject, verdict: Verdict, seen = subject.seen): string | null {
+export function answerUrl(
+  subject: Subject,
+  verdict: ReplyVerdict,
+  seen = subject.seen,
+): string | null {
   const found = answersTo(subject).find(
     ({ marker }) => marker.verdict === verdict && marker.seen === seen,
   );
@@ -43,9 +47,9 @@ export function answerUrl(subject: Subject, verdict: Verdict, seen = subject.see
 }
 
 /** What `reply` has posted to it, oldest first. */
-export function answersTo({ id, replies }: Subject): Answer[] {
+export function answersTo({ id, replies }: Subject): OurReply[] {
   return replies.filter(
-    (note): note is Answer => note.marker?.type === 'reply' && note.marker.item === id,
+    (note): note is OurReply => note.marker?.type === 'reply' && note.marker.item === id,
   );
 }
 

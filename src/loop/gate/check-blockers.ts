@@ -1,7 +1,7 @@
 import {
   CHECK_PERMISSIONS,
-  type Check,
   type CheckOutcome,
+  type HeadCheck,
   type HeadChecks,
 } from '../../github/live/checks.js';
 import type { MergeState } from '../../github/live/merge-state.js';
@@ -51,7 +51,7 @@ export function mayBlockWhileIgnored(head: HeadChecks, ignored: string[]): boole
   });
 }
 
-function reportedBlockers(checks: Check[], ignored: string[], note = ''): Blocker[] {
+function reportedBlockers(checks: HeadCheck[], ignored: string[], note = ''): Blocker[] {
   return latestAttempts(checks)
     .filter((check) => !isIgnored(check, ignored))
     .flatMap((check) => {
@@ -61,7 +61,7 @@ function reportedBlockers(checks: Check[], ignored: string[], note = ''): Blocke
     });
 }
 
-function unreportedBlockers(checks: Check[], required: string[]): Blocker[] {
+function unreportedBlockers(checks: HeadCheck[], required: string[]): Blocker[] {
   const reported = new Set(checks.map(({ name }) => name));
   return required.flatMap((name) =>
     blockerIf(
@@ -94,16 +94,16 @@ function isExcused(head: HeadChecks, ignored: string[]): boolean {
   return unpassed.some((check) => isIgnored(check, ignored) || check.state === 'cancelled');
 }
 
-function latestAttempts(checks: Check[]): Check[] {
+function latestAttempts(checks: HeadCheck[]): HeadCheck[] {
   const oldestFirst = checks.toSorted((a, b) => a.order - b.order);
   return [...new Map(oldestFirst.map((check) => [check.key, check])).values()];
 }
 
-function isIgnored(check: Check, ignored: string[]): boolean {
+function isIgnored(check: HeadCheck, ignored: string[]): boolean {
   return ignored.includes(check.name) || ignored.includes(fullName(check));
 }
 
 /** As GitHub shows it, such as `Backend / test`. */
-function fullName({ workflow, name }: Check): string {
+function fullName({ workflow, name }: HeadCheck): string {
   return workflow === null ? name : `${workflow} / ${name}`;
 }

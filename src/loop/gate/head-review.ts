@@ -1,4 +1,5 @@
-import type { Review } from '../../model/pull-record.js';
+import { ADAPTERS } from '../../classify/agents/registry.js';
+import { type Review, slugOf } from '../../model/pull-record.js';
 import { fragmentOf } from '../../model/pull-ref.js';
 import { isSameCommit } from '../commit-id.js';
 import type { Discussion, Note } from '../discussion.js';
@@ -45,7 +46,10 @@ function isBotsVerdictOnHead(note: Note, discussion: Discussion): boolean {
   const { post, item } = note;
   const { head_sha, editors, author } = discussion.pull;
   const lastWriter = editors.get(post.url) ?? post.author;
-  const isOwnWords = post.author.is_bot && lastWriter.login === post.author.login;
+  const appLogins = ADAPTERS.find(({ id }) => id === item.agent)?.logins.map(slugOf) ?? [];
+  const isOwnWords = [post.author, lastWriter].every(
+    ({ login, is_bot }) => is_bot && appLogins.includes(slugOf(login)),
+  );
   const namesHead = post.body.match(COMMIT_ID)?.some((id) => head_sha.startsWith(id)) ?? false;
   return (
     item.channel === 'issue_comment' &&

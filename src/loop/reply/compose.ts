@@ -3,10 +3,10 @@ import { UsageError } from '../../util/errors.js';
 import { LONGEST_QUOTATION, markedComment, quotation } from '../comment.js';
 import { isPersons, textOf } from '../discussion.js';
 import type { Subject } from '../feedback/subjects.js';
-import type { Verdict } from '../markers.js';
+import type { ReplyVerdict } from '../markers.js';
 import type { ReplyRequest } from './request.js';
 
-const OPENINGS: Record<Verdict, string> = {
+const OPENINGS: Record<ReplyVerdict, string> = {
   fixed: 'Addressed:',
   'fixed-differently': 'Addressed differently:',
   replied: '',

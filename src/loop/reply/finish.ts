@@ -6,13 +6,13 @@ import { resolveThread } from '../../github/live/writes.js';
 import { messageOf, ReviewgapError } from '../../util/errors.js';
 import { isPersons } from '../discussion.js';
 import type { Subject } from '../feedback/subjects.js';
-import type { Reading } from './pick.js';
+import type { ItemSnapshot } from './pick.js';
 import { refuseMovedHead, refusePendingReview } from './refusals.js';
 
 const RESOLVE_TRIES = 3;
 
 /** Throws if what we answered is no longer all that there is to answer. */
-export function refuseChanged(before: Reading, now: Reading): void {
+export function refuseChanged(before: ItemSnapshot, now: ItemSnapshot): void {
   refuseMovedHead(now.pull, before.pull.head_sha);
   if (peoplesWords(now.subject) !== peoplesWords(before.subject)) {
     throw new ReviewgapError(`A person has written in ${now.subject.id} meanwhile.`, {

@@ -5,25 +5,25 @@ import { excerpt } from '../../util/text.js';
 import type { Discussion } from '../discussion.js';
 import { answerUrl, withStandings } from '../feedback/status.js';
 import { type Subject, subjectAt, subjectsOf } from '../feedback/subjects.js';
-import { type Verdict, withoutHtmlComments } from '../markers.js';
+import { type ReplyVerdict, withoutHtmlComments } from '../markers.js';
 import type { Target } from '../target.js';
 import type { ReplyRequest } from './request.js';
 
 const CANDIDATES_SHOWN = 20;
 
 /** The item as it stood at one moment. */
-export interface Reading {
+export interface ItemSnapshot {
   pull: LivePull;
   subject: Subject;
 }
 
 /** A piece of an item's text, and the verdict that is to be given on it. */
-interface Search {
+interface TextSearch {
   piece: string;
-  verdict: Verdict;
+  verdict: ReplyVerdict;
 }
 
-export function itemWanted({ ref }: Target, request: ReplyRequest): ItemRef | Search {
+export function itemWanted({ ref }: Target, request: ReplyRequest): ItemRef | TextSearch {
   const { item, match, verdict } = request;
   const search = match === undefined ? null : (idIn(match) ?? { piece: match, verdict });
   const [only, second] = [ref.item, item, search].filter((way) => way !== null);
@@ -40,12 +40,15 @@ function idIn(text: string): ItemRef | null {
 }
 
 /** Reads the pull request afresh, for the one item that a fragment or a piece of text names. */
-export async function readItem(target: Target, wanted: ItemRef | Search): Promise<Reading> {
+export async function readItem(
+  target: Target,
+  wanted: ItemRef | TextSearch,
+): Promise<ItemSnapshot> {
   const discussion = await target.read();
   return { pull: discussion.pull, subject: pickSubject(discussion, wanted) };
 }
 
-function pickSubject(discussion: Discussion, wanted: ItemRef | Search): Subject {
+function pickSubject(discussion: Discussion, wanted: ItemRef | TextSearch): Subject {
   const subjects = subjectsOf(discussion);
   if ('piece' in wanted) return matching(discussion, subjects, wanted);
   const subject = subjectAt(discussion, subjects, wanted);
@@ -53,7 +56,7 @@ function pickSubject(discussion: Discussion, wanted: ItemRef | Search): Subject 
   throw noMatch(`${fragmentOf(wanted)} asks for nothing, so it is no item to answer.`);
 }
 
-function matching(discussion: Discussion, subjects: Subject[], search: Search): Subject {
+function matching(discussion: Discussion, subjects: Subject[], search: TextSearch): Subject {
   const { piece, verdict } = search;
   const holding = subjects.filter((subject) => holds(subject, piece));
   const open = withStandings(discussion, holding).filter(({ status }) => status !== 'handled');

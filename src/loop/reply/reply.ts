@@ -4,20 +4,20 @@ import { messageOf, ReviewgapError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
 import { answerUrl } from '../feedback/status.js';
 import type { Subject } from '../feedback/subjects.js';
-import type { Verdict } from '../markers.js';
+import type { ReplyVerdict } from '../markers.js';
 import { type Posting, postOnce, SETTLE_MS } from '../post-once.js';
 import { openTarget, type Target, type TargetOptions } from '../target.js';
 import { composeReply } from './compose.js';
 import { refuseChanged, resolveWithRetries } from './finish.js';
-import { itemWanted, type Reading, readItem } from './pick.js';
+import { lockPull } from './lock.js';
+import { type ItemSnapshot, itemWanted, readItem } from './pick.js';
 import { refusePendingReview, refuseUnsafeReply } from './refusals.js';
 import { parseReplyRequest, type ReplyOptions, type ReplyRequest } from './request.js';
-import { takeTurn } from './turn.js';
 
 export interface ReplyResult {
   pr: string;
   item: string;
-  verdict: Verdict;
+  verdict: ReplyVerdict;
   body: string;
   reply: 'posted' | 'existing' | 'planned' | 'unknown';
   reply_url: string | null;
@@ -27,9 +27,9 @@ export interface ReplyResult {
   error?: { code: string; message: string };
 }
 
-interface Job {
+interface ReplyRun {
   target: Target;
-  first: Reading;
+  first: ItemSnapshot;
   plan: ReplyResult;
   settleMs: readonly number[];
 }
@@ -45,7 +45,7 @@ export async function reply(
   const request = parseReplyRequest(options);
   const target = await openTarget(context, options);
   const wanted = itemWanted(target, request);
-  const release = await takeTurn(target);
+  const release = await lockPull(target);
   try {
     return await answer(
       context,
@@ -59,7 +59,7 @@ export async function reply(
 
 async function answer(
   context: Context,
-  start: Omit<Job, 'plan'>,
+  start: Omit<ReplyRun, 'plan'>,
   request: ReplyRequest,
 ): Promise<ReplyResult> {
   const { target, first } = start;
@@ -91,7 +91,7 @@ async function answer(
   );
 }
 
-async function post(job: Job): Promise<Posting> {
+async function post(job: ReplyRun): Promise<Posting> {
   const { target, first, plan, settleMs } = job;
   async function lookAgain(): Promise<string | null> {
     const now = await readAgain(job);
@@ -109,7 +109,7 @@ async function post(job: Job): Promise<Posting> {
   }
 }
 
-async function finish(job: Job, result: ReplyResult): Promise<ReplyResult> {
+async function finish(job: ReplyRun, result: ReplyResult): Promise<ReplyResult> {
   const isUndecided = result.resolve === 'left-open' && result.reply === 'posted';
   if (result.resolve !== 'planned' && !isUndecided) return result;
 
@@ -140,11 +140,11 @@ function halfDone(result: ReplyResult, error: unknown): ReplyResult {
   return { ...result, error: { code, message: `${messageOf(error)}\n${hint}` } };
 }
 
-function readAgain({ target, first }: Job): Promise<Reading> {
+function readAgain({ target, first }: ReplyRun): Promise<ItemSnapshot> {
   return readItem(target, first.subject.root.item);
 }
 
-function plannedResolve({ thread }: Subject, verdict: Verdict): ReplyResult['resolve'] {
+function plannedResolve({ thread }: Subject, verdict: ReplyVerdict): ReplyResult['resolve'] {
   if (!thread) return 'not-applicable';
   if (thread.resolved) return 'already';
   return verdict === 'needs-human' ? 'left-open' : 'planned';

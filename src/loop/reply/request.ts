@@ -4,7 +4,7 @@ import { UsageError } from '../../util/errors.js';
 import { counted } from '../../util/text.js';
 import { LONGEST_ANSWER, LONGEST_QUOTATION } from '../comment.js';
 import { parseCommitId } from '../commit-id.js';
-import { VERDICTS, type Verdict } from '../markers.js';
+import { type ReplyVerdict, VERDICTS } from '../markers.js';
 
 export interface ReplyOptions {
   verdict: string;
@@ -19,7 +19,7 @@ export interface ReplyOptions {
 }
 
 export interface ReplyRequest extends ReplyOptions {
-  verdict: Verdict;
+  verdict: ReplyVerdict;
   item: ItemRef | null;
 }
 

@@ -3,7 +3,7 @@ import type { HeadBranch } from '../../github/live/open-pulls.js';
 import { ReviewgapError } from '../../util/errors.js';
 import { shortId } from '../commit-id.js';
 import type { Clone } from './clone.js';
-import { Failure } from './failure.js';
+import { TriggerFailure } from './failure.js';
 
 export const TRAILER = 'Reviewgap-Trigger';
 
@@ -21,7 +21,7 @@ interface BranchState {
 export interface Branch {
   /** Fetches it, and looks for the trigger's trailer. */
   look(triggerId: string): Promise<BranchState>;
-  /** Throws a `Failure` if the watcher may never push to it. */
+  /** Throws a `TriggerFailure` if the watcher may never push to it. */
   refuseProtected(): void;
   /** Never forced: git refuses it unless the branch only moves forward. */
   push(commit: string): Promise<void>;
@@ -64,10 +64,12 @@ export function branchOf(
     },
     refuseProtected() {
       if ((head.repository?.default_branch ?? head.name) === head.name) {
-        throw new Failure("I do not push to a repository's default branch.");
+        throw new TriggerFailure("I do not push to a repository's default branch.");
       }
       if (pull.is_fork && !head.maintainersMayEdit) {
-        throw new Failure('I cannot push, because this pull request lets no maintainer edit it.');
+        throw new TriggerFailure(
+          'I cannot push, because this pull request lets no maintainer edit it.',
+        );
       }
     },
     async push(commit) {
@@ -85,5 +87,5 @@ function forkUrl({ remote }: Clone, { repository }: HeadBranch): string {
   const usesSsh = /^(?:ssh:\/\/|[^/:]+@[^/:]+:)/.test(remote.url);
   const url = (usesSsh && repository?.ssh_url) || repository?.clone_url;
   if (url) return url;
-  throw new Failure('The fork that this pull request came from is gone.');
+  throw new TriggerFailure('The fork that this pull request came from is gone.');
 }

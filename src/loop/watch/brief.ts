@@ -1,7 +1,7 @@
 import { formatPullRef } from '../../model/pull-ref.js';
 import { isPersons, notesOf, textOf } from '../discussion.js';
 import { staysInCheckout } from '../feedback/location.js';
-import type { Task } from './watcher.js';
+import type { OpenTrigger } from './watcher.js';
 
 /** What the agent reads on standard input. */
 interface Brief {
@@ -12,7 +12,10 @@ interface Brief {
 }
 
 /** The conversation is the request's thread, or else all that was said outside threads. */
-export async function briefFor({ discussion, note, thread }: Task, head: string): Promise<Brief> {
+export async function briefFor(
+  { discussion, note, thread }: OpenTrigger,
+  head: string,
+): Promise<Brief> {
   const notes = thread
     ? notesOf(discussion, 'review_comment', thread.comments)
     : [...discussion.notes.values()].filter(({ item }) => !item.inline);

@@ -3,17 +3,17 @@ import { acquireLock, type Release } from '../../files/lock.js';
 import { locateRepo, repoKey } from '../../model/repo-name.js';
 import { ReviewgapError, UsageError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
-import { type Git, gitIn } from './git.js';
+import { gitIn, type RunGit } from './git.js';
 import { removeLeftWorktrees } from './worktree.js';
 
 /** The user's clone, borrowed for its objects, remotes and credentials. */
 export interface Clone {
-  git: Git;
-  remote: Remote;
+  git: RunGit;
+  remote: CloneRemote;
   release: Release;
 }
 
-interface Remote {
+interface CloneRemote {
   name: string;
   url: string;
 }
@@ -44,7 +44,7 @@ export async function openClone({ cwd, env }: Context, repo: string): Promise<Cl
 }
 
 /** An `origin` that names no repository, such as a mirror on disk, is taken on trust. */
-async function remoteFor(git: Git, repo: string): Promise<Remote> {
+async function remoteFor(git: RunGit, repo: string): Promise<CloneRemote> {
   const remotes = [];
   for (const name of (await git(['remote'])).split('\n').filter(Boolean)) {
     const url = await git(['config', '--default', '', '--get', `remote.${name}.url`]);

@@ -2,10 +2,10 @@ import { messageOf } from '../../util/errors.js';
 import { excerpt } from '../../util/text.js';
 import type { Environment } from '../../workspace/context.js';
 import { TRAILER } from './branch.js';
-import { Failure } from './failure.js';
-import type { Git } from './git.js';
+import { TriggerFailure } from './failure.js';
+import type { RunGit } from './git.js';
 
-export interface Change {
+export interface NewCommit {
   head: string;
   tree: string;
   message: string;
@@ -19,13 +19,14 @@ const SUBJECT_LENGTH = 72;
 const WORKFLOWS = /^\.github(?:$|\/workflows(?:$|\/))/i;
 
 /** Makes one new commit on the head. No ref moves. */
-export async function recordCommit(git: Git, change: Change): Promise<string> {
+export async function recordCommit(git: RunGit, change: NewCommit): Promise<string> {
   const { head, tree } = change;
   const listing = await git(['diff-tree', '-r', '--name-only', '--no-renames', '-z', head, tree]);
   const paths = listing.split('\0').filter(Boolean);
-  if (paths.length === 0) throw new Failure('The agent meant to commit, but changed no file.');
+  if (paths.length === 0)
+    throw new TriggerFailure('The agent meant to commit, but changed no file.');
   if (paths.some((path) => WORKFLOWS.test(path))) {
-    throw new Failure('I do not push changes under `.github/workflows/`.');
+    throw new TriggerFailure('I do not push changes under `.github/workflows/`.');
   }
   try {
     const signs = await git(['config', '--type=bool', '--default=false', 'commit.gpgSign']);
@@ -35,11 +36,11 @@ export async function recordCommit(git: Git, change: Change): Promise<string> {
       env: await identity(git, change.viewer),
     });
   } catch (error) {
-    throw new Failure('The change could not be committed.', messageOf(error));
+    throw new TriggerFailure('The change could not be committed.', messageOf(error));
   }
 }
 
-function commitMessage({ message, triggerId }: Change): string {
+function commitMessage({ message, triggerId }: NewCommit): string {
   const [first = '', ...rest] = message.split('\n');
   const subject = excerpt(first, SUBJECT_LENGTH);
   const body = (subject === first ? rest.join('\n').trim() : message)
@@ -48,7 +49,7 @@ function commitMessage({ message, triggerId }: Change): string {
   return `${[subject, body, `${TRAILER}: ${triggerId}`].filter(Boolean).join('\n\n')}\n`;
 }
 
-async function identity(git: Git, viewer: string): Promise<Environment> {
+async function identity(git: RunGit, viewer: string): Promise<Environment> {
   const isKnown = await git(['var', 'GIT_COMMITTER_IDENT']).then(Boolean, () => false);
   if (isKnown) return {};
   const address = `${viewer}@users.noreply.github.com`;

@@ -10,7 +10,7 @@ interface GitOptions {
 }
 
 /** Runs git and gives its output, trimmed. */
-export type Git = (args: string[], options?: GitOptions) => Promise<string>;
+export type RunGit = (args: string[], options?: GitOptions) => Promise<string>;
 
 const SETTINGS = [
   // A hook manager points these at files of the checkout, which a pull request can change.
@@ -23,7 +23,7 @@ const SETTINGS = [
 
 const TIMEOUT_MS = 10 * 60_000;
 
-export function gitIn(cwd: string, env: Environment): Git {
+export function gitIn(cwd: string, env: Environment): RunGit {
   return async (args, { input = '', env: more, signal } = {}) => {
     const { failed, stdout, stderr, shortMessage } = await execa('git', [...SETTINGS, ...args], {
       cwd,

@@ -6,8 +6,8 @@ import type { WatchResult } from '../markers.js';
 import type { ChangedPulls } from './changed-pulls.js';
 import type { Clone } from './clone.js';
 import { respond } from './respond.js';
-import { stillDue, type Task, tasksOn, type Watcher } from './watcher.js';
-import { type Outcome, work } from './work.js';
+import { type OpenTrigger, stillDue, tasksOn, type Watcher } from './watcher.js';
+import { type TriggerOutcome, work } from './work.js';
 
 export interface WatchEvent {
   pr: string;
@@ -18,19 +18,19 @@ export interface WatchEvent {
   reply_url: string | null;
 }
 
-export interface Round {
+export interface WatchState {
   watcher: Watcher;
   /** Null in a dry run. */
   clone: Clone | null;
   pulls: ChangedPulls;
   /** Outcomes whose reply is still owed, so that a failed post does not run the agent again. */
-  unsent: Map<string, Outcome>;
+  unsent: Map<string, TriggerOutcome>;
   report(event: WatchEvent): void;
 }
 
 /** One poll. Gives whether all went well; what did not is tried again by the next. */
-export async function pass(round: Round): Promise<boolean> {
-  const { watcher, pulls } = round;
+export async function pass(state: WatchState): Promise<boolean> {
+  const { watcher, pulls } = state;
   let isClean = true;
   async function orLater(number: number, what: string, step: () => Promise<void>): Promise<void> {
     try {
@@ -43,7 +43,7 @@ export async function pass(round: Round): Promise<boolean> {
     }
   }
 
-  const tasks: Task[] = [];
+  const tasks: OpenTrigger[] = [];
   for (const number of await pulls.next()) {
     await orLater(number, formatPullRef({ repo: watcher.settings.repo, number }), async () => {
       tasks.push(...(await tasksOn(watcher, number)));
@@ -52,8 +52,8 @@ export async function pass(round: Round): Promise<boolean> {
   tasks.sort((a, b) => compareText(a.note.post.created_at, b.note.post.created_at));
   for (const task of tasks) {
     await orLater(task.discussion.pull.number, task.note.post.url, async () => {
-      const event = await handle(round, task);
-      if (event) round.report(event);
+      const event = await handle(state, task);
+      if (event) state.report(event);
       if (event?.result === 'failed') isClean = false;
     });
   }
@@ -66,8 +66,8 @@ export function isFatal(error: unknown): boolean {
 }
 
 async function handle(
-  { watcher, clone, unsent }: Round,
-  found: Task,
+  { watcher, clone, unsent }: WatchState,
+  found: OpenTrigger,
 ): Promise<WatchEvent | undefined> {
   const { id, post } = found.note;
   const named = { pr: formatPullRef(found.discussion.pull), trigger: id };

@@ -5,11 +5,15 @@ import { markedComment, quotation } from '../comment.js';
 import { textOf } from '../discussion.js';
 import { postOnce, SETTLE_MS } from '../post-once.js';
 import { repliesTo } from './triggers.js';
-import { readDiscussion, type Task, type Watcher } from './watcher.js';
-import type { Outcome } from './work.js';
+import { type OpenTrigger, readDiscussion, type Watcher } from './watcher.js';
+import type { TriggerOutcome } from './work.js';
 
 /** Replies where the request was made, and gives the URL of the one reply that stands. */
-export async function respond(watcher: Watcher, task: Task, outcome: Outcome): Promise<string> {
+export async function respond(
+  watcher: Watcher,
+  task: OpenTrigger,
+  outcome: TriggerOutcome,
+): Promise<string> {
   const { discussion, note, thread } = task;
   const destination = { pull: discussion.pull, thread };
   async function firstReply(): Promise<{ id: number; url: string } | undefined> {
@@ -38,7 +42,10 @@ export async function respond(watcher: Watcher, task: Task, outcome: Outcome): P
   }
 }
 
-function replyBody({ note, thread }: Task, { result, message, commit }: Outcome): string {
+function replyBody(
+  { note, thread }: OpenTrigger,
+  { result, message, commit }: TriggerOutcome,
+): string {
   const paragraphs = [message, commit && `Commit: ${commit}`];
   return markedComment(
     thread ? paragraphs : [quotation(textOf(note)), ...paragraphs, `In reply to ${note.post.url}`],

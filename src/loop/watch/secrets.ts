@@ -2,15 +2,10 @@ import { printable } from '../../util/text.js';
 import type { Environment } from '../../workspace/context.js';
 import { LONGEST_ANSWER } from '../comment.js';
 
-const GITHUB_TOKENS = /^(?:GH|GITHUB)_(?:ENTERPRISE_)?TOKEN$/i;
 const SECRET_NAMES = /TOKEN|SECRET|PASSWORD|API_?KEY|ACCESS_KEY|PRIVATE_KEY/i;
 const TOKEN_SHAPES = /\b(?:gh[pousr]_[A-Za-z\d]{30,}|github_pat_\w{30,})/g;
 const SHORTEST_SECRET = 12;
 const HIDDEN = '[hidden]';
-
-export function withoutTokens(env: Environment): Environment {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !GITHUB_TOKENS.test(name)));
-}
 
 /** An agent's message, fit for a comment and a commit. It may have echoed its environment. */
 export function publishable(message: string, env: Environment): string {

@@ -7,7 +7,7 @@ import { messageOf } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
 import { changedPulls } from './changed-pulls.js';
 import { openClone } from './clone.js';
-import { isFatal, pass, type Round, type WatchEvent } from './pass.js';
+import { isFatal, pass, type WatchEvent, type WatchState } from './pass.js';
 import { type WatchOptions, watchSettings } from './settings.js';
 
 interface WatchHooks {
@@ -27,7 +27,7 @@ export async function watch(
   const github = connectGitHub(context, { host: settings.host });
   if (!github.tokenSource) throw noToken(github.host);
   const clone = options.dryRun ? null : await openClone(context, settings.repo);
-  const round: Round = {
+  const state: WatchState = {
     watcher: { context, settings, github, signal },
     clone,
     pulls: changedPulls(github, settings.repo),
@@ -37,7 +37,7 @@ export async function watch(
   signal.addEventListener('abort', github.close);
   try {
     signal.throwIfAborted();
-    return options.once || options.dryRun ? await pass(round) : await pollForever(round);
+    return options.once || options.dryRun ? await pass(state) : await pollForever(state);
   } catch (error) {
     if (signal.aborted) return true;
     throw error;
@@ -47,12 +47,12 @@ export async function watch(
   }
 }
 
-async function pollForever(round: Round): Promise<never> {
-  const { context, settings, signal } = round.watcher;
+async function pollForever(state: WatchState): Promise<never> {
+  const { context, settings, signal } = state.watcher;
   const every = describeSeconds(settings.intervalMs / 1000);
   context.reporter.info(`Watching ${settings.repo} for @${settings.mention} every ${every}.`);
   for (let isFirst = true; ; isFirst = false) {
-    await pass(round).catch((error) => {
+    await pass(state).catch((error) => {
       const isMistyped = isFirst && isFault(error, 'not-found');
       if (isFatal(error) || isMistyped || signal.aborted) throw error;
       context.reporter.warn(`This poll failed, and the next will try again. ${messageOf(error)}`);

@@ -17,7 +17,7 @@ export interface Watcher {
 }
 
 /** A trigger, with its pull request as it stood when we last looked. */
-export interface Task extends Trigger {
+export interface OpenTrigger extends Trigger {
   discussion: Discussion;
 }
 
@@ -32,11 +32,11 @@ export async function readDiscussion(
 }
 
 /** The triggers on one pull request that are owed a reply. */
-export async function tasksOn(watcher: Watcher, number: number): Promise<Task[]> {
+export async function tasksOn(watcher: Watcher, number: number): Promise<OpenTrigger[]> {
   const { mention, allowUsers, forks } = watcher.settings;
   const discussion = await readDiscussion(watcher, number);
   if (discussion.pull.state !== 'open' || (!forks && wasToldOfForks(discussion))) return [];
-  const tasks: Task[] = [];
+  const tasks: OpenTrigger[] = [];
   for (const trigger of openTriggers(discussion, mention)) {
     if (await isAllowed(trigger.note, discussion, allowUsers))
       tasks.push({ ...trigger, discussion });
@@ -47,8 +47,8 @@ export async function tasksOn(watcher: Watcher, number: number): Promise<Task[]>
 /** Looks again, before the agent and before each write. Throws if the task has to wait. */
 export async function stillDue(
   watcher: Watcher,
-  { discussion, note }: Task,
-): Promise<Task | undefined> {
+  { discussion, note }: OpenTrigger,
+): Promise<OpenTrigger | undefined> {
   const now = (await tasksOn(watcher, discussion.pull.number)).find(
     (task) => task.note.id === note.id,
   );

@@ -6,20 +6,20 @@ import { type Branch, branchOf } from './branch.js';
 import { briefFor } from './brief.js';
 import type { Clone } from './clone.js';
 import { recordCommit } from './commit.js';
-import { Failure } from './failure.js';
-import { FORK_NOTICE, stillDue, type Task, type Watcher } from './watcher.js';
+import { TriggerFailure } from './failure.js';
+import { FORK_NOTICE, type OpenTrigger, stillDue, type Watcher } from './watcher.js';
 import { withWorktree } from './worktree.js';
 
-export interface Outcome {
+export interface TriggerOutcome {
   result: WatchResult;
   message: string;
   commit: string | null;
 }
 
-interface Job {
+interface TriggerWork {
   watcher: Watcher;
   clone: Clone;
-  task: Task;
+  task: OpenTrigger;
   branch: Branch;
 }
 
@@ -32,18 +32,19 @@ const ATTEMPTS = 2;
 export async function work(
   watcher: Watcher,
   clone: Clone,
-  task: Task,
-): Promise<Outcome | undefined> {
+  task: OpenTrigger,
+): Promise<TriggerOutcome | undefined> {
   const { pull } = task.discussion;
-  if (pull.is_fork && !watcher.settings.forks) return failed(watcher, new Failure(FORK_NOTICE));
+  if (pull.is_fork && !watcher.settings.forks)
+    return failed(watcher, new TriggerFailure(FORK_NOTICE));
   let branch: Branch | undefined;
-  let outcome: Outcome | undefined;
+  let outcome: TriggerOutcome | undefined;
   try {
     branch = branchOf(clone, pull, await readHeadBranch(watcher.github, pull), watcher.signal);
     outcome = await attempts({ watcher, clone, task, branch });
   } catch (error) {
     // Stopping can make a step fail, and that is no verdict on the request.
-    if (!(error instanceof Failure) || watcher.signal.aborted) throw error;
+    if (!(error instanceof TriggerFailure) || watcher.signal.aborted) throw error;
     outcome = failed(watcher, error);
   }
   if (!branch || !outcome || outcome.commit) return outcome;
@@ -55,11 +56,12 @@ export async function work(
   return made ? alreadyPushed(made) : outcome;
 }
 
-async function attempts(job: Job): Promise<Outcome | undefined> {
+async function attempts(job: TriggerWork): Promise<TriggerOutcome | undefined> {
   const { task, branch, watcher } = job;
   let { head, made } = await branch.look(task.note.id);
   for (let attempt = 1; !made; attempt++) {
-    if (attempt > ATTEMPTS) throw new Failure('The branch kept moving, so I pushed nothing.');
+    if (attempt > ATTEMPTS)
+      throw new TriggerFailure('The branch kept moving, so I pushed nothing.');
     const outcome = await decide(job, head);
     if (!outcome.commit) return outcome;
     if (!(await stillDue(watcher, task))) return undefined;
@@ -71,9 +73,12 @@ async function attempts(job: Job): Promise<Outcome | undefined> {
 }
 
 /** Runs the agent on `head`. A commit is made here, and not yet pushed. */
-async function decide({ watcher, clone, task, branch }: Job, head: string): Promise<Outcome> {
+async function decide(
+  { watcher, clone, task, branch }: TriggerWork,
+  head: string,
+): Promise<TriggerOutcome> {
   const { context, settings, signal } = watcher;
-  const input = await briefFor(task, head);
+  const input = JSON.stringify(await briefFor(task, head));
   return withWorktree(clone.git, head, async ({ dir, snapshot }) => {
     const { action, message } = await askAgent({
       ...settings,
@@ -92,7 +97,7 @@ async function decide({ watcher, clone, task, branch }: Job, head: string): Prom
 
 /** Git would let a push bring back commits that a rewind dropped, so we look first. */
 async function pushOnto(
-  { branch, task }: Job,
+  { branch, task }: TriggerWork,
   head: string,
   commit: string,
 ): ReturnType<Branch['look']> {
@@ -104,16 +109,16 @@ async function pushOnto(
   } catch (error) {
     // The push may have arrived all the same, or lost to another.
     const after = await branch.look(task.note.id);
-    if (after.head === head) throw new Failure('The push was refused.', messageOf(error));
+    if (after.head === head) throw new TriggerFailure('The push was refused.', messageOf(error));
     return after;
   }
 }
 
-function alreadyPushed(commit: string): Outcome {
+function alreadyPushed(commit: string): TriggerOutcome {
   return { result: 'commit', message: 'Done.', commit };
 }
 
-function failed({ context }: Watcher, { message, detail }: Failure): Outcome {
+function failed({ context }: Watcher, { message, detail }: TriggerFailure): TriggerOutcome {
   if (detail?.trim()) context.reporter.warn(`${message}\n${detail.trim()}`);
   return { result: 'failed', message, commit: null };
 }

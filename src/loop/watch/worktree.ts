@@ -2,8 +2,8 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '../../util/errors.js';
-import { Failure } from './failure.js';
-import type { Git } from './git.js';
+import { TriggerFailure } from './failure.js';
+import type { RunGit } from './git.js';
 
 const PREFIX = 'reviewgap-watch-';
 const LOCK_REASON = 'made by reviewgap watch';
@@ -16,7 +16,7 @@ interface Worktree {
 
 /** Lends a checkout of `head`, and removes it afterwards whatever happens. */
 export async function withWorktree<T>(
-  git: Git,
+  git: RunGit,
   head: string,
   use: (worktree: Worktree) => Promise<T>,
 ): Promise<T> {
@@ -33,7 +33,7 @@ export async function withWorktree<T>(
         await git([...inTree, 'add', '--all']);
         return await git([...inTree, 'write-tree']);
       } catch (error) {
-        throw new Failure('The change could not be recorded.', messageOf(error));
+        throw new TriggerFailure('The change could not be recorded.', messageOf(error));
       }
     }
     return await use({ dir, snapshot });
@@ -43,7 +43,7 @@ export async function withWorktree<T>(
 }
 
 /** Those of a watcher that was killed. They are known by their lock, so no user's is touched. */
-export async function removeLeftWorktrees(git: Git): Promise<void> {
+export async function removeLeftWorktrees(git: RunGit): Promise<void> {
   for (const entry of (await git(['worktree', 'list', '--porcelain'])).split('\n\n')) {
     const [first = '', ...facts] = entry.split('\n');
     const dir = first.replace(/^worktree /, '');
@@ -52,7 +52,7 @@ export async function removeLeftWorktrees(git: Git): Promise<void> {
 }
 
 /** The folder goes first: git will not remove one whose `.git` file is damaged. */
-async function remove(git: Git, dir: string): Promise<void> {
+async function remove(git: RunGit, dir: string): Promise<void> {
   await rm(dir, { recursive: true, force: true, maxRetries: 3 });
   // It fails only if the worktree was never added.
   await git(['worktree', 'remove', '--force', '--force', dir]).catch(() => {});

@@ -13,7 +13,7 @@ const PATIENCE_MS = 120_000;
  * Waits until no other `reply` on this machine is at work on the pull request, and gives the
  * release. An agent makes calls side by side, and two that both saw no marker would both post.
  */
-export async function takeTurn({ github, ref }: Target): Promise<Release> {
+export async function lockPull({ github, ref }: Target): Promise<Release> {
   const key = digest([process.getuid?.(), github.host.apiUrl, repoKey(ref.repo), ref.number]);
   const path = join(tmpdir(), `reviewgap-replying-${key.slice(0, 16)}`);
   // A sandbox may have no folder to write in. Runs made one after another need no lock.
