@@ -8,12 +8,7 @@ import { parsePullRef } from './model/pull-ref.js';
 import { auditOne } from './pipeline/audit/audit.js';
 import { checkOptions } from './pipeline/check-options.js';
 import { gather as gatherInto } from './pipeline/gather.js';
-import type {
-  GatherTaskOptions,
-  JUDGE_OPTIONS,
-  Options,
-  ReportOptions,
-} from './pipeline/options.js';
+import type { AuditTaskOptions, GatherTaskOptions, ReportOptions } from './pipeline/options.js';
 import { mineReport } from './pipeline/report/report.js';
 import { renderHtml, renderJson, renderMarkdown } from './report/render.js';
 import { suggestName } from './util/closest-name.js';
@@ -34,9 +29,7 @@ export interface WorkspaceOptions extends ContextOptions {
 }
 
 export interface GatherOptions extends WorkspaceOptions, GatherTaskOptions {}
-export interface AuditOptions
-  extends WorkspaceOptions,
-    Options<(typeof JUDGE_OPTIONS)[number] | 'agents' | 'force'> {}
+export interface AuditOptions extends WorkspaceOptions, Omit<AuditTaskOptions, 'existingOnly'> {}
 export interface MineOptions extends WorkspaceOptions, ReportOptions {}
 
 const RENDERERS = { markdown: renderMarkdown, html: renderHtml, json: renderJson };

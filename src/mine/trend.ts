@@ -7,7 +7,7 @@ import type { MineInput } from './input.js';
 import { mineTimeline } from './timeline.js';
 import { type Counts, topicCounter } from './topic-counts.js';
 
-interface Trial extends Omit<RateChange, 'direction'> {
+interface TestedChange extends Omit<RateChange, 'direction'> {
   test: RateTest;
 }
 
@@ -25,14 +25,14 @@ export function mineTrend(input: MineInput, after: AuditDigest[]): Trend {
   const current = new Set(baseline ? input.digests.map(({ pr }) => pr) : []);
   const before = baseline?.digests.filter((one) => isCompared(one) && !current.has(one.pr)) ?? [];
 
-  const overall = baseline ? [trial(allGaps(before), allGaps(after))] : [];
+  const overall = baseline ? [testChange(allGaps(before), allGaps(after))] : [];
   const [earlier, later] = [topicCounter(before), topicCounter(after)];
   const topics = (baseline ? taxonomy.topics : [])
-    .map(({ id, title }) => ({ id, title, ...trial(earlier(id), later(id)) }))
+    .map(({ id, title }) => ({ id, title, ...testChange(earlier(id), later(id)) }))
     .filter((topic) => topic.before.count + topic.after.count > 0)
     .sort((a, b) => b.after.count - a.after.count || b.before.count - a.before.count);
   const fixes = taxonomy.topics.flatMap(({ id, title, fixedOn }) =>
-    fixedOn ? { id, title, ...fixTrial([...before, ...after], id, fixedOn) } : [],
+    fixedOn ? { id, title, ...testFix([...before, ...after], id, fixedOn) } : [],
   );
 
   // The three kinds of comparison share the chance of a false call equally.
@@ -60,35 +60,35 @@ function allGaps(digests: AuditDigest[]): Counts {
   return { each, rate: meanCount(each) };
 }
 
-function trial(before: Counts, after: Counts): Trial {
+function testChange(before: Counts, after: Counts): TestedChange {
   const isEnough = Math.min(before.rate.of, after.rate.of) >= FEWEST_PULLS;
   const test = isEnough ? twoRateTest(before.each, after.each) : twoRateTest([], []);
   return { before: before.rate, after: after.rate, test };
 }
 
-function fixTrial(digests: AuditDigest[], id: string, fixedOn: string) {
+function testFix(digests: AuditDigest[], id: string, fixedOn: string) {
   const before = digests.filter((digest) => !closedSince(digest, fixedOn));
   const after = digests.filter((digest) => closedSince(digest, fixedOn));
   return {
     fixed_on: fixedOn,
-    ...trial(topicCounter(before)(id), topicCounter(after)(id)),
+    ...testChange(topicCounter(before)(id), topicCounter(after)(id)),
     caveats: caveatsBetween(before, after),
   };
 }
 
-function decide<T extends Trial>(trials: T[], alpha: number) {
+function decide<T extends TestedChange>(changes: T[], alpha: number) {
   const isSignificant = significantAmong(
-    trials.map(({ test }) => test),
+    changes.map(({ test }) => test),
     alpha,
   );
-  return trials.map((one) => {
+  return changes.map((one) => {
     const { test, ...figures } = one;
     return { ...figures, direction: directionOf(one, isSignificant(test)) };
   });
 }
 
 function directionOf(
-  { before, after, test }: Trial,
+  { before, after, test }: TestedChange,
   isSignificant: boolean,
 ): RateChange['direction'] {
   if (isSignificant) return (after.value ?? 0) > (before.value ?? 0) ? 'growing' : 'shrinking';

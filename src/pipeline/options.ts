@@ -125,17 +125,17 @@ const SCOPE_OPTIONS = ['since', 'until', ...REPO_OPTIONS] as const;
 const NETWORK_OPTIONS = ['refresh', 'maxWait'] as const;
 export const GATHER_OPTIONS = [...SCOPE_OPTIONS, ...NETWORK_OPTIONS, 'from'] as const;
 export const JUDGE_OPTIONS = ['judge', 'model', 'maxCalls'] as const;
+export const AUDIT_OPTIONS = ['agents', ...JUDGE_OPTIONS, 'force'] as const;
 export const REPORT_OPTIONS = [
   ...SCOPE_OPTIONS,
-  'agents',
-  ...JUDGE_OPTIONS,
+  ...AUDIT_OPTIONS,
+  'existingOnly',
   'sample',
   'baseline',
-  'force',
-  'existingOnly',
   ...NETWORK_OPTIONS,
 ] as const;
 
 export type ScopeOptions = Options<(typeof SCOPE_OPTIONS)[number]>;
 export type GatherTaskOptions = Options<(typeof GATHER_OPTIONS)[number]>;
+export type AuditTaskOptions = Options<(typeof AUDIT_OPTIONS)[number] | 'existingOnly'>;
 export type ReportOptions = Options<(typeof REPORT_OPTIONS)[number]>;

@@ -14,8 +14,6 @@ export interface Scope {
   period: Period;
 }
 
-export type { ScopeOptions };
-
 /** Repositories as the user chose them, before GitHub or the store has named an organisation's. */
 export interface RepoChoice {
   repos: string[];

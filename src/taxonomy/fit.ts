@@ -3,7 +3,7 @@ import { groupBy, sum, unique } from '../util/collections.js';
 import { excerpt } from '../util/text.js';
 import type { TopicInput } from './comment-words.js';
 import { indexTopics, KEYWORD, type SignalIndex } from './signal-index.js';
-import { type Signal, signalsIn } from './signals.js';
+import { signalsIn, type TopicSignal } from './signals.js';
 import type { Topic } from './taxonomy.js';
 
 export interface Fit {
@@ -12,14 +12,14 @@ export interface Fit {
   index: number;
   score: number;
   /** The strongest first. */
-  signals: Signal[];
+  signals: TopicSignal[];
 }
 
 const SIGNALS_IN_REASON = 2;
 /** Each further signal adds less, so that many weak ones do not bury a strong one. */
 const DECAY = 0.5;
 
-const REASONS: Record<Signal['source'], (quote: string) => string> = {
+const REASONS: Record<TopicSignal['source'], (quote: string) => string> = {
   words: (quote) => `says "${quote.replaceAll(`${CODE_MARK} `, '').replace(CODE_MARK, '…')}"`,
   example: (quote) => `is like the example "${quote}"`,
   suggestion: (quote) => `suggests an edit (${quote})`,
@@ -50,6 +50,6 @@ export function reasonFor({ signals }: Fit): string {
   return unique(reasons).join(' and ');
 }
 
-function weightOf({ points, emphasis }: Signal): number {
+function weightOf({ points, emphasis }: TopicSignal): number {
   return points * (1 + emphasis);
 }

@@ -4,7 +4,7 @@ import { findPhrases, type PhraseHit } from './phrases.js';
 import { type Example, KEYWORD, type SignalIndex, type TopicPoints } from './signal-index.js';
 
 /** One thing about a comment that speaks for a topic, such as a keyword or its file's path. */
-export interface Signal extends TopicPoints {
+export interface TopicSignal extends TopicPoints {
   /** A tie-breaker among topics that fit, at most about 1: more for long, unbroken, early phrases. */
   emphasis: number;
   source: 'words' | 'example' | 'suggestion' | 'path' | 'kind';
@@ -19,7 +19,7 @@ const LEAST_SIMILARITY = 0.6;
 const OPENING_WORDS = 40;
 
 /** No signal depends on another topic, so adding a topic changes none of the others' scores. */
-export function signalsIn(comment: TopicInput, index: SignalIndex): Signal[] {
+export function signalsIn(comment: TopicInput, index: SignalIndex): TopicSignal[] {
   const { clauses, suggestion } = wordsOfComment(comment);
   const { path, kind } = comment;
   const signals = [...phraseSignals(clauses, index), ...exampleSignals(clauses, index)];
@@ -46,9 +46,9 @@ export function signalsIn(comment: TopicInput, index: SignalIndex): Signal[] {
 }
 
 /** Each phrase counts once, and each word counts once for a topic. */
-function phraseSignals(clauses: WordRun[], { phrases }: SignalIndex): Signal[] {
+function phraseSignals(clauses: WordRun[], { phrases }: SignalIndex): TopicSignal[] {
   const counted = new Set<TopicPoints>();
-  const signals: Signal[] = [];
+  const signals: TopicSignal[] = [];
   let offset = 0;
   for (const clause of clauses) {
     const hits = findPhrases(phrases, clause).sort(
@@ -69,7 +69,7 @@ function overlaps(a: PhraseHit<TopicPoints>, b: PhraseHit<TopicPoints>): boolean
   return a.value.topic === b.value.topic && a.start < b.end && b.start < a.end;
 }
 
-function signalOf(hit: PhraseHit<TopicPoints>, clause: WordRun, offset: number): Signal {
+function signalOf(hit: PhraseHit<TopicPoints>, clause: WordRun, offset: number): TopicSignal {
   const { value, start, end, length } = hit;
   const depth = (offset + start) / OPENING_WORDS;
   const skipped = end - start - length;
@@ -82,7 +82,7 @@ function signalOf(hit: PhraseHit<TopicPoints>, clause: WordRun, offset: number):
   };
 }
 
-function exampleSignals(clauses: WordRun[], { examples }: SignalIndex): Signal[] {
+function exampleSignals(clauses: WordRun[], { examples }: SignalIndex): TopicSignal[] {
   const words = tellingWords(clauses);
   const shared = new Map<Example, number>();
   for (const word of words) {
@@ -90,7 +90,7 @@ function exampleSignals(clauses: WordRun[], { examples }: SignalIndex): Signal[]
       shared.set(example, (shared.get(example) ?? 0) + 1);
     }
   }
-  const signals: Signal[] = [];
+  const signals: TopicSignal[] = [];
   for (const [{ topic, text, size }, count] of shared) {
     const similarity = count / Math.sqrt(size * words.length);
     if (similarity < LEAST_SIMILARITY || count < Math.min(2, size)) continue;

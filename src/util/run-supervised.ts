@@ -3,13 +3,13 @@ import { onExit } from 'signal-exit';
 import { describeSeconds } from './duration.js';
 import { UsageError } from './errors.js';
 
-type Variables = Readonly<Record<string, string | undefined>>;
+type ProgramEnvironment = Readonly<Record<string, string | undefined>>;
 
 export interface ProgramCall {
   /** The program and its arguments. No shell reads them. */
   command: readonly string[];
   cwd: string;
-  env: Variables;
+  env: ProgramEnvironment;
   /** Standard input. */
   input?: string | undefined;
   timeoutMs: number;
@@ -75,7 +75,7 @@ export async function runSupervised(call: ProgramCall): Promise<ProgramEnding> {
 }
 
 /** Also drops a copy of the token under another name, such as a workflow's `INPUT_TOKEN`. */
-export function withoutGitHubToken(env: Variables): Variables {
+export function withoutGitHubToken(env: ProgramEnvironment): ProgramEnvironment {
   const entries = Object.entries(env);
   const tokens = entries
     .filter(([name]) => TOKEN_NAMES.test(name))

@@ -21,9 +21,10 @@ import { explain, ReviewgapError } from '../../util/errors.js';
 import { mapInOrder } from '../../util/map-in-order.js';
 import type { Context } from '../../workspace/context.js';
 import { ensurePull } from '../gather.js';
+import type { AuditTaskOptions } from '../options.js';
 import type { PullKey, StoredPulls } from '../stored-pulls.js';
 import { chosenAgents } from './agents.js';
-import { announceCost, chooseJudge, type JudgeOptions } from './choose-judge.js';
+import { announceCost, chooseJudge } from './choose-judge.js';
 import { narrowed } from './current.js';
 import {
   type AuditFile,
@@ -33,15 +34,6 @@ import {
   refuseUngathered,
   withAuditStore,
 } from './store.js';
-
-export interface AuditOptions extends JudgeOptions {
-  /** Ids of the review bots to count. Default: the configuration's, else all. */
-  agents?: string[] | undefined;
-  /** Judge again, even over a current audit by a better judge. */
-  force?: boolean | undefined;
-  /** Judge no comment: give the audits that stored answers allow, and `missing` for the rest. */
-  existingOnly?: boolean | undefined;
-}
 
 interface Audited {
   status: 'fresh' | 'reused';
@@ -61,7 +53,7 @@ export async function* auditPulls(
   context: Context,
   pulls: StoredPulls,
   keys: PullKey[],
-  options: AuditOptions = {},
+  options: AuditTaskOptions = {},
 ): AsyncGenerator<AuditResult> {
   const { force = false, existingOnly } = options;
   const agents = chosenAgents(context, options.agents);
@@ -91,7 +83,7 @@ export async function* auditPulls(
 export async function auditOne(
   context: Context,
   ref: PullRef,
-  options: Omit<AuditOptions, 'existingOnly'> = {},
+  options: Omit<AuditTaskOptions, 'existingOnly'> = {},
 ): Promise<Audited & { file: string }> {
   const { force = false } = options;
   // Wrong usage is refused before any request.

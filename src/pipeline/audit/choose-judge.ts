@@ -1,19 +1,11 @@
-import type { ChosenJudge, Judge, Work } from '../../judges/judge.js';
-import {
-  DEFAULT_JUDGE,
-  judgeKind,
-  judgeNames,
-  type ModelOptions,
-  type PreparedJudge,
-} from '../../judges/registry.js';
+import type { ChosenJudge, Work } from '../../judges/judge.js';
+import { DEFAULT_JUDGE, judgeKind, judgeNames, type PreparedJudge } from '../../judges/registry.js';
 import { foldName, suggestName } from '../../util/closest-name.js';
 import { ReviewgapError, UsageError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
+import type { JUDGE_OPTIONS, Options } from '../options.js';
 
-export interface JudgeOptions extends ModelOptions {
-  /** A judge's name, or a judge of your own. Default: the configuration's, else `local`. */
-  judge?: string | Judge | undefined;
-}
+export type JudgeOptions = Options<(typeof JUDGE_OPTIONS)[number]>;
 
 export interface JudgeCheck {
   ok: boolean;

@@ -29,8 +29,8 @@ import type { PullRef } from '../../model/pull-ref.js';
 import { ReviewgapError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
 import { ensurePull } from '../gather.js';
+import type { Options } from '../options.js';
 import { chosenAgents } from './agents.js';
-import type { AuditOptions } from './audit.js';
 import { narrowed } from './current.js';
 import { refuseUngathered, withAuditStore } from './store.js';
 
@@ -41,7 +41,7 @@ export async function packetFor(
   context: Context,
   ref: PullRef,
   stage: 'comparison' | 'retro',
-  { force }: Pick<AuditOptions, 'force'> = {},
+  { force }: Options<'force'> = {},
 ): Promise<Packet> {
   const present = await ensurePull(context, ref);
   return withAuditStore(context, async (store) => {
@@ -57,7 +57,7 @@ export async function auditWithAnswers(
   context: Context,
   ref: PullRef,
   answersFile: string,
-  options: Pick<AuditOptions, 'agents' | 'force'> = {},
+  options: Options<'agents' | 'force'> = {},
 ): Promise<{ status: 'fresh'; audit: Audit; file: string }> {
   const agents = chosenAgents(context, options.agents);
   const path = resolve(context.cwd, answersFile);

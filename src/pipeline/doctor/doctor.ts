@@ -7,7 +7,7 @@ import type { Context } from '../../workspace/context.js';
 import { chosenAgents } from '../audit/agents.js';
 import { correctionProblems } from '../audit/check-corrections.js';
 import { checkJudge, type JudgeOptions } from '../audit/choose-judge.js';
-import type { ScopeOptions } from '../scope.js';
+import type { ScopeOptions } from '../options.js';
 import { loadTaxonomy } from '../taxonomy/pin.js';
 import { type Check, type CheckResult, check, skipped } from './check.js';
 import { GITHUB_CHECKS, githubChecks } from './github-checks.js';
