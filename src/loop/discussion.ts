@@ -12,7 +12,8 @@ export interface Note {
   /** Its URL fragment. */
   id: string;
   post: Post;
-  item: Item;
+  /** What the classifier made of it: who wrote it, and which findings it holds. */
+  reading: Item;
   /** Set only if its writer may be believed. Such a note is "ours", whoever's login it bears. */
   marker: Marker | null;
 }
@@ -34,10 +35,10 @@ export async function discussionOf(
   const classified = classifyPull(pull, settings);
   const posts = postsById(pull);
   const notes = new Map<string, Note>();
-  for (const item of classified.items) {
-    const id = fragmentOf(item);
+  for (const reading of classified.items) {
+    const id = fragmentOf(reading);
     const post = posts.get(id);
-    if (post) notes.set(id, { id, post, item, marker: await believedMarker(post, pull, trust) });
+    if (post) notes.set(id, { id, post, reading, marker: await believedMarker(post, pull, trust) });
   }
   return { pull, classified, notes, trust };
 }
@@ -48,8 +49,8 @@ export function notesOf({ notes }: Discussion, channel: Channel, posts: Post[]):
 }
 
 /** Neither a bot's nor one of ours. */
-export function isPersons({ item, marker }: Note): boolean {
-  return item.kind === null && marker === null;
+export function isPersons({ reading, marker }: Note): boolean {
+  return reading.kind === null && marker === null;
 }
 
 /** Whether the viewer or the pull request's author wrote it. */
@@ -59,9 +60,9 @@ export function isOurSide({ post }: Note, pull: LivePull): boolean {
 }
 
 /** What it says, without hidden state and boilerplate. */
-export function textOf({ item, post }: Note): string {
-  const isWhole = item.kind === null || item.kind === 'findings';
-  return isWhole ? item.text : cleanText(post.body);
+export function textOf({ reading, post }: Note): string {
+  const isWhole = reading.kind === null || reading.kind === 'findings';
+  return isWhole ? reading.text : cleanText(post.body);
 }
 
 async function believedMarker(post: Post, pull: LivePull, trust: Trust): Promise<Marker | null> {

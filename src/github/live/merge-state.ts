@@ -59,6 +59,8 @@ const mergeNode = z.object({
 export interface MergeState extends Omit<z.output<typeof mergeNode>, 'baseRef' | 'baseRefName'> {
   /** Names from the base branch's protection and rulesets, reported yet or not. */
   requiredChecks: string[];
+  /** False if GitHub showed the branch's protection by neither route, so some may be missing. */
+  seesProtection: boolean;
 }
 
 const QUERY = `query LiveMergeState(${PULL_VARIABLES}, $after: String) {
@@ -82,19 +84,29 @@ export async function readMergeState(github: GitHub, ref: PullRef): Promise<Merg
       )
     : [];
   const byRuleset = allRules.flatMap(({ parameters }) => parameters?.requiredStatusChecks ?? []);
+  const ofEveryone = await requiredOfEveryone(github, ref.repo, baseRefName);
   const requiredChecks = unique([
     ...(baseRef?.refUpdateRule?.requiredStatusCheckContexts ?? []),
-    ...(await requiredOfEveryone(github, ref.repo, baseRefName)),
+    ...(ofEveryone ?? []),
     ...byRuleset.map(({ context }) => context),
   ]);
-  return { ...state, requiredChecks };
+  return {
+    ...state,
+    requiredChecks,
+    seesProtection: Boolean(ofEveryone ?? baseRef?.refUpdateRule),
+  };
 }
 
 /** `refUpdateRule` holds only the rules that bind the viewer, so for an admin it can be null. */
-async function requiredOfEveryone(github: GitHub, repo: string, name: string): Promise<string[]> {
+async function requiredOfEveryone(
+  github: GitHub,
+  repo: string,
+  name: string,
+): Promise<string[] | null> {
   const route = `GET ${repoPath(repo, 'branches', name)}`;
   const found = await unlessMissing(github.octokit.request(route));
-  const required = found && readAnswer(branch, found.data).protection?.required_status_checks;
+  if (!found) return null;
+  const required = readAnswer(branch, found.data).protection?.required_status_checks;
   if (!required || required.enforcement_level === 'off') return [];
   return [...required.contexts, ...required.checks.map(({ context }) => context)];
 }

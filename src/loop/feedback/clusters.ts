@@ -13,7 +13,7 @@ export interface Cluster {
 }
 
 /** What the workspace knows from earlier pull requests. */
-export interface History {
+export interface PastReviews {
   taxonomy: Taxonomy;
   audits: AsyncIterable<Audit>;
 }
@@ -25,7 +25,7 @@ interface Member {
 }
 
 /** Two or more items of one category, largest first. The audits are read only if there are any. */
-export async function clustersOf(open: Member[], history: History): Promise<Cluster[]> {
+export async function clustersOf(open: Member[], history: PastReviews): Promise<Cluster[]> {
   const groups = [...groupBy(open, ({ category }) => category)].flatMap(([category, members]) =>
     category !== null && members.length > 1 ? [{ category, members }] : [],
   );
@@ -44,7 +44,7 @@ export async function clustersOf(open: Member[], history: History): Promise<Clus
 async function countGaps({
   taxonomy,
   audits,
-}: History): Promise<Map<string | null, number> | null> {
+}: PastReviews): Promise<Map<string | null, number> | null> {
   let counts: Map<string | null, number> | null = null;
   for await (const { gaps } of audits) {
     counts ??= new Map();

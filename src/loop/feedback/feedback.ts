@@ -4,11 +4,11 @@ import { placeInTopic } from '../../taxonomy/place.js';
 import { type Discussion, type Note, textOf } from '../discussion.js';
 import type { Target } from '../target.js';
 import { batchesOf } from './batches.js';
-import { type Cluster, clustersOf, type History } from './clusters.js';
+import { type Cluster, clustersOf, type PastReviews } from './clusters.js';
 import { fingerprintOf } from './fingerprint.js';
+import { itemAt, itemsOf, type LiveItem } from './items.js';
 import { type Location, locationOf } from './location.js';
-import { type Standing, type Status, withStandings } from './status.js';
-import { type Subject, subjectAt, subjectsOf } from './subjects.js';
+import { type ItemStatus, type Status, withStatuses } from './status.js';
 
 export interface Feedback {
   pr: string;
@@ -25,7 +25,7 @@ export interface Feedback {
   clusters: Cluster[];
 }
 
-export interface FeedbackItem extends Standing {
+export interface FeedbackItem extends ItemStatus {
   id: string;
   kind: 'thread' | 'review' | 'comment';
   url: string;
@@ -43,16 +43,16 @@ const KINDS = { review_comment: 'thread', review: 'review', issue_comment: 'comm
 /** `dropped` has the ids of the bodies and comments that ask nothing. */
 export async function readFeedback(
   { github, ref, read }: Target,
-  history: History,
+  history: PastReviews,
 ): Promise<{ feedback: Feedback; dropped: string[] }> {
   const discussion = await read();
   const { pull, trust } = discussion;
-  const subjects = subjectsOf(discussion);
-  const picked = ref.item ? [subjectAt(discussion, subjects, ref.item) ?? []].flat() : subjects;
+  const allItems = itemsOf(discussion);
+  const picked = ref.item ? [itemAt(discussion, allItems, ref.item) ?? []].flat() : allItems;
 
   const findFile = fileFinder(github, pull);
   const items: FeedbackItem[] = [];
-  for (const { id, root, thread, text, replies, status, reason } of withStandings(
+  for (const { id, root, thread, text, replies, status, reason } of withStatuses(
     discussion,
     picked,
   )) {
@@ -60,10 +60,10 @@ export async function readFeedback(
     const remark = { text, path: location?.path ?? null };
     items.push({
       id,
-      kind: KINDS[root.item.channel],
+      kind: KINDS[root.reading.channel],
       url: root.post.url,
       author: root.post.author.login,
-      agent: root.item.agent,
+      agent: root.reading.agent,
       trusted: await trust(root.post.author),
       status,
       reason,
@@ -82,7 +82,7 @@ export async function readFeedback(
     viewer: pull.viewer,
     is_fork: pull.is_fork,
     pending_review: pull.pending_review,
-    fingerprint: fingerprintOf(discussion, subjects),
+    fingerprint: fingerprintOf(discussion, allItems),
     counts: {
       new: having('new').length,
       pending: having('pending').length,
@@ -97,15 +97,15 @@ export async function readFeedback(
       history,
     ),
   };
-  return { feedback, dropped: droppedFrom(discussion, subjects) };
+  return { feedback, dropped: droppedFrom(discussion, allItems) };
 }
 
 function replyOf(note: Note): FeedbackItem['replies'][number] {
   return { author: note.post.author.login, text: textOf(note), url: note.post.url };
 }
 
-function droppedFrom({ notes }: Discussion, subjects: Subject[]): string[] {
-  const kept = new Set(subjects.map(({ id }) => id));
-  const dropped = [...notes.values()].filter(({ id, item }) => !item.inline && !kept.has(id));
+function droppedFrom({ notes }: Discussion, allItems: LiveItem[]): string[] {
+  const kept = new Set(allItems.map(({ id }) => id));
+  const dropped = [...notes.values()].filter(({ id, reading }) => !reading.inline && !kept.has(id));
   return dropped.map(({ id }) => id);
 }

@@ -1,19 +1,19 @@
 import { cleanText } from '../../text/markdown/clean-text.js';
 import { parseMarkup } from '../../text/markdown/parse.js';
 import { type Discussion, isOurSide, type Note } from '../discussion.js';
-import type { Subject } from './subjects.js';
+import type { LiveItem } from './items.js';
 
 /** In letters and digits. A shorter piece, such as "the test", could be anybody's. */
 const SHORTEST_PIECE = 12;
 
 /**
- * Tells whether we, or the PR's author, have since quoted a subject. Our marked answers
+ * Tells whether we, or the PR's author, have since quoted an item. Our marked answers
  * are left out: they quote too, but only their marker tells which text they answered.
  */
-export function quotationsIn({ pull, notes }: Discussion): (subject: Subject) => boolean {
+export function quotationsIn({ pull, notes }: Discussion): (item: LiveItem) => boolean {
   const order = new Map([...notes.keys()].map((id, index) => [id, index]));
   const quoters = [...notes.values()]
-    .filter((note) => !note.marker && !note.item.inline && isOurSide(note, pull))
+    .filter((note) => !note.marker && !note.reading.inline && isOurSide(note, pull))
     .map((note) => ({ note, quotes: partsOf(note.post.body).quotes }))
     .filter(({ quotes }) => quotes.length > 0);
   const isLater = (a: Note, b: Note): boolean => (order.get(a.id) ?? 0) > (order.get(b.id) ?? 0);

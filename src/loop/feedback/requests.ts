@@ -13,24 +13,26 @@ export function requestsIn({ pull, classified }: Discussion): (note: Note) => st
   );
 
   /** A wrapper often lists its threads again, and a sticky comment its earlier runs. */
-  function isOwnFinding(finding: Finding, { item }: Note): boolean {
+  function isOwnFinding(finding: Finding, { reading }: Note): boolean {
     const { thread_ids = [], comparable = true } = merged.get(finding.id) ?? {};
-    const isHistory = finding.commit && item.commit && !isSameCommit(finding.commit, item.commit);
-    if (thread_ids.length > 0 || (isHistory && item.channel === 'issue_comment')) return false;
+    const isHistory =
+      finding.commit && reading.commit && !isSameCommit(finding.commit, reading.commit);
+    if (thread_ids.length > 0 || (isHistory && reading.channel === 'issue_comment')) return false;
     return comparable || makesRequest(finding.text);
   }
 
   function agentsRequest(note: Note): string {
     // Cleaning may take all of a layout that we do not know, and then it would pass for empty.
-    if (note.item.kind === 'unparsed') return textOf(note) || note.post.body.trim();
-    const findings = note.item.findings.filter((finding) => isOwnFinding(finding, note));
+    if (note.reading.kind === 'unparsed') return textOf(note) || note.post.body.trim();
+    const findings = note.reading.findings.filter((finding) => isOwnFinding(finding, note));
     return findings.map(withPlace).join('\n\n---\n\n');
   }
 
   function personsRequest(note: Note): string {
     const text = textOf(note);
     // What a reviewer merely states may be a defect. What the author states is an explanation.
-    const explains = note.item.by_pr_author || (isOurSide(note, pull) && opensWithQuotation(text));
+    const explains =
+      note.reading.by_pr_author || (isOurSide(note, pull) && opensWithQuotation(text));
     // Said to the author, "@name rebase" is no command to a bot.
     const unaddressed = text.replaceAll(`@${pull.author.login} `, '');
     const asks = explains ? makesRequest(text) : !isPleasantry(unaddressed);
@@ -38,11 +40,11 @@ export function requestsIn({ pull, classified }: Discussion): (note: Note) => st
   }
 
   return (note) => {
-    const { item, post } = note;
+    const { reading, post } = note;
     // A post is minimized when someone has hidden it, for example as spam.
-    if (post.minimized !== null || item.is_stack_notice) return '';
-    if (item.agent !== null && item.kind !== 'reply') return agentsRequest(note);
-    if (item.kind === null) return personsRequest(note);
+    if (post.minimized !== null || reading.is_stack_notice) return '';
+    if (reading.agent !== null && reading.kind !== 'reply') return agentsRequest(note);
+    if (reading.kind === null) return personsRequest(note);
     const text = textOf(note);
     return raisesPoint(text) ? text : '';
   };

@@ -1,8 +1,8 @@
 import type { LivePull } from '../../github/live/live-pull.js';
 import { type Discussion, isOurSide, isPersons, type Note } from '../discussion.js';
 import type { ReplyMarker, ReplyVerdict } from '../markers.js';
+import type { LiveItem } from './items.js';
 import { quotationsIn } from './quotations.js';
-import type { Subject } from './subjects.js';
 
 const STATUSES = {
   resolved: 'handled',
@@ -17,46 +17,42 @@ const STATUSES = {
 export type Reason = keyof typeof STATUSES;
 export type Status = (typeof STATUSES)[Reason];
 
-export interface Standing {
+export interface ItemStatus {
   status: Status;
   reason: Reason;
 }
 
 type OurReply = Note & { marker: ReplyMarker };
 
-export function withStandings(discussion: Discussion, subjects: Subject[]): (Subject & Standing)[] {
+export function withStatuses(discussion: Discussion, items: LiveItem[]): (LiveItem & ItemStatus)[] {
   const isQuoted = quotationsIn(discussion);
-  return subjects.map((subject) => {
-    const reason = subject.thread
-      ? threadReason(subject, discussion.pull)
-      : commentReason(subject, isQuoted);
-    return { ...subject, status: STATUSES[reason], reason };
+  return items.map((item) => {
+    const reason = item.thread
+      ? threadReason(item, discussion.pull)
+      : commentReason(item, isQuoted);
+    return { ...item, status: STATUSES[reason], reason };
   });
 }
 
 /** Where we gave this verdict on the text that `seen` digests, if we did. */
-export function answerUrl(
-  subject: Subject,
-  verdict: ReplyVerdict,
-  seen = subject.seen,
-): string | null {
-  const found = answersTo(subject).find(
+export function answerUrl(item: LiveItem, verdict: ReplyVerdict, seen = item.seen): string | null {
+  const found = answersTo(item).find(
     ({ marker }) => marker.verdict === verdict && marker.seen === seen,
   );
   return found?.post.url ?? null;
 }
 
 /** What `reply` has posted to it, oldest first. */
-export function answersTo({ id, replies }: Subject): OurReply[] {
+export function answersTo({ id, replies }: LiveItem): OurReply[] {
   return replies.filter(
     (note): note is OurReply => note.marker?.type === 'reply' && note.marker.item === id,
   );
 }
 
-function threadReason(subject: Subject, pull: LivePull): Reason {
-  const { thread, root, replies } = subject;
+function threadReason(item: LiveItem, pull: LivePull): Reason {
+  const { thread, root, replies } = item;
   if (thread?.resolved) return 'resolved';
-  const answer = answersTo(subject).at(-1);
+  const answer = answersTo(item).at(-1);
   if (answer) {
     if (replies.slice(replies.indexOf(answer)).some(isPersons)) return 'follow-up';
     return answer.marker.verdict === 'needs-human' ? 'needs-human' : 'resolve-missing';
@@ -68,17 +64,17 @@ function threadReason(subject: Subject, pull: LivePull): Reason {
   return addsToOwn ? 'unanswered' : 'author-replied';
 }
 
-function commentReason(subject: Subject, isQuoted: (subject: Subject) => boolean): Reason {
-  const markers = answersTo(subject).map(({ marker }) => marker);
+function commentReason(item: LiveItem, isQuoted: (item: LiveItem) => boolean): Reason {
+  const markers = answersTo(item).map(({ marker }) => marker);
   if (markers.at(-1)?.verdict === 'needs-human') return 'needs-human';
   const isAnswered =
-    markers.some(({ seen }) => seen === subject.seen) ||
-    subject.replies.some((reply) => isWatchersAnswer(reply, subject)) ||
-    isQuoted(subject);
+    markers.some(({ seen }) => seen === item.seen) ||
+    item.replies.some((reply) => isWatchersAnswer(reply, item)) ||
+    isQuoted(item);
   return isAnswered ? 'replied' : 'unanswered';
 }
 
-function isWatchersAnswer({ marker, post }: Note, { root }: Subject): boolean {
+function isWatchersAnswer({ marker, post }: Note, { root }: LiveItem): boolean {
   const isAnswer = marker?.type === 'watch' && marker.result !== 'failed';
   return isAnswer && post.created_at >= root.post.updated_at;
 }

@@ -40,14 +40,19 @@ export function limitOfToken({ detail }: HeadChecks): string | undefined {
 }
 
 /**
- * Whether an ignored check could be why GitHub blocks the merge, as the gate's own job does while
- * it runs. It could unless the ignored checks are seen to have passed.
+ * Whether an ignored check may be all that blocks the merge, as the gate's own job does while it
+ * runs. That is not assumed if it has passed, or if other required checks could be out of sight.
  */
-export function mayBlockWhileIgnored(head: HeadChecks, ignored: string[]): boolean {
-  if (head.detail === 'combined') return false;
+export function mayBlockWhileIgnored(
+  head: HeadChecks | undefined,
+  merge: MergeState,
+  ignored: string[],
+): boolean {
+  if (!head || head.detail === 'combined') return false;
   return ignored.some((name) => {
     const named = latestAttempts(head.checks).filter((check) => isIgnored(check, [name]));
-    return named.length === 0 || named.some(({ outcome }) => outcome !== 'passed');
+    const hasPassed = named.length > 0 && named.every(({ outcome }) => outcome === 'passed');
+    return !hasPassed && (merge.seesProtection || merge.requiredChecks.includes(name));
   });
 }
 

@@ -1,6 +1,6 @@
 import { type Discussion, isPersons } from '../discussion.js';
-import { answersTo, withStandings } from '../feedback/status.js';
-import type { Subject } from '../feedback/subjects.js';
+import type { LiveItem } from '../feedback/items.js';
+import { answersTo, withStatuses } from '../feedback/status.js';
 
 /** A person's request that we turned down. It blocks nothing, but whoever merges should know. */
 export interface DeclinedRequest {
@@ -13,13 +13,13 @@ export interface DeclinedRequest {
 }
 
 /** Those still open are left out, because they are blockers. */
-export function declinedRequests(discussion: Discussion, subjects: Subject[]): DeclinedRequest[] {
-  return withStandings(discussion, subjects).flatMap((subject) => {
-    const { id, root, replies, text, status } = subject;
-    const answer = answersTo(subject).at(-1);
+export function declinedRequests(discussion: Discussion, items: LiveItem[]): DeclinedRequest[] {
+  return withStatuses(discussion, items).flatMap((item) => {
+    const { id, root, replies, text, status } = item;
+    const answer = answersTo(item).at(-1);
     const verdict = answer?.marker.verdict;
     // A person may also have taken up a bot's finding, in a reply.
-    const asker = [root, ...replies].find((note) => isPersons(note) && !note.item.by_pr_author);
+    const asker = [root, ...replies].find((note) => isPersons(note) && !note.reading.by_pr_author);
     if (status !== 'handled' || !answer || !asker) return [];
     if (verdict !== 'declined' && verdict !== 'not-addressing') return [];
     const author = asker.post.author.login;

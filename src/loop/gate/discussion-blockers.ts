@@ -1,15 +1,15 @@
 import type { LivePull } from '../../github/live/live-pull.js';
 import { excerpt } from '../../util/text.js';
 import { type Discussion, isPersons } from '../discussion.js';
-import { type Standing, withStandings } from '../feedback/status.js';
-import type { Subject } from '../feedback/subjects.js';
+import type { LiveItem } from '../feedback/items.js';
+import { type ItemStatus, withStatuses } from '../feedback/status.js';
 import { type Blocker, blockerIf } from './blockers.js';
 
 /** What the pull request's own state, and the things said on it, hold against merging. */
-export function discussionBlockers(discussion: Discussion, subjects: Subject[]): Blocker[] {
+export function discussionBlockers(discussion: Discussion, items: LiveItem[]): Blocker[] {
   const { pull } = discussion;
   const { url, viewer } = pull;
-  const open = withStandings(discussion, subjects).filter(
+  const open = withStatuses(discussion, items).filter(
     (item) => item.status !== 'handled' && !isAuthorsNote(item),
   );
   return [
@@ -32,12 +32,12 @@ export function discussionBlockers(discussion: Discussion, subjects: Subject[]):
 }
 
 /** Such as "TODO: squash before merging". An open thread blocks whoever began it. */
-function isAuthorsNote({ root, thread, reason }: Subject & Standing): boolean {
-  return !thread && isPersons(root) && root.item.by_pr_author && reason !== 'needs-human';
+function isAuthorsNote({ root, thread, reason }: LiveItem & ItemStatus): boolean {
+  return !thread && isPersons(root) && root.reading.by_pr_author && reason !== 'needs-human';
 }
 
-function openItem({ root, thread, text, reason }: Subject & Standing): Blocker {
-  const caution = root.item.kind === 'unparsed' ? ', in a layout that we cannot read' : '';
+function openItem({ root, thread, text, reason }: LiveItem & ItemStatus): Blocker {
+  const caution = root.reading.kind === 'unparsed' ? ', in a layout that we cannot read' : '';
   return {
     code: thread ? 'unresolved-thread' : 'open-feedback',
     message: `${root.post.author.login} (${reason}${caution}): ${excerpt(text, 80)}`,

@@ -44,7 +44,7 @@ async function poll(
   deadline: number,
 ): Promise<GateResult> {
   let result = await inspect(target, expected);
-  // A push while we wait is a change of subject, not progress.
+  // A push while we wait makes the result stale.
   const pinned = { ...expected, head: result.head_sha ?? expected.head };
   let told = '';
   for (

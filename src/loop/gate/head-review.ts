@@ -29,11 +29,12 @@ function isOfHead(review: Review, { marker }: Note, head: string, headSince: num
 
 async function isByReviewer(review: Note, discussion: Discussion): Promise<boolean> {
   const { pull, trust } = discussion;
-  const { post, item } = review;
+  const { post, reading } = review;
   const opensThread = pull.threads.some(({ comments }) => comments[0].review_id === post.id);
-  const wrapsReply = item.review_state === 'COMMENTED' && post.body.trim() === '' && !opensThread;
+  const wrapsReply =
+    reading.review_state === 'COMMENTED' && post.body.trim() === '' && !opensThread;
   if (wrapsReply || post.author.login === pull.author.login) return false;
-  if (item.kind === null) return trust(post.author);
+  if (reading.kind === null) return trust(post.author);
   // Anyone can paste a bot's signature, so an ordinary account needs write access as well.
   return isFinishedRun(review, discussion) && (post.author.is_bot || trust(post.author));
 }
@@ -43,33 +44,34 @@ async function isByReviewer(review: Note, discussion: Discussion): Promise<boole
  * issues. Reviewed commit: `a1a1a1a1a1`". That counts if it names the head, in the app's own words.
  */
 function isBotsVerdictOnHead(note: Note, discussion: Discussion): boolean {
-  const { post, item } = note;
+  const { post, reading } = note;
   const { head_sha, editors, author } = discussion.pull;
   const lastWriter = editors.get(post.url) ?? post.author;
-  const appLogins = ADAPTERS.find(({ id }) => id === item.agent)?.logins.map(slugOf) ?? [];
+  const appLogins = ADAPTERS.find(({ id }) => id === reading.agent)?.logins.map(slugOf) ?? [];
   const isOwnWords = [post.author, lastWriter].every(
     ({ login, is_bot }) => is_bot && appLogins.includes(slugOf(login)),
   );
   const namesHead = post.body.match(COMMIT_ID)?.some((id) => head_sha.startsWith(id)) ?? false;
   return (
-    item.channel === 'issue_comment' &&
-    (item.kind === 'clean' || item.kind === 'findings') &&
+    reading.channel === 'issue_comment' &&
+    (reading.kind === 'clean' || reading.kind === 'findings') &&
     isOwnWords &&
     post.author.login !== author.login &&
     namesHead &&
-    item.commit !== null &&
-    isSameCommit(item.commit, head_sha) &&
+    reading.commit !== null &&
+    isSameCommit(reading.commit, head_sha) &&
     isFinishedRun(note, discussion)
   );
 }
 
-function isFinishedRun({ item, post }: Note, { pull, classified }: Discussion): boolean {
+function isFinishedRun({ reading, post }: Note, { pull, classified }: Discussion): boolean {
   // What a hidden post says is left out of the feedback, so it cannot vouch for the head either.
   if (post.minimized !== null) return false;
-  if (item.kind !== 'findings' && item.kind !== 'clean' && item.kind !== 'summary') return false;
+  if (reading.kind !== 'findings' && reading.kind !== 'clean' && reading.kind !== 'summary')
+    return false;
   return classified.runs.some(
     ({ agent, state, commit }) =>
-      agent === item.agent &&
+      agent === reading.agent &&
       (state === 'findings' || state === 'clean') &&
       commit !== null &&
       isSameCommit(commit, pull.head_sha),

@@ -6,7 +6,7 @@ import { formatPullRef } from '../../model/pull-ref.js';
 import { messageOf, ReviewgapError } from '../../util/errors.js';
 import { isSameCommit, shortId } from '../commit-id.js';
 import { fingerprintOf } from '../feedback/fingerprint.js';
-import { subjectsOf } from '../feedback/subjects.js';
+import { itemsOf } from '../feedback/items.js';
 import type { Target } from '../target.js';
 import { type Blocker, blockerIf, type GateState, inOrder, stateOf } from './blockers.js';
 import { checkBlockers, limitOfToken, mayBlockWhileIgnored } from './check-blockers.js';
@@ -52,25 +52,27 @@ export async function inspect(target: Target, expected: Expectations): Promise<G
   const merge = await attempt(readMergeState(github, pull));
   const lastHead = (await attempt(readHead(github, pull))) ?? head_sha;
 
-  const subjects = subjectsOf(discussion);
-  const fingerprint = fingerprintOf(discussion, subjects);
+  const items = itemsOf(discussion);
+  const fingerprint = fingerprintOf(discussion, items);
   const hasChanged = (expected.fingerprint ?? fingerprint) !== fingerprint;
   const { ignoreChecks } = expected;
   blockers.push(
     ...movedHead(expected.head ?? head_sha, [head_sha, lastHead], url),
     ...blockerIf(hasChanged, 'feedback-changed', 'The feedback is not what was read.', url),
-    ...discussionBlockers(discussion, subjects),
+    ...discussionBlockers(discussion, items),
     ...blockerIf(isReviewed === false, 'head-not-reviewed', unreviewed(head_sha), url),
     ...(checks ? checkBlockers(checks, merge, ignoreChecks) : []),
   );
-  const waivesBlock = checks !== undefined && mayBlockWhileIgnored(checks, ignoreChecks);
-  if (merge) blockers.push(...mergeBlockers(pull, merge, { others: blockers, waivesBlock }));
+  if (merge) {
+    const waivesBlock = mayBlockWhileIgnored(checks, merge, ignoreChecks);
+    blockers.push(...mergeBlockers(pull, merge, { others: blockers, waivesBlock }));
+  }
   const limit = checks && limitOfToken(checks);
   const known = {
     pr: formatPullRef(pull),
     head_sha,
     fingerprint,
-    declined: declinedRequests(discussion, subjects),
+    declined: declinedRequests(discussion, items),
     warnings: limit ? [limit] : [],
   };
   return resultOf(known, blockers);

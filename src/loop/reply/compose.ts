@@ -2,7 +2,7 @@ import { opensWithBlock } from '../../text/markdown/blocks.js';
 import { UsageError } from '../../util/errors.js';
 import { LONGEST_QUOTATION, markedComment, quotation } from '../comment.js';
 import { isPersons, textOf } from '../discussion.js';
-import type { Subject } from '../feedback/subjects.js';
+import type { LiveItem } from '../feedback/items.js';
 import type { ReplyVerdict } from '../markers.js';
 import type { ReplyRequest } from './request.js';
 
@@ -15,16 +15,16 @@ const OPENINGS: Record<ReplyVerdict, string> = {
   'needs-human': 'Needs a decision:',
 };
 
-export function composeReply(subject: Subject, request: ReplyRequest): string {
+export function composeReply(item: LiveItem, request: ReplyRequest): string {
   const { verdict, body, quote, commit } = request;
   return markedComment(
     [
-      quote === undefined ? quotation(subject.text) : chosenQuotation(subject, quote),
+      quote === undefined ? quotation(item.text) : chosenQuotation(item, quote),
       withOpening(OPENINGS[verdict], body.replace(/\r\n?/g, '\n').trim()),
       commit && `Commit: ${commit}`,
-      subject.thread ? null : `In reply to ${subject.root.post.url}`,
+      item.thread ? null : `In reply to ${item.root.post.url}`,
     ],
-    { type: 'reply', item: subject.id, verdict, seen: subject.seen },
+    { type: 'reply', item: item.id, verdict, seen: item.seen },
   );
 }
 
@@ -33,7 +33,7 @@ function withOpening(opening: string, answer: string): string {
   return `${opening}${opensWithBlock(answer) ? '\n\n' : ' '}${answer}`;
 }
 
-function chosenQuotation({ id, text, root, replies }: Subject, quote: string): string {
+function chosenQuotation({ id, text, root, replies }: LiveItem, quote: string): string {
   const oneLine = (words: string): string => words.replace(/\s+/g, ' ').trim();
   const said = [text, root.post.body, ...replies.filter(isPersons).map(textOf)];
   if (said.some((words) => oneLine(words).includes(oneLine(quote)))) {

@@ -5,7 +5,7 @@ import type { LiveThread } from '../../github/live/live-pull.js';
 import { resolveThread } from '../../github/live/writes.js';
 import { messageOf, ReviewgapError } from '../../util/errors.js';
 import { isPersons } from '../discussion.js';
-import type { Subject } from '../feedback/subjects.js';
+import type { LiveItem } from '../feedback/items.js';
 import type { ItemSnapshot } from './pick.js';
 import { refuseMovedHead, refusePendingReview } from './refusals.js';
 
@@ -14,8 +14,8 @@ const RESOLVE_TRIES = 3;
 /** Throws if what we answered is no longer all that there is to answer. */
 export function refuseChanged(before: ItemSnapshot, now: ItemSnapshot): void {
   refuseMovedHead(now.pull, before.pull.head_sha);
-  if (peoplesWords(now.subject) !== peoplesWords(before.subject)) {
-    throw new ReviewgapError(`A person has written in ${now.subject.id} meanwhile.`, {
+  if (peoplesWords(now.item) !== peoplesWords(before.item)) {
+    throw new ReviewgapError(`A person has written in ${now.item.id} meanwhile.`, {
       hint: 'Read it with `reviewgap feedback`, and answer again.',
       code: 'follow-up',
     });
@@ -49,6 +49,6 @@ export async function resolveWithRetries(
 }
 
 /** A bot often edits its comment to note our reply. That is no reason to stop. */
-function peoplesWords({ root, replies }: Subject): string {
+function peoplesWords({ root, replies }: LiveItem): string {
   return JSON.stringify([root, ...replies].filter(isPersons).map(({ post }) => post.body));
 }

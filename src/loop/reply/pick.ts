@@ -3,8 +3,8 @@ import { formatPullRef, fragmentOf, type ItemRef, parseFragment } from '../../mo
 import { ReviewgapError, UsageError } from '../../util/errors.js';
 import { excerpt } from '../../util/text.js';
 import type { Discussion } from '../discussion.js';
-import { answerUrl, withStandings } from '../feedback/status.js';
-import { type Subject, subjectAt, subjectsOf } from '../feedback/subjects.js';
+import { itemAt, itemsOf, type LiveItem } from '../feedback/items.js';
+import { answerUrl, withStatuses } from '../feedback/status.js';
 import { type ReplyVerdict, withoutHtmlComments } from '../markers.js';
 import type { Target } from '../target.js';
 import type { ReplyRequest } from './request.js';
@@ -14,7 +14,7 @@ const CANDIDATES_SHOWN = 20;
 /** The item as it stood at one moment. */
 export interface ItemSnapshot {
   pull: LivePull;
-  subject: Subject;
+  item: LiveItem;
 }
 
 /** A piece of an item's text, and the verdict that is to be given on it. */
@@ -45,23 +45,23 @@ export async function readItem(
   wanted: ItemRef | TextSearch,
 ): Promise<ItemSnapshot> {
   const discussion = await target.read();
-  return { pull: discussion.pull, subject: pickSubject(discussion, wanted) };
+  return { pull: discussion.pull, item: pickItem(discussion, wanted) };
 }
 
-function pickSubject(discussion: Discussion, wanted: ItemRef | TextSearch): Subject {
-  const subjects = subjectsOf(discussion);
-  if ('piece' in wanted) return matching(discussion, subjects, wanted);
-  const subject = subjectAt(discussion, subjects, wanted);
-  if (subject) return subject;
+function pickItem(discussion: Discussion, wanted: ItemRef | TextSearch): LiveItem {
+  const items = itemsOf(discussion);
+  if ('piece' in wanted) return matching(discussion, items, wanted);
+  const item = itemAt(discussion, items, wanted);
+  if (item) return item;
   throw noMatch(`${fragmentOf(wanted)} asks for nothing, so it is no item to answer.`);
 }
 
-function matching(discussion: Discussion, subjects: Subject[], search: TextSearch): Subject {
+function matching(discussion: Discussion, items: LiveItem[], search: TextSearch): LiveItem {
   const { piece, verdict } = search;
-  const holding = subjects.filter((subject) => holds(subject, piece));
-  const open = withStandings(discussion, holding).filter(({ status }) => status !== 'handled');
+  const holding = items.filter((item) => holds(item, piece));
+  const open = withStatuses(discussion, holding).filter(({ status }) => status !== 'handled');
   // The item that was the only open one is closed when the same command is run again.
-  const answered = holding.filter((subject) => answerUrl(subject, verdict));
+  const answered = holding.filter((item) => answerUrl(item, verdict));
   const candidates = [open, answered].find(({ length }) => length > 0) ?? holding;
   const [only, second] = candidates;
   if (!only) throw noMatch(`No item of ${formatPullRef(discussion.pull)} holds "${piece}".`);
@@ -77,7 +77,7 @@ function matching(discussion: Discussion, subjects: Subject[], search: TextSearc
 }
 
 /** A thread's text lacks a bot's labels, which the user sees on GitHub and may well copy. */
-function holds({ text, thread, root }: Subject, piece: string): boolean {
+function holds({ text, thread, root }: LiveItem, piece: string): boolean {
   const texts = thread ? [text, withoutHtmlComments(root.post.body)] : [text];
   return texts.some((words) => words.toLowerCase().includes(piece.toLowerCase()));
 }

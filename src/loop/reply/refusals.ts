@@ -5,20 +5,20 @@ import { formatPullRef, type PullRef } from '../../model/pull-ref.js';
 import { ReviewgapError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
 import { isSameCommit, shortId } from '../commit-id.js';
-import type { Subject } from '../feedback/subjects.js';
+import type { LiveItem } from '../feedback/items.js';
 import type { ReplyRequest } from './request.js';
 
 const HEAD_MOVED_EXIT = 3;
 
 /** The thread that this verdict has yet to resolve. */
-function threadToResolve({ thread }: Subject, { verdict }: ReplyRequest): LiveThread | null {
+function threadToResolve({ thread }: LiveItem, { verdict }: ReplyRequest): LiveThread | null {
   return thread && !thread.resolved && verdict !== 'needs-human' ? thread : null;
 }
 
 /** Throws the first reason not to write. `named` is the pull request as the user gave it. */
 export function refuseUnsafeReply(
   { cwd, env }: Context,
-  { named, pull, subject }: { named: PullRef; pull: LivePull; subject: Subject },
+  { named, pull, item }: { named: PullRef; pull: LivePull; item: LiveItem },
   request: ReplyRequest,
 ): void {
   const pr = formatPullRef(pull);
@@ -35,10 +35,10 @@ export function refuseUnsafeReply(
   if (commit && !pushed.some((sha) => isSameCommit(sha, commit))) {
     throw refusal('commit-not-pushed', `${commit} is not in ${pr}.`, 'Push it, then reply.');
   }
-  if (threadToResolve(subject, request)?.can_resolve === false) {
+  if (threadToResolve(item, request)?.can_resolve === false) {
     throw refusal(
       'cannot-resolve',
-      `${pull.viewer} may not resolve ${subject.id}, and an answered thread must not stay open.`,
+      `${pull.viewer} may not resolve ${item.id}, and an answered thread must not stay open.`,
       "It takes the PR's author or write access. A fine-grained token also needs Contents: write.",
     );
   }

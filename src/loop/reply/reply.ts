@@ -2,8 +2,8 @@ import { isFault } from '../../github/github-error.js';
 import { formatPullRef } from '../../model/pull-ref.js';
 import { messageOf, ReviewgapError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
+import type { LiveItem } from '../feedback/items.js';
 import { answerUrl } from '../feedback/status.js';
-import type { Subject } from '../feedback/subjects.js';
 import type { ReplyVerdict } from '../markers.js';
 import { type Posting, postOnce, SETTLE_MS } from '../post-once.js';
 import { openTarget, type Target, type TargetOptions } from '../target.js';
@@ -63,18 +63,18 @@ async function answer(
   request: ReplyRequest,
 ): Promise<ReplyResult> {
   const { target, first } = start;
-  const { pull, subject } = first;
+  const { pull, item } = first;
   refuseUnsafeReply(context, { named: target.ref, ...first }, request);
 
-  const existing = answerUrl(subject, request.verdict);
+  const existing = answerUrl(item, request.verdict);
   const plan: ReplyResult = {
     pr: formatPullRef(pull),
-    item: subject.id,
+    item: item.id,
     verdict: request.verdict,
-    body: composeReply(subject, request),
+    body: composeReply(item, request),
     reply: existing ? 'existing' : 'planned',
     reply_url: existing,
-    resolve: plannedResolve(subject, request.verdict),
+    resolve: plannedResolve(item, request.verdict),
     head_sha: pull.head_sha,
   };
   if (request.dryRun) return plan;
@@ -95,11 +95,11 @@ async function post(job: ReplyRun): Promise<Posting> {
   const { target, first, plan, settleMs } = job;
   async function lookAgain(): Promise<string | null> {
     const now = await readAgain(job);
-    const url = answerUrl(now.subject, plan.verdict, first.subject.seen);
+    const url = answerUrl(now.item, plan.verdict, first.item.seen);
     if (!url) refuseChanged(first, now);
     return url;
   }
-  const destination = { pull: first.pull, thread: first.subject.thread };
+  const destination = { pull: first.pull, thread: first.item.thread };
   try {
     return await postOnce(target.github, { destination, body: plan.body, lookAgain, settleMs });
   } catch (error) {
@@ -115,7 +115,7 @@ async function finish(job: ReplyRun, result: ReplyResult): Promise<ReplyResult> 
 
   try {
     const now = await readAgain(job);
-    const { thread } = now.subject;
+    const { thread } = now.item;
     if (!thread || thread.resolved) return { ...result, resolve: 'already' };
     if (isUndecided) {
       refusePendingReview(now.pull);
@@ -141,10 +141,10 @@ function halfDone(result: ReplyResult, error: unknown): ReplyResult {
 }
 
 function readAgain({ target, first }: ReplyRun): Promise<ItemSnapshot> {
-  return readItem(target, first.subject.root.item);
+  return readItem(target, first.item.root.reading);
 }
 
-function plannedResolve({ thread }: Subject, verdict: ReplyVerdict): ReplyResult['resolve'] {
+function plannedResolve({ thread }: LiveItem, verdict: ReplyVerdict): ReplyResult['resolve'] {
   if (!thread) return 'not-applicable';
   if (thread.resolved) return 'already';
   return verdict === 'needs-human' ? 'left-open' : 'planned';

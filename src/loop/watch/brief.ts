@@ -18,12 +18,12 @@ export async function briefFor(
 ): Promise<Brief> {
   const notes = thread
     ? notesOf(discussion, 'review_comment', thread.comments)
-    : [...discussion.notes.values()].filter(({ item }) => !item.inline);
+    : [...discussion.notes.values()].filter(({ reading }) => !reading.inline);
   const conversation: Brief['conversation'] = [];
   for (const said of notes) {
     const { author } = said.post;
     const text = textOf(said);
-    const isNoise = !thread && !said.marker && !isPersons(said) && said.item.kind !== 'findings';
+    const isNoise = !thread && !said.marker && !isPersons(said) && said.reading.kind !== 'findings';
     if (text === '' || isNoise) continue;
     conversation.push({ author: author.login, trusted: await discussion.trust(author), text });
   }

@@ -65,18 +65,18 @@ function repliesToUs(discussion: Discussion): Note[] {
 /** Each asker's next top-level comment after our question, unless they answered in its thread. */
 function answersToQuestions(discussion: Discussion): Note[] {
   const notes = [...discussion.notes.values()];
-  return notes.flatMap(({ marker, item }, index) => {
+  return notes.flatMap(({ marker, reading }, index) => {
     if (marker?.type !== 'watch' || marker.result !== 'question') return [];
     const asker = discussion.notes.get(marker.trigger)?.post.author.login;
-    const isInReach = ({ item: { channel, inline } }: Note): boolean =>
-      inline ? inline.thread_id === item.inline?.thread_id : channel === 'issue_comment';
+    const isInReach = ({ reading: { channel, inline } }: Note): boolean =>
+      inline ? inline.thread_id === reading.inline?.thread_id : channel === 'issue_comment';
     const next = notes
       .slice(index + 1)
       .find((note) => note.post.author.login === asker && canTrigger(note) && isInReach(note));
-    return next && !next.item.inline ? [next] : [];
+    return next && !next.reading.inline ? [next] : [];
   });
 }
 
-function threadOf({ item }: Note, { pull }: Discussion): LiveThread | null {
-  return pull.threads.find(({ root_id }) => root_id === item.inline?.thread_id) ?? null;
+function threadOf({ reading }: Note, { pull }: Discussion): LiveThread | null {
+  return pull.threads.find(({ root_id }) => root_id === reading.inline?.thread_id) ?? null;
 }

@@ -193,10 +193,12 @@ describe('checks', () => {
     expect((await run(github)).blockers).toMatchObject([{ message: 'Backend / test: failure.' }]);
   });
 
-  it('need no route for branches', async () => {
+  it('need no route for branches, but then a block is not waived', async () => {
     const github = await serve([approval], { checks: passed });
     delete github.routes['GET /repos/:owner/:repo/branches/:name'];
     expect(summary(await run(github))).toBe('ready');
+    Object.assign(github.file, asAdmin, { checks: [running('gate')] });
+    expect(summary(await run(github, ownJob))).toBe('blocked merge-blocked');
   });
 });
 

@@ -8,7 +8,7 @@ import { withoutHtmlComments } from '../markers.js';
 import { requestsIn } from './requests.js';
 
 /** One item of feedback: a review thread, a review body or a top-level comment. */
-export interface Subject {
+export interface LiveItem {
   id: string;
   root: Note;
   thread: LiveThread | null;
@@ -22,26 +22,26 @@ export interface Subject {
 const TICKED_OFF = /^✅ (?:Addressed|Confirmed as addressed) .*$/gm;
 
 /** Oldest first. Bodies and comments that ask nothing are left out; threads never are. */
-export function subjectsOf(discussion: Discussion): Subject[] {
+export function itemsOf(discussion: Discussion): LiveItem[] {
   const threads = new Map(discussion.pull.threads.map((thread) => [thread.root_id, thread]));
   const notes = [...discussion.notes.values()];
   const answers = groupBy(
-    notes.filter(({ item }) => !item.inline),
+    notes.filter(({ reading }) => !reading.inline),
     answeredId,
   );
   const requestIn = requestsIn(discussion);
 
   return notes.flatMap((root) => {
-    if (!root.item.inline) {
+    if (!root.reading.inline) {
       const text = root.marker ? '' : requestIn(root);
-      return text ? [subjectOf(root, null, text, answers.get(root.id) ?? [])] : [];
+      return text ? [itemOf(root, null, text, answers.get(root.id) ?? [])] : [];
     }
     const thread = threads.get(root.post.id);
     if (!thread) return [];
     const replies = notesOf(discussion, 'review_comment', thread.comments.slice(1));
     const text = textOf(root) || withoutHtmlComments(root.post.body);
     return [
-      subjectOf(
+      itemOf(
         root,
         thread,
         text,
@@ -51,24 +51,20 @@ export function subjectsOf(discussion: Discussion): Subject[] {
   });
 }
 
-/** The subject that a fragment picks; a reply picks its thread. Null if it was left out. */
-export function subjectAt(
-  discussion: Discussion,
-  subjects: Subject[],
-  item: ItemRef,
-): Subject | null {
-  const note = discussion.notes.get(fragmentOf(item));
+/** The item that a fragment picks; a reply picks its thread. Null if it was left out. */
+export function itemAt(discussion: Discussion, items: LiveItem[], ref: ItemRef): LiveItem | null {
+  const note = discussion.notes.get(fragmentOf(ref));
   if (!note) {
-    throw new ReviewgapError(`${formatPullRef(discussion.pull)} has no ${fragmentOf(item)}.`, {
-      hint: 'Run `reviewgap feedback` and take the URL of an item from it.',
+    throw new ReviewgapError(`${formatPullRef(discussion.pull)} has no ${fragmentOf(ref)}.`, {
+      hint: 'Run `reviewgap feedback` and take the id of an item from it.',
       code: 'no-match',
     });
   }
-  const id = fragmentOf({ ...item, source_id: note.item.inline?.thread_id ?? item.source_id });
-  return subjects.find((subject) => subject.id === id) ?? null;
+  const id = fragmentOf({ ...ref, source_id: note.reading.inline?.thread_id ?? ref.source_id });
+  return items.find((item) => item.id === id) ?? null;
 }
 
-function subjectOf(root: Note, thread: LiveThread | null, text: string, replies: Note[]): Subject {
+function itemOf(root: Note, thread: LiveThread | null, text: string, replies: Note[]): LiveItem {
   const answered = [root, ...replies.filter(isPersons)];
   const seen = digest(answered.map(wordsAnswered)).slice(0, 16);
   return { id: root.id, root, thread, text, replies, seen };
