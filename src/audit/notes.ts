@@ -23,6 +23,17 @@ export function notesOf(
   for (const { subject } of pull.notices.filter(({ type }) => type === 'unknown-bot')) {
     notes.push(`${subject} is not a known review bot. If it reviews, add it to "customAgents".`);
   }
+  for (const { type, subject, url } of pull.notices) {
+    if (type === 'machine-account') {
+      notes.push(
+        `${subject} writes like a machine and is left out. If not, add it to "humanLogins".`,
+      );
+    } else if (type === 'history-lost') {
+      notes.push(
+        `Findings by ${subject} may be missing, because it overwrote this comment: ${url}`,
+      );
+    }
+  }
   for (const [id, problem] of unapplied) {
     notes.push(`The correction of ${id} was not applied: ${problem}.`);
   }

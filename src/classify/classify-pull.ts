@@ -14,8 +14,10 @@ import { speakersOf } from './speakers/identify.js';
 
 export { describeNotice } from './notices.js';
 export type { ClassifySettings } from './settings.js';
+export { machineGuesser, machineLogins } from './speakers/machine-accounts.js';
 export { agentName, knownAgentIds } from './speakers/roster.js';
-export { classifierStamp } from './stamp.js';
+export { type Writing, writingOn } from './speakers/writing.js';
+export { classifierStamp, classifierVersion, withMachines } from './stamp.js';
 
 /** A label can outlive its commit, so of several the most cautious is taken. */
 const OUTCOME_LABELS: OutcomeLabel[] = ['rejected', 'requires-manual-review', 'ready-for-merge'];
@@ -55,6 +57,6 @@ export function classifyPull(stored: PullRecord, settings: ClassifySettings): Cl
     items,
     runs: withReactionRuns(runs, record, settings),
     agent_findings: findings,
-    notices: noticesOf(entries),
+    notices: noticesOf(entries, passages.flat()),
   };
 }

@@ -7,4 +7,6 @@ export interface ClassifySettings
     Partial<Pick<Config, 'humanLogins'>> {
   /** A program's own adapters. One with a built-in id takes that adapter's place. */
   adapters?: readonly AgentAdapter[];
+  /** The ordinary accounts that are machines, in lower case. By default the PR alone decides. */
+  machines?: ReadonlySet<string>;
 }

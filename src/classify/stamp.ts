@@ -8,12 +8,14 @@ declare const BUILT_CLASSIFIER_DIGEST: string | undefined;
 
 let codeDigest = typeof BUILT_CLASSIFIER_DIGEST === 'string' ? BUILT_CLASSIFIER_DIGEST : undefined;
 
-/**
- * Changes whenever the same record could be classified otherwise. It is derived from the
- * classifier's code, so nobody has to remember to raise a version.
- */
-export function classifierStamp(settings: ClassifySettings): string {
+/** A digest of the classifier's code, so that nobody has to remember to raise a version. */
+export function classifierVersion(): string {
   codeDigest ??= sourceDigest();
+  return codeDigest;
+}
+
+/** Changes with the classifier's code and its configuration. */
+export function classifierStamp(settings: ClassifySettings): string {
   const agents = settings.customAgents.map(({ id, logins, marker, givesVerdicts }) => [
     id,
     asSet(logins),
@@ -21,7 +23,17 @@ export function classifierStamp(settings: ClassifySettings): string {
     givesVerdicts,
   ]);
   const logins = [settings.ignoreLogins, settings.humanLogins].map((list) => asSet(list));
-  return digest([codeDigest, agents, logins, (settings.adapters ?? []).map(describe)]).slice(0, 16);
+  return digest([
+    classifierVersion(),
+    agents,
+    logins,
+    (settings.adapters ?? []).map(describe),
+  ]).slice(0, 16);
+}
+
+/** A stamp or a fingerprint of one PR, made to change with the machines that wrote on it. */
+export function withMachines(stamp: string, machines: Iterable<string>): string {
+  return [stamp, ...[...machines].sort()].join(' ');
 }
 
 /** All that can be seen of a program's own adapter. JSON would drop its code and its patterns. */

@@ -60,7 +60,7 @@ export async function fetchWanted(
       progress.advance();
     },
   }).finally(() => progress.finish());
-  return { fetched, errors: [...errors.values()], notices: saver.notices(), stop };
+  return { fetched, errors: [...errors.values()], notices: await saver.notices(), stop };
 }
 
 /**

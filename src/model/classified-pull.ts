@@ -89,8 +89,8 @@ export interface AgentRun {
 
 /** Something that the user should know, because it can skew the figures. */
 export interface Notice {
-  type: 'unknown-bot' | 'unparsed-layout';
-  /** The unknown bot's login, or the id of the agent whose layout could not be read. */
+  type: 'unknown-bot' | 'machine-account' | 'unparsed-layout' | 'history-lost';
+  /** The account's login for the first two types, and the agent's id for the others. */
   subject: string;
   url: string;
 }

@@ -1,5 +1,11 @@
 import { existsSync } from 'node:fs';
-import { classifierStamp, classifyPull } from '../classify/classify-pull.js';
+import {
+  type ClassifySettings,
+  classifierStamp,
+  classifyPull,
+  withMachines,
+} from '../classify/classify-pull.js';
+import { findMachines, type StoredMachines } from '../gather/stored-machines.js';
 import type { ClassifiedPull } from '../model/classified-pull.js';
 import type { PullRecord } from '../model/pull-record.js';
 import type { PullRef } from '../model/pull-ref.js';
@@ -14,11 +20,10 @@ import {
 import { allRepos, findRepo, type StoredRepo } from '../store/repos.js';
 import { openStore, transaction } from '../store/store.js';
 import type { Store } from '../store/tables.js';
-import type { Config } from '../workspace/config.js';
 import type { Context } from '../workspace/context.js';
 import type { Scope } from './scope.js';
 
-/** A closed PR in one state. Any change to its head or its activity changes the key. */
+/** A closed PR in one state. The key changes with its head, its activity and the machines on it. */
 export interface PullKey extends PullRef {
   closed_at: string;
   head_sha: string;
@@ -32,7 +37,7 @@ export interface StoredPulls {
   /** Undefined unless the PR is stored and closed. */
   key(ref: PullRef): Promise<PullKey | undefined>;
   record(ref: PullRef): Promise<PullRecord | undefined>;
-  /** Classified again from the stored text if the classifier or its settings have changed. */
+  /** Classified again from the stored text if the classifier, its settings or the machines changed. */
   classified(ref: PullRef): Promise<ClassifiedPull | undefined>;
   close(): Promise<void>;
 }
@@ -41,6 +46,7 @@ export interface StoredPulls {
 export async function openPulls({ workspace }: Context): Promise<StoredPulls> {
   const stamp = classifierStamp(workspace.config);
   let opened: Promise<Store> | undefined;
+  let machines: StoredMachines | undefined;
 
   // Looked for at each use, because a gather may create the database in the meantime.
   function currentStore(): Promise<Store> | undefined {
@@ -56,15 +62,37 @@ export async function openPulls({ workspace }: Context): Promise<StoredPulls> {
     return store && repo && pull && { store, repo, pull };
   }
 
+  async function machinesOn(store: Store, pull: PullRow): Promise<string[]> {
+    if (!machines?.on(pull)) machines = await findMachines(store);
+    return machines.on(pull) ?? [];
+  }
+
+  async function keysOf(store: Store, repo: StoredRepo, pulls: PullRow[]): Promise<PullKey[]> {
+    const keys: PullKey[] = [];
+    for (const pull of pulls) {
+      const { number, closed_at, head_sha } = pull;
+      if (closed_at === null) continue;
+      const fingerprint = withMachines(pull.fingerprint, await machinesOn(store, pull));
+      keys.push({ repo: repo.name, number, closed_at, head_sha, fingerprint });
+    }
+    return keys;
+  }
+
   await currentStore();
   return {
     async list(scope) {
       const store = await currentStore();
-      return store ? listKeys(store, scope) : [];
+      if (!store) return [];
+      machines = await findMachines(store);
+      const lists: PullKey[][] = [];
+      for (const repo of await reposIn(store, scope)) {
+        lists.push(await keysOf(store, repo, await closedPulls(store, repo, scope?.period)));
+      }
+      return lists.flat();
     },
     async key(ref) {
       const found = await locate(ref);
-      return found && keysOf(found.repo, [found.pull])[0];
+      return found && (await keysOf(found.store, found.repo, [found.pull]))[0];
     },
     async record(ref) {
       const found = await locate(ref);
@@ -73,8 +101,11 @@ export async function openPulls({ workspace }: Context): Promise<StoredPulls> {
     async classified(ref) {
       const found = await locate(ref);
       if (!found) return undefined;
-      const stored = await loadClasses(found.store, found.pull, stamp);
-      return (stored as ClassifiedPull | undefined) ?? reclassify(found, workspace.config, stamp);
+      const logins = await machinesOn(found.store, found.pull);
+      const ownStamp = withMachines(stamp, logins);
+      const stored = await loadClasses(found.store, found.pull, ownStamp);
+      const settings = { ...workspace.config, machines: new Set(logins) };
+      return (stored as ClassifiedPull | undefined) ?? reclassify(found, settings, ownStamp);
     },
     close: async () => (await opened)?.destroy(),
   };
@@ -99,30 +130,20 @@ interface LocatedPull {
   pull: PullRow;
 }
 
-async function listKeys(store: Store, scope: Scope | undefined): Promise<PullKey[]> {
-  const named = scope && (await Promise.all(scope.repos.map((name) => findRepo(store, name))));
-  const ids = named && new Set(named.map((repo) => repo?.id));
-  const lists: PullKey[][] = [];
-  for (const repo of await allRepos(store)) {
-    if (ids?.has(repo.id) === false) continue;
-    lists.push(keysOf(repo, await closedPulls(store, repo, scope?.period)));
-  }
-  return lists.flat();
-}
-
-function keysOf(repo: StoredRepo, pulls: PullRow[]): PullKey[] {
-  return pulls.flatMap(({ number, closed_at, head_sha, fingerprint }) =>
-    closed_at === null ? [] : [{ repo: repo.name, number, closed_at, head_sha, fingerprint }],
-  );
+async function reposIn(store: Store, scope: Scope | undefined): Promise<StoredRepo[]> {
+  const all = await allRepos(store);
+  if (!scope) return all;
+  const named = await Promise.all(scope.repos.map((name) => findRepo(store, name)));
+  return all.filter(({ id }) => named.some((repo) => repo?.id === id));
 }
 
 function reclassify(
   { store, repo, pull }: LocatedPull,
-  config: Config,
+  settings: ClassifySettings,
   stamp: string,
 ): Promise<ClassifiedPull> {
   return transaction(store, async (locked) => {
-    const classified = classifyPull(await loadRecord(locked, repo, pull), config);
+    const classified = classifyPull(await loadRecord(locked, repo, pull), settings);
     await saveClasses(locked, pull, { stamp, classified });
     return classified;
   });

@@ -14,6 +14,16 @@ export const MIGRATIONS: Record<string, Migration> = {
       await createProgressTables(db);
     },
   },
+  '002-writing': {
+    async up({ schema }) {
+      await schema
+        .createTable('pull_writing')
+        .addColumn('pull_id', 'integer', pull)
+        .addColumn('stamp', 'text', required)
+        .addColumn('writing', 'text', required)
+        .execute();
+    },
+  },
 };
 
 async function createWorkspaceTables({ schema }: Kysely<unknown>): Promise<void> {

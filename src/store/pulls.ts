@@ -38,8 +38,8 @@ export function closedPulls(store: Store, repo: StoredRepo, period?: Period): Pr
 /** The record, under the repository's present name. Its links still work: GitHub redirects them. */
 export async function loadRecord(
   store: Store,
-  repo: StoredRepo,
-  pull: PullRow,
+  repo: Pick<StoredRepo, 'name'>,
+  pull: Pick<PullRow, 'id'>,
 ): Promise<PullRecord> {
   const { record } = await store
     .selectFrom('pull_records')

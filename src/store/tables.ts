@@ -28,6 +28,8 @@ export interface Tables {
   pull_records: { pull_id: number; record: string };
   /** The `ClassifiedPull`, as JSON, and the version and settings of the classifier that made it. */
   pull_classes: { pull_id: number; stamp: string; classified: string };
+  /** What each ordinary account wrote on a PR, in outline, as JSON. */
+  pull_writing: { pull_id: number; stamp: string; writing: string };
   /** PRs that were listed and are not yet stored as listed. `reason` is null until one fails. */
   pending_pulls: {
     repo_id: number;

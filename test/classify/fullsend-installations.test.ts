@@ -1,7 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import { classified } from '../support/classified.js';
-import { bullet, findingsRun, head, RETRO, REVIEWER, sticky } from '../support/fullsend.js';
-import { comment, review, sha } from '../support/pull-files.js';
+import {
+  bullet,
+  cleanRun,
+  findingsRun,
+  head,
+  POINTER,
+  RETRO,
+  REVIEWER,
+  sticky,
+} from '../support/fullsend.js';
+import { at, comment, review, sha } from '../support/pull-files.js';
 import { fold, paragraphs } from './agents/sample.js';
 
 const ownLayout = (...parts) =>
@@ -64,5 +73,31 @@ describe("fullsend's other forms", () => {
   ])('puts the category %s under %s', (category, area) => {
     const run = findingsRun(1, { High: bullet(category, 'src/pager.ts:4', 'Look at this.') });
     expect(pullWith(sticky(run)).agent_findings).toMatchObject([{ area }]);
+  });
+});
+
+describe('a sticky comment that was edited', () => {
+  const edited = (login, body) => comment(login, body, { created_at: at(10), updated_at: at(90) });
+  const found = findingsRun(1, { High: bullet('off-by-one', 'src/pager.ts:4', 'It never ends.') });
+  const noticesOn = (post, reviews = [], edit = undefined) =>
+    classified({ issue_comments: [post], reviews }, {}, edit).notices.map(({ type }) => type);
+
+  it('has lost its history if it holds one run', () => {
+    expect(noticesOn(edited(REVIEWER, sticky(cleanRun(2))))).toEqual(['history-lost']);
+    const summary = '<!-- kilo-review -->\n**Status:** No Issues Found';
+    expect(noticesOn(edited('kilo-code-bot[bot]', summary))).toEqual(['history-lost']);
+  });
+
+  it('has lost some if a review points to a run that it no longer holds', () => {
+    const pointer = review(REVIEWER, POINTER, { state: 'CHANGES_REQUESTED', commit_id: sha(1) });
+    const body = sticky(cleanRun(3), cleanRun(2));
+    expect(noticesOn(edited(REVIEWER, body), [pointer])).toEqual(['history-lost']);
+  });
+
+  it('has lost nothing if it keeps its runs, or they were stored in time', () => {
+    expect(noticesOn(edited(REVIEWER, sticky(cleanRun(2), found)))).toEqual([]);
+    const stored = (record) => record.issue_comments[0].earlier_bodies.push(sticky(found));
+    expect(noticesOn(edited(REVIEWER, sticky(cleanRun(2))), [], stored)).toEqual([]);
+    expect(noticesOn(comment(REVIEWER, sticky(cleanRun(2))))).toEqual([]);
   });
 });

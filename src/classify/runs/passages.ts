@@ -22,7 +22,7 @@ export interface Statement extends StatedFinding {
 type Part = Pick<Reading, 'kind' | 'findings' | 'commit' | 'verdict' | 'wording' | 'stateIfAlone'>;
 
 /** A placeholder that is filled in this soon belongs to the run that posted it. */
-const SAME_RUN_MS = 10 * 60_000;
+export const SAME_RUN_MS = 10 * 60_000;
 
 /** Oldest first, with those that only an earlier version of the text holds. */
 export function passagesOf(entry: ReadEntry, pr: string): Passage[] {

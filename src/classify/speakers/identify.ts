@@ -8,11 +8,13 @@ import { AI_ASSISTED, APP_SUITES } from '../agents/registry.js';
 import { bodiesOf, type Entry, isWordless, opensThread } from '../entries.js';
 import type { ClassifySettings } from '../settings.js';
 import { isNonReviewer, looksLikeMachine, namesAccount } from './logins.js';
+import { machineLogins } from './machine-accounts.js';
 import { adapterFor, type Roster, rosterOf } from './roster.js';
 import { isStackNotice } from './stack-tools.js';
+import { writingOn } from './writing.js';
 
 export type Speaker =
-  | { role: 'person' | 'non-reviewer' | 'unknown-bot' | 'stack-tool' }
+  | { role: 'person' | 'non-reviewer' | 'unknown-bot' | 'machine-account' | 'stack-tool' }
   | { role: 'retro'; suite: AppSuite }
   | { role: 'agent'; adapter: AgentAdapter; knownBy: 'login' | 'configuration' | 'text' };
 
@@ -25,6 +27,7 @@ interface SuiteApp {
 interface PullAccounts {
   settings: ClassifySettings;
   roster: Roster;
+  machines: ReadonlySet<string>;
   /** By `slugOf` a login. */
   apps: Map<string, SuiteApp>;
 }
@@ -36,7 +39,12 @@ export function speakersOf(
   record: PullRecord,
   settings: ClassifySettings,
 ): (entry: Entry) => Speaker {
-  const accounts = { settings, roster: rosterOf(settings), apps: suiteAppsOn(record) };
+  const accounts = {
+    settings,
+    roster: rosterOf(settings),
+    machines: settings.machines ?? machineLogins(writingOn(record)),
+    apps: suiteAppsOn(record),
+  };
   const known = new Map<Post, Speaker>();
   function speakerOf(post: Post): Speaker {
     const speaker = known.get(post) ?? identify(post, accounts);
@@ -45,7 +53,7 @@ export function speakersOf(
   }
   return (entry) => {
     const own = speakerOf(entry.post);
-    if (own.role !== 'person' && own.role !== 'unknown-bot') return own;
+    if (!['person', 'unknown-bot', 'machine-account'].includes(own.role)) return own;
     const companions = postsWrittenWith(entry).map(speakerOf);
     const [first] = companions;
     return first && companions.every(({ role }) => role === 'agent') ? first : own;
@@ -80,9 +88,9 @@ function identify(post: Post, accounts: PullAccounts): Speaker {
   const adapter = agentByText(post, roster);
   if (adapter) return { role: 'agent', adapter, knownBy: 'text' };
   if (isStackNotice(post.body)) return { role: 'stack-tool' };
-  const isVouchedFor = !post.author.is_bot && isListed(settings.humanLogins);
-  const isMachine = looksLikeMachine(post.author) && !isVouchedFor;
-  return { role: isMachine ? 'unknown-bot' : 'person' };
+  if (!post.author.is_bot && isListed(settings.humanLogins)) return { role: 'person' };
+  if (accounts.machines.has(post.author.login.toLowerCase())) return { role: 'machine-account' };
+  return { role: looksLikeMachine(post.author) ? 'unknown-bot' : 'person' };
 }
 
 function declares({ logins = [], marker }: CustomAgent, post: Post): boolean {

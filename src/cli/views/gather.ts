@@ -15,6 +15,10 @@ interface Asked extends SharedFlags {
 export function gatherSummary(result: GatherResult, asked: Asked): string[] {
   const lines = [describeCounts(result, asked)];
   if (asked.from === undefined) lines.push(describeUsage(result));
+  const machines = result.notices.filter(({ type }) => type === 'machine-account');
+  if (machines.length > 0) {
+    lines.push(`Left out as machines: ${machines.map(({ subject }) => subject).join(', ')}.`);
+  }
   if (!isComplete(result.missing)) {
     const next =
       asked.from === undefined

@@ -124,7 +124,7 @@ async function saveAll(context: Context, store: Store, request: ImportRequest, p
     pulls.set(key, { repo, pr, closed_at, isNew, shortfall });
   }
   const badFiles = [...groupBy(problems, ({ path }) => path).values()].flatMap(oneForFile);
-  return { pulls: [...pulls.values()], seen: [...seen], badFiles, notices: saver.notices() };
+  return { pulls: [...pulls.values()], seen: [...seen], badFiles, notices: await saver.notices() };
 }
 
 /** A file of many PRs may have a problem with each. The first stands for all. */

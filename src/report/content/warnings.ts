@@ -45,6 +45,10 @@ function writeWarning({ figures }: Writing, { type, subject, total, items }: War
       return rich`${strong('An unknown bot is in no figure.')} ${describeNotice({ type, subject: subject ?? '' })} See ${example}.`;
     case 'unparsed-layout':
       return rich`${strong(`Reviews on ${pulls(total)} could not be read.`)} ${describeNotice({ type, subject: subject ?? '' })} See ${example}.`;
+    case 'machine-account':
+      return rich`${strong('A machine on an ordinary account is left out.')} ${describeNotice({ type, subject: subject ?? '' })} See ${example}.`;
+    case 'history-lost':
+      return rich`${strong(`A bot's comment lost its history on ${pulls(total)}.`)} ${describeNotice({ type, subject: subject ?? '' })} See ${example}.`;
     case 'mixed-judges':
       return rich`${strong(`${total} judges made these labels,`)} and judges differ: ${names}.`;
   }
