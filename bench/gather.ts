@@ -35,7 +35,11 @@ function measureSpeed(shared: string): Promise<void> {
       const again = requestsIn(await standin.takeStats());
 
       const [faster, fewer] = [baseline.seconds / seconds, baseline.requests / requestsIn(first)];
-      const { graphqlPoints: points, peakConcurrency: peak, unimplementedFields: unknown } = first;
+      const { graphqlPoints: points, peakConcurrency: peak } = first;
+      // The stand-in's PRs have no reasons for resolving, so null is the right answer to that field.
+      const unknown = first.unimplementedFields.filter(
+        (name) => !name.endsWith('.resolutionReason'),
+      );
       console.log(`Stored ${describeStored(dir)}.`);
       printFigure(
         'First gather, time',

@@ -23,7 +23,7 @@ interface GatherRequest {
   remember: boolean;
 }
 
-interface Lists {
+interface ListedRepos {
   listed: ListedRepo[];
   unread: Map<string, GitHubError>;
   stop: GitHubError | undefined;
@@ -71,7 +71,7 @@ export async function gatherRepos(session: Session, request: GatherRequest): Pro
 async function listAll(
   session: Session,
   { repos, period, refresh }: GatherRequest,
-): Promise<Lists> {
+): Promise<ListedRepos> {
   const { context, store, github, source } = session;
   const progress = context.reporter.progress('Listing repositories', repos.length);
   const walked = (repo: string, pulls: number): void =>

@@ -1,11 +1,11 @@
 import type { ListedPull } from '../github/pull-source.js';
 import type { PendingPull } from '../store/listings.js';
 import type { PullRow } from '../store/pulls.js';
-import type { Source } from '../store/tables.js';
+import type { PullOrigin } from '../store/tables.js';
 import { isInPeriod, type Period } from '../workspace/period.js';
 
-/** `stale` must be fetched. `doubtful` looks unchanged, but is read again for its thread state. */
-type Need = 'stale' | 'doubtful';
+/** `stale` must be fetched. `unsettled` looks unchanged, but is read again for its thread state. */
+type Need = 'stale' | 'unsettled';
 
 export interface WantedPull {
   pull: ListedPull;
@@ -15,13 +15,14 @@ export interface WantedPull {
   lastFailure: string | null;
 }
 
-const RICHNESS: Record<Source, number> = { import: 0, rest: 1, graphql: 2 };
+/** How much each route tells. A PR is read again once a route that tells more is open. */
+const DETAIL: Record<PullOrigin, number> = { import: 0, rest: 1, graphql: 2 };
 
 /** The listed PRs to fetch: those of the period, and stored ones that have since left it. */
 export function planFetches(
   listed: ListedPull[],
   known: { stored: PullRow[]; pending: PendingPull[] },
-  { period, refresh, source }: { period: Period; refresh: boolean; source: Source },
+  { period, refresh, source }: { period: Period; refresh: boolean; source: PullOrigin },
 ): WantedPull[] {
   const stored = new Map(known.stored.map((pull) => [pull.number, pull]));
   const failures = new Map(known.pending.map(({ number, reason }) => [number, reason]));
@@ -42,7 +43,7 @@ export function isClosedIn({ closed_at }: { closed_at: string | null }, period: 
 export function needOf(
   listed: ListedPull,
   stored: PullRow | undefined,
-  source: Source,
+  source: PullOrigin,
 ): Need | undefined {
   const isSame =
     stored?.updated_at === listed.updated_at &&
@@ -52,7 +53,7 @@ export function needOf(
 }
 
 /** Why a stored PR should be fetched from `source` even if it has not been updated. */
-export function standingNeed(stored: PullRow, source: Source): Need | undefined {
-  if (RICHNESS[stored.source] < RICHNESS[source]) return 'stale';
-  return stored.unsettled && source === 'graphql' ? 'doubtful' : undefined;
+export function standingNeed(stored: PullRow, source: PullOrigin): Need | undefined {
+  if (DETAIL[stored.source] < DETAIL[source]) return 'stale';
+  return stored.unsettled && source === 'graphql' ? 'unsettled' : undefined;
 }

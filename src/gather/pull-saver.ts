@@ -5,7 +5,7 @@ import { dropPending } from '../store/listings.js';
 import { findPull, loadRecord, type PullRow, saveClasses, saveRecord } from '../store/pulls.js';
 import type { StoredRepo } from '../store/repos.js';
 import { transaction } from '../store/store.js';
-import type { Source, Store } from '../store/tables.js';
+import type { PullOrigin, Store } from '../store/tables.js';
 import { saveWriting } from '../store/writing.js';
 import { messageOf } from '../util/errors.js';
 import type { Context } from '../workspace/context.js';
@@ -15,7 +15,7 @@ const SETTLING_MS = 3 * 86_400_000;
 
 export interface PullSaver {
   /** Stores a PR and its classes in one transaction. Tells whether anything in it is new. */
-  save(repo: StoredRepo, record: PullRecord, source: Source): Promise<boolean>;
+  save(repo: StoredRepo, record: PullRecord, source: PullOrigin): Promise<boolean>;
   /** The classifier's notices about what was saved, one for each subject. */
   notices(): Promise<Notice[]>;
 }
@@ -84,7 +84,7 @@ export function createPullSaver(context: Context, store: Store): PullSaver {
     locked: Store,
     repo: StoredRepo,
     fresh: PullRecord,
-    source: Source,
+    source: PullOrigin,
   ): Promise<boolean> {
     const before = await findPull(locked, repo, fresh.number);
     if (source !== 'import') await dropPending(locked, repo, fresh.number);
@@ -109,7 +109,7 @@ export function createPullSaver(context: Context, store: Store): PullSaver {
 }
 
 /** An old file, or a slower run beside this one, must not mark newer comments as deleted. */
-function outranks(stored: PullRow, fresh: PullRecord, source: Source): boolean {
+function outranks(stored: PullRow, fresh: PullRecord, source: PullOrigin): boolean {
   if (stored.source === 'import' && source !== 'import') return false;
   if (stored.source !== 'import' && source === 'import')
     return stored.updated_at >= fresh.updated_at;

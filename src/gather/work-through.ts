@@ -4,7 +4,7 @@ import { GitHubError, isFault } from '../github/github-error.js';
 // Each of these has been retried already. This many in a row mean that GitHub is down.
 const OUTAGE_FAILURES = 4;
 
-export interface Job<Item> {
+export interface WorkList<Item> {
   items: readonly Item[];
   concurrency: number;
   work(item: Item): Promise<void>;
@@ -18,15 +18,15 @@ export interface Job<Item> {
  */
 export async function workThrough<Item>(
   github: GitHub,
-  job: Job<Item>,
+  list: WorkList<Item>,
 ): Promise<GitHubError | undefined> {
-  const items = job.items.values();
+  const items = list.items.values();
   let stop: { reason: unknown } | undefined;
   let failuresInARow = 0;
 
   async function attempt(item: Item): Promise<void> {
     try {
-      await job.work(item);
+      await list.work(item);
       failuresInARow = 0;
     } catch (error) {
       if (
@@ -34,7 +34,7 @@ export async function workThrough<Item>(
         isFault(error, 'bad-token', 'no-token', 'rate-limited')
       )
         throw error;
-      await job.failed(item, error);
+      await list.failed(item, error);
       if (isFault(error, 'unavailable', 'too-heavy') && ++failuresInARow >= OUTAGE_FAILURES)
         throw error;
     }
@@ -49,7 +49,7 @@ export async function workThrough<Item>(
     }
   }
 
-  await Promise.all(Array.from({ length: job.concurrency }, worker));
+  await Promise.all(Array.from({ length: list.concurrency }, worker));
   if (!stop) return undefined;
   if (stop.reason instanceof GitHubError) return stop.reason;
   throw stop.reason;

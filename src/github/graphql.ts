@@ -12,7 +12,7 @@ import {
 } from './refusals.js';
 import type { SendOptions, Transport } from './transport.js';
 
-export type Variables = Record<string, unknown>;
+export type QueryVariables = Record<string, unknown>;
 
 /** An answer that may hold only part of what was asked. Null there means unknown, never empty. */
 export interface PartialAnswer {
@@ -23,9 +23,9 @@ export interface PartialAnswer {
 
 export interface Graphql {
   /** The whole answer or an error, never part. Faults that pass are retried. */
-  query(text: string, variables?: Variables): Promise<unknown>;
+  query(text: string, variables?: QueryVariables): Promise<unknown>;
   /** Sent once. After an `unavailable` error it may or may not have taken effect. */
-  mutate(text: string, variables?: Variables): Promise<unknown>;
+  mutate(text: string, variables?: QueryVariables): Promise<unknown>;
   /** With `canShrink`, a 5xx is thrown at once: it may be a timeout, and each one costs points. */
   tryQuery(text: string, options: { canShrink: boolean }): Promise<PartialAnswer>;
   isThrottled: Transport['isThrottled'];
@@ -46,7 +46,7 @@ export function createGraphql(octokit: Octokit, transport: Transport, caller: Ca
 
   async function post(
     text: string,
-    variables: Variables,
+    variables: QueryVariables,
     repeats: SendOptions['repeats'],
     isWrite = false,
   ): Promise<PartialAnswer> {

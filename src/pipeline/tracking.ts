@@ -1,10 +1,10 @@
-import { isImported } from '../gather/imported.js';
 import { distinctIssues, gatherTracking, type TrackingRequest } from '../gather/tracking.js';
 import { GitHubError } from '../github/github-error.js';
 import { splitIssueRef } from '../model/issue-ref.js';
 import { repoKey } from '../model/repo-name.js';
 import type { TrackingIssue, TrackingSearch } from '../model/tracking-issue.js';
 import { loadFact } from '../store/facts.js';
+import { isImported } from '../store/listings.js';
 import { readStore } from '../store/store.js';
 import type { Store } from '../store/tables.js';
 import { loadTracking, saveTracking } from '../store/tracking.js';

@@ -2,7 +2,7 @@ import type { Selectable } from 'kysely';
 import { chunks } from '../util/collections.js';
 import { earliest, latest } from '../util/timestamps.js';
 import type { Period } from '../workspace/period.js';
-import type { StoredRepo } from './repos.js';
+import { findRepo, type StoredRepo } from './repos.js';
 import type { Store, Tables } from './tables.js';
 
 // How far gathering has come. A period is whole once it is listed and none of its PRs is pending.
@@ -118,4 +118,10 @@ export async function saveEtag(store: Store, repo: StoredRepo, etag: ListEtag): 
     .replaceInto('list_etags')
     .values({ repo_id: repo.id, ...etag })
     .execute();
+}
+
+/** Whether a repository is known from files alone. It may not exist on GitHub at all. */
+export async function isImported(store: Store, name: string): Promise<boolean> {
+  const repo = await findRepo(store, name);
+  return repo?.github_id === null && (await listedPeriods(store, repo)).length > 0;
 }

@@ -3,7 +3,7 @@ import type { Generated, Kysely } from 'kysely';
 export type Store = Kysely<Tables>;
 
 /** How a PR reached the store. GraphQL alone tells thread state, dismissals and reactions. */
-export type Source = 'graphql' | 'rest' | 'import';
+export type PullOrigin = 'graphql' | 'rest' | 'import';
 
 export interface Tables {
   /** Facts about the workspace, each a JSON value. */
@@ -20,7 +20,7 @@ export interface Tables {
     updated_at: string;
     head_sha: string;
     fingerprint: string;
-    source: Source;
+    source: PullOrigin;
     /** 1 if it was read so early that it may have changed since without GitHub saying so. */
     unsettled: 0 | 1;
   };

@@ -1,14 +1,14 @@
 import type { Agent, Dispatcher } from 'undici';
 import { UsageError } from './errors.js';
 
-type Variables = Record<string, string | undefined>;
+type ProxyVariables = Record<string, string | undefined>;
 type Timeouts = Pick<Agent.Options, 'headersTimeout' | 'bodyTimeout'>;
 
 /**
  * A `fetch` that honours `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` of `env`. `timeouts` replace
  * Node's own, which give up on a silent server after five minutes; 0 means never.
  */
-export function proxyFetch(env: Variables, timeouts?: Timeouts): typeof fetch {
+export function proxyFetch(env: ProxyVariables, timeouts?: Timeouts): typeof fetch {
   const httpProxy = proxyAddress(env, 'HTTP_PROXY');
   const httpsProxy = proxyAddress(env, 'HTTPS_PROXY');
   // Most runs have no proxy, and need not spend time on loading undici.
@@ -25,16 +25,16 @@ export function proxyFetch(env: Variables, timeouts?: Timeouts): typeof fetch {
 }
 
 /** The name of the variable that may send a request for `url` to a proxy, for error messages. */
-export function proxyVariable(env: Variables, url: string): string | undefined {
+export function proxyVariable(env: ProxyVariables, url: string): string | undefined {
   const names = url.startsWith('https:') ? ['HTTPS_PROXY', 'HTTP_PROXY'] : ['HTTP_PROXY'];
   return names.find((name) => read(env, name));
 }
 
-function read(env: Variables, name: string): string {
+function read(env: ProxyVariables, name: string): string {
   return env[name.toLowerCase()]?.trim() || env[name]?.trim() || '';
 }
 
-function proxyAddress(env: Variables, name: string): string {
+function proxyAddress(env: ProxyVariables, name: string): string {
   const given = read(env, name);
   // curl and gh take `proxy.example.com:3128` too.
   const address = given === '' || given.includes('://') ? given : `http://${given}`;
@@ -46,7 +46,7 @@ function proxyAddress(env: Variables, name: string): string {
 }
 
 /** For curl and gh, `example.com` covers `api.example.com`. undici wants `.example.com` for that. */
-function directHosts(env: Variables): string {
+function directHosts(env: ProxyVariables): string {
   const hosts = read(env, 'NO_PROXY').match(/[^,\s]+/g) ?? [];
   if (hosts.some((host) => host === '*')) return '*';
   return hosts.flatMap((host) => [host, `.${host}`]).join();

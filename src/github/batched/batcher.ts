@@ -9,17 +9,17 @@ export interface Selection {
   fragment?: string;
 }
 
-/** `light` asks for shorter pages, once a question has proved too heavy. */
-export type Question = (load: { light: boolean; batchLength: number }) => Selection;
+/** One question for GitHub. `light` asks for shorter pages, once it has proved too heavy. */
+export type FieldRequest = (load: { light: boolean; batchLength: number }) => Selection;
 
 /**
  * Resolves to the value of the question's field, only if no error touched any part of it.
  * A follow-up goes first: until it is answered, the rest of its PR cannot be stored.
  */
-export type Ask = (question: Question, options?: { isFollowUp: boolean }) => Promise<unknown>;
+export type Ask = (question: FieldRequest, options?: { isFollowUp: boolean }) => Promise<unknown>;
 
-interface Waiting {
-  question: Question;
+interface QueuedField {
+  question: FieldRequest;
   failures: number;
   resolve(value: unknown): void;
   reject(error: unknown): void;
@@ -34,7 +34,7 @@ const MOST_FAILURES = 8;
 
 /** Packs questions from many callers into few queries, and asks again what a query left out. */
 export function createBatcher(github: Graphql): Ask {
-  const queue: Waiting[] = [];
+  const queue: QueuedField[] = [];
   const size = createBatchSize(LARGEST_BATCH);
   let inFlight = 0;
   let linger: NodeJS.Timeout | undefined;
@@ -58,7 +58,7 @@ export function createBatcher(github: Graphql): Ask {
     }
   }
 
-  async function send(batch: Waiting[]): Promise<void> {
+  async function send(batch: QueuedField[]): Promise<void> {
     const canShrink = batch.length > 1 || batch.some((waiting) => !isLight(waiting));
     const start = Date.now();
     try {
@@ -73,7 +73,7 @@ export function createBatcher(github: Graphql): Ask {
     }
   }
 
-  function retrySmaller(batch: Waiting[]): void {
+  function retrySmaller(batch: QueuedField[]): void {
     const [first, second] = batch;
     if (first && !second) first.failures += 1;
     size.failed(batch.length);
@@ -89,11 +89,11 @@ export function createBatcher(github: Graphql): Ask {
     });
 }
 
-function isLight({ failures }: Waiting): boolean {
+function isLight({ failures }: QueuedField): boolean {
   return failures >= FAILURES_BEFORE_LIGHT;
 }
 
-function queryOf(batch: Waiting[]): string {
+function queryOf(batch: QueuedField[]): string {
   const selections = batch.map((waiting) =>
     waiting.question({ light: isLight(waiting), batchLength: batch.length }),
   );
@@ -112,7 +112,7 @@ function outcomeOf({ data, errors }: PartialAnswer, index: number): unknown {
 }
 
 /** False if the question should be asked again. */
-function settle(waiting: Waiting, outcome: unknown): boolean {
+function settle(waiting: QueuedField, outcome: unknown): boolean {
   if (isFault(outcome, 'too-heavy') && ++waiting.failures < MOST_FAILURES) return false;
   if (outcome instanceof GitHubError) waiting.reject(outcome);
   // A moment later, so that the next query has left before this answer is worked on.

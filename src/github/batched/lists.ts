@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { GitHubError } from '../github-error.js';
 import { readAnswer } from '../read-answer.js';
-import type { Ask, Question } from './batcher.js';
+import type { Ask, FieldRequest } from './batcher.js';
 
 /** A paged list of a GraphQL object: how to ask for it, and what each item must be. */
 export interface List<Item> {
@@ -75,7 +75,7 @@ export function readToEnd<Item>(
   first?: Page<Item>,
 ): Promise<Item[]> {
   return allPages(async (after) => {
-    const question: Question = ({ light }) => ({
+    const question: FieldRequest = ({ light }) => ({
       field: `node(id: ${literal(id)}) { ... on ${list.parent} { list: ${selectList(list, light, pageSize(light), after)} } }`,
     });
     const answer = await ask(question, { isFollowUp: true });

@@ -1,10 +1,9 @@
 import { findMissing } from '../../gather/find-missing.js';
 import { isComplete, type Missing } from '../../gather/gather-result.js';
-import { isImported } from '../../gather/imported.js';
 import { isOutOfReach } from '../../github/github-error.js';
 import { repoKey } from '../../model/repo-name.js';
 import { loadFact } from '../../store/facts.js';
-import { listedPeriods } from '../../store/listings.js';
+import { isImported, listedPeriods } from '../../store/listings.js';
 import { allRepos, findRepo } from '../../store/repos.js';
 import { readStore } from '../../store/store.js';
 import type { Store } from '../../store/tables.js';
