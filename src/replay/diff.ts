@@ -1,11 +1,11 @@
-export interface LineRange {
+export interface ChangedLines {
   first: number;
   last: number;
 }
 
 export interface DiffSummary {
   /** For each file that the head has changed, the lines that the diff shows. Null if it is new. */
-  files: Map<string, LineRange[] | null>;
+  files: Map<string, ChangedLines[] | null>;
   addedLines: number;
 }
 
@@ -32,7 +32,11 @@ export function summariseDiff(patch: string): DiffSummary {
 }
 
 /** Whether a comment at this place could have been posted on the PR. */
-export function isInDiff({ files }: DiffSummary, path: string, lines: LineRange | null): boolean {
+export function isInDiff(
+  { files }: DiffSummary,
+  path: string,
+  lines: ChangedLines | null,
+): boolean {
   const shown = files.get(path);
   if (shown === undefined) return false;
   if (shown === null || lines === null) return true;

@@ -4,7 +4,7 @@ import type { Reading, StatedFinding } from '../agents/adapter.js';
 import type { ReadEntry } from '../read-entry.js';
 
 /** What one run wrote in one item. A sticky with its history holds several. */
-export interface Passage extends Omit<Part, 'findings'> {
+export interface Passage extends Omit<ReadingPart, 'findings'> {
   entry: ReadEntry;
   statements: Statement[];
   /** Null where an edit in place has lost the time. */
@@ -19,7 +19,10 @@ export interface Statement extends StatedFinding {
   overwritten: boolean;
 }
 
-type Part = Pick<Reading, 'kind' | 'findings' | 'commit' | 'verdict' | 'wording' | 'stateIfAlone'>;
+type ReadingPart = Pick<
+  Reading,
+  'kind' | 'findings' | 'commit' | 'verdict' | 'wording' | 'stateIfAlone'
+>;
 
 /** A placeholder that is filled in this soon belongs to the run that posted it. */
 export const SAME_RUN_MS = 10 * 60_000;
@@ -38,8 +41,8 @@ export function passagesOf(entry: ReadEntry, pr: string): Passage[] {
 }
 
 /** A run that several versions hold is kept once, in its first place and its latest form. */
-function partsOf(readings: Reading[]): Part[] {
-  const parts = new Map<string, Part>();
+function partsOf(readings: Reading[]): ReadingPart[] {
+  const parts = new Map<string, ReadingPart>();
   for (const reading of readings) {
     const countOf = counter();
     for (const part of runsIn(reading)) {
@@ -54,7 +57,7 @@ function partsOf(readings: Reading[]): Part[] {
   return [...parts.values()];
 }
 
-function runsIn(reading: Reading | undefined): Part[] {
+function runsIn(reading: Reading | undefined): ReadingPart[] {
   return reading ? [...(reading.history ?? []).toReversed(), reading] : [];
 }
 
@@ -62,7 +65,7 @@ function runsIn(reading: Reading | undefined): Part[] {
 function statementIds(
   entry: ReadEntry,
   pr: string,
-): (finding: StatedFinding, part: Part) => string {
+): (finding: StatedFinding, part: ReadingPart) => string {
   const itemId = findingId(pr, { channel: entry.channel, source_id: entry.post.id });
   const countOf = counter();
   return ({ path, text }, { commit }) => {

@@ -1,5 +1,5 @@
 // Tools for stacked PRs, such as Graphite, Sapling, spr and git-spice, post with the user's own token.
-import { type Phrase, parseBody } from '../agents/common/body.js';
+import { parseBody, type VisibleLine } from '../agents/common/body.js';
 
 /** A quick test of the raw text, which spares parsing nearly every comment. */
 const MAY_BE_NOTICE = /stack|graphite|in this chain/i;
@@ -35,7 +35,7 @@ export function isStackNotice(text: string): boolean {
   if (!MAY_BE_NOTICE.test(text)) return false;
   const { phrases, lines, masked } = parseBody(text);
   const listsPulls = LISTED_PULL.test(masked);
-  const isSignature = ({ words }: Phrase): boolean =>
+  const isSignature = ({ words }: VisibleLine): boolean =>
     SIGNATURES.some((line) => line.test(words)) || (listsPulls && LIST_TITLE.test(words));
   return (
     !lines.some(({ inCode }) => inCode) &&
@@ -44,7 +44,7 @@ export function isStackNotice(text: string): boolean {
   );
 }
 
-function isStockLine({ words, text }: Phrase): boolean {
+function isStockLine({ words, text }: VisibleLine): boolean {
   const isListed = /^\s*(?:[-*+]|\d{1,3}\.) |^\S+$/.test(text) && BRANCH_OR_PULL.test(words);
   const isStock = [INSTRUCTION, LOG_ENTRY, TABLE_ROW].some((line) => line.test(words));
   return isListed || isStock || !/\p{L}/u.test(words);

@@ -15,7 +15,7 @@ const LINE_RANGE = /^(?:Line range hint )?`?(\d{1,7})(?:-(\d{1,7}))?`?: ?/;
 const GRADE_WORD = /\b(?:Critical|Major|Minor|Trivial|Nitpick|Info)(?![a-z])/;
 const WRAPPERS = /^(?:\s*<(?:blockquote|dl|dd|br)>){1,4}/;
 
-interface Section {
+interface FoldedSection {
   start: number;
   words: string;
   /** One for each file or, later, for each finding. */
@@ -46,10 +46,10 @@ function entryFolds({ children }: Fold): Fold[] {
 }
 
 /** A section is a fold, or a bold line above the folds of its findings. */
-function sectionsOf(body: Body): Section[] {
+function sectionsOf(body: Body): FoldedSection[] {
   const headed = body.phrases
     .filter(({ words, visible }) => SECTION_TITLE.test(words) && !visible.includes('<details'))
-    .map(({ start, words }): Section => ({ start, words, folds: [] }));
+    .map(({ start, words }): FoldedSection => ({ start, words, folds: [] }));
   let passed = 0;
   for (const fold of foldsOf(body).filter((one) => !one.parent && isOneFinding(one))) {
     while ((headed[passed]?.start ?? Infinity) < fold.start) passed++;
@@ -68,7 +68,7 @@ function isOneFinding({ title }: Fold): boolean {
   return title.includes(' · ');
 }
 
-function asPartOf({ words }: Section): (finding: StatedFinding) => StatedFinding {
+function asPartOf({ words }: FoldedSection): (finding: StatedFinding) => StatedFinding {
   const [kind = ''] = words.replace(/^recent /, '').split(' ', 1);
   return (finding) => ({
     ...finding,

@@ -2,14 +2,14 @@ import { type Line, type Markup, parseMarkup } from '../../../text/markdown/pars
 import { wordsOf } from '../../../text/markdown/words.js';
 
 /** A line that a reader sees without opening a fold. */
-export interface Phrase extends Line {
+export interface VisibleLine extends Line {
   /** As `wordsOf` gives them; never empty. */
   words: string;
 }
 
 /** A parsed comment with its phrases, among which a bot's fixed wording is looked for. */
 export interface Body extends Markup {
-  phrases: Phrase[];
+  phrases: VisibleLine[];
 }
 
 export function parseBody(text: string): Body {
