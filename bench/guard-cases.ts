@@ -35,6 +35,6 @@ const wrong = cases
     got: decide(one),
   }))
   .filter(({ want, got }) => want !== got);
-console.log(`${cases.length - wrong.length} of ${cases.length} decided rightly (target: all)`);
+console.log(`${cases.length - wrong.length} of ${cases.length} decided rightly`);
 if (wrong.length > 0) console.table(wrong);
 process.exitCode = wrong.length > 0 ? 1 : 0;

@@ -37,9 +37,9 @@ it('takes a PR from its feedback to a gate that passes, until the next push', as
   expect((await cli('gate')).code).toBe(1);
 
   file.pull.head.sha = sha(2);
-  for (const { url } of items) {
+  for (const { id } of items) {
     const flags = ['--verdict', 'fixed', '--body-file', '-', '--head', sha(2), '--commit', sha(2)];
-    expect((await cli('reply', url, ...flags)).code).toBe(0);
+    expect((await cli('reply', '1', id, ...flags)).code).toBe(0);
   }
   expect(postedTo(github)).toHaveLength(3);
 

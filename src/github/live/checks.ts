@@ -21,6 +21,10 @@ export interface HeadCheck {
   url: string | null;
   /** Rises with each attempt. */
   order: number;
+  /** The id of its check suite: in Actions, of one run of the workflow. Null if unknown. */
+  suite: number | null;
+  started_at: string | null;
+  completed_at: string | null;
 }
 
 /** The checks of the head, in as much detail as the token may see. */
@@ -47,6 +51,7 @@ const OUTCOMES: Record<CheckOutcome, string[]> = {
   pending: ['QUEUED', 'IN_PROGRESS', 'PENDING', 'REQUESTED', 'WAITING', 'EXPECTED'],
 };
 
+const TIMES = ['startedAt', 'completedAt'].map(optional).join('');
 const SUITE = `checkSuite { ${optional('databaseId')} app { slug }
   workflowRun { ${optional('event')} workflow { name ${optional('databaseId')} } } }`;
 
@@ -68,6 +73,8 @@ const checkNode = z.discriminatedUnion('__typename', [
     status: z.string(),
     conclusion: z.string().nullable(),
     detailsUrl: z.string().nullable(),
+    startedAt: z.string().nullish(),
+    completedAt: z.string().nullish(),
     checkSuite: checkSuite.optional(),
   }),
   z.object({
@@ -103,7 +110,7 @@ async function listChecks(github: GitHub, pull: LivePull, suite: string): Promis
     const fields = `statusCheckRollup {
       contexts(first: 100, after: ${literal(after)}) { ${PAGE_INFO} nodes {
         __typename
-        ... on CheckRun { databaseId name status conclusion detailsUrl ${suite} }
+        ... on CheckRun { databaseId name status conclusion detailsUrl ${TIMES} ${suite} }
         ... on StatusContext { context state createdAt targetUrl }
       } }
     }`;
@@ -136,6 +143,9 @@ function checkOf(node: z.output<typeof checkNode>): HeadCheck {
       state: node.state.toLowerCase(),
       url: node.targetUrl,
       order: Date.parse(node.createdAt),
+      suite: null,
+      started_at: null,
+      completed_at: null,
     };
   }
   const { name, status, conclusion, databaseId, checkSuite: suite } = node;
@@ -149,6 +159,9 @@ function checkOf(node: z.output<typeof checkNode>): HeadCheck {
     state: state.toLowerCase(),
     url: node.detailsUrl,
     order: databaseId,
+    suite: suite?.databaseId ?? null,
+    started_at: node.startedAt ?? null,
+    completed_at: node.completedAt ?? null,
   };
 }
 

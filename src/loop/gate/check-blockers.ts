@@ -5,6 +5,7 @@ import {
   type HeadChecks,
 } from '../../github/live/checks.js';
 import type { MergeState } from '../../github/live/merge-state.js';
+import { groupBy } from '../../util/collections.js';
 import { type Blocker, blockerIf } from './blockers.js';
 
 const WORKFLOWS_HIDDEN =
@@ -101,7 +102,19 @@ function isExcused(head: HeadChecks, ignored: string[]): boolean {
 
 function latestAttempts(checks: HeadCheck[]): HeadCheck[] {
   const oldestFirst = checks.toSorted((a, b) => a.order - b.order);
-  return [...new Map(oldestFirst.map((check) => [check.key, check])).values()];
+  return [...groupBy(oldestFirst, ({ key }) => key).values()].flatMap((attempts) =>
+    attempts.filter((check, index) =>
+      attempts.slice(index + 1).every((later) => ranSideBySide(check, later)),
+    ),
+  );
+}
+
+/** The jobs of a matrix may share one name. A re-run starts only after the run that it replaces. */
+function ranSideBySide(earlier: HeadCheck, later: HeadCheck): boolean {
+  if (earlier.suite === null || earlier.suite !== later.suite) return false;
+  if (earlier.outcome === 'pending') return true;
+  const { completed_at } = earlier;
+  return completed_at !== null && later.started_at !== null && later.started_at < completed_at;
 }
 
 function isIgnored(check: HeadCheck, ignored: string[]): boolean {

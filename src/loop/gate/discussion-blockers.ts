@@ -33,7 +33,9 @@ export function discussionBlockers(discussion: Discussion, items: LiveItem[]): B
 
 /** Such as "TODO: squash before merging". An open thread blocks whoever began it. */
 function isAuthorsNote({ root, thread, reason }: LiveItem & ItemStatus): boolean {
-  return !thread && isPersons(root) && root.reading.by_pr_author && reason !== 'needs-human';
+  // Every deleted account is `ghost`, so that name proves nothing.
+  const isAuthors = root.reading.by_pr_author && root.post.author.login !== 'ghost';
+  return !thread && isPersons(root) && isAuthors && reason !== 'needs-human';
 }
 
 function openItem({ root, thread, text, reason }: LiveItem & ItemStatus): Blocker {

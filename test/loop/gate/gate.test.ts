@@ -148,6 +148,12 @@ describe('checks', () => {
       'waiting check-pending',
       { checks: twice({ ...running('test'), workflow: 'Docs' }, {}, null) },
     ],
+    [
+      'blocked check-failed',
+      { checks: twice({ suite: 1, completedAt: at(5) }, { suite: 1, startedAt: at(1) }) },
+    ],
+    ['ready', { checks: twice({ suite: 1, completedAt: at(5) }, { suite: 1, startedAt: at(6) }) }],
+    ['ready', { checks: twice({ suite: 1, completedAt: at(5) }, { suite: 2, startedAt: at(1) }) }],
     ['ready', { checks: twice({ app: 'circleci', suite: 1 }, { app: 'circleci', suite: 2 }) }],
     ['ready', { checks: twice({}, {}, 'CANCELLED'), ...status('UNSTABLE') }],
     [

@@ -91,6 +91,8 @@ function rollup(checks, tokenLacks) {
     const run = { __typename: 'CheckRun', status: 'COMPLETED', conclusion: null, detailsUrl: url };
     return {
       ...run,
+      startedAt: null,
+      completedAt: null,
       databaseId: 2 ** 33 + index,
       ...check,
       checkSuite: suiteOf(check, tokenLacks),
