@@ -1,9 +1,9 @@
 import { asPulls, evidenceOfCases } from '../../src/judges/eval/predict.js';
-import { readEvidence, type Weights } from '../../src/judges/local/compare.js';
+import { parseEvidence, type Weights } from '../../src/judges/local/compare.js';
 import { pairFeatures } from '../../src/judges/local/pair.js';
 import { AREAS } from '../../src/model/finding.js';
 import { type AreaWeights, areaFeatures } from '../../src/text/english/area.js';
-import { plainReading, remarkFeatures } from '../../src/text/english/states-finding.js';
+import { certainChance, findingFeatures } from '../../src/text/english/states-finding.js';
 import { cleanText } from '../../src/text/markdown/clean-text.js';
 import { groupBy } from '../../src/util/collections.js';
 import type { Features } from '../../src/util/logistic.js';
@@ -27,9 +27,9 @@ export function fitWeights(cases: Cases): Weights {
 function fitFinding({ remarks, inventedRemarks }: Cases): Features {
   const examples = [...remarks, ...inventedRemarks]
     .map((remark) => ({ ...remark, text: cleanText(remark.text) }))
-    .filter(({ text }) => plainReading(text) === undefined)
+    .filter(({ text }) => certainChance(text) === undefined)
     .map(({ text, channel, expect }) => ({
-      features: remarkFeatures({ text, channel, isReply: false }),
+      features: findingFeatures({ text, channel, isReply: false }),
       label: Number(expect),
       weight: expect ? 1 : NON_FINDING_WEIGHT,
     }));
@@ -43,7 +43,7 @@ function fitFinding({ remarks, inventedRemarks }: Cases): Features {
 function fitMatch({ restated, inventedPairs }: Cases, finding: Features): Features {
   const pulls = [...asPulls(restated), ...inventedPairs.map((pair) => [pair])];
   const bags = pulls.flatMap((pull) => bagsOf(pull, finding));
-  let weights: Features = { likeness: 1, claim: 1 };
+  let weights: Features = { similarity: 1, claim: 1 };
   for (let round = 0; round < 2; round++) {
     const examples = bags.map(({ candidates, ...bag }) => ({
       ...bag,
@@ -56,11 +56,12 @@ function fitMatch({ restated, inventedPairs }: Cases, finding: Features): Featur
 
 /** Each labelled comment with the candidates that the weights decide, and no rule has ruled out. Those with nothing in common stay, to anchor the scale. */
 function bagsOf(pull: Labelled<'match'>[], finding: Features) {
-  const { comments, matcher } = readEvidence(evidenceOfCases(pull), finding);
-  return comments.flatMap(({ point }, index) => {
+  const { comments, matcher } = parseEvidence(evidenceOfCases(pull), finding);
+  return comments.flatMap(({ points }, index) => {
     const label = Number(pull[index].expect);
     const weight = !label && pull[index].line ? OTHER_POINT_WEIGHT : 1;
-    const candidates = matcher(point)
+    const candidates = points
+      .flatMap(({ point }) => matcher(point))
       .filter(
         ({ pair }) =>
           !pair.objection ||

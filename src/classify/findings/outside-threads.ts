@@ -8,13 +8,13 @@ import { APP_SUITES } from '../agents/registry.js';
 import type { ReadEntry } from '../read-entry.js';
 import { shared, vocabularyOf } from './same-finding.js';
 
-interface Remark {
+interface FindingUpdate {
   finding: AgentFinding;
   event: FindingEvent;
 }
 
-/** A finding with its texts in the forms that a remark is compared with. */
-interface Subject {
+/** A finding with its texts in the forms that a comment is compared with. */
+interface KnownFinding {
   finding: AgentFinding;
   text: string;
   words: Set<string>;
@@ -23,22 +23,22 @@ interface Subject {
 const THREAD_LINK = /#(?:discussion_)?r(\d+)/g;
 const SHORTEST_QUOTATION = 25;
 const FEWEST_SHARED_WORDS = 2;
-/** A remark is compared with this many of the latest findings, so that the time stays linear. */
-const MOST_SUBJECTS = 100;
+/** A comment is compared with this many of the latest findings, so that the time stays linear. */
+const MOST_KNOWN = 100;
 
 /** Adds what was said of the findings outside their threads, wherever it is plain which is meant. */
 export function withEventsOutsideThreads(
   findings: AgentFinding[],
   entries: ReadEntry[],
 ): AgentFinding[] {
-  const subjectsAt = latestSubjects(findings);
-  const remarks = entries.flatMap((entry) => {
+  const knownAt = latestFindings(findings);
+  const updates = entries.flatMap((entry) => {
     if (entry.inline) return [];
-    const subjects = (): Subject[] => subjectsAt(entry.post.created_at);
-    if (entry.speaker.role === 'person') return personsRemarks(entry, subjects);
-    return entry.post.author.is_bot ? fixAgentsRemarks(entry, subjects) : [];
+    const known = (): KnownFinding[] => knownAt(entry.post.created_at);
+    if (entry.speaker.role === 'person') return personsUpdates(entry, known);
+    return entry.post.author.is_bot ? fixAgentsUpdates(entry, known) : [];
   });
-  const byFinding = groupBy(remarks, ({ finding }) => finding);
+  const byFinding = groupBy(updates, ({ finding }) => finding);
   return findings.map((finding) => {
     const events = byFinding.get(finding)?.map(({ event }) => event) ?? [];
     return { ...finding, events: [...finding.events, ...events] };
@@ -46,32 +46,32 @@ export function withEventsOutsideThreads(
 }
 
 /** A function that gives the latest findings raised by a time. Ask it in the order of time. */
-function latestSubjects(findings: AgentFinding[]): (time: string) => Subject[] {
+function latestFindings(findings: AgentFinding[]): (time: string) => KnownFinding[] {
   const waiting = findings.toSorted((a, b) => compareText(b.created_at, a.created_at));
-  const raised: Subject[] = [];
+  const raised: KnownFinding[] = [];
   return (time) => {
     for (let next = waiting.at(-1); next && next.created_at <= time; next = waiting.at(-1)) {
       const text = [next.text, ...next.rewordings].join('\n');
       raised.push({ finding: next, text: wordsOf(text), words: vocabularyOf(text).words });
       waiting.pop();
     }
-    return raised.slice(-MOST_SUBJECTS);
+    return raised.slice(-MOST_KNOWN);
   };
 }
 
 /** A comment that links to one finding's thread, or quotes one finding and nothing else. */
-function personsRemarks(entry: ReadEntry, subjects: () => Subject[]): Remark[] {
+function personsUpdates(entry: ReadEntry, known: () => KnownFinding[]): FindingUpdate[] {
   const { body } = entry.post;
   const linked = new Set([...body.matchAll(THREAD_LINK)].map(([, id]) => Number(id)));
   const quotation = onlyQuotation(body);
   if (linked.size > 1 || (linked.size === 0 && quotation === undefined)) return [];
-  const [meant, another] = subjects().filter(
+  const [meant, another] = known().filter(
     ({ finding, text }) =>
       finding.thread_ids.some((id) => linked.has(id)) ||
       (quotation !== undefined && text.includes(quotation)),
   );
   return meant && !another
-    ? replyOutcomes(body).map((type) => remark(meant.finding, type, entry))
+    ? replyOutcomes(body).map((type) => update(meant.finding, type, entry))
     : [];
 }
 
@@ -83,21 +83,25 @@ function onlyQuotation(body: string): string | undefined {
 }
 
 /** The fix agent names each fix in its own words, so only a clear best fit in that file counts. */
-function fixAgentsRemarks(entry: ReadEntry, subjects: () => Subject[]): Remark[] {
+function fixAgentsUpdates(entry: ReadEntry, known: () => KnownFinding[]): FindingUpdate[] {
   const fixes = APP_SUITES.flatMap(({ agent, reportedFixes }) =>
     reportedFixes(entry.post.body).map((fix) => ({ agent, ...fix })),
   );
   return fixes.flatMap(({ agent, path, text }) => {
     const { words } = vocabularyOf(text);
-    const [best, second] = subjects()
+    const [best, second] = known()
       .filter(({ finding }) => finding.agent === agent && finding.path === path)
-      .map((subject) => ({ finding: subject.finding, fit: shared(words, subject.words) }))
+      .map((each) => ({ finding: each.finding, fit: shared(words, each.words) }))
       .sort((a, b) => b.fit - a.fit);
     const isClear = best && best.fit >= FEWEST_SHARED_WORDS && best.fit > (second?.fit ?? 0);
-    return isClear ? remark(best.finding, 'addressed', entry) : [];
+    return isClear ? update(best.finding, 'addressed', entry) : [];
   });
 }
 
-function remark(finding: AgentFinding, type: FindingEvent['type'], { post }: ReadEntry): Remark {
+function update(
+  finding: AgentFinding,
+  type: FindingEvent['type'],
+  { post }: ReadEntry,
+): FindingUpdate {
   return { finding, event: { type, by: post.author.login, url: post.url } };
 }

@@ -20,7 +20,7 @@ const NEAR_LINES = 30;
 const STOCK_PHRASE_WORDS = 8;
 /** In fewer words than this, "never closed" and "closed twice" look alike. */
 const PARAGRAPH_WORDS = 15;
-const TEMPLATE_LIKENESS = 0.7;
+const TEMPLATE_OVERLAP = 0.7;
 
 const FILLERS = new Set(
   'a an and are as be by for in is it of on or that the this to with'.split(' '),
@@ -44,7 +44,7 @@ export function isSameFinding(a: Occurrence, b: Occurrence): boolean {
   if (areThreadsApart(a, b) && !isRewrittenNearby(a, b)) return false;
   if (a.statement.key !== undefined && a.statement.key === b.statement.key) return true;
   if (listsThread(a, b) || listsThread(b, a)) return true;
-  return overlap(a.words, b.words) >= likenessNeeded(a, b);
+  return overlap(a.words, b.words) >= overlapNeeded(a, b);
 }
 
 /** Whether one is a row of a summary, and the other the thread at the line that it names. */
@@ -55,7 +55,7 @@ function listsThread(row: Occurrence, thread: Occurrence): boolean {
 }
 
 /** The share of their words that they must have in common: the less, the more else they share. */
-function likenessNeeded(a: Occurrence, b: Occurrence): number {
+function overlapNeeded(a: Occurrence, b: Occurrence): number {
   const { category, raisedBefore } = b.statement;
   const isOneCategory = category !== undefined && category === a.statement.category;
   if (areViewsOfOnePlace(a, b)) {
@@ -91,7 +91,7 @@ function areOnOneSpot(a: Occurrence, b: Occurrence): boolean {
 
 /** A second run on one commit may hang the same fault on the next line. Equal words are a template. */
 function isRewrittenNearby(a: Occurrence, b: Occurrence): boolean {
-  return areParagraphsOnOneSpot(a, b) && overlap(a.words, b.words) < TEMPLATE_LIKENESS;
+  return areParagraphsOnOneSpot(a, b) && overlap(a.words, b.words) < TEMPLATE_OVERLAP;
 }
 
 /** The lines between their ranges. A statement with no line is near all. */

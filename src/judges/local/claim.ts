@@ -1,10 +1,10 @@
 import { keyOf } from '../../text/english/terms.js';
 import { agreedKeys } from '../../text/english/wishes.js';
-import type { Point } from './point.js';
+import type { ParsedStatement } from './parsed-statement.js';
 import { isComparable } from './similarity.js';
 
 /** Cosines, from 0 to 1, of what two points say, leaving out what they say it of. */
-export interface Claims {
+export interface ClaimOverlap {
   /** "The lock is never released" and "the lock needs a name" have none in common. */
   claim: number;
   /** The same without any word that either takes as known: what two instances of a fault share. */
@@ -18,8 +18,8 @@ const ANY_FAULT = new Set(['missing', 'wrong'].map(keyOf));
 /** Keeps one shared word from making two short comments the same. */
 const UNSAID_MASS = 1;
 
-export function sharedClaims(a: Point, b: Point): Claims {
-  const agreed = new Set(agreedKeys(a.stance, b.stance));
+export function claimOverlap(a: ParsedStatement, b: ParsedStatement): ClaimOverlap {
+  const agreed = new Set(agreedKeys(a.wishes, b.wishes));
   const [left, right] = [massesOf(a, b, agreed), massesOf(b, a, agreed)];
   return {
     claim: cosine(telling(left), telling(right)),
@@ -30,12 +30,13 @@ export function sharedClaims(a: Point, b: Point): Claims {
 type Masses = Map<string, number>;
 
 /** What both ask for is their claim, even if it is a name from the code. */
-function massesOf(point: Point, other: Point, agreed: Set<string>): Masses {
+function massesOf(point: ParsedStatement, other: ParsedStatement, agreed: Set<string>): Masses {
   const masses: Masses = new Map();
-  for (const [key, { word, kind }] of point.tallies) {
+  for (const [key, { word, kind }] of point.counts) {
     if (agreed.has(key)) masses.set(key, 1);
     else if (word + kind > 0 && isComparable(key, point, other)) {
-      const mass = 1 - ((point.topic.get(key) ?? 0) + (other.topic.get(key) ?? 0)) / 2;
+      const mass =
+        1 - ((point.subjectShares.get(key) ?? 0) + (other.subjectShares.get(key) ?? 0)) / 2;
       const isSubject = point.subject.has(key) || other.subject.has(key);
       masses.set(key, isSubject ? mass * SUBJECT_SHARE : mass);
     }

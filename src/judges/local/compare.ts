@@ -1,3 +1,4 @@
+import { pointId } from '../../model/finding.js';
 import type {
   AgentStatement,
   CommentLabels,
@@ -5,14 +6,16 @@ import type {
   Evidence,
   HumanComment,
   Judgement,
+  PointLabels,
 } from '../../model/judgement.js';
 import { type AreaWeights, areaOf } from '../../text/english/area.js';
 import { categoryOf } from '../../text/english/category.js';
+import { splitPoints } from '../../text/english/points.js';
 import { severityOf } from '../../text/english/severity.js';
 import type { Features } from '../../util/logistic.js';
 import { judgeFinding } from './finding.js';
 import { judgeMatch, type Matcher, matcherOf } from './match.js';
-import { type Point, pointOf } from './point.js';
+import { type ParsedStatement, parseStatement } from './parsed-statement.js';
 import { repeatedFinding, sharedFindings } from './repeats.js';
 
 /** All that is fitted to data. A benchmark passes weights that never saw the PR in hand. */
@@ -22,43 +25,73 @@ export interface Weights {
   area: AreaWeights;
 }
 
-interface ReadEvidence {
-  comments: { point: Point<HumanComment>; finding: Judgement }[];
-  findings: Point<AgentStatement>[];
+/** One point of a comment: as a rule the whole of it. */
+interface JudgedPoint {
+  point: ParsedStatement<HumanComment>;
+  finding: Judgement;
+}
+
+interface ParsedEvidence {
+  /** For each comment, its points in order. */
+  comments: { id: string; points: JudgedPoint[] }[];
+  findings: ParsedStatement<AgentStatement>[];
   matcher: Matcher;
 }
 
 export function compare(evidence: Evidence, weights: Weights): Comparison {
-  const { comments, findings, matcher } = readEvidence(evidence, weights.finding);
-  const earlier: Point<HumanComment>[] = [];
-  const labels = comments.map(({ point, finding }): CommentLabels => {
-    const { id, text, path } = point.statement;
-    const isFinding = finding.answer !== 'no';
-    const repeats = isFinding ? repeatedFinding(point, earlier, weights.match) : null;
-    if (isFinding) earlier.push(point);
+  const { comments, findings, matcher } = parseEvidence(evidence, weights.finding);
+  const earlier: ParsedStatement<HumanComment>[] = [];
+
+  function labelsOf({ point, finding }: JudgedPoint): PointLabels {
+    const { text, path } = point.statement;
     return {
-      id,
       finding,
-      repeats,
+      repeats: finding.answer === 'no' ? null : repeatedFinding(point, earlier, weights.match),
       match: judgeMatch(point, matcher(point), weights.match),
       severity: severityOf(text),
       area: areaOf(text, path, weights.area),
       diagnostic_category: categoryOf(point.words),
     };
+  }
+
+  const labelled = comments.flatMap(({ id, points }): CommentLabels[] => {
+    const [first, ...further_points] = points.map((each) => ({
+      ...labelsOf(each),
+      ...(points.length > 1 && { text: each.point.statement.text }),
+    }));
+    earlier.push(...points.filter(isFinding).map(({ point }) => point));
+    return first ? [{ id, ...first, ...(further_points.length > 0 && { further_points }) }] : [];
   });
-  return { comments: labels, shared: sharedFindings(findings, weights.match) };
+  return { comments: labelled, shared: sharedFindings(findings, weights.match) };
 }
 
 /** All that comes before the weights of a match, which are fitted on it. */
-export function readEvidence(evidence: Evidence, findingWeights: Features): ReadEvidence {
-  const findings = evidence.agent_findings.map(pointOf);
+export function parseEvidence(evidence: Evidence, findingWeights: Features): ParsedEvidence {
+  const findings = evidence.agent_findings.map(parseStatement);
   const comments = evidence.comments.map((comment) => ({
-    point: pointOf(comment),
-    finding: judgeFinding(comment, findingWeights),
+    id: comment.id,
+    points: judgedPoints(comment, findingWeights),
   }));
   // A reply takes its words from its thread, so only a finding that stands alone is a rival.
   const rivals = comments
-    .filter(({ point, finding }) => finding.answer !== 'no' && point.statement.before.length === 0)
-    .map(({ point }) => point);
+    .flatMap(({ points }) => points.filter(isFinding))
+    .map(({ point }) => point)
+    .filter(({ statement }) => statement.before.length === 0);
   return { comments, findings, matcher: matcherOf(findings, rivals) };
+}
+
+/** A reply stays whole, since much of it answers its thread and makes no point of its own. */
+function judgedPoints(comment: HumanComment, weights: Features): JudgedPoint[] {
+  const whole = judgeFinding(comment, weights);
+  const staysWhole = whole.answer === 'no' || comment.before.length > 0;
+  const texts = staysWhole ? [comment.text] : splitPoints(comment.text);
+  return texts.map((text, index) => {
+    const part = { ...comment, id: pointId(comment.id, index + 1), text };
+    const own = texts.length > 1 ? judgeFinding(part, weights) : whole;
+    return { point: parseStatement(part), finding: own.answer === 'no' ? whole : own };
+  });
+}
+
+function isFinding({ finding }: JudgedPoint): boolean {
+  return finding.answer !== 'no';
 }

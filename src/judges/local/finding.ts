@@ -1,13 +1,13 @@
 import type { HumanComment, Judgement, ThreadTurn } from '../../model/judgement.js';
 import { AGREEMENT } from '../../text/english/act-phrases.js';
 import { type Act, clausesOf, isCritical } from '../../text/english/clauses.js';
-import { anyOf } from '../../text/english/phrases.js';
+import { ADDS_POINT, POINTS_ELSEWHERE, TAKES_BACK } from '../../text/english/cross-references.js';
 import { isPlainStatement } from '../../text/english/plain-statement.js';
 import { acceptsPoint, replyOutcomes } from '../../text/english/replies.js';
 import {
-  plainReading,
-  type RemarkReading,
-  readRemark,
+  certainChance,
+  type FindingChance,
+  findingChance,
   reportsWork,
 } from '../../text/english/states-finding.js';
 import { termsOf } from '../../text/english/terms.js';
@@ -20,14 +20,6 @@ const SURE = 0.62;
 const OWN_TERMS = 3;
 
 const ASKING: readonly Act[] = ['question', 'curiosity', 'courtesy'];
-const POINTS_ELSEWHERE = anyOf('comments?\\b, inline, below, above, feedback, notes\\b');
-const ADDS_POINT =
-  anyOf(String.raw`(?:^|(?<=[.!?:;,\n]\W{0,3}|\b(?:and|but) ))(?:also|additionally|in addition|separately|unrelated|besides|btw)\b,
-  (?:we|you|this|it|that)(?:'s| \w+)? also\b, on top of, apart from, while (?:you|we)(?:'re| are) (?:here|at it), one more,
-  (?:another|separate|second|different|bigger|the (?:real|actual|main)) (?:\w+ )?(?:thing|issue|problem|bug|concern|point|nit)\b`);
-const TAKES_BACK =
-  anyOf(String.raw`never ?mind, nvm\b, (?:ignore|disregard) (?:me|my|this|that), my (?:bad|mistake),
-  i (?:misread|misunderstood|was wrong), scratch that`);
 
 /** Whether a comment asks for a change or names a defect, given the rest of its thread. */
 export function judgeFinding(comment: HumanComment, weights: Features): Judgement {
@@ -39,31 +31,31 @@ export function judgeFinding(comment: HumanComment, weights: Features): Judgemen
 /** Whether a reply says that it brings up something else, and does. */
 export function addsPoint({ text, before }: HumanComment): boolean {
   const words = ownWords(text);
-  const start = words.toLowerCase().search(ADDS_POINT);
+  const start = words.search(ADDS_POINT);
   return start >= 0 && isOwnPoint(words.slice(start), before);
 }
 
-function inThread(comment: HumanComment, weights: Features): RemarkReading {
+function inThread(comment: HumanComment, weights: Features): FindingChance {
   const { text, channel, before } = comment;
-  const alone = readRemark({ text, channel, isReply: before.length > 0 }, weights);
+  const alone = findingChance({ text, channel, isReply: before.length > 0 }, weights);
   if (before.length === 0) return opening(comment, alone);
   const clauses = clausesOf(ownWords(text));
   if (reportsWork(clauses)) return alone;
   if (before[0]?.speaker === 'agent') return underAgent(comment, alone);
-  if (plainReading(text) || clauses.some(isCritical) || alone.chance < 0.5) return alone;
+  if (certainChance(text) || clauses.some(isCritical) || alone.chance < 0.5) return alone;
   return { chance: 0.3, reason: 'It carries on a discussion, and asks for no change.' };
 }
 
 /** A comment that answers nothing: what came of it can show what it was. */
 function opening(
   { text, channel, review_state, after }: HumanComment,
-  alone: RemarkReading,
-): RemarkReading {
+  alone: FindingChance,
+): FindingChance {
   const saidBy = (speaker: ThreadTurn['speaker']): string[] =>
     after.filter((turn) => turn.speaker === speaker).map((turn) => turn.text);
   const acts = new Set(clausesOf(ownWords(text)).map(({ act }) => act));
   const onlyAsks =
-    !plainReading(text) &&
+    !certainChance(text) &&
     (acts.has('question') || acts.has('curiosity')) &&
     [...acts].every((act) => ASKING.includes(act));
   if (saidBy('pr-author').some(acceptsPoint)) {
@@ -74,7 +66,8 @@ function opening(
   if (alone.chance < 0.5) {
     if (review_state === 'CHANGES_REQUESTED' && givesGrounds(text))
       return { chance: 0.7, reason: 'It explains a request for changes.' };
-    const mayBeFault = review_state !== 'APPROVED' && !plainReading(text) && isPlainStatement(text);
+    const mayBeFault =
+      review_state !== 'APPROVED' && !certainChance(text) && isPlainStatement(text);
     return mayBeFault
       ? { chance: 0.55, reason: 'It says what the change does, which may be a fault.' }
       : alone;
@@ -91,14 +84,13 @@ function opening(
 function givesGrounds(text: string): boolean {
   const clauses = clausesOf(ownWords(text)).filter(
     (clause) =>
-      (clause.act === 'statement' || isCritical(clause)) &&
-      !POINTS_ELSEWHERE.test(clause.text.toLowerCase()),
+      (clause.act === 'statement' || isCritical(clause)) && !POINTS_ELSEWHERE.test(clause.text),
   );
   return clauses.some((clause) => isCritical(clause) || termsOf(clause.text).length >= OWN_TERMS);
 }
 
 /** Nearly every reply to an agent is about the agent's own point, whatever words it uses. */
-function underAgent(comment: HumanComment, alone: RemarkReading): RemarkReading {
+function underAgent(comment: HumanComment, alone: FindingChance): FindingChance {
   if (addsPoint(comment)) {
     return { chance: 0.8, reason: "It adds a point of its own to an agent's thread." };
   }
@@ -106,7 +98,7 @@ function underAgent(comment: HumanComment, alone: RemarkReading): RemarkReading 
   if (replyOutcomes(comment.text).includes('disputed')) {
     return { chance: 0.1, reason: "It disputes the agent's finding that began its thread." };
   }
-  const agrees = AGREEMENT.test(words.toLowerCase());
+  const agrees = AGREEMENT.test(words);
   if (!agrees && alone.chance >= 0.5 && isOwnPoint(words, comment.before)) {
     return { ...alone, chance: Math.min(alone.chance, 0.7) };
   }

@@ -1,8 +1,8 @@
 import type { Answer } from '../../model/judgement.js';
 import { termsOf } from '../../text/english/terms.js';
 import { excerpt } from '../../util/text.js';
-import type { Candidate } from './match.js';
-import type { Point } from './point.js';
+import type { MatchCandidate } from './match.js';
+import type { ParsedStatement } from './parsed-statement.js';
 
 const TERMS_SHOWN = 4;
 /** Below this, the nearest finding is too far off to be worth a mention. */
@@ -17,7 +17,11 @@ const PLACES = {
 };
 
 /** Why the likeliest agent finding is, may be or is not the comment's problem. */
-export function matchReason(answer: Answer, comment: Point, best: Candidate): string {
+export function matchReason(
+  answer: Answer,
+  comment: ParsedStatement,
+  best: MatchCandidate,
+): string {
   const { pair, finding, outdone } = best;
   if (pair.sameEdit) return 'An agent suggested the same edit on the same lines.';
   if (pair.sameText) return 'An agent said just the same on the same lines.';
@@ -38,10 +42,10 @@ export function matchReason(answer: Answer, comment: Point, best: Candidate): st
   return `${nearest} says something else.`;
 }
 
-function commonGround(comment: Point, finding: Point): string {
+function commonGround(comment: ParsedStatement, finding: ParsedStatement): string {
   const kinds = comment.kinds.filter((kind) => !kind.isBroad && finding.kinds.includes(kind));
   const shared = ['name', 'word', 'part'].flatMap((wanted) =>
-    comment.terms.filter(({ role, key }) => role === wanted && finding.tallies.has(key)),
+    comment.terms.filter(({ role, key }) => role === wanted && finding.counts.has(key)),
   );
   const things = kinds.map(({ name }) => name);
   for (const { key, spelling } of shared) {

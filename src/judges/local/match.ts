@@ -3,13 +3,13 @@ import { groupBy } from '../../util/collections.js';
 import { type Features, weightedSum } from '../../util/logistic.js';
 import { matchReason } from './match-reason.js';
 import { type Objection, type Pair, pairFeatures, pairOf } from './pair.js';
+import type { ParsedStatement } from './parsed-statement.js';
 import type { Distance } from './place.js';
-import type { Point } from './point.js';
-import { likenessOf } from './similarity.js';
+import { similarityOf } from './similarity.js';
 
 /** An agent finding, weighed against one comment. */
-export interface Candidate {
-  finding: Point;
+export interface MatchCandidate {
+  finding: ParsedStatement;
   pair: Pair;
   /** From 0 to 1: how clearly the finding answers another comment. */
   outdone: number;
@@ -18,7 +18,7 @@ export interface Candidate {
 }
 
 /** Finds the candidates of one comment. */
-export type Matcher = (comment: Point) => Candidate[];
+export type Matcher = (comment: ParsedStatement) => MatchCandidate[];
 
 const LIKELY = 0.5;
 /** From here up to `LIKELY` the answer is "unclear", and the finding stays a gap. */
@@ -36,10 +36,10 @@ const MOST_CHANCE: Record<Objection['type'], number> = {
 const RIVAL = { fit: 0.3, lead: 0.1, alike: 0.6 };
 
 /** An agent's finding that plainly answers one of the `rivals` is less likely to answer another too. */
-export function matcherOf(findings: Point[], rivals: Point[]): Matcher {
+export function matcherOf(findings: ParsedStatement[], rivals: ParsedStatement[]): Matcher {
   const byFile = groupBy(findings, ({ statement }) => statement.path);
   const claimed = findings.map((finding) => {
-    const fits = rivals.map((rival) => ({ rival, fit: likenessOf(rival, finding).overall }));
+    const fits = rivals.map((rival) => ({ rival, fit: similarityOf(rival, finding).overall }));
     const [best] = fits.filter(({ fit }) => fit >= RIVAL.fit).sort((a, b) => b.fit - a.fit);
     const inFile = byFile.get(finding.statement.path)?.length ?? 1;
     return { finding, best, crowds: crowdsOf(inFile, findings.length) };
@@ -48,7 +48,7 @@ export function matcherOf(findings: Point[], rivals: Point[]): Matcher {
     claimed.map(({ finding, best, crowds }) => {
       const pair = pairOf(comment, finding);
       const lead = best ? best.fit - pair.overall : 0;
-      const isRival = best && lead > 0 && likenessOf(comment, best.rival).overall < RIVAL.alike;
+      const isRival = best && lead > 0 && similarityOf(comment, best.rival).overall < RIVAL.alike;
       const outdone = isRival ? Math.min(1, lead / RIVAL.lead) : 0;
       return { finding, pair, outdone, crowd: crowds[pair.distance] };
     });
@@ -60,8 +60,8 @@ function crowdsOf(inFile: number, inAll: number): Record<Distance, number> {
 }
 
 export function judgeMatch(
-  comment: Point,
-  candidates: Candidate[],
+  comment: ParsedStatement,
+  candidates: MatchCandidate[],
   weights: Features,
 ): CommentLabels['match'] {
   const ranked = candidates
@@ -84,13 +84,16 @@ export function judgeMatch(
 }
 
 /** How likely it is that two points of equal standing, such as two agents' findings, are one. */
-export function mutualChance(a: Point, b: Point, weights: Features): number {
+export function mutualChance(a: ParsedStatement, b: ParsedStatement, weights: Features): number {
   const chanceFor = (pair: Pair): number =>
     chanceOf({ pair: { ...pair, citesAgent: false }, outdone: 0, crowd: 1 }, weights);
   return Math.sqrt(chanceFor(pairOf(a, b)) * chanceFor(pairOf(b, a)));
 }
 
-function chanceOf({ pair, outdone, crowd }: Omit<Candidate, 'finding'>, weights: Features): number {
+function chanceOf(
+  { pair, outdone, crowd }: Omit<MatchCandidate, 'finding'>,
+  weights: Features,
+): number {
   if (pair.sameEdit || pair.sameText) return IDENTICAL;
   const odds = Math.exp(weightedSum(pairFeatures(pair, outdone), weights)) / crowd;
   return Math.min(odds / (1 + odds), pair.objection ? MOST_CHANCE[pair.objection.type] : 1);

@@ -1,9 +1,9 @@
 import { disputedThing, wantSame } from '../../text/english/wishes.js';
 import type { Features } from '../../util/logistic.js';
-import { type Claims, sharedClaims } from './claim.js';
+import { type ClaimOverlap, claimOverlap } from './claim.js';
+import type { ParsedStatement } from './parsed-statement.js';
 import { type Distance, distanceOf, isApart } from './place.js';
-import type { Point } from './point.js';
-import { isComparable, type Likeness, likenessOf } from './similarity.js';
+import { isComparable, type Similarity, similarityOf } from './similarity.js';
 
 /** A reason why two points are not one, however alike their words. */
 export type Objection =
@@ -14,7 +14,7 @@ export type Objection =
   | { type: 'too-little' };
 
 /** All that a reader would weigh in deciding whether two points raise one problem. */
-export interface Pair extends Likeness, Claims {
+export interface Pair extends Similarity, ClaimOverlap {
   distance: Distance;
   /** The share of their kinds of problem that both name: -1 if there is none, 0 if neither names any. */
   kinship: number;
@@ -28,22 +28,22 @@ export interface Pair extends Likeness, Claims {
   objection: Objection | undefined;
 }
 
-/** A long comment on the same PR reaches this likeness by its topic alone. */
+/** A long comment on the same PR reaches this similarity by its subjectShares alone. */
 const FAINT = 0.3;
 /** Keeps the logarithm finite for texts with nothing in common. */
-const LEAST_LIKENESS = 0.1;
+const LEAST_SIMILARITY = 0.1;
 const USUAL_TERMS = 20;
 /** It takes about this many to name a thing, such as "retry loop". */
 const SUBJECT_TERMS = 2;
-/** The wordiness of one sentence each. In longer texts a topic and its claim are hard to part. */
+/** The wordiness of one sentence each. In longer texts a subjectShares and its claim are hard to part. */
 const BRIEF = 2 * Math.log(10 / USUAL_TERMS);
 
-export function pairOf(a: Point, b: Point): Pair {
+export function pairOf(a: ParsedStatement, b: ParsedStatement): Pair {
   const distance = distanceOf(a.statement, b.statement);
-  const likeness = likenessOf(a, b);
+  const similarity = similarityOf(a, b);
   const measures = {
-    ...likeness,
-    ...(likeness.overall > 0 ? sharedClaims(a, b) : { claim: 0, bareClaim: 0 }),
+    ...similarity,
+    ...(similarity.overall > 0 ? claimOverlap(a, b) : { claim: 0, bareClaim: 0 }),
     distance,
     kinship: kinshipOf(a, b),
     unanswered: unansweredShare(a, b),
@@ -75,7 +75,7 @@ export function pairFeatures(pair: Pair, outdone: number): Features {
     ...context,
     bias: 1,
     wordiness: pair.wordiness,
-    likeness: Math.log(LEAST_LIKENESS + pair.overall),
+    similarity: Math.log(LEAST_SIMILARITY + pair.overall),
     coverage: pair.coverage,
     // Without a common subject, one claim is as likely to be two instances of a fault.
     bareClaim: pair.bareClaim,
@@ -83,26 +83,30 @@ export function pairFeatures(pair: Pair, outdone: number): Features {
   };
 }
 
-function kinshipOf(a: Point, b: Point): number {
+function kinshipOf(a: ParsedStatement, b: ParsedStatement): number {
   const named = [...a.kinds, ...b.kinds].filter(({ isBroad }) => !isBroad);
   if (named.length === 0) return 0;
   const shared = named.length - new Set(named).size;
   return shared > 0 ? (2 * shared) / named.length : -1;
 }
 
-function unansweredShare(a: Point, b: Point): number {
+function unansweredShare(a: ParsedStatement, b: ParsedStatement): number {
   const named = a.kinds.filter(({ isBroad }) => !isBroad);
   return named.filter((kind) => !b.kinds.includes(kind)).length / (named.length + 0.5);
 }
 
-function wordinessOf(point: Point, other: Point): number {
+function wordinessOf(point: ParsedStatement, other: ParsedStatement): number {
   const terms = point.terms.filter(({ key }) => isComparable(key, point, other));
   return Math.log((1 + terms.length) / USUAL_TERMS);
 }
 
-function objectionTo(a: Point, b: Point, pair: Omit<Pair, 'objection'>): Objection | undefined {
+function objectionTo(
+  a: ParsedStatement,
+  b: ParsedStatement,
+  pair: Omit<Pair, 'objection'>,
+): Objection | undefined {
   const { distance } = pair;
-  const about = disputedThing(a.stance, b.stance);
+  const about = disputedThing(a.wishes, b.wishes);
   if (about !== undefined) return { type: 'opposite', about };
   // One word, such as "null" or "rename", cannot tell one instance of a fault from another.
   const isThin = pair.sharedTerms < 2 && !a.citesAgent;
@@ -112,12 +116,12 @@ function objectionTo(a: Point, b: Point, pair: Omit<Pair, 'objection'>): Objecti
   const isBrief = pair.wordiness < BRIEF && !a.citesAgent;
   const isBorneOut = distance === 'same-lines' || pair.bareClaim > 0 || pair.overall >= FAINT;
   const sayAlike = pair.claim > 0 && isBorneOut;
-  const isTied = (isBrief ? sayAlike : pair.sharesClaim) || wantSame(a.stance, b.stance);
+  const isTied = (isBrief ? sayAlike : pair.sharesClaim) || wantSame(a.wishes, b.wishes);
   const isFaint = isApart(distance) ? pair.overall < FAINT : isThin && distance === 'unknown';
   return isTied && !isFaint ? undefined : { type: 'too-little' };
 }
 
-function namesOtherCode(point: Point, other: Point): boolean {
+function namesOtherCode(point: ParsedStatement, other: ParsedStatement): boolean {
   const code = point.terms.filter(({ role }) => role !== 'word');
-  return code.length > 0 && !code.some(({ key }) => other.tallies.has(key));
+  return code.length > 0 && !code.some(({ key }) => other.counts.has(key));
 }

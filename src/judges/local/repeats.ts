@@ -1,11 +1,11 @@
 import type { AgentStatement, HumanComment } from '../../model/judgement.js';
-import { openingWith } from '../../text/english/phrases.js';
+import { POINTS_BACK } from '../../text/english/cross-references.js';
 import type { Features } from '../../util/logistic.js';
 import { addsPoint } from './finding.js';
 import { mutualChance } from './match.js';
+import type { ParsedStatement } from './parsed-statement.js';
 import { distanceOf, isApart } from './place.js';
-import type { Point } from './point.js';
-import { likenessOf } from './similarity.js';
+import { similarityOf } from './similarity.js';
 
 /** To fold two findings into one loses a gap, so it takes more than a match does. */
 const SURE = 0.9;
@@ -15,14 +15,10 @@ const SHARED = 0.6;
 /** With more terms than this, "same here" goes on to say something of its own. */
 const POINTER_TERMS = 3;
 
-const POINTS_BACK =
-  openingWith(`(?:and |nit: )?(?:ditto|idem|likewise|(?:the )?same(?= ?\\W*$)|as above|see above|here too|here as well|also here|and here),
-  (?:and |nit: )?(?:the )?same (?:\\w+ )?(?:here|as above|as before|as below|applies|for this), see (?:my )?(?:\\w+ )?comment`);
-
 /** The earlier finding whose point a comment only repeats or carries on. */
 export function repeatedFinding(
-  point: Point<HumanComment>,
-  earlier: Point<HumanComment>[],
+  point: ParsedStatement<HumanComment>,
+  earlier: ParsedStatement<HumanComment>[],
   weights: Features,
 ): string | null {
   const comment = point.statement;
@@ -30,7 +26,7 @@ export function repeatedFinding(
     comment.before.some(({ id }) => id === statement.id),
   );
   if (inThread) return addsPoint(comment) ? null : inThread.statement.id;
-  if (point.terms.length <= POINTER_TERMS && POINTS_BACK.test(point.words.toLowerCase())) {
+  if (point.terms.length <= POINTER_TERMS && POINTS_BACK.test(point.words)) {
     return earlier.findLast(({ statement }) => statement.path !== null)?.statement.id ?? null;
   }
   const same = earlier.find(
@@ -41,7 +37,7 @@ export function repeatedFinding(
 
 /** Pairs of findings by different agents that raise the same problem. */
 export function sharedFindings(
-  findings: Point<AgentStatement>[],
+  findings: ParsedStatement<AgentStatement>[],
   weights: Features,
 ): [string, string][] {
   return findings.flatMap((a, index) =>
@@ -55,16 +51,16 @@ export function sharedFindings(
 }
 
 /** The same words at another place, or about other names, report another instance of a fault. */
-function mayBeOne(a: Point, b: Point): boolean {
+function mayBeOne(a: ParsedStatement, b: ParsedStatement): boolean {
   const distance = distanceOf(a.statement, b.statement);
   if (isApart(distance)) return false;
-  if (distance === 'unknown' && likenessOf(a, b).overall < RESTATED) return false;
+  if (distance === 'unknown' && similarityOf(a, b).overall < RESTATED) return false;
   const [left, right] = [namesOf(a), namesOf(b)];
   const hasOwn = (names: string[], others: string[]): boolean =>
     names.some((name) => !others.includes(name));
   return !(hasOwn(left, right) && hasOwn(right, left));
 }
 
-function namesOf({ terms }: Point): string[] {
+function namesOf({ terms }: ParsedStatement): string[] {
   return terms.filter(({ role, key }) => role !== 'word' || /\d/.test(key)).map(({ key }) => key);
 }

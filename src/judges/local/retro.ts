@@ -1,19 +1,14 @@
 import type { RetroEvidence, RetroReading } from '../../model/judgement.js';
-import { type Claim, claimsOf } from '../../text/english/retro-claims.js';
-import { keyOf } from '../../text/english/terms.js';
+import {
+  claimsOf,
+  MISSED_ALL,
+  RETRO_WORDS,
+  type RetroClaim,
+} from '../../text/english/retro-claims.js';
 import { unique } from '../../util/collections.js';
 import { excerpt } from '../../util/text.js';
-import { type Point, pointOf } from './point.js';
+import { type ParsedStatement, parseStatement } from './parsed-statement.js';
 
-/** The words in which any retro speaks of any miss. */
-const FRAME = new Set(
-  `agent approve bot catch caught comment concern detect entirely finding flag found gap high human
-  identify important item low maintainer medium mention missed notice overlook point raise rated real
-  report review severity spot surface three two under went critical defect fail never later completely`
-    .split(/\s+/)
-    .map(keyOf),
-);
-const ALL = /\b(?:missed|overlooked) (?:all|both|every|everything|them all)\b/i;
 /** The share of a claim's terms that a finding must hold, unless it holds two of them. */
 const ENOUGH = 1 / 3;
 
@@ -51,8 +46,8 @@ export function readRetro({ retros, findings }: RetroEvidence): RetroReading {
   };
 }
 
-function namedBy({ text, context }: Claim, findings: Map<string, Set<string>>): string[] {
-  if (ALL.test(text)) return [...findings.keys()];
+function namedBy({ text, context }: RetroClaim, findings: Map<string, Set<string>>): string[] {
+  if (MISSED_ALL.test(text)) return [...findings.keys()];
   const isVague = keysOf(text).size === 0;
   const whole = isVague ? context : text;
   if (keysOf(whole).size === 0)
@@ -75,10 +70,10 @@ function likeliest(claim: Set<string>, findings: Map<string, Set<string>>): stri
 
 function keysOf(text: string): Set<string> {
   const place = { path: null, line: null, start_line: null, diff_hunk: null };
-  const { terms, kinds }: Point = pointOf({ id: '', text, ...place });
+  const { terms, kinds }: ParsedStatement = parseStatement({ id: '', text, ...place });
   const narrow = kinds.filter(({ isBroad }) => !isBroad).map(({ name }) => `@${name}`);
   return new Set([
-    ...terms.map(({ key }) => key).filter((key) => !FRAME.has(key) && !/^\d+$/.test(key)),
+    ...terms.map(({ key }) => key).filter((key) => !RETRO_WORDS.has(key) && !/^\d+$/.test(key)),
     ...narrow,
   ]);
 }

@@ -1,8 +1,8 @@
 import { isUnspaced } from '../../text/english/terms.js';
-import type { Point, Tally } from './point.js';
+import type { ParsedStatement, TermCounts } from './parsed-statement.js';
 
 /** How much two points have in common. */
-export interface Likeness {
+export interface Similarity {
   /** From 0 to 1: the cosine of their terms and kinds of problem. */
   overall: number;
   /** From 0 to 1: how much of the first point the second holds. */
@@ -21,10 +21,10 @@ const MOST_MASS = 3;
 const UNSAID_MASS = 1;
 
 /** Each term has a mass, and the square roots of the masses are the vector of the cosine. */
-export function likenessOf(a: Point, b: Point): Likeness {
+export function similarityOf(a: ParsedStatement, b: ParsedStatement): Similarity {
   let [product, held, sharedTerms, sharesClaim] = [0, 0, 0, false];
-  for (const [key, tally] of a.tallies) {
-    const others = b.tallies.get(key);
+  for (const [key, tally] of a.counts) {
+    const others = b.counts.get(key);
     if (!others) continue;
     const isSubject = a.subject.has(key) || b.subject.has(key);
     product += Math.sqrt(massOf(tally, isSubject) * massOf(others, isSubject));
@@ -43,20 +43,20 @@ export function likenessOf(a: Point, b: Point): Likeness {
 }
 
 /** A translation that the other has no words for would only dilute the rest. */
-export function isComparable(key: string, point: Point, other: Point): boolean {
+export function isComparable(key: string, point: ParsedStatement, other: ParsedStatement): boolean {
   return !point.hasUnspaced || other.hasUnspaced || !isUnspaced(key);
 }
 
-function totalMass(point: Point, other: Point): number {
+function totalMass(point: ParsedStatement, other: ParsedStatement): number {
   let total = 0;
-  for (const [key, tally] of point.tallies) {
+  for (const [key, tally] of point.counts) {
     if (!isComparable(key, point, other)) continue;
     total += massOf(tally, point.subject.has(key) || other.subject.has(key));
   }
   return total;
 }
 
-function massOf({ word, name, part, kind, broadKind }: Tally, isSubject: boolean): number {
+function massOf({ word, name, part, kind, broadKind }: TermCounts, isSubject: boolean): number {
   const asWord = word * (isSubject ? MASS.subjectWord : MASS.word);
   const asCode = name * MASS.name + part * MASS.part;
   return Math.min(MOST_MASS, asWord + asCode + kind * MASS.kind + broadKind * MASS.broadKind);

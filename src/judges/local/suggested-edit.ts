@@ -3,7 +3,7 @@ import { codeTermsOf, onlyIn, type Term } from '../../text/english/terms.js';
 import type { CommentParts } from '../../text/markdown/prose.js';
 
 /** What a suggestion block or a diff would change. The lines that it leaves alone say nothing. */
-export interface Edit {
+export interface SuggestedEdit {
   added: Term[];
   removed: Term[];
   /** The new lines without their spacing. */
@@ -12,7 +12,10 @@ export interface Edit {
 
 const LONGEST_CODE = 4000;
 
-export function editOf({ suggestions, code }: CommentParts, statement: Statement): Edit | null {
+export function editOf(
+  { suggestions, code }: CommentParts,
+  statement: Statement,
+): SuggestedEdit | null {
   const [suggestion] = suggestions;
   if (suggestion !== undefined) return editBetween(commentedLines(statement), suggestion);
   const diff = code.find((block) => /^\+/m.test(block) && /^-/m.test(block));
@@ -34,7 +37,7 @@ function marked(diff: string, mark: '+' | '-'): string {
   return lines.map((line) => line.slice(1)).join('\n');
 }
 
-function editBetween(before: string, after: string): Edit {
+function editBetween(before: string, after: string): SuggestedEdit {
   const old = codeTermsOf(before.slice(0, LONGEST_CODE));
   const fresh = codeTermsOf(after.slice(0, LONGEST_CODE));
   return {

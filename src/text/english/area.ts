@@ -29,7 +29,7 @@ export function areaFeatures(text: string, path: string | null): Features {
   };
   for (const { name, area, isBroad } of problemKindsOf(words)) {
     count(`_${name}`, 0.4);
-    count(isBroad ? `_hint of ${area}` : `_sign of ${area}`, 1);
+    count(isBroad ? `_hint of ${area}` : `_signal of ${area}`, 1);
   }
   // A comment tends to open with its point.
   for (const { area } of problemKindsOf(sentencesOf(words)[0] ?? ''))

@@ -2,7 +2,7 @@
  * One row of a list of English phrases. A test tries the examples of every row in `text/`, so a
  * row that a later edit breaks is found. Letter case never counts.
  */
-export interface Phrase {
+export interface PhraseRow {
   pattern: RegExp;
   /** Texts that this row matches by itself. */
   matches: string[];
@@ -11,17 +11,22 @@ export interface Phrase {
 }
 
 /** Any of the phrases, from the start of a word or from a "n't". */
-export function anyOf(phrases: Phrase[] | string): RegExp {
+export function anyOf(phrases: PhraseRow[]): RegExp {
   return new RegExp(String.raw`(?:\b|(?=n't))${sourceOf(phrases)}`, 'i');
 }
 
+/** Any of the phrases, as whole words. */
+export function anyWordOf(phrases: PhraseRow[]): RegExp {
+  return new RegExp(String.raw`\b${sourceOf(phrases)}\b`, 'i');
+}
+
 /** Any of the phrases, as whole words, where a text begins. */
-export function openingWith(phrases: Phrase[] | string): RegExp {
+export function openingWith(phrases: PhraseRow[]): RegExp {
   return new RegExp(String.raw`^\W{0,8}${sourceOf(phrases)}(?![\w-])`, 'i');
 }
 
 /** Any of the phrases, which say for themselves where they may stand. */
-export function anywhere(phrases: Phrase[]): RegExp {
+export function anywhere(phrases: PhraseRow[]): RegExp {
   return new RegExp(sourceOf(phrases), 'i');
 }
 
@@ -35,11 +40,6 @@ export function regex(parts: TemplateStringsArray, ...patterns: RegExp[]): RegEx
   return new RegExp(String.raw(parts, ...patterns.map(({ source }) => `(?:${source})`)));
 }
 
-function sourceOf(phrases: Phrase[] | string): string {
-  if (typeof phrases === 'string') return alternatives(phrases);
+function sourceOf(phrases: PhraseRow[]): string {
   return `(?:${phrases.map(({ pattern }) => pattern.source).join('|')})`;
-}
-
-export function alternatives(phrases: string): string {
-  return `(?:${phrases.trim().split(/,\s+/).join('|')})`;
 }

@@ -1,5 +1,5 @@
 import type { Area } from '../../model/finding.js';
-import { anyOf } from './phrases.js';
+import { anyOf, type PhraseRow } from './phrases.js';
 import {
   BROAD_CORRECTNESS,
   BROAD_MAINTAINABILITY,
@@ -20,7 +20,7 @@ export interface ProblemKind {
   pattern: RegExp;
 }
 
-function kinds(area: Area, isBroad: boolean, phrases: Record<string, string>): ProblemKind[] {
+function kinds(area: Area, isBroad: boolean, phrases: Record<string, PhraseRow[]>): ProblemKind[] {
   return Object.entries(phrases).map(([name, list]) => ({
     name,
     area,
@@ -44,6 +44,6 @@ const NAME = /\b(?=\w{0,80}(?:[a-z][A-Z]|_))\w+(?<!Error|Exception)\b/g;
 
 /** The kinds of problem that a writer's own words mention. */
 export function problemKindsOf(words: string): ProblemKind[] {
-  const plain = words.replaceAll('`', '').replace(NAME, 'x').toLowerCase();
+  const plain = words.replaceAll('`', '').replace(NAME, 'x');
   return PROBLEM_KINDS.filter(({ pattern }) => pattern.test(plain));
 }

@@ -8,15 +8,15 @@ import { type Act, type Clause, clausesOf, isCritical } from './clauses.js';
 import WEIGHTS from './finding-weights.json' with { type: 'json' };
 import { sentencesOf } from './grammar.js';
 
-export interface Remark {
+export interface PostedComment {
   text: string;
   channel: Channel;
   /** Whether it answers in a thread that someone else began. */
   isReply: boolean;
 }
 
-export interface RemarkReading {
-  /** How likely it is that the remark is a finding, from 0 to 1. */
+export interface FindingChance {
+  /** How likely it is that the comment is a finding, from 0 to 1. */
   chance: number;
   reason: string;
 }
@@ -38,17 +38,17 @@ const OTHER_REASONS: [Act, string][] = [
 ];
 
 /** Whether a person's comment asks for a change or names a defect. */
-export function statesFinding(remark: Remark): boolean {
-  return readRemark(remark).chance >= 0.5;
+export function statesFinding(comment: PostedComment): boolean {
+  return findingChance(comment).chance >= 0.5;
 }
 
-export function readRemark(remark: Remark, weights: Features = WEIGHTS): RemarkReading {
-  const clauses = clausesOf(ownWords(remark.text));
-  if (remark.isReply && reportsWork(clauses))
+export function findingChance(comment: PostedComment, weights: Features = WEIGHTS): FindingChance {
+  const clauses = clausesOf(ownWords(comment.text));
+  if (comment.isReply && reportsWork(clauses))
     return { chance: 0.1, reason: 'It reports on work done.' };
-  const plain = plainReading(remark.text);
+  const plain = certainChance(comment.text);
   if (plain) return plain;
-  const chance = probability(remarkFeatures(remark, clauses), weights);
+  const chance = probability(findingFeatures(comment, clauses), weights);
   return { chance, reason: reasonFor(clauses, chance >= 0.5) };
 }
 
@@ -60,12 +60,12 @@ export function reportsWork(clauses: Clause[]): boolean {
   return opensWith?.act === 'status' && !clauses.some(isReservation);
 }
 
-/** The reading of a comment whose form leaves nothing to weigh. */
-export function plainReading(text: string): RemarkReading | undefined {
+/** The chance of a comment whose form leaves nothing to weigh. */
+export function certainChance(text: string): FindingChance | undefined {
   const { words, suggestions } = commentParts(text);
   if (suggestions.length > 0) return { chance: 0.99, reason: 'It suggests an edit.' };
   const labelled = sentencesOf(words).find((sentence) =>
-    LABELLED.test(sentence.replaceAll('*', '').toLowerCase()),
+    LABELLED.test(sentence.replaceAll('*', '')),
   );
   if (labelled)
     return { chance: 0.95, reason: `It is labelled as a finding: “${excerpt(labelled, 80)}”` };
@@ -74,8 +74,8 @@ export function plainReading(text: string): RemarkReading | undefined {
     : undefined;
 }
 
-export function remarkFeatures(
-  { text, channel, isReply }: Remark,
+export function findingFeatures(
+  { text, channel, isReply }: PostedComment,
   clauses: Clause[] = clausesOf(ownWords(text)),
 ): Features {
   const { words, code } = commentParts(text);
@@ -83,7 +83,7 @@ export function remarkFeatures(
   const substance = clauses.filter(({ act }) => act !== 'courtesy');
   const shareOf = (count: number): number => count / Math.max(1, substance.length);
   const critical = clauses.filter(isCritical).length;
-  const remarks = clauses.filter(({ act }) => act === 'statement');
+  const statements = clauses.filter(({ act }) => act === 'statement');
   const harmless = clauses.filter(({ act }) => HARMLESS.includes(act)).length;
   const saysNothing = code.length === 0 && harmless === clauses.length;
   const opensThread = channel === 'review_comment' && !isReply;
@@ -93,7 +93,7 @@ export function remarkFeatures(
     bias: 1,
     opensThread: Number(opensThread && !saysNothing),
     criticalShare: shareOf(critical),
-    denials: shareOf(remarks.filter(({ text }) => NEGATION.test(text)).length),
+    denials: shareOf(statements.filter(({ text }) => NEGATION.test(text)).length),
     onlyHarmless: Number(critical === 0 && (harmless > 0 || ofProcess || saysNothing)),
     ofProcess: Number(ofProcess),
     asides: shareOf(clauses.filter(({ act }) => act === 'aside' || act === 'status').length),

@@ -19,7 +19,7 @@ export interface CodeBlock extends LineRange {
 
 /** A block that stands in no other. Each item of such a list is a block by itself. */
 export interface OuterBlock extends LineRange {
-  type: 'paragraph' | 'heading' | 'item' | 'other';
+  type: 'paragraph' | 'heading' | 'item' | 'quote' | 'other';
 }
 
 const parser = new MarkdownIt('zero').enable('fence');
@@ -39,6 +39,7 @@ const OUTER_TYPES: Record<string, OuterBlock['type']> = {
   paragraph_open: 'paragraph',
   heading_open: 'heading',
   list_item_open: 'item',
+  blockquote_open: 'quote',
 };
 /** The indentation at which a fence no longer closes a block. */
 const CODE_INDENT = 4;

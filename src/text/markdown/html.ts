@@ -11,7 +11,7 @@ export interface Element extends Span {
   parent: Element | undefined;
 }
 
-export interface Comment extends Span {
+export interface HtmlComment extends Span {
   /** Trimmed, without the delimiters. */
   text: string;
 }
@@ -19,7 +19,7 @@ export interface Comment extends Span {
 export interface Html {
   /** In the order of their opening tags. */
   elements: Element[];
-  comments: Comment[];
+  comments: HtmlComment[];
   /** Closing tags that close nothing. */
   strayTags: Span[];
 }

@@ -6,15 +6,16 @@ vi.mock('../../../src/text/english/phrases.js', { spy: true });
 const modules = Object.values(import.meta.glob('../../../src/text/**/*.ts'));
 for (const load of modules) await load();
 
-const rows = [phrases.anyOf, phrases.openingWith, phrases.anywhere].flatMap((build) =>
-  vi.mocked(build).mock.calls.flatMap(([list], index) => {
-    const whole = vi.mocked(build).mock.results[index].value;
-    return typeof list === 'string' ? [] : list.map((row) => ({ ...row, build, whole }));
-  }),
+const rows = [phrases.anyOf, phrases.anyWordOf, phrases.openingWith, phrases.anywhere].flatMap(
+  (build) =>
+    vi.mocked(build).mock.calls.flatMap(([list], index) => {
+      const whole = vi.mocked(build).mock.results[index].value;
+      return list.map((row) => ({ ...row, build, whole }));
+    }),
 );
 
 it('finds the lists of phrases', () => {
-  expect(rows.length).toBeGreaterThan(50);
+  expect(rows.length).toBeGreaterThan(100);
 });
 
 it.each(rows)('$pattern', ({ build, whole, ...row }) => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { areaOf } from '../../../src/text/english/area.js';
 import { severityOf } from '../../../src/text/english/severity.js';
-import { readRemark, statesFinding } from '../../../src/text/english/states-finding.js';
+import { findingChance, statesFinding } from '../../../src/text/english/states-finding.js';
 
 const CHANNELS = ['review', 'review_comment', 'issue_comment'];
 const inEachChannel = (text) =>
@@ -60,7 +60,7 @@ describe('statesFinding', () => {
 
   it('quotes the clause that decided', () => {
     const text = 'Nice one. The file is never closed.';
-    expect(readRemark({ text, channel: 'review', isReply: false }).reason).toBe(
+    expect(findingChance({ text, channel: 'review', isReply: false }).reason).toBe(
       'It names a defect: “The file is never closed.”',
     );
   });
