@@ -1,7 +1,7 @@
 import type { Answer } from '../../model/judgement.js';
 import { termsOf } from '../../text/english/terms.js';
 import { excerpt } from '../../util/text.js';
-import type { MatchCandidate } from './match.js';
+import type { MatchCandidate } from './pair.js';
 import type { ParsedStatement } from './parsed-statement.js';
 
 const TERMS_SHOWN = 4;

@@ -2,20 +2,10 @@ import type { CommentLabels } from '../../model/judgement.js';
 import { groupBy } from '../../util/collections.js';
 import { type Features, weightedSum } from '../../util/logistic.js';
 import { matchReason } from './match-reason.js';
-import { type Objection, type Pair, pairFeatures, pairOf } from './pair.js';
+import { type MatchCandidate, type Objection, type Pair, pairFeatures, pairOf } from './pair.js';
 import type { ParsedStatement } from './parsed-statement.js';
 import type { Distance } from './place.js';
 import { similarityOf } from './similarity.js';
-
-/** An agent finding, weighed against one comment. */
-export interface MatchCandidate {
-  finding: ParsedStatement;
-  pair: Pair;
-  /** From 0 to 1: how clearly the finding answers another comment. */
-  outdone: number;
-  /** How many findings had as good a chance to seem alike by accident. It divides the odds. */
-  crowd: number;
-}
 
 /** Finds the candidates of one comment. */
 export type Matcher = (comment: ParsedStatement) => MatchCandidate[];

@@ -28,6 +28,16 @@ export interface Pair extends Similarity, ClaimOverlap {
   objection: Objection | undefined;
 }
 
+/** An agent finding, weighed against one comment. */
+export interface MatchCandidate {
+  finding: ParsedStatement;
+  pair: Pair;
+  /** From 0 to 1: how clearly the finding answers another comment. */
+  outdone: number;
+  /** How many findings had as good a chance to seem alike by accident. It divides the odds. */
+  crowd: number;
+}
+
 /** A long comment on the same PR reaches this similarity by its subjectShares alone. */
 const FAINT = 0.3;
 /** Keeps the logarithm finite for texts with nothing in common. */

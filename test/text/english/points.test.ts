@@ -20,8 +20,16 @@ describe('a comment with several points', () => {
         'The export route skips the tenant. Please check the owner.\n\nNice work otherwise.',
       ],
     ],
-    ['code, which stays with its point', '\n\n', [`Return a list.\n${SUGGESTION}`, 'Also add a test.']],
-    ['a quotation, which goes with its answer', '\n\n', ['Drop the cache.', '> retries: 9\n\nnit: too many']],
+    [
+      'code, which stays with its point',
+      '\n\n',
+      [`Return a list.\n${SUGGESTION}`, 'Also add a test.'],
+    ],
+    [
+      'a quotation, which goes with its answer',
+      '\n\n',
+      ['Drop the cache.', '> retries: 9\n\nnit: too many'],
+    ],
   ])('is cut at %s', (_, joint, points) => {
     const body = points.join(joint);
     expect(splitPoints(body)).toEqual(points);
@@ -30,12 +38,18 @@ describe('a comment with several points', () => {
 });
 
 it.each([
-  ['steps', 'It crashes. Steps to reproduce:\n1. Add an item.\n2. Remove the item.\n3. Set a coupon.'],
+  [
+    'steps',
+    'It crashes. Steps to reproduce:\n1. Add an item.\n2. Remove the item.\n3. Set a coupon.',
+  ],
   ['reasons', 'Drop the cache, for two reasons:\n- It is never cleared.\n- It leaks memory.'],
   ['examples', 'Some names mislead, for example:\n- `tmp` is wrong\n- `data` is unclear'],
   ['options', 'This races. I see two options:\n1. Add a lock.\n2. Use a queue.'],
   ['an alternative', 'Please add a lock.\n\nAlternatively, use a single worker queue.'],
-  ['a defect and its remedy', 'The socket is never closed.\n\nPlease wrap the call in try/finally.'],
+  [
+    'a defect and its remedy',
+    'The socket is never closed.\n\nPlease wrap the call in try/finally.',
+  ],
   ['praise', 'Great work:\n- Clear names\n- Good tests\n\nPlease add a changelog entry.'],
   ['what was tested', 'What I tested:\n- Add an item\n- Remove an item\n\nPlease fix the typo.'],
   ['a list in code', 'Use this:\n```\n- Add a lock.\n- Drop the cache.\n```'],
@@ -45,7 +59,19 @@ it.each([
 });
 
 it('loses no text and makes no empty point', () => {
-  const pieces = ['- ', '1. ', '\n', '\n\n', '```', '> ', '## ', 'Also, ', 'nit: ', 'Fix it. ', '`'];
+  const pieces = [
+    '- ',
+    '1. ',
+    '\n',
+    '\n\n',
+    '```',
+    '> ',
+    '## ',
+    'Also, ',
+    'nit: ',
+    'Fix it. ',
+    '`',
+  ];
   const body = fc.array(fc.constantFrom(...pieces), { maxLength: 30 }).map((all) => all.join(''));
   const bare = (text) => text.replace(/\s/g, '');
   const property = fc.property(body, (text) => {
