@@ -1,10 +1,10 @@
-// Fits the local judge's weights on all the labelled cases and writes them into src/, with the
+// Fits the local judge's weights on the labelled cases that are not set aside, and writes them into src/, with the
 // cross-validated figures that reports quote.
 // Usage: npx tsx bench/judge-fit.ts DATA
 import { writeFileSync } from 'node:fs';
 import type { Estimate } from '../src/judges/eval/metrics.js';
 import { loadCases, sharedFolder } from './judge/cases.js';
-import { crossValidate, falseOnes } from './judge/cross-validate.js';
+import { crossValidate, falseOnes, printResults } from './judge/cross-validate.js';
 import { fitWeights } from './judge/fit.js';
 
 function rounded({ value }: Estimate): number {
@@ -23,7 +23,9 @@ write('src/text/english/finding-weights.json', finding);
 write('src/text/english/area-weights.json', area);
 write('src/judges/local/match-weights.json', match);
 
-const { remarks, restated, real, areas, unseenRemarks, unseenPairs } = await crossValidate(cases);
+const results = await crossValidate(cases);
+printResults(results);
+const { remarks, restated, real, areas, unseenRemarks, unseenPairs } = results;
 write('src/judges/local/measured.json', {
   finding: { cases: remarks.cases, balanced_accuracy: rounded(remarks.balanced_accuracy) },
   match: { cases: restated.cases, f1: rounded(restated.f1) },

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { classifyPull } from '../../src/classify/classify-pull.js';
@@ -48,9 +49,9 @@ export function sharedFolder(script: string): string {
 export function loadCases(shared: string): Cases {
   const labelled = join(shared, 'corpus', 'labelled');
   const casesOf = <Task extends Case['task']>(task: Task) =>
-    readCases(join(labelled, `${task}.jsonl`)) as Labelled<Task>[];
+    (readCases(join(labelled, `${task}.jsonl`)) as Labelled<Task>[]).filter(isInView);
   const compared = groupBy(
-    rowsOf(labelled, 'finding').filter(({ matches }) => matches !== null),
+    rowsOf(labelled, 'finding').filter((row) => row.matches !== null && isInView(row)),
     ({ group }) => group,
   );
   return {
@@ -66,6 +67,16 @@ export function loadCases(shared: string): Cases {
       .filter(({ pr }) => compared.has(pr))
       .map((pull) => realCase(pull, compared.get(pull.pr))),
   };
+}
+
+export function repositoryOf(group: string): string {
+  return group.replace(/^https:\/\/github\.com\/|(?:\/pull\/|#)\d+$/g, '');
+}
+
+/** A fifth of the repositories are set aside, by their names alone. Nothing is fitted on them. */
+function isInView({ group }: { group: string }): boolean {
+  const hash = createHash('sha256').update(repositoryOf(group).toLowerCase()).digest('hex');
+  return Number.parseInt(hash.slice(0, 8), 16) % 5 !== 0;
 }
 
 function rowsOf(folder: string, name: string) {

@@ -1,6 +1,11 @@
 import { auditPull } from '../../src/audit/audit-pull.js';
 import type { Case } from '../../src/judges/eval/cases.js';
-import { type Metrics, metricsOf, type Scored } from '../../src/judges/eval/metrics.js';
+import {
+  type Estimate,
+  type Metrics,
+  metricsOf,
+  type Scored,
+} from '../../src/judges/eval/metrics.js';
 import { asPulls, predict } from '../../src/judges/eval/predict.js';
 import type { Judge } from '../../src/judges/judge.js';
 import { localJudgeWith } from '../../src/judges/local/local-judge.js';
@@ -85,4 +90,27 @@ async function wholeAudit(judge: Judge, { group, pull, expect }: RealCase): Prom
     expect: isMatch,
     predicted: urls.has(url),
   }));
+}
+
+export function printResults(results: Results): void {
+  const { restated, restatedAlone, real, remarks, areas, unseenPairs, unseenRemarks } = results;
+  const f1 = (metrics: Metrics): string => `F1 ${shown(metrics.f1)}; ${tally(metrics)}`;
+  const balance = (metrics: Metrics): string =>
+    `balanced accuracy ${shown(metrics.balanced_accuracy)}; ${tally(metrics)}`;
+  console.log(`Match, all of a PR at once: ${f1(restated)}`);
+  console.log(`Match, one at a time: ${f1(restatedAlone)}`);
+  console.log(`Real PRs, whole audit: ${tally(real)}`);
+  console.log(`Finding: ${balance(remarks)}`);
+  console.log(`Area, ${areas.cases} cases: macro-F1 ${shown(areas.macro_f1)}`);
+  console.log(`Unseen short pairs on one line: ${f1(unseenPairs)}`);
+  console.log(`Unseen conversation comments: ${balance(unseenRemarks)}`);
+}
+
+function shown({ value, low, high }: Estimate): string {
+  return `${value.toFixed(3)} (${low.toFixed(2)} to ${high.toFixed(2)})`;
+}
+
+function tally(metrics: Metrics): string {
+  const { cases, recall } = metrics;
+  return `${recall.count} of ${recall.of} found, ${falseOnes(metrics)} of ${cases - recall.of} false`;
 }

@@ -3,11 +3,12 @@ import { parseEvidence, type Weights } from '../../src/judges/local/compare.js';
 import { pairFeatures } from '../../src/judges/local/pair.js';
 import { AREAS } from '../../src/model/finding.js';
 import { type AreaWeights, areaFeatures } from '../../src/text/english/area.js';
+import { parseComment } from '../../src/text/english/clauses.js';
 import { certainChance, findingFeatures } from '../../src/text/english/states-finding.js';
 import { cleanText } from '../../src/text/markdown/clean-text.js';
 import { groupBy } from '../../src/util/collections.js';
 import type { Features } from '../../src/util/logistic.js';
-import type { Cases, Labelled } from './cases.js';
+import { type Cases, type Labelled, repositoryOf } from './cases.js';
 import { fitClasses, fitOdds, likeliest } from './regression.js';
 
 /** A word gets a weight only if this many repositories use it, which keeps out their jargon. */
@@ -27,9 +28,9 @@ export function fitWeights(cases: Cases): Weights {
 function fitFinding({ remarks, inventedRemarks }: Cases): Features {
   const examples = [...remarks, ...inventedRemarks]
     .map((remark) => ({ ...remark, text: cleanText(remark.text) }))
-    .filter(({ text }) => certainChance(text) === undefined)
+    .filter(({ text }) => certainChance(parseComment(text)) === undefined)
     .map(({ text, channel, expect }) => ({
-      features: findingFeatures({ text, channel, isReply: false }),
+      features: findingFeatures({ text, channel, isReply: false }, parseComment(text)),
       label: Number(expect),
       weight: expect ? 1 : NON_FINDING_WEIGHT,
     }));
@@ -102,10 +103,6 @@ function fitArea(cases: Labelled<'area'>[]): AreaWeights {
   return Object.fromEntries(
     AREAS.map((area, index) => [area, rounded(weights[index], SMALLEST_AREA_WEIGHT)]),
   ) as AreaWeights;
-}
-
-export function repositoryOf(group: string): string {
-  return group.replace(/(?:\/pull\/|#)\d+$/, '');
 }
 
 function rounded(weights: Features, smallest = 0): Features {

@@ -63,7 +63,9 @@ function predictionOf(task: Task, labels: CommentLabels): Prediction {
   if (task === 'category') {
     return { predicted: labels.diagnostic_category, unclear: false, reason: null };
   }
-  const { answer, reason } = labels[task];
+  // A comment of several points is a finding, or is matched, if any of them is.
+  const judgements = [labels, ...(labels.further_points ?? [])].map((point) => point[task]);
+  const { answer, reason } = judgements.find((each) => each.answer === 'yes') ?? labels[task];
   const unclear = answer === 'unclear';
   return { predicted: answer === 'yes' || (unclear && task === 'finding'), unclear, reason };
 }

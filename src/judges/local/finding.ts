@@ -1,6 +1,12 @@
 import type { HumanComment, Judgement, ThreadTurn } from '../../model/judgement.js';
 import { AGREEMENT } from '../../text/english/act-phrases.js';
-import { type Act, clausesOf, isCritical } from '../../text/english/clauses.js';
+import {
+  type Act,
+  clausesOf,
+  isCritical,
+  type ParsedComment,
+  parseComment,
+} from '../../text/english/clauses.js';
 import { ADDS_POINT, POINTS_ELSEWHERE, TAKES_BACK } from '../../text/english/cross-references.js';
 import { isPlainStatement } from '../../text/english/plain-statement.js';
 import { acceptsPoint, replyOutcomes } from '../../text/english/replies.js';
@@ -37,25 +43,27 @@ export function addsPoint({ text, before }: HumanComment): boolean {
 
 function inThread(comment: HumanComment, weights: Features): FindingChance {
   const { text, channel, before } = comment;
-  const alone = findingChance({ text, channel, isReply: before.length > 0 }, weights);
-  if (before.length === 0) return opening(comment, alone);
-  const clauses = clausesOf(ownWords(text));
+  const parsed = parseComment(text);
+  const { clauses } = parsed;
+  const alone = findingChance({ text, channel, isReply: before.length > 0 }, weights, parsed);
+  if (before.length === 0) return opening(comment, parsed, alone);
   if (reportsWork(clauses)) return alone;
   if (before[0]?.speaker === 'agent') return underAgent(comment, alone);
-  if (certainChance(text) || clauses.some(isCritical) || alone.chance < 0.5) return alone;
+  if (certainChance(parsed) || clauses.some(isCritical) || alone.chance < 0.5) return alone;
   return { chance: 0.3, reason: 'It carries on a discussion, and asks for no change.' };
 }
 
 /** A comment that answers nothing: what came of it can show what it was. */
 function opening(
   { text, channel, review_state, after }: HumanComment,
+  parsed: ParsedComment,
   alone: FindingChance,
 ): FindingChance {
   const saidBy = (speaker: ThreadTurn['speaker']): string[] =>
     after.filter((turn) => turn.speaker === speaker).map((turn) => turn.text);
-  const acts = new Set(clausesOf(ownWords(text)).map(({ act }) => act));
+  const acts = new Set(parsed.clauses.map(({ act }) => act));
   const onlyAsks =
-    !certainChance(text) &&
+    !certainChance(parsed) &&
     (acts.has('question') || acts.has('curiosity')) &&
     [...acts].every((act) => ASKING.includes(act));
   if (saidBy('pr-author').some(acceptsPoint)) {
@@ -64,10 +72,12 @@ function opening(
       : alone;
   }
   if (alone.chance < 0.5) {
-    if (review_state === 'CHANGES_REQUESTED' && givesGrounds(text))
+    if (review_state === 'CHANGES_REQUESTED' && givesGrounds(parsed))
       return { chance: 0.7, reason: 'It explains a request for changes.' };
     const mayBeFault =
-      review_state !== 'APPROVED' && !certainChance(text) && isPlainStatement(text);
+      review_state !== 'APPROVED' &&
+      !certainChance(parsed) &&
+      isPlainStatement(text, parsed.clauses);
     return mayBeFault
       ? { chance: 0.55, reason: 'It says what the change does, which may be a fault.' }
       : alone;
@@ -81,8 +91,8 @@ function opening(
 }
 
 /** Whether the text of a review says what is wrong, and does not just point to other comments. */
-function givesGrounds(text: string): boolean {
-  const clauses = clausesOf(ownWords(text)).filter(
+function givesGrounds(parsed: ParsedComment): boolean {
+  const clauses = parsed.clauses.filter(
     (clause) =>
       (clause.act === 'statement' || isCritical(clause)) && !POINTS_ELSEWHERE.test(clause.text),
   );

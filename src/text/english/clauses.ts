@@ -1,3 +1,4 @@
+import { type CommentParts, commentParts } from '../markdown/prose.js';
 import {
   AGREEMENT,
   CHALLENGE,
@@ -35,8 +36,17 @@ export interface Clause {
   act: Act;
 }
 
+export interface ParsedComment extends CommentParts {
+  clauses: Clause[];
+}
+
 const TURN = /[,;]? (?=(?:but|however|though|although|except),? \w+ )|; /i;
 const ADDRESS = /^(?:@[\w.+[\]/-]+[\s,:]*)+/;
+
+export function parseComment(text: string): ParsedComment {
+  const parts = commentParts(text);
+  return { ...parts, clauses: clausesOf(parts.words) };
+}
 
 /** The clauses of a writer's own words, so that "LGTM, but it leaks" is two. Commands are none. */
 export function clausesOf(words: string): Clause[] {

@@ -1,5 +1,4 @@
-import { ownWords } from '../markdown/prose.js';
-import { clausesOf } from './clauses.js';
+import type { Clause } from './clauses.js';
 import { anyOf, anyWordOf } from './phrases.js';
 
 const LEAST_WORDS = 4;
@@ -84,8 +83,7 @@ const OF_GOOD = anyOf([
  * Whether a comment only says what the software does: "This doubles the bundle size". No word marks
  * it as a fault, but people seldom tell an author what their change does unless it should not.
  */
-export function isPlainStatement(text: string): boolean {
-  const clauses = clausesOf(ownWords(text));
+export function isPlainStatement(text: string, clauses: Clause[]): boolean {
   if (clauses.length === 0 || clauses.length > MOST_CLAUSES) return false;
   return (
     clauses.every(

@@ -9,7 +9,7 @@ import { opensWithSeverity } from './severity.js';
 import { termsOf } from './terms.js';
 
 /** A block of a comment, or the part of a paragraph from a sentence such as "Also, ..." on. */
-interface Passage {
+interface Segment {
   type: OuterBlock['type'] | 'sentence';
   start: number;
   words: string;
@@ -40,7 +40,7 @@ const ONE_POINT_LIST = anyWordOf([
   },
 ]);
 
-/** Opens a passage that goes on with the point before it. */
+/** Opens a segment that goes on with the point before it. */
 const GOES_ON = openingWith([
   {
     pattern:
@@ -65,7 +65,7 @@ const ANNOUNCEMENT_REACH = 16;
 const MOST_SHARED = 0.2;
 const FEWEST_TERMS = 3;
 /** These bound the time, and a comment with more is a report and not a review. */
-const MOST_PASSAGES = 200;
+const MOST_SEGMENTS = 200;
 const MOST_POINTS = 20;
 
 /**
@@ -74,25 +74,25 @@ const MOST_POINTS = 20;
  */
 export function splitPoints(body: string): string[] {
   const markup = parseMarkup(body);
-  const passages = passagesOf(markup);
+  const segments = segmentsOf(markup);
   const starts = [0];
-  let point: Passage[] = [];
-  for (const passage of passages) {
-    if (starts.length < MOST_POINTS && opensPoint(passage, point)) {
+  let point: Segment[] = [];
+  for (const segment of segments) {
+    if (starts.length < MOST_POINTS && opensPoint(segment, point)) {
       const lead = point.slice(point.findLastIndex((each) => !leadsIn(each)) + 1);
-      starts.push((lead[0] ?? passage).start);
+      starts.push((lead[0] ?? segment).start);
       point = lead;
     }
-    point.push(passage);
+    point.push(segment);
   }
   if (starts.length === 1) return [body];
   return starts.map((start, index) => markup.source.slice(start, starts[index + 1]).trim());
 }
 
-function opensPoint(passage: Passage, point: Passage[]): boolean {
-  const { type, words, introduction } = passage;
+function opensPoint(segment: Segment, point: Segment[]): boolean {
+  const { type, words, introduction } = segment;
   const earlier = point.filter((each) => raises(each) && each.type !== 'heading');
-  if (type === 'heading' || !raises(passage) || earlier.length === 0) return false;
+  if (type === 'heading' || !raises(segment) || earlier.length === 0) return false;
   if (opensWithSeverity(words)) return true;
   if (GOES_ON.test(sentencesOf(words)[0] ?? '')) return false;
   if (type === 'item') {
@@ -100,15 +100,15 @@ function opensPoint(passage: Passage, point: Passage[]): boolean {
   }
   if (announcesPoint(words) || point.at(-1)?.type === 'heading') return true;
   // A defect and then its remedy are one point, so the earlier one must have had its remedy.
-  return passage.asks && earlier.some(({ asks }) => asks) && turnsSubject(passage, point);
+  return segment.asks && earlier.some(({ asks }) => asks) && turnsSubject(segment, point);
 }
 
-function raises({ asks, findsFault }: Passage): boolean {
+function raises({ asks, findsFault }: Segment): boolean {
   return asks || findsFault;
 }
 
 /** A heading or a quotation belongs to what follows it. */
-function leadsIn({ type }: Passage): boolean {
+function leadsIn({ type }: Segment): boolean {
   return type === 'heading' || type === 'quote';
 }
 
@@ -117,7 +117,7 @@ function announcesPoint(words: string): boolean {
   return start >= 0 && start <= ANNOUNCEMENT_REACH;
 }
 
-function turnsSubject({ words }: Passage, point: Passage[]): boolean {
+function turnsSubject({ words }: Segment, point: Segment[]): boolean {
   if (REFERS_BACK.test(words)) return false;
   const keysOf = (text: string): string[] => termsOf(text).map(({ key }) => key);
   const known = new Set(point.flatMap((each) => keysOf(each.words)));
@@ -127,11 +127,11 @@ function turnsSubject({ words }: Passage, point: Passage[]): boolean {
 }
 
 /** None for a comment that has nowhere to be cut, which saves reading it. */
-function passagesOf(markup: Markup): Passage[] {
+function segmentsOf(markup: Markup): Segment[] {
   const cuts = outerBlocksOf(markup.source).flatMap((block) => cutsIn(block, markup));
   if (cuts.length < 2) return [];
   let introduction = '';
-  return cuts.slice(0, MOST_PASSAGES).map(({ type, start }, index) => {
+  return cuts.slice(0, MOST_SEGMENTS).map(({ type, start }, index) => {
     const words = ownWords(markup.source.slice(start, cuts[index + 1]?.start));
     const critical = clausesOf(words).filter(isCritical);
     if (type !== 'item') introduction = sentencesOf(words).at(-1) ?? '';
@@ -144,7 +144,7 @@ function passagesOf(markup: Markup): Passage[] {
 function cutsIn(
   { type, firstLine, endLine }: OuterBlock,
   { lines }: Markup,
-): Pick<Passage, 'type' | 'start'>[] {
+): Pick<Segment, 'type' | 'start'>[] {
   const own = lines.slice(firstLine, endLine);
   const start = own[0]?.start ?? 0;
   if (type !== 'paragraph') return [{ type, start }];

@@ -1,5 +1,5 @@
-import { commentParts, opensWithQuotation, ownWords } from '../markdown/prose.js';
-import { type Act, type Clause, clausesOf, isCritical } from './clauses.js';
+import { opensWithQuotation } from '../markdown/prose.js';
+import { type Act, type Clause, clausesOf, isCritical, parseComment } from './clauses.js';
 import { isQuestion, plainOf } from './grammar.js';
 import { anyOf, anywhere, oneOf, regex } from './phrases.js';
 import { THUMBS_DOWN } from './replies.js';
@@ -118,8 +118,8 @@ const REPORT_OPENING = /^.{0,160}(?:.*\n+.{0,160})?/;
  * Praise, news, commands to bots and cheers such as "Nice, we need this" do not.
  */
 export function makesRequest(text: string): boolean {
-  const { words, suggestions } = commentParts(text);
-  return suggestions.length > 0 || clausesOf(words).some(waitsForAnswer);
+  const { clauses, suggestions } = parseComment(text);
+  return suggestions.length > 0 || clauses.some(waitsForAnswer);
 }
 
 /**
@@ -127,8 +127,7 @@ export function makesRequest(text: string): boolean {
  * gate never sees what is dropped, so each part has to be known as idle: "Do not merge" is not.
  */
 export function isPleasantry(text: string): boolean {
-  const { words, suggestions, code } = commentParts(text);
-  const clauses = clausesOf(words);
+  const { clauses, suggestions, code } = parseComment(text);
   if (suggestions.length + code.length > 0 || THUMBS_DOWN.test(text)) return false;
   if (clauses.some(waitsForAnswer)) return false;
   if (clauses.length === 0) return !SCREENSHOT.test(text);
@@ -143,7 +142,7 @@ export function raisesPoint(text: string): boolean {
   const [opening = ''] = REPORT_OPENING.exec(text) ?? [];
   if (REPORT_TOPIC.test(opening)) return false;
   // An answer opens with what was done. A finding that quotes code opens with what is wrong.
-  if (opensWithQuotation(text)) return clausesOf(ownWords(text)).slice(0, 1).some(waitsForAnswer);
+  if (opensWithQuotation(text)) return parseComment(text).clauses.slice(0, 1).some(waitsForAnswer);
   return makesRequest(text) || PLACE_IN_FILE.test(text);
 }
 

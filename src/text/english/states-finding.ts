@@ -1,10 +1,9 @@
 import type { Channel } from '../../model/pull-ref.js';
 import { type Features, probability } from '../../util/logistic.js';
 import { excerpt } from '../../util/text.js';
-import { commentParts, ownWords } from '../markdown/prose.js';
 import { LABELLED, NEGATION } from './act-phrases.js';
 import { withoutBotCommands } from './bot-commands.js';
-import { type Act, type Clause, clausesOf, isCritical } from './clauses.js';
+import { type Act, type Clause, isCritical, type ParsedComment, parseComment } from './clauses.js';
 import WEIGHTS from './finding-weights.json' with { type: 'json' };
 import { sentencesOf } from './grammar.js';
 
@@ -42,14 +41,17 @@ export function statesFinding(comment: PostedComment): boolean {
   return findingChance(comment).chance >= 0.5;
 }
 
-export function findingChance(comment: PostedComment, weights: Features = WEIGHTS): FindingChance {
-  const clauses = clausesOf(ownWords(comment.text));
-  if (comment.isReply && reportsWork(clauses))
+export function findingChance(
+  comment: PostedComment,
+  weights: Features = WEIGHTS,
+  parsed = parseComment(comment.text),
+): FindingChance {
+  if (comment.isReply && reportsWork(parsed.clauses))
     return { chance: 0.1, reason: 'It reports on work done.' };
-  const plain = certainChance(comment.text);
-  if (plain) return plain;
-  const chance = probability(findingFeatures(comment, clauses), weights);
-  return { chance, reason: reasonFor(clauses, chance >= 0.5) };
+  const certain = certainChance(parsed);
+  if (certain) return certain;
+  const chance = probability(findingFeatures(comment, parsed), weights);
+  return { chance, reason: reasonFor(parsed.clauses, chance >= 0.5) };
 }
 
 /** A reply that opens with "Fixed" goes on to describe the defect that it mended. */
@@ -61,8 +63,7 @@ export function reportsWork(clauses: Clause[]): boolean {
 }
 
 /** The chance of a comment whose form leaves nothing to weigh. */
-export function certainChance(text: string): FindingChance | undefined {
-  const { words, suggestions } = commentParts(text);
+export function certainChance({ words, suggestions }: ParsedComment): FindingChance | undefined {
   if (suggestions.length > 0) return { chance: 0.99, reason: 'It suggests an edit.' };
   const labelled = sentencesOf(words).find((sentence) =>
     LABELLED.test(sentence.replaceAll('*', '')),
@@ -75,10 +76,9 @@ export function certainChance(text: string): FindingChance | undefined {
 }
 
 export function findingFeatures(
-  { text, channel, isReply }: PostedComment,
-  clauses: Clause[] = clausesOf(ownWords(text)),
+  { channel, isReply }: PostedComment,
+  { words, code, clauses }: ParsedComment,
 ): Features {
-  const { words, code } = commentParts(text);
   // Praise before a complaint takes nothing from the complaint.
   const substance = clauses.filter(({ act }) => act !== 'courtesy');
   const shareOf = (count: number): number => count / Math.max(1, substance.length);

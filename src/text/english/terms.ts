@@ -1,4 +1,4 @@
-import { stem } from 'porter2';
+import { stem } from './stems.js';
 import { COMMON_WORDS, SYNONYMS } from './vocabulary.js';
 
 /** One telling word of a text, or one name from the code. */
