@@ -15,6 +15,7 @@ import { fitClasses, fitOdds, likeliest } from './regression.js';
 const LEAST_REPOSITORIES = 3;
 /** Smaller weights change hardly an answer, and there are thousands of them. */
 const SMALLEST_AREA_WEIGHT = 0.4;
+const DEFAULT_AREA_LEAD = 0.05;
 /** The labelled comments hold nearly three findings to each other comment. */
 const NON_FINDING_WEIGHT = 2;
 /** Half the invented pairs match. On real lines far fewer do, and a false match is the worse error. */
@@ -100,6 +101,11 @@ function fitArea(cases: Labelled<'area'>[]): AreaWeights {
     weight: Math.sqrt(cases.length / AREAS.length / byArea.get(expect).length),
   }));
   const weights = fitClasses(examples, AREAS.length, 0.3);
+  // Models wrote most of these cases, at length. A person's comment with no telling word, such as
+  // a bare suggestion, is most often about maintainability, so that area starts just ahead.
+  const highestBias = Math.max(...weights.map(({ _bias }) => _bias));
+  const fallback = AREAS.indexOf('maintainability');
+  weights[fallback] = { ...weights[fallback], _bias: highestBias + DEFAULT_AREA_LEAD };
   return Object.fromEntries(
     AREAS.map((area, index) => [area, rounded(weights[index], SMALLEST_AREA_WEIGHT)]),
   ) as AreaWeights;

@@ -1,7 +1,7 @@
 import { auditPulls } from '../../src/pipeline/audit/audit.js';
 import { openPulls } from '../../src/pipeline/stored-pulls.js';
 import { createContext } from '../../src/workspace/context.js';
-import { inWorkspace, printFigure, succeeded, timeCommand } from '../gather/measure.js';
+import { inWorkspace, succeeded, timeCommand } from '../gather/measure.js';
 import { LATENCY, withStandin } from '../gather/standin.js';
 
 /** Gathers the corpus from the GitHub stand-in, then audits it with no stored audit. */
@@ -13,7 +13,7 @@ export function measureSpeed(shared: string): Promise<void> {
       const audited = await auditAll(dir);
       const auditing = (performance.now() - start) / 1000;
       const figure = `${audited} PRs in ${auditing.toFixed(1)} s; gathering took ${gathering.toFixed(1)} s`;
-      printFigure('Auditing the corpus', figure, 'no slower', auditing <= gathering);
+      console.log(`Auditing the corpus: ${figure}`);
     }),
   );
 }

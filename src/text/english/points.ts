@@ -29,9 +29,14 @@ const ONE_POINT_LIST = anyWordOf([
   { pattern: /because|reasons?|why|since|means|benefits|downsides/, matches: ['For two reasons:'] },
   { pattern: /examples?|e\.g|such as|for instance|like|cases/, matches: ['For example:'] },
   {
-    pattern:
-      /options?|alternatives?|either|one of|ways|approaches|solutions?|(?:we|you) (?:can|could)/,
+    pattern: /options?|alternatives?|either|one of|ways|approaches|solutions?/,
     matches: ['I see two options:'],
+  },
+  {
+    // The items finish the sentence, or spell out what it says.
+    pattern: /(?:may|might|can|could|would|will|should)(?! you\b)(?=.*:\W*$)/,
+    matches: ['This could lead to:', 'Your workflow should be:'],
+    rejects: ['Could you please:'],
   },
   {
     pattern: /tested|verified|checked|tried|confirmed|liked?|strengths/,

@@ -209,7 +209,7 @@ function openingOf(words: string): string {
   const statements = sentencesOf(
     words.replace(/`([\da-f]{7,40})`/g, '$1').replace(/^\+1/, 'agreed.'),
   )
-    .filter((sentence) => !isQuestion(sentence))
+    .flatMap((sentence) => (isQuestion(sentence) ? sentence.split(' but ').slice(0, -1) : sentence))
     .map((sentence) => wordsOf(plainOf(sentence)).replace(/[^.!]$/, '$&.'));
   return statements.join(' ').trim().replace(GREETING, '');
 }

@@ -43,7 +43,7 @@ const POLITE_REQUEST = anyOf([
   },
   {
     pattern:
-      /should(?:n't| not)?\b(?! (?:be (?:fine|ok|okay|good|safe|enough|ready)|work|do it|i)\b)/,
+      /(?<!(?:where|when|who|how) )should(?:n't| not)?\b(?! (?:be (?:fine|ok|okay|good|safe|enough|ready)|work|do it|i)\b)/,
     matches: ['The limit should be a setting', 'Should we retry?'],
     rejects: ['That should be fine', 'Should I merge?'],
   },

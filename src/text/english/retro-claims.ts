@@ -137,7 +137,7 @@ const GAP_CELL = openingWith([
 export const RETRO_WORDS = new Set(
   `agent approve bot catch caught comment concern detect entirely finding flag found gap high human
   identify important item low maintainer medium mention missed notice overlook point raise rated real
-  report review severity spot surface three two under went critical defect fail never later completely`
+  report review reviewer severity spot surface three two under went critical defect fail never later completely`
     .split(/\s+/)
     .map(keyOf),
 );

@@ -21,24 +21,24 @@ export const COMMON_WORDS = `
   .trim()
   .split(/\s+/);
 
-/** Words that a reviewer uses for one another. Each stands for its other forms too. */
+/** Words that a reviewer uses for one another. Each stands for its inflections too. */
 export const SYNONYMS = `
   allow permit accept
   argument parameter arg param
   async asynchronous
   authentication authenticate auth
-  authorization authorisation authz
+  authorization authorize authz
   call invoke invocation
-  check verify verification validate guard confirm
+  check verify verification validate validation guard confirm
   close release free freed dispose
   compare comparison
-  configuration config
+  configuration configure config
   create creation construct instantiate
   database db
   directory dir folder
   divide division
-  documentation doc docstring javadoc jsdoc
-  duplicate twice double
+  documentation document doc docstring javadoc jsdoc
+  duplicate duplication twice double
   environment env
   error exception err
   fail failure
@@ -47,7 +47,7 @@ export const SYNONYMS = `
   forever indefinitely infinite endless unbounded
   ignore discard swallow
   index indices
-  initialize initialise init initialization
+  initialize init initialization
   last final
   limit cap maximum max
   log logger
@@ -65,7 +65,7 @@ export const SYNONYMS = `
   stale outdated obsolete
   sync synchronous
   throw thrown raise rethrow
-  update modify modification mutate
+  update modify modification mutate mutation
   variable var
   write written wrote
   wrong incorrect

@@ -45,6 +45,7 @@ it.each([
   ['reasons', 'Drop the cache, for two reasons:\n- It is never cleared.\n- It leaks memory.'],
   ['examples', 'Some names mislead, for example:\n- `tmp` is wrong\n- `data` is unclear'],
   ['options', 'This races. I see two options:\n1. Add a lock.\n2. Use a queue.'],
+  ['consequences', 'Two locks can lead to:\n1. A deadlock\n2. A leak, if one fails'],
   ['an alternative', 'Please add a lock.\n\nAlternatively, use a single worker queue.'],
   [
     'a defect and its remedy',

@@ -98,6 +98,7 @@ it.each([
   ['This is an N+1 query and will be slow for large accounts.', 'performance'],
   ['The table is recomputed on every call, which is expensive.', 'performance'],
   ['Typo in the comment.', 'maintainability'],
+  ['```suggestion\nreturn total;\n```', 'maintainability'],
   ['Rename this, and remove the unused import.', 'maintainability'],
   ['constructor toString __proto__ hasOwnProperty returns the wrong value', 'correctness'],
 ])('areaOf(%j) is %s', (text, area) => {
