@@ -25,7 +25,8 @@ function kinds(area: Area, isBroad: boolean, phrases: Record<string, PhraseRow[]
     name,
     area,
     isBroad,
-    pattern: anyOf(list),
+    // Every text meets all of these, and they are quicker without the flag for letter case.
+    pattern: new RegExp(anyOf(list).source),
   }));
 }
 
@@ -44,6 +45,6 @@ const NAME = /\b(?=\w{0,80}(?:[a-z][A-Z]|_))\w+(?<!Error|Exception)\b/g;
 
 /** The kinds of problem that a writer's own words mention. */
 export function problemKindsOf(words: string): ProblemKind[] {
-  const plain = words.replaceAll('`', '').replace(NAME, 'x');
+  const plain = words.replaceAll('`', '').replace(NAME, 'x').toLowerCase();
   return PROBLEM_KINDS.filter(({ pattern }) => pattern.test(plain));
 }
