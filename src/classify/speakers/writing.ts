@@ -48,6 +48,8 @@ const ADDRESSES_READER = /\b(?:please|you|your)\b/i;
 /** A linter's line, such as `whitespace:end of line` or `E501 line too long`. */
 const LINT_MESSAGE = /^(?:[a-z-]{4,20}:[\da-z]|\[?[A-Z]{1,4}\d{3,4}\b)/;
 
+/** A list's entry for a PR, a commit or a page, whose title is not the writer's own. */
+const LISTED_ITEM = /^ {0,8}[-*] (?:\[[^\]]{1,80}\]\(|#\d|`?[\da-f]{7,40}\b)/;
 /** What differs between two uses of one template. */
 const VARIABLE =
   /`[^`\n]*`|\]\([^)\n]*\)|<[^<>\n]*>|:\w+:|\S*(?:[\d/@_]|\w\.\w|[a-z][A-Z])\S*|\b(?:[Pp]ass|[Ff]ail|[Ss]ucce|[Ii]ncreas|[Dd]ecreas)\w*/g;
@@ -130,7 +132,7 @@ function formByFigures(text: string): StatusReport['form'] | undefined {
 
 /** The fixed words of each line. A table's cells count too, unless it is mostly measurements. */
 function fixedLines(text: string): string[][] {
-  const lines = text.split('\n');
+  const lines = text.split('\n').filter((line) => !LISTED_ITEM.test(line));
   const rows = lines.filter((line) => /^\s*\|/.test(line));
   const measured = rows.filter((row) => row.replace(LIST_NUMBER, '').search(FIGURE) >= 0);
   const cells = (measured.length >= MANY_FIGURES ? rows.slice(0, 1) : rows).flatMap((row) =>
