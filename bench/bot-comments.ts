@@ -10,8 +10,6 @@ import { defaultConfig } from '../src/workspace/config.js';
 import { comment, inline, replyTo, review } from '../test/support/pull-files.js';
 import { pullRecord } from '../test/support/records.js';
 
-const TARGET = 0.97;
-
 /** The smallest PR that can hold the comment. */
 function postsFor({ login, channel, in_reply, body }) {
   // Some sources give an app's login as GraphQL does, without `[bot]`.
@@ -49,5 +47,5 @@ for (const { row, got } of misses) {
   console.log(`${row.id}: read ${JSON.stringify(got)}, labelled ${JSON.stringify(row.expect)}`);
 }
 const share = 1 - misses.length / results.length;
-console.log(`Exact: ${tally(results)}, ${(100 * share).toFixed(1)}% (target: ${100 * TARGET}%)`);
-process.exitCode = share >= TARGET ? 0 : 1;
+console.log(`Exact: ${tally(results)}, ${(100 * share).toFixed(1)}%`);
+process.exitCode = misses.length === 0 ? 0 : 1;

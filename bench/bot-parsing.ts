@@ -6,7 +6,7 @@ import { loadSamples, read } from '../test/classify/agents/sample.js';
 const SMALL = 4096;
 // The most that GitHub allows in a comment.
 const LARGE = 65_536;
-const TARGET = 3;
+const MOST_RATIO = 3;
 
 const FILLERS = [
   ...[
@@ -88,7 +88,7 @@ function ratioOf(adapter, post, grow) {
   const measure = (tries) => best(LARGE, tries) / best(SMALL, tries);
   // Compiling and collecting garbage only add time, so a doubtful ratio is taken from more tries.
   const first = measure(1);
-  return first > TARGET / 2 ? measure(5) : first;
+  return first > MOST_RATIO / 2 ? measure(5) : first;
 }
 
 /** The longest sample of each channel reaches the most of an adapter. */
@@ -110,6 +110,6 @@ for (const [id, samples] of await loadSamples()) {
   worst = Math.max(worst, ratio);
 }
 console.log(
-  `Time per character at 16 times the length: at worst ${worst.toFixed(1)} (target: under ${TARGET}; quadratic: 16)`,
+  `Time per character at 16 times the length: at worst ${worst.toFixed(1)} (it fails from ${MOST_RATIO}; quadratic: 16)`,
 );
-process.exitCode = worst < TARGET ? 0 : 1;
+process.exitCode = worst < MOST_RATIO ? 0 : 1;

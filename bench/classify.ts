@@ -2,7 +2,7 @@
 // Usage: npx tsx bench/classify.ts DATA
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { classifyPull } from '../src/classify/classify-pull.js';
+import { classifyPull, machineLogins, writingOn } from '../src/classify/classify-pull.js';
 import { parseJson } from '../src/files/parse-json.js';
 import { MEGABYTE, readText } from '../src/files/read-text.js';
 import { recordFromRest } from '../src/github/record-from-rest.js';
@@ -11,6 +11,7 @@ import { groupBy, sum } from '../src/util/collections.js';
 import { bullet, CODER, findingsRun, REVIEWER, sticky } from '../test/support/fullsend.js';
 import { at, comment, inline, replyTo, review, sha } from '../test/support/pull-files.js';
 import { pullRecord } from '../test/support/records.js';
+import { buildTable } from '../test/support/robots.js';
 
 const SETTINGS = { customAgents: [{ id: 'house', logins: ['helper[bot]'] }], ignoreLogins: [] };
 const GROWTH = 8;
@@ -41,6 +42,9 @@ const SHAPES = {
   'comments that quote findings': (size) => ({
     review_comments: times(size, (line) => inline('Copilot', point(line), { line: line + 1 })),
     issue_comments: times(size, (index) => comment('pr-author', `> ${point(index)}\n\nFixed.`)),
+  }),
+  'reports of a robot': (size) => ({
+    issue_comments: times(size, (index) => comment('shop-qa', buildTable(index))),
   }),
   'reports of the fix agent': (size) => ({
     issue_comments: [
@@ -79,19 +83,23 @@ if (!shared) {
 }
 
 const records = readRecords(join(shared, 'corpus', 'prs'));
-const pulls = records.map((record) => classifyPull(record, SETTINGS));
+const writing = records.flatMap(writingOn);
+const machines = machineLogins(writing);
+const pulls = records.map((record) => classifyPull(record, { ...SETTINGS, machines }));
 const items = pulls.flatMap((pull) => pull.items);
 const posts = sum(
   records.map((one) => one.reviews.length + one.review_comments.length + one.issue_comments.length),
 );
-console.log(`${records.length} PRs: ${items.length} items (target: all ${posts})`);
+console.log(`${records.length} PRs: ${items.length} items, of ${posts} reviews and comments`);
 for (const [name, group] of groupBy(items, (item) => item.class))
   console.log(`  ${name}: ${group.length}`);
 console.log(`  agent findings: ${sum(pulls.map((pull) => pull.agent_findings.length))}`);
 console.log(`  notices: ${sum(pulls.map((pull) => pull.notices.length))}`);
+const accounts = new Set(writing.map(({ login }) => login));
+console.log(`  machines among ${accounts.size} ordinary accounts: ${[...machines].join(', ')}`);
 console.log(`  CPU time: ${cost(records).toFixed(0)} ms`);
 
-console.log(`\nTime for a PR ${GROWTH} times the size (target: at most ${MOST_SLOWDOWN} times)`);
+console.log(`\nTime for a PR ${GROWTH} times the size (it fails above ${MOST_SLOWDOWN} times)`);
 const slowdowns = Object.entries(SHAPES).map(([name, build]) => {
   const large = cost([pullRecord(build(250 * GROWTH))]);
   const slowdown = large / cost([pullRecord(build(250))]);

@@ -14,10 +14,10 @@ import { speakersOf } from './speakers/identify.js';
 
 export { describeNotice } from './notices.js';
 export type { ClassifySettings } from './settings.js';
+export { classifierStamp, classifierVersion, withMachines } from './settings.js';
 export { machineGuesser, machineLogins } from './speakers/machine-accounts.js';
 export { agentName, knownAgentIds } from './speakers/roster.js';
 export { type Writing, writingOn } from './speakers/writing.js';
-export { classifierStamp, classifierVersion, withMachines } from './stamp.js';
 
 /** A label can outlive its commit, so of several the most cautious is taken. */
 const OUTCOME_LABELS: OutcomeLabel[] = ['rejected', 'requires-manual-review', 'ready-for-merge'];

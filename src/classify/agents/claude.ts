@@ -6,7 +6,7 @@ import type { AgentPost, Reading, StatedFinding } from './adapter.js';
 import { type Body, headedBy, hidden, opensWith } from './common/body.js';
 import { defineAdapter } from './common/define-adapter.js';
 import { grade, type Scale } from './common/labels.js';
-import { type Place, placeNamed } from './common/places.js';
+import { placeNamed, type StatedPlace } from './common/places.js';
 import { readPluginReview } from './common/plugin-review.js';
 import { bare, byOpening, ownFindings, reviewSummary } from './common/readings.js';
 import { listEntries, partsTitled } from './common/sections.js';
@@ -42,6 +42,7 @@ export const claude = defineAdapter({
   ],
   overwritesRuns: true,
   clutter,
+  summaryRetellsThreads: true,
   readInline: (body) => [readFinding(body)],
   readTopLevel: (body, post) =>
     readPluginReview(body, clutter) ??
@@ -66,7 +67,7 @@ function readAdditionalFindings(body: Body): Reading | undefined {
   return ownFindings(findings, 1);
 }
 
-function leadingPlace(entry: string): Place | undefined {
+function leadingPlace(entry: string): StatedPlace | undefined {
   return placeNamed(/^[^`\n]{0,20}`([^`\n]{1,400})`/.exec(entry)?.[1] ?? '');
 }
 

@@ -43,6 +43,7 @@ export const copilot = defineAdapter({
   logins: ['copilot-pull-request-reviewer', 'copilot'],
   markers: ['<!-- ccr-overview-v2 -->'],
   clutter,
+  summaryRetellsThreads: true,
   accountedFor: { folds: /^resolved since last review/, lines: /^\d+ open findings?$/ },
   converses: true,
   readInline: (body) => [readProse(cleanText(body, clutter))],

@@ -27,6 +27,7 @@ export const cubic = defineAdapter({
   logins: ['cubic-dev-ai'],
   markers: ['<!-- cubic:review-post:', '<!-- cubic:review-summary:start -->'],
   clutter,
+  summaryRetellsThreads: true,
   readInline: (body) => [readInline(body)],
   readTopLevel(body) {
     const commit = hidden(body, /^cubic:review-post:[^:]{0,200}:([\da-f]{40})\b/)?.[1];

@@ -19,6 +19,7 @@ export const gemini = defineAdapter({
   logins: ['gemini-code-assist'],
   markers: ['](https://www.gstatic.com/codereviewagent/'],
   clutter,
+  summaryRetellsThreads: true,
   converses: true,
   readInline: (body) => [readInline(body)],
   readTopLevel(body, { channel }) {

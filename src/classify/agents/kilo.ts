@@ -30,6 +30,7 @@ export const kilo = defineAdapter({
   markers: ['<!-- kilo-review -->'],
   overwritesRuns: true,
   clutter,
+  summaryRetellsThreads: true,
   // The count for each severity stands above the tables that list the findings.
   accountedFor: {
     folds: EARLIER_RUNS,

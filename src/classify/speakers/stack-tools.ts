@@ -20,7 +20,7 @@ const SIGNATURES = [
 /** "Stack:" can also head a stack trace, so it counts only above a list of PRs. */
 const LIST_TITLE =
   /^(?:(?:current |pr |branch )?stack|stacked (?:prs|pull requests)|reviews in this chain)(?: \(.{1,30}\))?:?$/;
-const LISTED_PULL = /^\s*(?:[-*+|]|\d{1,3}\.) .{0,300}(?:#|\/pull\/)\d/m;
+const LISTED_PULL = /^ {0,40}(?:[-*+|]|\d{1,3}\.) .{0,300}(?:#|\/pull\/)\d/m;
 
 /** Their instructions, whose wording depends on the team's settings. */
 const INSTRUCTION = /\b(?:merge queue|graphite|learn more|skip the queue|stack of pull requests)\b/;

@@ -1,4 +1,4 @@
-import { classifyPull } from '../../classify/classify-pull.js';
+import { classifyPull, machineLogins, writingOn } from '../../classify/classify-pull.js';
 import { explainNotFound, type Session, startSession } from '../../gather/session.js';
 import { GitHubError } from '../../github/github-error.js';
 import type { ListedPull } from '../../github/pull-source.js';
@@ -44,7 +44,9 @@ async function survey(session: Session, { repos, org }: RepoChoice): Promise<Bot
     listed.push(...(await named(session, repo, latestClosed(session, repo, count))));
   }
   const records = await Promise.all(listed.map((pull) => pull.fetch()));
-  const pulls = records.map((record) => classifyPull(record, context.workspace.config));
+  const machines = machineLogins(records.flatMap(writingOn));
+  const settings = { ...context.workspace.config, machines };
+  const pulls = records.map((record) => classifyPull(record, settings));
 
   const runs = pulls.flatMap((pull) => unique(pull.runs.map(({ agent }) => agent)));
   const notices = groupBy(

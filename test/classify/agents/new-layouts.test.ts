@@ -88,6 +88,16 @@ describe('a layout that an adapter does not know', () => {
     expect(read(adapter, { channel: 'issue_comment', body }).kind).toBe('unparsed');
   });
 
+  it('is not excused by threads, unless the bot is known to retell them', () => {
+    const kindFor = (id, headline) => {
+      const adapter = ADAPTERS.find((one) => one.id === id);
+      return withPart({ adapter, post: { body: headline, threadCount: 2 } }, `**[High]** ${POINT}`)
+        .kind;
+    };
+    expect(kindFor('coderabbit', '**Actionable comments posted: 2**')).toBe('unparsed');
+    expect(kindFor('gemini', '## Code Review')).toBe('summary');
+  });
+
   it('marks findings as incomplete where more is graded than was read', () => {
     const adapter = ADAPTERS.find(({ id }) => id === 'codex');
     const { post } = SAMPLES.get('codex').find(({ name }) => name === 'findings in the body');

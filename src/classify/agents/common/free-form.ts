@@ -7,7 +7,7 @@ import { says } from './body.js';
 import type { BotFormat } from './define-adapter.js';
 import { readNote, SIGNATURE } from './free-form-notes.js';
 import { grade, PRIORITY_SCALE, type Scale, WORD_SCALE } from './labels.js';
-import { type Place, permalinkIn, placeNamed } from './places.js';
+import { permalinkIn, placeNamed, type StatedPlace } from './places.js';
 import { readPluginReview } from './plugin-review.js';
 import { atCommit, ownFindings, saysNone } from './readings.js';
 
@@ -46,6 +46,7 @@ const REVIEWED_COMMIT = /\b(?:reviewed commit|commit reviewed|head sha)\W{1,8}([
 export const freeForm: Omit<BotFormat, 'id' | 'name' | 'logins'> = {
   clutter,
   overwritesRuns: true,
+  summaryRetellsThreads: true,
   readInline(body) {
     const finding = readLabelled(cleanText(body, clutter));
     const stated = grade(SCALE, says(body, SEVERITY_LINE)?.[1]);
@@ -84,6 +85,6 @@ function findingIn({ isEntry, text, headings }: Block): StatedFinding | undefine
   return { ...finding, severity, ...where };
 }
 
-function placeIn(text: string): Place | undefined {
+function placeIn(text: string): StatedPlace | undefined {
   return placeNamed(NAMED_PLACE.exec(text)?.[1] ?? '') ?? permalinkIn(text)?.place;
 }

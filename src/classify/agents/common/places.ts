@@ -1,9 +1,9 @@
 import type { StatedFinding } from '../adapter.js';
 
-export type Place = Pick<StatedFinding, 'path' | 'line' | 'startLine'>;
+export type StatedPlace = Pick<StatedFinding, 'path' | 'line' | 'startLine'>;
 
 /** As on GitHub, `line` is the last line of a range. */
-export function place(path: string | undefined, first?: string, last?: string): Place {
+export function place(path: string | undefined, first?: string, last?: string): StatedPlace {
   const name = path?.replaceAll('\u200b', '').trim();
   const [start, end] = [Number(first), Number(last ?? first)];
   return {
@@ -14,7 +14,7 @@ export function place(path: string | undefined, first?: string, last?: string): 
 }
 
 /** Reads `src/a.ts:4`, `src/a.ts:4-9` or `src/a.ts#L4-L9`. */
-export function placeNamed(text: string): Place | undefined {
+export function placeNamed(text: string): StatedPlace | undefined {
   const match = /^(.{1,400}?)(?::|#L)(\d{1,7})(?:-L?(\d{1,7}))?$/.exec(text.trim());
   return match ? place(match[1], match[2], match[3]) : undefined;
 }
@@ -23,7 +23,7 @@ const PERMALINK =
   /\/blob\/([\da-f]{7,40})\/([^\s#?)]{1,400})(?:\?plain=1)?#L(\d{1,7})(?:-L(\d{1,7}))?/;
 
 /** The first link to lines of a file at a commit. */
-export function permalinkIn(text: string): { commit: string; place: Place } | undefined {
+export function permalinkIn(text: string): { commit: string; place: StatedPlace } | undefined {
   const [, commit, path = '', first, last] = PERMALINK.exec(text) ?? [];
   return commit ? { commit, place: place(decodePath(path), first, last) } : undefined;
 }

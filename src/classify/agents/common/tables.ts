@@ -8,7 +8,7 @@ export interface TableRow {
   cells: Map<string, string>;
 }
 
-const DELIMITER_ROW = /^[\s>]*(?=.*\|)[|:\s]*-[-|:\s]*$/;
+const DELIMITER_ROW = /^[>|:\s]*-[-|:\s]*$/;
 const FINDINGS_COLUMN =
   /^(?:\w+ )?(?:finding|issue|problem|concern|observation|suggestion)s?(?: found)?$/;
 const EMPTY_CELL =

@@ -14,14 +14,15 @@ import { findingCell, tableRows } from './tables.js';
  * - `verdict`: "Changes recommended", "Merge risk: High"
  * - `grade`: "**[High]** The loop never ends", a severity badge
  * - `point`: an ungraded one, such as a row under "Issue" or a section called "Concerns (2)"
+ * - `count`: a headline such as "2 issues found"
  */
-type Signal = 'verdict' | 'grade' | 'point';
+type FindingSignal = 'verdict' | 'grade' | 'point' | 'count';
 
 /** What an adapter knows of the parts of a body that it does not read. */
 export interface Accounts {
   /** Parts whose grades and verdicts are not new findings, such as drafts that were never posted. */
   accountedFor?: Clutter;
-  /** Whether its summary comment lists again the findings that it posted inline. */
+  /** Whether its summaries list again the findings that it posted inline. */
   summaryRetellsThreads?: boolean;
 }
 
@@ -48,8 +49,9 @@ const PASSING =
 
 const POINTS = '(?:finding|issue|problem|concern|observation|bug)';
 const COUNTED_TITLE = new RegExp(
-  String.raw`^(?!resolved|fixed|addressed)(?:.{0,60}(?:${POINTS}|comment|suggestion)s?(?: [a-z ]{1,40})? \([1-9]\d{0,3}\)|[1-9]\d{0,3} (?:\w+ ){0,2}${POINTS}s?(?: found)?):?$`,
+  String.raw`^(?!resolved|fixed|addressed).{0,60}(?:${POINTS}|comment|suggestion)s?(?: [a-z ]{1,40})? \([1-9]\d{0,3}\):?$`,
 );
+const COUNT_HEADLINE = new RegExp(String.raw`^[1-9]\d{0,3} (?:\w+ ){0,2}${POINTS}s?(?: found)?:?$`);
 const SECTION_TITLE = new RegExp(
   String.raw`^(?!no |0 |(?:resolved|fixed|addressed|related|linked) )(?:\w+ ){0,2}${POINTS}s?(?: found| to address| \([a-z ]{1,30}\))?:?$`,
 );
@@ -82,10 +84,11 @@ export function checkAccounted(
   accounts: Accounts = {},
 ): Reading {
   const { kind, findings, history = [] } = reading;
-  const signals = (): Signal[] => signalsIn(body, accounts.accountedFor);
+  const signals = (): FindingSignal[] => signalsIn(body, accounts.accountedFor);
   if (kind === 'findings') {
     const stated = findings.length + sum(history.map((run) => run.findings.length));
-    const isWhole = gradesIn(signals()) <= stated + post.threadCount;
+    const isWhole =
+      gradesIn(signals()) <= stated + (accounts.summaryRetellsThreads ? post.threadCount : 0);
     return isWhole ? reading : { ...reading, incomplete: true };
   }
   // A notice, such as of a rate limit, can stand above the text of an earlier run.
@@ -101,17 +104,17 @@ export function checkAccounted(
 
 function checkWithoutFindings(
   reading: Reading,
-  signals: Signal[],
+  found: FindingSignal[],
   body: Markup,
   { channel, threadCount, threadsOnPull = 0, summaryRetellsThreads }: Threads & Accounts,
 ): Reading {
   const { kind, stateIfAlone } = reading;
   const threads = channel === 'issue_comment' ? threadsOnPull : threadCount;
   // "2 issues found" is accounted for: if those threads are missing, its run is unparsed already.
-  const onlyCounts = stateIfAlone === 'unparsed' && signals.every((signal) => signal === 'point');
-  if (signals.length === 0 || onlyCounts) return reading;
+  const signals = found.filter((signal) => signal !== 'count' || stateIfAlone !== 'unparsed');
+  if (signals.length === 0) return reading;
 
-  const mayRetell = kind === 'summary' && (channel === 'review' || summaryRetellsThreads);
+  const mayRetell = kind === 'summary' && summaryRetellsThreads;
   const retold = mayRetell ? Math.max(threads, threadsAnnounced(body)) : 0;
   const hasOwnPoints =
     retold > 0 ? gradesIn(signals) > retold : signals.some((signal) => signal !== 'verdict');
@@ -130,16 +133,16 @@ export function threadsAnnounced({ masked }: Markup): number {
   return Math.max(Number(before ?? 0), masked.split('#discussion_r').length - 1);
 }
 
-function gradesIn(signals: Signal[]): number {
+function gradesIn(signals: FindingSignal[]): number {
   return signals.filter((signal) => signal === 'grade').length;
 }
 
 /** Whether the body holds a grade or a verdict against the change. */
 export function gradesOrObjects(body: Markup): boolean {
-  return signalsIn(body).some((signal) => signal !== 'point');
+  return signalsIn(body).some((signal) => signal === 'grade' || signal === 'verdict');
 }
 
-function signalsIn(body: Markup, accountedFor: Clutter = {}): Signal[] {
+function signalsIn(body: Markup, accountedFor: Clutter = {}): FindingSignal[] {
   const rows = new Set(tableRows(body).flatMap((row) => (findingCell(row) ? row.line : [])));
   // A stray fence must not hide a section, so the title of a fold counts even in code.
   const shown = body.lines.filter(
@@ -160,14 +163,18 @@ function signalsIn(body: Markup, accountedFor: Clutter = {}): Signal[] {
     .map(({ signal }) => signal);
 }
 
-function signalOn(line: Line, below: Line[]): Signal | undefined {
+function signalOn(line: Line, below: Line[]): FindingSignal | undefined {
   if (!MAY_SIGNAL.test(line.text)) return undefined;
   const words = wordsOf(line.text).replace(/^[|+-] /, '');
   if (words.split(/ [|·] /).some(objects)) return 'verdict';
   return ZERO_TALLY.test(words) ? undefined : findingSignal(line, words, below);
 }
 
-function findingSignal({ text, visible }: Line, words: string, below: Line[]): Signal | undefined {
+function findingSignal(
+  { text, visible }: Line,
+  words: string,
+  below: Line[],
+): FindingSignal | undefined {
   if (BADGE.test(visible)) return words !== '' || hasContent(below) ? 'grade' : undefined;
   if (COLOURED_MARK.test(visible) && words !== '') return 'grade';
   const cells = cellsOf(text);
@@ -181,8 +188,9 @@ function findingSignal({ text, visible }: Line, words: string, below: Line[]): S
   return isGrade && !/\b(?:effort|confidence|risk)\b/.test(words) ? 'grade' : undefined;
 }
 
-function titleSignal(words: string, isGrade: boolean, below: Line[]): Signal | undefined {
+function titleSignal(words: string, isGrade: boolean, below: Line[]): FindingSignal | undefined {
   if (isGrade && hasContent(below)) return 'grade';
+  if (COUNT_HEADLINE.test(words)) return 'count';
   const isSection = COUNTED_TITLE.test(words) || (SECTION_TITLE.test(words) && hasContent(below));
   return isSection ? 'point' : undefined;
 }

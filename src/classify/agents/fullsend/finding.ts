@@ -3,7 +3,7 @@ import { cleanText } from '../../../text/markdown/clean-text.js';
 import type { StatedFinding } from '../adapter.js';
 import type { Block } from '../common/blocks.js';
 import { grade, type Scale, WORD_SCALE } from '../common/labels.js';
-import { type Place, place } from '../common/places.js';
+import { place, type StatedPlace } from '../common/places.js';
 import { saysNone } from '../common/readings.js';
 
 export const SCALE: Scale = { ...WORD_SCALE, info: 'info' };
@@ -107,7 +107,7 @@ export function categorised(
 }
 
 /** The first place that a finding names. Code that opens a sentence has no line and no dash after it. */
-function leadingPlace(text: string): { where: Place; rest: string } {
+function leadingPlace(text: string): { where: StatedPlace; rest: string } {
   const [locations = '', first = ''] = LOCATIONS.exec(text) ?? [];
   const plain = first.replace(/^\[?`|`(?:\]\(.*)?/g, '').replace(/ \(lines? /, ':');
   const [, path, start, end] = FILE_AND_LINES.exec(plain) ?? [];
@@ -116,7 +116,7 @@ function leadingPlace(text: string): { where: Place; rest: string } {
   return { where: path === 'N/A' ? {} : place(path, start, end), rest: after.replace(DASH, '') };
 }
 
-function linkedPlace(text: string): { where: Place; rest: string } | undefined {
+function linkedPlace(text: string): { where: StatedPlace; rest: string } | undefined {
   const [link, name = ''] = BRACKETED_LINK.exec(text) ?? [];
   const [, path, start, end] = FILE_AND_LINES.exec(name) ?? [];
   if (!link) return undefined;

@@ -1,6 +1,6 @@
 import { cleanText } from '../../../text/markdown/clean-text.js';
 import type { Clutter } from '../../../text/markdown/clutter.js';
-import { type Place, place } from '../common/places.js';
+import { place, type StatedPlace } from '../common/places.js';
 
 export const clutter: Clutter = {
   folds:
@@ -13,7 +13,7 @@ const PLACE = /(?:[[>]|↗ )([^\s[\]<>]{1,400}) ?\[[RL]?(\d{1,7})(?:-[RL]?(\d{1,
 const DIFF_LINES = /#diff-[\da-f]{8,64}R(\d{1,7})(?:-R(\d{1,7}))?/;
 
 /** From a link such as `[src/a.ts[R4-9]](…)`. Some links give the lines alone. */
-export function placeIn(source: string): Place {
+export function placeIn(source: string): StatedPlace {
   const [, path, first, last] = PLACE.exec(source) ?? [];
   if (path) return place(path, first, last);
   const lines = DIFF_LINES.exec(source);
