@@ -18,7 +18,7 @@ import type { PullCorrections } from './corrections/correction.js';
 import { comparableFindings } from './evidence.js';
 import { notesOf } from './notes.js';
 import { auditAgentFindings } from './rules/agent-findings.js';
-import { type History, isReview } from './rules/history.js';
+import { isReview, type ReviewHistory } from './rules/history.js';
 import { humanFinding, nonFinding, placeFinding, rounded } from './rules/human-findings.js';
 import {
   bestState,
@@ -26,7 +26,7 @@ import {
   type Participation,
   participationOf,
 } from './rules/inconclusive.js';
-import { type Point, pointsOf } from './rules/points.js';
+import { pointsOf, type ReviewPoint } from './rules/points.js';
 import { retroAgreement, retroEvidenceOf, retrosOf } from './rules/retro.js';
 import { languageMismatches, letsMerge, severityMismatches } from './rules/verdicts.js';
 
@@ -60,7 +60,7 @@ export function buildAudit(job: AuditJob, kept: JudgeAnswers[], agents: string[]
 
   const audited = auditAgentFindings(pull, findings, points, comparison);
   const team = { pull, findings, audited, histories: historiesOf(pull, by_agent) };
-  const judgeOf = ({ labels }: Point): string => deciders.get(labels.id) as string;
+  const judgeOf = ({ labels }: ReviewPoint): string => deciders.get(labels.id) as string;
   const placed = new Map(
     points.findings.map((point) => [
       point.labels.id,
@@ -173,8 +173,8 @@ function asRun(): Pick<AgentRun, 'state'> {
   return { state: 'findings' };
 }
 
-function historiesOf(pull: ClassifiedPull, results: Audit['by_agent']): Map<string, History> {
-  const historyOf = (id: string): History => {
+function historiesOf(pull: ClassifiedPull, results: Audit['by_agent']): Map<string, ReviewHistory> {
+  const historyOf = (id: string): ReviewHistory => {
     const own = pull.runs.filter(({ agent }) => agent === id);
     const unread = own.filter(({ state }) => state === 'unparsed');
     return { pull, runs: own.filter(isReview), unread };

@@ -16,6 +16,8 @@ export function inputsOf({ key, classifier, corrections }: InputParts): Audit['i
     pull: shortDigest([key.head_sha, key.fingerprint]),
     classifier,
     rules: codeVersions().rules,
+    // It answers what other judges leave open, so every audit may rest on it.
+    local_judge: codeVersions().localJudge,
     agents: '*',
     corrections: correctionsDigest(corrections),
   };

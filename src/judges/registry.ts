@@ -9,7 +9,7 @@ import { describeModel, llmSettings } from './llm/settings.js';
 export interface JudgeKind {
   /** A judge's answers give way only to those of an equal or higher rank, or to `--force`. */
   rank: number;
-  /** A noun phrase for reports. */
+  /** A sentence for reports. */
   description: string;
   /** Comments leave the machine, and answers cost money. */
   isRemote: boolean;
@@ -43,7 +43,7 @@ export const CODING_AGENT = 'agent';
 const JUDGES: Record<NonNullable<Config['judge']>, JudgeKind> & Record<string, JudgeKind> = {
   local: {
     rank: 0,
-    description: 'rules and small fitted models that run offline',
+    description: 'It is a quick first pass that runs offline, on rules and small fitted models.',
     isRemote: false,
     isFree: true,
     labelsOutcomes: true,
@@ -54,7 +54,7 @@ const JUDGES: Record<NonNullable<Config['judge']>, JudgeKind> & Record<string, J
   },
   llm: {
     rank: 2,
-    description: 'a language model, called through its API',
+    description: 'It is a language model, called through its API.',
     isRemote: true,
     isFree: false,
     labelsOutcomes: false,
@@ -69,7 +69,7 @@ const JUDGES: Record<NonNullable<Config['judge']>, JudgeKind> & Record<string, J
   },
   agent: {
     rank: 3,
-    description: 'a coding agent, which could also read the repository',
+    description: 'It is a coding agent, which could also read the repository.',
     isRemote: true,
     isFree: false,
     labelsOutcomes: false,
@@ -80,7 +80,7 @@ const JUDGES: Record<NonNullable<Config['judge']>, JudgeKind> & Record<string, J
 /** Any name that has no entry: a judge that a program passes to the library. */
 const OWN_JUDGE: JudgeKind = {
   rank: 1,
-  description: "a judge of your own program's",
+  description: 'It was supplied by a program that uses reviewgap as a library.',
   isRemote: false,
   isFree: false,
   labelsOutcomes: true,

@@ -38,6 +38,7 @@ export function digestAudit(audit: Audit, taxonomy: Taxonomy): AuditDigest {
     closed_at: detachedCopy(audit.closed_at),
     partial: audit.partial,
     judge: shared({ name: judge.name, model: judge.model, version: judge.version }),
+    judges: shared(labellers(audit)),
     taxonomy: taxonomy.digest,
     folders: isCompared(audit) ? unique(paths.flatMap(foldersOf)).map(shared) : [],
     inconclusive_reason: shared(audit.inconclusive_reason),
@@ -51,6 +52,14 @@ export function digestAudit(audit: Audit, taxonomy: Taxonomy): AuditDigest {
 
 function holdsNoQuote({ best, wording_mismatch, severity_mismatch }: BotDigest): boolean {
   return !best && !wording_mismatch && !severity_mismatch;
+}
+
+/** A judge that only read replies or the retro decided no gap. */
+function labellers({ judge, judges: [leading, ...others] }: Audit): AuditDigest['judges'] {
+  const helping = others.filter(({ comments, late_findings }) => comments + late_findings > 0);
+  return [{ ...judge, comments: leading?.comments ?? 0 }, ...helping].map(
+    ({ name, model, version, comments }) => ({ judge: { name, model, version }, comments }),
+  );
 }
 
 function digestFinding(

@@ -17,6 +17,8 @@ export interface AuditDigest {
   closed_at: string | null;
   partial: boolean;
   judge: JudgeIdentity;
+  /** Each judge that labelled any of it, with the number of its comments. */
+  judges: { judge: JudgeIdentity; comments: number }[];
   /** The digest of the taxonomy that its gaps were placed in. */
   taxonomy: string;
   /** The folders that it touches, if a person and a bot both reviewed it. */

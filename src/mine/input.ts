@@ -20,6 +20,8 @@ export interface MineInput {
   /** Repositories of the configuration that the scope lacks, though nobody asked for that. */
   leftOut?: string[];
   notices: Notice[];
+  /** Entries of the corrections file that cannot apply. */
+  badCorrections?: { place: string; problem: string }[];
   baseline: Baseline | null;
   taxonomy: Taxonomy;
   tracking: TrackingSearch | null;

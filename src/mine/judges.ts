@@ -1,20 +1,22 @@
 import { judgeAccuracy } from '../judges/accuracy.js';
 import type { JudgeIdentity } from '../model/judgement.js';
-import { groupBy } from '../util/collections.js';
+import { groupBy, sum } from '../util/collections.js';
 import { compareText } from '../util/text.js';
 import type { AuditDigest } from './digest.js';
 import type { JudgeFigures } from './figures/figures.js';
 
 /** Who made the labels, the one that made most first. */
 export function mineJudges(digests: AuditDigest[]): JudgeFigures[] {
-  return [...groupBy(digests, ({ judge }) => judgeName(judge))]
+  const shares = digests.flatMap(({ judges }) => judges);
+  return [...groupBy(shares, ({ judge }) => judgeName(judge))]
     .sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || compareText(a, b))
     .map(([, judged]) => {
-      const { judge } = judged[0] as AuditDigest;
+      const { judge } = judged[0] as AuditDigest['judges'][number];
       const { measured, unmeasured } = judgeAccuracy(judge);
       return {
         ...judge,
         audits: judged.length,
+        comments: sum(judged.map(({ comments }) => comments)),
         measured: measured.map(({ judgement, result, data }) => ({ judgement, result, data })),
         unmeasured,
       };

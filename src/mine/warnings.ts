@@ -37,6 +37,10 @@ export function mineWarnings(input: MineInput, judges: JudgeFigures[]): Warning[
       'partial-prs',
       digests.filter(({ partial }) => partial).map(({ pr, url }) => item(pr, url)),
     ),
+    warn(
+      'corrections-not-applied',
+      (input.badCorrections ?? []).map(({ place, problem }) => item(place, null, problem)),
+    ),
     ...noticeWarnings(input.notices),
     warn('mixed-judges', judges.length > 1 ? judges.map((judge) => item(judgeName(judge))) : []),
   ].filter(({ total }) => total > 0);

@@ -9,7 +9,7 @@ import {
   pointIdOf,
 } from '../audit/corrections/corrections-file.js';
 import { deleteCorrection, saveCorrection } from '../audit/corrections/edit-corrections.js';
-import { type Listing, leastCertain } from '../audit/corrections/least-certain.js';
+import { type ListedJudgement, leastCertain } from '../audit/corrections/least-certain.js';
 import { correctablePoint, resolveMatches, revise, tieTo } from '../audit/corrections/revise.js';
 import { evidenceOf } from '../audit/evidence.js';
 import { judgedPoints } from '../audit/rules/points.js';
@@ -30,7 +30,7 @@ import { type StoredPulls, withPulls } from './stored-pulls.js';
 import { loadTaxonomy } from './taxonomy/pin.js';
 
 /** A correction as it was typed. With `matched`, `matches` may be left to be worked out. */
-export type Change = Omit<Correction, 'category' | 'point' | 'quote'> & {
+export type TypedCorrection = Omit<Correction, 'category' | 'point' | 'quote'> & {
   category?: string | undefined;
 };
 
@@ -44,7 +44,11 @@ export interface Corrected {
 }
 
 /** Records a person's word on a comment, given by its URL, or on one point, given by its id. */
-export async function correct(context: Context, name: string, change: Change): Promise<Corrected> {
+export async function correct(
+  context: Context,
+  name: string,
+  change: TypedCorrection,
+): Promise<Corrected> {
   const file = context.workspace.paths.corrections;
   const ref = parseComment(name);
   const category = change.category === undefined ? undefined : categoryNamed(change.category);
@@ -91,7 +95,7 @@ export async function removeCorrection(context: Context, name: string): Promise<
   return { file, comment: name, correction: null, audit: await reapplied(context, ref) };
 }
 
-export function uncertainJudgements(context: Context, most: number): Promise<Listing[]> {
+export function uncertainJudgements(context: Context, most: number): Promise<ListedJudgement[]> {
   return leastCertain(currentAudits(context), most);
 }
 

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { type Case, readCases, type Task } from '../judges/eval/cases.js';
+import { type Case, type EvalTask, readCases } from '../judges/eval/cases.js';
 import { type Metrics, metricsOf, type Scored } from '../judges/eval/metrics.js';
 import { asPulls, evidenceOfCases, predict } from '../judges/eval/predict.js';
 import type { Judge } from '../judges/judge.js';
@@ -12,7 +12,7 @@ import { announceCost, chooseJudge, type JudgeOptions } from './audit/choose-jud
 
 export interface CaseResult {
   id: string | number;
-  task: Task;
+  task: EvalTask;
   /** Null where the judge failed, and `reason` then says why. */
   predicted: boolean | string | null;
   expect: boolean | string | null;
@@ -23,7 +23,7 @@ export interface CaseResult {
 export interface Evaluation {
   judge: JudgeIdentity;
   /** By task, over the cases that have `expect` and an answer. Null if there are none. */
-  metrics: Partial<Record<Task, Metrics>> | null;
+  metrics: Partial<Record<EvalTask, Metrics>> | null;
   failed: number;
   notes: string[];
   cases: CaseResult[];
@@ -77,7 +77,7 @@ async function resultsOf(judge: Judge, pull: Case[]): Promise<[Case, CaseResult]
 
 function metricsByTask(cases: Case[], results: CaseResult[]): Evaluation['metrics'] {
   const scored = results.flatMap(
-    ({ task, expect, predicted }, index): (Scored & { task: Task })[] => {
+    ({ task, expect, predicted }, index): (Scored & { task: EvalTask })[] => {
       const group = String(cases[index]?.group ?? `\n${index}`);
       return expect === null || predicted === null ? [] : [{ task, group, expect, predicted }];
     },

@@ -118,6 +118,7 @@ export function audit({ repo = 'acme/shop', reason = undefined, ...fields } = {}
     partial: false,
     files: ['src/cart/total.ts'],
     judge: { name: 'invented', model: null, version: '1' },
+    judges: [],
     inputs: {},
     by_agent: isAbsent ? {} : { alpha: ran({ state, inconclusive_reason }) },
     matched: [],

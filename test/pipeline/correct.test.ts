@@ -10,6 +10,7 @@ import {
   uncertainJudgements,
 } from '../../src/pipeline/correct.js';
 import { evaluate } from '../../src/pipeline/eval.js';
+import { ensurePull } from '../../src/pipeline/gather.js';
 import { loadTaxonomy } from '../../src/pipeline/taxonomy/pin.js';
 import {
   botReview,
@@ -200,7 +201,13 @@ it('takes corrections and answers along when a repository is renamed', async () 
 
   github.renamed = { 'acme/shop': 'acme/store' };
   github.pulls[0].repo = 'acme/store';
+  await ensurePull(context, FIRST_PULL);
+  const files = () =>
+    ['shop', 'store'].map((name) => existsSync(join(dir, `audits/acme/${name}/1.json`)));
+  const [read] = await collect(currentAudits(context));
+  expect(files()).toEqual([true, false]);
   const renamed = await audit();
+  expect([renamed, files()]).toEqual([read, [false, true]]);
   expect([renamed.pr, texts(renamed.matched)]).toEqual(['acme/store#1', ['{leak}', '{race}']]);
   expect([judge.asked.length, await collect(currentAudits(context))]).toEqual([1, [renamed]]);
   const removed = await removeCorrection(context, urlOf(gap).replace('shop', 'store'));

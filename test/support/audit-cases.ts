@@ -17,11 +17,11 @@ function tagOf(text) {
   return { name, severity, doubt };
 }
 
-function labelsOf({ id, text }, { comments, agent_findings }) {
+function labelsOf({ id, text }, { comments, answered = [], agent_findings }) {
   const { name, severity, doubt } = tagOf(text);
   const same = (others) => others.filter((other) => name && tagOf(other.text).name === name);
   const ids = same(agent_findings).map((finding) => finding.id);
-  const first = same(comments)[0]?.id ?? id;
+  const first = same([...answered, ...comments])[0]?.id ?? id;
   const yes = doubt ? 'unclear' : 'yes';
   return {
     id,

@@ -12,6 +12,12 @@ import { scratchDir, writeFiles } from './scratch.js';
 /** A workspace that has imported one PR of acme/shop for each list of posts, numbered from 1. */
 export async function workspaceWith(pulls, config = {}) {
   const dir = scratchDir({ 'reviewgap.config.json': { customAgents: CUSTOM_AGENTS, ...config } });
+  const workspace = workspaceAt(dir);
+  await workspace.load(pulls);
+  return workspace;
+}
+
+export function workspaceAt(dir) {
   const context = (more) => contextAt(undefined, { dir, ...more });
   const workspace = {
     dir,
@@ -34,7 +40,6 @@ export async function workspaceWith(pulls, config = {}) {
       workspace.withKeys((...args) => collect(auditPulls(...args, options)), within),
     current: (options, within = context()) => collect(currentAudits(within, options)),
   };
-  await workspace.load(pulls);
   return workspace;
 }
 

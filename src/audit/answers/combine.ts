@@ -40,10 +40,10 @@ export interface OpenQuestions {
   any: boolean;
 }
 
-type Part = Applicable & { used: Contribution };
+type TalliedPart = Applicable & { used: Contribution };
 
 export function combine(pull: ClassifiedPull, kept: JudgeAnswers[]): Combined {
-  const parts = inOrder(pull, kept).map((part): Part => {
+  const parts = inOrder(pull, kept).map((part): TalliedPart => {
     const used = {
       source: part.source,
       comments: [],
@@ -108,8 +108,8 @@ function inOrder(pull: ClassifiedPull, kept: JudgeAnswers[]): Applicable[] {
 function labelsOf(
   id: string,
   text: string,
-  best: Part,
-  others: Part[],
+  best: TalliedPart,
+  others: TalliedPart[],
   deciders: Combined['deciders'],
 ): CommentLabels {
   let labels = best.comments.get(id) as CommentLabels;
@@ -173,7 +173,7 @@ function withKnownRepeats(comments: CommentLabels[]): CommentLabels[] {
 }
 
 /** Each pair of findings is decided by the best judge that saw both. */
-function sharedFindings(parts: Part[]): Comparison['shared'] {
+function sharedFindings(parts: TalliedPart[]): Comparison['shared'] {
   const seeing = parts.filter(({ findings }) => findings.size > 0);
   return seeing.flatMap((part, place) => {
     const better = seeing.slice(0, place);
@@ -186,7 +186,7 @@ function sharedFindings(parts: Part[]): Comparison['shared'] {
   });
 }
 
-function outcomesOf(parts: Part[]): Comparison['outcomes'] {
+function outcomesOf(parts: TalliedPart[]): Comparison['outcomes'] {
   const decided = new Set<string>();
   return parts.flatMap(({ outcomes, used }) => {
     const own = outcomes.filter(({ id }) => !decided.has(id));

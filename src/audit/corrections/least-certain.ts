@@ -5,15 +5,15 @@ import {
   type NonFinding,
 } from '../../model/audit.js';
 
-export type Standing = 'matched' | 'gap' | 'unreviewed' | 'no-finding';
+export type JudgedAs = 'matched' | 'gap' | 'unreviewed' | 'no-finding';
 
 /** One judgement of a person's comment, as a list shows it. */
-export interface Listing {
+export interface ListedJudgement {
   pr: string;
   /** What to give `correct`. Unlike the URL, it tells the points of one comment apart. */
   id: string;
   url: string;
-  is: Standing;
+  is: JudgedAs;
   unclear: boolean;
   corrected: boolean;
   confidence: number;
@@ -23,9 +23,13 @@ export interface Listing {
   matches: { id: string; url: string; text: string }[];
 }
 
-function judgementsIn(audit: Audit): Listing[] {
+function judgementsIn(audit: Audit): ListedJudgement[] {
   const agentFindings = agentFindingsIn(audit);
-  const judged = (is: Standing, each: HumanFinding | NonFinding, ids: string[] = []): Listing => ({
+  const judged = (
+    is: JudgedAs,
+    each: HumanFinding | NonFinding,
+    ids: string[] = [],
+  ): ListedJudgement => ({
     pr: audit.pr,
     id: each.id,
     url: each.url,
@@ -49,12 +53,15 @@ function judgementsIn(audit: Audit): Listing[] {
 }
 
 /** The uncorrected judgements most worth a person's look: unclear ones, then by confidence. */
-export async function leastCertain(audits: AsyncIterable<Audit>, most: number): Promise<Listing[]> {
-  const best = (list: Listing[]): Listing[] =>
+export async function leastCertain(
+  audits: AsyncIterable<Audit>,
+  most: number,
+): Promise<ListedJudgement[]> {
+  const best = (list: ListedJudgement[]): ListedJudgement[] =>
     list
       .sort((a, b) => Number(b.unclear) - Number(a.unclear) || a.confidence - b.confidence)
       .slice(0, most);
-  let kept: Listing[] = [];
+  let kept: ListedJudgement[] = [];
   for await (const audit of audits) {
     for (const each of judgementsIn(audit)) if (!each.corrected) kept.push(each);
     if (kept.length > 2 * most) kept = best(kept);

@@ -5,7 +5,7 @@ import { unique } from '../../util/collections.js';
 import { UsageError } from '../../util/errors.js';
 import { counted, excerpt } from '../../util/text.js';
 import { comparableFindings, isByPerson } from '../evidence.js';
-import type { Point } from '../rules/points.js';
+import type { ReviewPoint } from '../rules/points.js';
 import type { Correction } from './correction.js';
 import { type CommentRef, pointIdOf } from './corrections-file.js';
 import { findingsNamed } from './named-findings.js';
@@ -14,7 +14,11 @@ const CHOICES_SHOWN = 20;
 const QUOTE_LENGTH = 100;
 
 /** The one of `points` that a correction is about. Only a reviewer's words can be a human finding. */
-export function correctablePoint(pull: ClassifiedPull, points: Point[], ref: CommentRef): Point {
+export function correctablePoint(
+  pull: ClassifiedPull,
+  points: ReviewPoint[],
+  ref: CommentRef,
+): ReviewPoint {
   const point = points.find(({ labels }) => labels.id === pointIdOf(ref));
   if (point) return point;
   const item = pull.items.find((each) => fragmentOf(each) === fragmentOf(ref.item));
@@ -38,8 +42,8 @@ export function correctablePoint(pull: ClassifiedPull, points: Point[], ref: Com
 
 /** What ties a correction to one point. Nothing does where the whole comment is meant. */
 export function tieTo(
-  { item, text }: Point,
-  points: Point[],
+  { item, text }: ReviewPoint,
+  points: ReviewPoint[],
   number: number | undefined,
 ): Pick<Correction, 'point' | 'quote'> {
   if (number === undefined || points.filter((each) => each.item === item).length === 1) return {};
@@ -61,7 +65,11 @@ export function revise(earlier: Correction, change: Correction): Correction {
 }
 
 /** The ids of the findings that were named, or with no name the only one that can be meant. */
-export function resolveMatches(pull: ClassifiedPull, { labels }: Point, names: string[]): string[] {
+export function resolveMatches(
+  pull: ClassifiedPull,
+  { labels }: ReviewPoint,
+  names: string[],
+): string[] {
   const all = comparableFindings(pull);
   if (all.length === 0) throw new UsageError(`No review bot raised anything on ${pull.pr}.`);
   if (names.length > 0) {

@@ -6,7 +6,7 @@ import { showsCode } from './commented-code.js';
 export type First = MatchedFinding['first'];
 
 /** One agent's reviews of a PR, oldest first. */
-export interface History {
+export interface ReviewHistory {
   pull: ClassifiedPull;
   runs: AgentRun[];
   /** Those that could not be read. */
@@ -49,7 +49,7 @@ function headWhenSaid({ items }: ClassifiedPull, comment: Item): string | null {
 
 /** Who spoke first: the agent, in `run`, or the person. */
 export function whoWasFirst(
-  { pull, runs }: History,
+  { pull, runs }: ReviewHistory,
   run: AgentRun | undefined,
   finding: AgentFinding,
   comment: Item,

@@ -11,14 +11,14 @@ import { hasSuggestion } from '../../text/markdown/prose.js';
 import { unique } from '../../util/collections.js';
 import { excerpt } from '../../util/text.js';
 import { commentedCode } from './commented-code.js';
-import type { History } from './history.js';
-import type { Point } from './points.js';
+import type { ReviewHistory } from './history.js';
+import type { ReviewPoint } from './points.js';
 import { earliest, type Score, scoreAgent } from './score-agent.js';
 
 /** The agents that reviewed a PR, and what they found. */
 export interface Team {
   pull: ClassifiedPull;
-  histories: Map<string, History>;
+  histories: Map<string, ReviewHistory>;
   findings: AgentFinding[];
   audited: Map<string, AuditedAgentFinding>;
 }
@@ -28,7 +28,7 @@ const BEST_FIRST: Score['result'][] = ['matched', 'under-rated', 'missed', 'not-
 const NON_FINDING_LENGTH = 300;
 
 /** A human finding as matched or as a gap, for the team and for each agent that reviewed. */
-export function placeFinding(team: Team, point: Point, judge: string): MatchedFinding | Gap {
+export function placeFinding(team: Team, point: ReviewPoint, judge: string): MatchedFinding | Gap {
   const { labels, correction } = point;
   const named = team.findings.filter(({ id }) => labels.match.ids.includes(id));
   const raised = labels.match.answer === 'yes' ? named : [];
@@ -68,7 +68,11 @@ export function placeFinding(team: Team, point: Point, judge: string): MatchedFi
 }
 
 /** A human finding before any agent is compared with it. */
-export function humanFinding(pull: ClassifiedPull, point: Point, judge: string): HumanFinding {
+export function humanFinding(
+  pull: ClassifiedPull,
+  point: ReviewPoint,
+  judge: string,
+): HumanFinding {
   const { item, text, labels } = point;
   return {
     id: `${pull.pr}#${labels.id}`,
@@ -95,7 +99,7 @@ export function humanFinding(pull: ClassifiedPull, point: Point, judge: string):
   };
 }
 
-export function nonFinding(pull: ClassifiedPull, point: Point, judge: string): NonFinding {
+export function nonFinding(pull: ClassifiedPull, point: ReviewPoint, judge: string): NonFinding {
   return {
     id: `${pull.pr}#${point.labels.id}`,
     url: point.item.url,

@@ -13,7 +13,7 @@ import { findingsNamed } from '../corrections/named-findings.js';
 import { comparableFindings, reviewerComments } from '../evidence.js';
 
 /** One point of a reviewer's comment with its final labels: the judge's, under any correction. */
-export interface Point {
+export interface ReviewPoint {
   item: Item;
   /** Its own words, which are the whole comment unless that makes several points. */
   text: string;
@@ -26,8 +26,8 @@ export interface Point {
 }
 
 export interface Points {
-  findings: Point[];
-  others: Point[];
+  findings: ReviewPoint[];
+  others: ReviewPoint[];
   /** Why a correction was not applied, by the id of its point. */
   unapplied: Map<string, string>;
 }
@@ -46,7 +46,7 @@ export function pointsOf(
   const applied = new Map([...corrections].filter(([id]) => !unapplied.has(id)));
   const agentFindings = comparableFindings(pull);
   const points: Points = { findings: [], others: [], unapplied };
-  const firstMade = new Map<string | null, Point>();
+  const firstMade = new Map<string | null, ReviewPoint>();
 
   for (const plain of judged) {
     const { id, repeats } = plain.labels;
@@ -69,7 +69,7 @@ export function pointsOf(
 }
 
 /** Every point as the judge labelled it, oldest first. */
-export function judgedPoints(pull: ClassifiedPull, { comments }: Comparison): Point[] {
+export function judgedPoints(pull: ClassifiedPull, { comments }: Comparison): ReviewPoint[] {
   const answers = new Map(comments.map((labels) => [labels.id, labels]));
   return reviewerComments(pull).flatMap((item) => {
     const answer = answers.get(fragmentOf(item));
@@ -86,7 +86,7 @@ export function judgedPoints(pull: ClassifiedPull, { comments }: Comparison): Po
 }
 
 /** A point's own correction, else one that says that its whole comment is no finding. */
-function correctionOf({ item, labels }: Point, all: PullCorrections): Correction | undefined {
+function correctionOf({ item, labels }: ReviewPoint, all: PullCorrections): Correction | undefined {
   const ofComment = all.get(fragmentOf(item));
   const isStruckOut = ofComment?.is === 'no-finding' && ofComment.point === undefined;
   return all.get(labels.id) ?? (isStruckOut ? ofComment : undefined);
@@ -94,7 +94,7 @@ function correctionOf({ item, labels }: Point, all: PullCorrections): Correction
 
 function unappliedCorrections(
   pull: ClassifiedPull,
-  points: Point[],
+  points: ReviewPoint[],
   corrections: PullCorrections,
 ): Map<string, string> {
   const byId = new Map(points.map((point) => [point.labels.id, point]));
@@ -117,12 +117,12 @@ function unappliedCorrections(
 }
 
 /** A comment that is no longer divided holds the quote too, but says more than was corrected. */
-function isQuoted({ text, item }: Point, quote: string): boolean {
+function isQuoted({ text, item }: ReviewPoint, quote: string): boolean {
   return text !== item.text && shareOfWords(quote, text) >= QUOTE_FOUND;
 }
 
 /** A sure finding is never folded into a doubtful one, which is counted apart. */
-function absorbs(earlier: Point, later: Point): boolean {
+function absorbs(earlier: ReviewPoint, later: ReviewPoint): boolean {
   return earlier.labels.finding.answer === 'yes' || later.labels.finding.answer !== 'yes';
 }
 
@@ -130,7 +130,7 @@ function matchesOf({ matches = [] }: Correction, pull: ClassifiedPull): string[]
   return matches.flatMap((name) => findingsNamed(pull, name)).map(({ id }) => id);
 }
 
-function overruled(point: Point, correction: Correction, pull: ClassifiedPull): Point {
+function overruled(point: ReviewPoint, correction: Correction, pull: ClassifiedPull): ReviewPoint {
   const reason = correction.note ? `Corrected: ${correction.note}` : 'Corrected by a person.';
   const ruled = (yes: boolean): Judgement => ({
     answer: yes ? 'yes' : 'no',
@@ -144,7 +144,7 @@ function overruled(point: Point, correction: Correction, pull: ClassifiedPull): 
 }
 
 /** To say an agent's point again in the agent's own thread is no independent catch. */
-function asEndorsement(point: Point, agentFindings: AgentFinding[]): Point {
+function asEndorsement(point: ReviewPoint, agentFindings: AgentFinding[]): ReviewPoint {
   const { finding, match } = point.labels;
   const thread = point.item.inline?.thread_id;
   if (thread === undefined || finding.answer === 'no' || match.answer !== 'yes') return point;

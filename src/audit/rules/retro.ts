@@ -1,14 +1,17 @@
 import type { Gap, HumanFinding, RetroAgreement } from '../../model/audit.js';
 import type { ClassifiedPull, Item } from '../../model/classified-pull.js';
 import type { RetroEvidence, RetroReading } from '../../model/judgement.js';
-import type { Point } from './points.js';
+import type { ReviewPoint } from './points.js';
 
 export function retrosOf({ items }: ClassifiedPull): Item[] {
   return items.filter((item) => item.class === 'retro_summary');
 }
 
 /** What a judge is shown of the retro, once its comparison is done. Null if there is none. */
-export function retroEvidenceOf(pull: ClassifiedPull, findings: Point[]): RetroEvidence | null {
+export function retroEvidenceOf(
+  pull: ClassifiedPull,
+  findings: ReviewPoint[],
+): RetroEvidence | null {
   const retros = retrosOf(pull).map(({ text }) => text);
   if (retros.length === 0) return null;
   return {

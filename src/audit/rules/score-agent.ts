@@ -1,8 +1,8 @@
 import type { GapKind } from '../../model/audit.js';
 import type { AgentRun, Item } from '../../model/classified-pull.js';
 import { type AgentFinding, SEVERITIES, type Severity } from '../../model/finding.js';
-import { type First, type History, sawCode, whoWasFirst } from './history.js';
-import type { Point } from './points.js';
+import { type First, type ReviewHistory, sawCode, whoWasFirst } from './history.js';
+import type { ReviewPoint } from './points.js';
 
 const LEVELS_TOO_LOW = 2;
 
@@ -25,7 +25,11 @@ interface Raising {
  * `matches` are this agent's findings that raise the person's problem, from any
  * round: only what none of them covers is split by what the agent saw.
  */
-export function scoreAgent(history: History, point: Point, matches: AgentFinding[]): Score {
+export function scoreAgent(
+  history: ReviewHistory,
+  point: ReviewPoint,
+  matches: AgentFinding[],
+): Score {
   const { item, labels, correction } = point;
   if (matches.length === 0) return unraised(history, item);
 
@@ -46,7 +50,7 @@ export function earliest(firsts: First[]): First {
   return firsts.includes('unknown') ? 'unknown' : 'human';
 }
 
-function unraised({ pull, runs, unread }: History, comment: Item): Score {
+function unraised({ pull, runs, unread }: ReviewHistory, comment: Item): Score {
   const saw = (run: AgentRun): boolean => sawCode(pull, run, comment);
   if (runs.length === 0 || runs.some(saw)) return gap('missed', null);
   if (!unread.some(saw)) return gap('not-seen', 'The agent never reviewed this commit.');
@@ -56,7 +60,7 @@ function unraised({ pull, runs, unread }: History, comment: Item): Score {
   };
 }
 
-function raisingOf(history: History, finding: AgentFinding, comment: Item): Raising {
+function raisingOf(history: ReviewHistory, finding: AgentFinding, comment: Item): Raising {
   const statements = history.runs.flatMap((run, place) =>
     run.findings
       .filter(({ id }) => id === finding.id)

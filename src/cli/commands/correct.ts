@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
-import type { Change } from '../../pipeline/correct.js';
+import type { TypedCorrection } from '../../pipeline/correct.js';
 import { UsageError } from '../../util/errors.js';
 import { safeJson } from '../../util/text.js';
 import { contextFor, positiveInteger, type SharedFlags, withShared } from '../options.js';
 import { print, printJson } from '../output.js';
 
-interface CorrectFlags extends SharedFlags, Pick<Change, 'category' | 'topic' | 'note'> {
+interface CorrectFlags extends SharedFlags, Pick<TypedCorrection, 'category' | 'topic' | 'note'> {
   matched?: string[] | true;
   gap?: boolean;
   /** False under `--no-finding`. */
@@ -73,7 +73,7 @@ async function run(url: string | undefined, flags: CorrectFlags): Promise<void> 
   for (const each of cases) print(safeJson(each));
 }
 
-function changeOf({ matched, gap, finding, category, topic, note }: CorrectFlags): Change {
+function changeOf({ matched, gap, finding, category, topic, note }: CorrectFlags): TypedCorrection {
   const rest = { category, topic, note };
   if (matched) return { is: 'matched', matches: matched === true ? [] : matched, ...rest };
   if (gap) return { is: 'gap', ...rest };

@@ -1,4 +1,4 @@
-import type { Listing } from '../../audit/corrections/least-certain.js';
+import type { ListedJudgement } from '../../audit/corrections/least-certain.js';
 import type { Corrected } from '../../pipeline/correct.js';
 import { excerpt } from '../../util/text.js';
 import { headline } from './audit.js';
@@ -19,7 +19,7 @@ export function correctedView({ file, comment, correction, audit }: Corrected): 
   ];
 }
 
-export function uncertainView(listings: Listing[]): string[] {
+export function uncertainView(listings: ListedJudgement[]): string[] {
   if (listings.length === 0) {
     return ['No judgement is left to check. "reviewgap audit" and "reviewgap report" make them.'];
   }

@@ -10,7 +10,7 @@ import { ReviewgapError } from '../../util/errors.js';
 const LARGEST_FILE = 64 * MEGABYTE;
 
 const TASKS = ['finding', 'match', 'area', 'category'] as const;
-export type Task = (typeof TASKS)[number];
+export type EvalTask = (typeof TASKS)[number];
 
 const name = z.union([z.string(), z.number()], { error: 'is to be a string or a number' });
 const place = {
@@ -45,8 +45,8 @@ const SCHEMAS = {
   category: common.extend({ text: z.string(), expect: diagnosticCategory.nullish() }),
 };
 
-export type Case = { [T in Task]: { task: T } & z.output<(typeof SCHEMAS)[T]> }[Task];
-export type CaseLine = { [T in Task]: { task: T } & z.input<(typeof SCHEMAS)[T]> }[Task];
+export type Case = { [T in EvalTask]: { task: T } & z.output<(typeof SCHEMAS)[T]> }[EvalTask];
+export type CaseLine = { [T in EvalTask]: { task: T } & z.input<(typeof SCHEMAS)[T]> }[EvalTask];
 
 /** One JSON object a line. Keys that no task reads, such as a note, are passed over. */
 export function readCases(path: string): Case[] {

@@ -3,7 +3,7 @@ import { cleanText } from '../../text/markdown/clean-text.js';
 import { groupBy, unique } from '../../util/collections.js';
 import { askJudge } from '../ask-judge.js';
 import type { Judge } from '../judge.js';
-import type { Case, Task } from './cases.js';
+import type { Case, EvalTask } from './cases.js';
 
 export interface Prediction {
   /** Of the type of `expect`. */
@@ -13,7 +13,7 @@ export interface Prediction {
   reason: string | null;
 }
 
-type Place = Pick<Case, 'path' | 'line' | 'diff_hunk'>;
+type CasePlace = Pick<Case, 'path' | 'line' | 'diff_hunk'>;
 
 /**
  * The cases in the sets that a judge sees together. Match cases with one `group` and the same
@@ -58,7 +58,7 @@ export async function predict(judge: Judge, cases: Case[]): Promise<Prediction[]
   );
 }
 
-function predictionOf(task: Task, labels: CommentLabels): Prediction {
+function predictionOf(task: EvalTask, labels: CommentLabels): Prediction {
   if (task === 'area') return { predicted: labels.area, unclear: false, reason: null };
   if (task === 'category') {
     return { predicted: labels.diagnostic_category, unclear: false, reason: null };
@@ -74,7 +74,7 @@ function commentId(index: number): string {
   return `comment-${index + 1}`;
 }
 
-function statement(id: string, text: string, place: Place): Statement {
+function statement(id: string, text: string, place: CasePlace): Statement {
   const { path = null, line = null, diff_hunk = null } = place;
   return { id, text: cleanText(text), path, line, start_line: null, diff_hunk };
 }

@@ -8,7 +8,7 @@ import { INSTRUCTIONS_VERSION } from '../model/instructions.js';
 import { openCache } from './cache.js';
 import { connectModel } from './client.js';
 import { describeCost } from './estimate.js';
-import { comparisonQuestions, type Question, retroQuestion } from './questions.js';
+import { comparisonQuestions, type ModelQuestion, retroQuestion } from './questions.js';
 import type { LlmSettings } from './settings.js';
 
 export function chooseLlmJudge(settings: LlmSettings, cacheFolder: string): ChosenJudge {
@@ -27,7 +27,7 @@ export function createLlmJudge(settings: LlmSettings, cacheFolder: string): Judg
   const limit = pLimit(settings.concurrency);
 
   /** An answer that does not fit gets one more try, with what was wrong. */
-  async function askModel<Answer>(question: Question<Answer>): Promise<Answer> {
+  async function askModel<Answer>(question: ModelQuestion<Answer>): Promise<Answer> {
     const { instructions, prompt } = question;
     const request = { instructions, messages: [prompt], schema: jsonSchemaOf(question.schema) };
     const first = await call(request);
@@ -40,7 +40,7 @@ export function createLlmJudge(settings: LlmSettings, cacheFolder: string): Judg
     }
   }
 
-  async function ask<Answer>(question: Question<Answer>): Promise<Answer> {
+  async function ask<Answer>(question: ModelQuestion<Answer>): Promise<Answer> {
     const cached = cache.get(question);
     if (cached) return cached;
     const answer = await limit(askModel<Answer>, question);
@@ -60,7 +60,7 @@ export function createLlmJudge(settings: LlmSettings, cacheFolder: string): Judg
   };
 }
 
-function checked<Answer>(question: Question<Answer>, value: unknown, who: string): Answer {
+function checked<Answer>(question: ModelQuestion<Answer>, value: unknown, who: string): Answer {
   if (value === undefined) {
     throw new ReviewgapError(`${who} gave no complete JSON answer.`, { code: 'bad-answers' });
   }

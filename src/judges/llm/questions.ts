@@ -12,7 +12,7 @@ import { asComparison, comparisonAnswer, retroAnswer } from '../model/answer-sch
 import { COMPARISON_INSTRUCTIONS, RETRO_INSTRUCTIONS } from '../model/instructions.js';
 
 /** One call to a model. The evidence is the whole prompt, as JSON, so no comment can end it. */
-export interface Question<Answer> {
+export interface ModelQuestion<Answer> {
   instructions: string;
   prompt: string;
   schema: z.ZodType<Answer>;
@@ -20,7 +20,7 @@ export interface Question<Answer> {
   problems(answer: Answer): string[];
 }
 
-export type ComparisonQuestion = Question<z.output<typeof comparisonAnswer>>;
+export type ComparisonQuestion = ModelQuestion<z.output<typeof comparisonAnswer>>;
 
 const COMMENTS_A_CALL = 40;
 const LIMITS = { text: 4000, turn: 800, earlier: 300, retro: 20_000, hunkLines: 12, files: 100 };
@@ -53,7 +53,9 @@ export function comparisonQuestions(evidence: Evidence): ComparisonQuestion[] {
   });
 }
 
-export function retroQuestion(evidence: RetroEvidence): Question<z.output<typeof retroAnswer>> {
+export function retroQuestion(
+  evidence: RetroEvidence,
+): ModelQuestion<z.output<typeof retroAnswer>> {
   const shown = {
     findings: evidence.findings.map((each) => ({ ...each, text: cut(each.text, LIMITS.text) })),
     retros: evidence.retros.map((retro) => cut(retro, LIMITS.retro)),

@@ -43,6 +43,7 @@ export const warning = z.object({
     'machine-account',
     'unparsed-layout',
     'history-lost',
+    'corrections-not-applied',
     'mixed-judges',
   ]),
   subject: z.string().nullable().describe('The login or the bot that a notice is about.'),

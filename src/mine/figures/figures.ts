@@ -11,7 +11,8 @@ const judge = z.object({
   name: z.string(),
   model: z.string().nullable(),
   version: z.string(),
-  audits: count,
+  audits: count.describe('Those that it had a part in. One audit may have several judges.'),
+  comments: count.optional().describe("How many of people's comments it labelled."),
   measured: z.array(z.object({ judgement: z.string(), result: z.string(), data: z.string() })),
   unmeasured: z.array(z.string()),
 });

@@ -17,6 +17,7 @@ import type { Judge, Work } from '../../judges/judge.js';
 import { judgeKind } from '../../judges/registry.js';
 import type { Audit } from '../../model/audit.js';
 import type { PullRef } from '../../model/pull-ref.js';
+import { digest } from '../../util/digest.js';
 import { explain, ReviewgapError } from '../../util/errors.js';
 import { mapInOrder } from '../../util/map-in-order.js';
 import type { Context } from '../../workspace/context.js';
@@ -126,8 +127,10 @@ async function judged(
     return { status: 'reused', audit: await narrowed(file, file.current, agents) };
   }
   const { job, kept } = await file.load();
-  const whole = await file.save(await (force ? forceAudit : auditPull)(job, judge, kept));
-  return { status: 'fresh', audit: await narrowed(file, whole, agents) };
+  const made = await (force ? forceAudit : auditPull)(job, judge, kept);
+  const isNew = force || !file.current || digest(made) !== digest(file.current);
+  const whole = isNew ? await file.save(made) : made;
+  return { status: isNew ? 'fresh' : 'reused', audit: await narrowed(file, whole, agents) };
 }
 
 /** The current audit by any judge, or one that follows from stored answers. */

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import { type CorrectionEntry, pointIdOf } from '../../audit/corrections/corrections-file.js';
 import { formatPullRef } from '../../model/pull-ref.js';
 import { repoKey } from '../../model/repo-name.js';
@@ -17,19 +18,23 @@ export interface CorrectionProblem {
   place: string;
   /** A whole sentence. */
   problem: string;
+  /** Its PR may be real and only older than anything gathered here. */
+  isUngathered?: boolean;
 }
 
 const MOST_NAMED = 10;
 
-export async function warnOfCorrections(context: Context): Promise<void> {
+/** Warns of each correction that cannot apply, and gives those that are surely mistaken. */
+export async function warnOfCorrections(context: Context): Promise<CorrectionProblem[]> {
   const problems = await correctionProblems(context);
   for (const { place, problem } of problems.slice(0, MOST_NAMED)) {
     context.reporter.warn(`${place}: this correction is not applied. ${problem}`);
   }
-  if (problems.length <= MOST_NAMED) return;
-  context.reporter.warn(
-    `"reviewgap doctor" names ${problems.length - MOST_NAMED} more such corrections.`,
-  );
+  const more = problems.length - MOST_NAMED;
+  if (more > 0) context.reporter.warn(`"reviewgap doctor" names ${more} more such corrections.`);
+  return problems
+    .filter(({ isUngathered }) => !isUngathered)
+    .map(({ place, problem }) => ({ place: basename(place), problem }));
 }
 
 /** The entries of the corrections file that cannot apply, such as those with a mistyped name. */
@@ -76,10 +81,11 @@ async function pullProblems(
       store.list().some((each) => formatPullRef(each) === formatPullRef(ref))
     )
       return [];
-    const problem = repos.some((repo) => repoKey(repo) === repoKey(ref.repo))
+    const isUngathered = repos.some((repo) => repoKey(repo) === repoKey(ref.repo));
+    const problem = isUngathered
       ? `${formatPullRef(ref)} has not been gathered.`
       : `The workspace has no repository "${ref.repo}".${likely(ref.repo, repos)}`;
-    return entries.map(({ place }) => ({ place, problem }));
+    return entries.map(({ place }) => ({ place, problem, isUngathered }));
   }
   // A damaged audit is reported where it is counted, so here it is passed over.
   const { unapplied_corrections } = await currentAudit(store.open(state, true));

@@ -68,7 +68,7 @@ export async function mineReport(context: Context, options: ReportOptions): Prom
   );
   const seen = await noticesAndBots(context, present.closed);
   warnOfUnlistedBots(context, request, seen.agents);
-  await warnOfCorrections(context);
+  const badCorrections = await warnOfCorrections(context);
 
   const isBaselineShort = baseline !== null && !isComplete(baseline.missing);
   const figures = mine({
@@ -79,6 +79,7 @@ export async function mineReport(context: Context, options: ReportOptions): Prom
     leftOut: request.leftOut,
     ungathered: countUngathered(present),
     notices: seen.notices,
+    badCorrections,
     baseline: baseline && {
       ...auditedBefore,
       period: baseline.period,

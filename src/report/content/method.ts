@@ -1,3 +1,4 @@
+import { judgeKind } from '../../judges/registry.js';
 import type { Figures, JudgeFigures } from '../../mine/figures/figures.js';
 import { judgeName } from '../../mine/judges.js';
 import { counted } from '../../util/text.js';
@@ -47,11 +48,13 @@ export function methodSection({ figures, room }: Writing): ReportSection {
 }
 
 function judgeBlocks(judge: JudgeFigures): ReportBlock[] {
-  const { audits, measured, unmeasured } = judge;
+  const { audits, comments, measured, unmeasured } = judge;
+  const share = comments === undefined ? '' : `${counted(comments, 'comment')} in `;
   return present([
     paragraph(
       sentences(
-        rich`The judge ${strong(judgeName(judge))} labelled ${counted(audits, 'audit')}.`,
+        rich`The judge ${strong(judgeName(judge))} labelled ${share}${counted(audits, 'audit')}.`,
+        judgeKind(judge).description,
         measured.length === 0 && 'Nobody has measured how accurate it is.',
       ),
     ),

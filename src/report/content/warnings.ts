@@ -49,6 +49,8 @@ function writeWarning({ figures }: Writing, { type, subject, total, items }: War
       return rich`${strong('A machine on an ordinary account is left out.')} ${describeNotice({ type, subject: subject ?? '' })} See ${example}.`;
     case 'history-lost':
       return rich`${strong(`A bot's comment lost its history on ${pulls(total)}.`)} ${describeNotice({ type, subject: subject ?? '' })} See ${example}.`;
+    case 'corrections-not-applied':
+      return rich`${strong(`${counted(total, 'correction')} could not be applied,`)} so the judge's labels stand: ${names}.`;
     case 'mixed-judges':
       return rich`${strong(`${total} judges made these labels,`)} and judges differ: ${names}.`;
   }
