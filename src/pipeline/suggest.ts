@@ -110,7 +110,10 @@ async function draftIssues(context: Context, request: DraftRequest): Promise<Dra
     return [];
   });
   if (untracked.some(({ tracking }) => tracking.status === 'not-searched')) {
-    context.reporter.warn('Tracking issues were not searched, so these topics may not be novel.');
+    const why = search?.unlabelled?.length
+      ? `No issue of ${search.unlabelled.join(', ')} has the label ${search.label}`
+      : 'Tracking issues were not searched';
+    context.reporter.warn(`${why}, so these topics may not be novel.`);
   }
   return firstTopics(context, untracked, most).map(({ topic, gaps, tracking }) => ({
     topic: topic.id,

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Kysely, Migrator, SqliteDialect, sql } from 'kysely';
 import { refuseNewerFormat } from '../files/validate.js';
-import { systemCodeOf } from '../util/errors.js';
+import { ReviewgapError, systemCodeOf } from '../util/errors.js';
 import { MIGRATIONS } from './migrations.js';
 import { connectSqlite } from './sqlite.js';
 import type { Store, Tables } from './tables.js';
@@ -58,6 +58,16 @@ export function transaction<T>(store: Store, work: (locked: Store) => Promise<T>
       await Promise.allSettled([sql`rollback`.execute(locked)]);
       throw error;
     }
+  });
+}
+
+/** Reads every page, so it finds damage that opening the database does not. */
+export async function assertSound(store: Store, path: string): Promise<void> {
+  const { rows } = await sql<{ quick_check: string }>`pragma quick_check(1)`.execute(store);
+  if (rows[0]?.quick_check === 'ok') return;
+  throw new ReviewgapError(`The database ${path} is damaged.`, {
+    hint: 'Move it away and gather again; audits and reports are not in it.',
+    code: 'database',
   });
 }
 

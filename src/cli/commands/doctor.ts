@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Check } from '../../pipeline/doctor/check.js';
+import type { DoctorCheck } from '../../pipeline/doctor/check.js';
 import { contextFor, type SharedFlags, withShared } from '../options.js';
 import { print, printJson } from '../output.js';
 

@@ -7,7 +7,7 @@ export interface CheckResult {
   hint?: string | undefined;
 }
 
-export interface Check extends CheckResult {
+export interface DoctorCheck extends CheckResult {
   name: string;
 }
 
@@ -15,7 +15,7 @@ export interface Check extends CheckResult {
 export async function check(
   name: string,
   probe: () => string | CheckResult | Promise<string | CheckResult>,
-): Promise<Check> {
+): Promise<DoctorCheck> {
   try {
     const result = await probe();
     return {
@@ -28,6 +28,6 @@ export async function check(
   }
 }
 
-export function skipped(names: string[], message: string): Check[] {
+export function skipped(names: string[], message: string): DoctorCheck[] {
   return names.map((name) => ({ name, status: 'skipped', message }));
 }

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { readCorrections } from '../../audit/corrections/corrections-file.js';
-import { assertSound } from '../../store/soundness.js';
-import { readStore } from '../../store/store.js';
+import { assertSound, readStore } from '../../store/store.js';
 import { counted } from '../../util/text.js';
 import type { Context } from '../../workspace/context.js';
 import { chosenAgents } from '../audit/agents.js';
@@ -9,7 +8,7 @@ import { correctionProblems } from '../audit/check-corrections.js';
 import { checkJudge, type JudgeOptions } from '../audit/choose-judge.js';
 import type { ScopeOptions } from '../options.js';
 import { loadTaxonomy } from '../taxonomy/pin.js';
-import { type Check, type CheckResult, check, skipped } from './check.js';
+import { type CheckResult, check, type DoctorCheck, skipped } from './check.js';
 import { GITHUB_CHECKS, githubChecks } from './github-checks.js';
 
 const LATER_CHECKS = ['database', 'taxonomy', 'corrections', 'judge', ...GITHUB_CHECKS];
@@ -18,7 +17,7 @@ const LATER_CHECKS = ['database', 'taxonomy', 'corrections', 'judge', ...GITHUB_
 export async function diagnose(
   openContext: () => Promise<Context>,
   options: ScopeOptions & JudgeOptions,
-): Promise<Check[]> {
+): Promise<DoctorCheck[]> {
   const node = await check('node', () => checkNode(process.versions.node));
   const configuration = await check('configuration', async () => checkConfig(await openContext()));
   const context = await openContext().catch(() => undefined);

@@ -1,7 +1,7 @@
 import { explainNotFound, type Session, startSession } from '../../gather/session.js';
-import { type RateLimits, readRateLimits } from '../../github/access.js';
 import type { GitHub } from '../../github/client.js';
 import { isFault } from '../../github/github-error.js';
+import { type RateLimits, readRateLimits } from '../../github/rate-limits.js';
 import { tokenHint } from '../../github/token.js';
 import { askForIssues, labelledIssues } from '../../github/tracking-queries.js';
 import { readStore } from '../../store/store.js';
@@ -10,7 +10,7 @@ import type { Context } from '../../workspace/context.js';
 import { connectWorkspace } from '../connect.js';
 import type { ScopeOptions } from '../options.js';
 import { choiceInOptions, defaultChoice, type RepoChoice } from '../scope.js';
-import { type Check, type CheckResult, check, skipped } from './check.js';
+import { type CheckResult, check, type DoctorCheck, skipped } from './check.js';
 
 export const GITHUB_CHECKS = ['token', 'rate limit', 'access'];
 
@@ -21,7 +21,7 @@ export async function githubChecks(
   context: Context,
   options: ScopeOptions,
   database: string,
-): Promise<Check[]> {
+): Promise<DoctorCheck[]> {
   if (context.offline) return skipped(GITHUB_CHECKS, 'Not checked under --offline.');
   let choice: RepoChoice | undefined;
   const chosen = await check('access', () => {
@@ -42,7 +42,7 @@ export async function githubChecks(
         return [token, ...skipped(GITHUB_CHECKS.slice(1), 'GitHub gave no usable answer.')];
       }
       const session = startSession(context, store, github);
-      const access: Check[] = choice
+      const access: DoctorCheck[] = choice
         ? await accessChecks(session, choice)
         : [{ ...chosen, status: options.repos || options.org ? 'failed' : 'warning' }];
       return [token, { name: 'rate limit', ...describeLimits(limits, github) }, ...access];
@@ -80,7 +80,7 @@ function describeLimits(limits: RateLimits | null, { tokenSource }: GitHub): Che
   };
 }
 
-async function accessChecks(session: Session, { repos, org }: RepoChoice): Promise<Check[]> {
+async function accessChecks(session: Session, { repos, org }: RepoChoice): Promise<DoctorCheck[]> {
   const checks = repos.map((repo) => checkAccess(session, repo, () => probeRepo(session, repo)));
   const ofOrg = org ? orgChecks(session, org) : [];
   return [...(await Promise.all(checks)), ...(await ofOrg), ...(await issueChecks(session, repos))];
@@ -90,7 +90,7 @@ function checkAccess(
   session: Session,
   name: string,
   probe: () => Promise<string | CheckResult>,
-): Promise<Check> {
+): Promise<DoctorCheck> {
   return check('access', () =>
     probe().catch((error) => {
       if (!isFault(error, 'forbidden')) throw explainNotFound(session, name, error);
@@ -112,7 +112,10 @@ async function probeRepo({ source }: Session, repo: string): Promise<string | Ch
 }
 
 /** One check for the organisation, and one for each of its repositories that fails. */
-async function orgChecks(session: Session, org: NonNullable<RepoChoice['org']>): Promise<Check[]> {
+async function orgChecks(
+  session: Session,
+  org: NonNullable<RepoChoice['org']>,
+): Promise<DoctorCheck[]> {
   let repos: string[] = [];
   const listing = await checkAccess(session, org.login, async () => {
     repos = (await session.source.reposOf(org.login)).filter(org.includes);
@@ -130,7 +133,7 @@ async function orgChecks(session: Session, org: NonNullable<RepoChoice['org']>):
 }
 
 /** A report does without tracking issues, so a token that may not read them gets only a warning. */
-async function issueChecks({ context, github }: Session, repos: string[]): Promise<Check[]> {
+async function issueChecks({ context, github }: Session, repos: string[]): Promise<DoctorCheck[]> {
   const label = context.workspace.config.trackingLabel;
   const queries = repos.map((repo) => ({ ...labelledIssues(repo, label), isEnough: () => true }));
   // Whatever fails the whole query has failed the probe of pull requests too.
