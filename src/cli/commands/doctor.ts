@@ -21,7 +21,7 @@ async function run(flags: SharedFlags): Promise<void> {
   if (!ok) process.exitCode = 1;
 }
 
-function checkLines({ status, name, message, hint }: Check): string[] {
+function checkLines({ status, name, message, hint }: DoctorCheck): string[] {
   const lead = `${status.padEnd(STATUS_WIDTH)}${name.padEnd(NAME_WIDTH)}`;
   return [`${lead}${message}`, ...(hint ? [`${' '.repeat(lead.length)}${hint}`] : [])];
 }
