@@ -100,8 +100,8 @@ it.each([
   [{ since: '2026-02-01' }, 2],
   [{ until: '2026-01-05' }, 1],
   [{ agents: ['Copilot'] }, 1],
-])('counts the gaps under %j', (filter, count) => {
-  const { topics, uncategorised } = listTopics(
+])('counts the gaps under %j', async (filter, count) => {
+  const { topics, uncategorised } = await listTopics(
     contextAt(null, { dir: scratchDir(auditFiles(GAPS)) }),
     filter,
   );
