@@ -22,7 +22,7 @@ export function registerReplay(program: Command): void {
       '[program...]',
       "a reviewer of your own, which speaks ReviewBench's contract or SARIF",
     )
-    .option('--reviewer <name>', 'a preset: claude, codex or ocr')
+    .option('--reviewer <name>', 'a preset: claude, codex, copilot or ocr')
     .option('--reviewer-model <name>', "the preset's model")
     .addOption(repeatable('--with <path>', "test the working tree's version of this file"))
     .option('--against <ref>', "where the control's version comes from (default: HEAD)")
@@ -78,7 +78,7 @@ function checkFlags(command: string[], flags: ReplayFlags): void {
   }
   if (!flags.list && flags.reviewer === undefined && command.length === 0) {
     throw new UsageError('No reviewer was named.', {
-      hint: 'Add --reviewer claude, codex or ocr, or a program of your own after --.',
+      hint: 'Add --reviewer claude, codex, copilot or ocr, or a program of your own after --.',
     });
   }
   if (flags.failOn && !flags.with) {

@@ -9,11 +9,12 @@ import type { Context, Environment } from '../../workspace/context.js';
 import { claude } from './claude.js';
 import { codex } from './codex.js';
 import { readContractOutput } from './contract.js';
+import { copilot } from './copilot.js';
 import { ocr } from './ocr.js';
 import { REVIEW_REQUEST } from './prompt.js';
 import type { Preset, Reviewer } from './reviewer.js';
 
-export const PRESETS: Preset[] = [claude, codex, ocr];
+export const PRESETS: Preset[] = [claude, codex, copilot, ocr];
 
 export interface ReviewerChoice {
   /** The name of a preset. */

@@ -1,0 +1,247 @@
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { describe, expect, it } from 'vitest';
+import { citedBy, readArms } from '../../src/replay/arms.js';
+import { openCheckout } from '../../src/replay/checkout.js';
+import { historyPacks } from '../../src/replay/history-packs.js';
+import { isolatedEnvironment, prepareCase } from '../../src/replay/prepare.js';
+import { fetchCommits, findRevision } from '../../src/replay/revision.js';
+import { silentReporter } from '../../src/util/reporter.js';
+import { commitAll, git, writeHistory } from '../support/replay/history.js';
+import { scratchDir, writeFiles } from '../support/scratch.js';
+
+const GONE = 'f'.repeat(40);
+const origin = (more) => ({
+  repo: 'acme/shop',
+  base_sha: null,
+  base_ref: null,
+  commits: [],
+  ...more,
+});
+const laid = (path, text) => ({ path, content: text && Buffer.from(text), isExecutable: false });
+
+function open(dir, more = {}) {
+  const context = { cwd: dir, env: process.env, offline: true, reporter: silentReporter, ...more };
+  return openCheckout(context, '.', scratchDir());
+}
+
+async function prepare(checkout, head, { files = [], packsOf, pull = origin() } = {}) {
+  const folder = scratchDir();
+  const revision = await findRevision(checkout, pull, head);
+  const packs = await (packsOf ?? historyPacks(checkout.git, scratchDir()))(revision);
+  const env = isolatedEnvironment(process.env, folder);
+  return prepareCase(folder, { revision, packs, shallowFile: checkout.shallowFile, files, env });
+}
+
+/** A base with some files, and a PR on it that adds one. */
+function onePull(files, changed = { 'new.ts': 'new\n' }) {
+  const dir = scratchDir();
+  const ids = commitAll(dir, [
+    { name: 'base', files },
+    { name: 'head', ref: 'pull/1/head', parents: ['base'], files: changed },
+  ]);
+  return { dir, ...ids };
+}
+
+const objectsIn = (repo) =>
+  git(repo, 'cat-file', '--batch-all-objects', '--batch-check=%(objectname)').split('\n');
+const reachedFrom = (repo, commit) =>
+  git(repo, 'rev-list', '--objects', '--no-object-names', commit).split('\n').sort();
+const snapshot = (dir) =>
+  readdirSync(dir, { recursive: true })
+    .map((path) => [path, statSync(join(dir, path))])
+    .filter(([, stats]) => stats.isFile())
+    .map(([path, { size, mtimeMs }]) => [path, size, mtimeMs]);
+
+describe('the repository of a run', () => {
+  it('holds just what its head reaches, in whatever order the history was packed', async () => {
+    const { checkout: dir, ids } = writeHistory(scratchDir(), { faulty: 3 });
+    const checkout = await open(dir);
+    const packsOf = historyPacks(checkout.git, scratchDir());
+    for (const number of [2, 3, 1]) {
+      const seen = ids[`seen ${number}`];
+      const { repo, base, head } = await prepare(checkout, seen, { packsOf });
+      expect([base, head]).toEqual([ids[`merged ${number - 1}`], seen]);
+      expect(objectsIn(repo)).toEqual(reachedFrom(dir, seen));
+      expect([git(repo, 'remote'), git(repo, 'status', '--short')]).toEqual(['', '']);
+      expect(git(repo, 'rev-parse', 'HEAD')).toBe(seen);
+    }
+  });
+
+  it('has the files under test at base and head, and not in the diff', async () => {
+    const old = { 'AGENTS.md': 'old\n', 'REVIEW.md': 'old\n', docs: { linkTo: '..' } };
+    const { dir, head: seen } = onePull(old, { 'new.ts': 'new\n', 'AGENTS.md': 'edited\n' });
+    const files = [
+      laid('AGENTS.md', 'rule\n'),
+      laid('REVIEW.md', null),
+      laid('docs/a "b".md', 'x'),
+    ];
+    const { repo, base, head, diffFile } = await prepare(await open(dir), seen, { files });
+    expect(readFileSync(join(repo, 'AGENTS.md'), 'utf8')).toBe('rule\n');
+    expect(git(repo, 'show', `${base}:AGENTS.md`)).toBe('rule');
+    expect(existsSync(join(repo, 'REVIEW.md'))).toBe(false);
+    expect(readdirSync(join(repo, 'docs'))).toEqual(['a "b".md']);
+    expect(git(repo, 'diff', '--name-only', `${base}...${head}`)).toBe('new.ts');
+    expect(readFileSync(diffFile, 'utf8').trim()).toBe(git(repo, 'diff', 'HEAD~1'));
+    expect(git(repo, 'status', '--short')).toBe('');
+  });
+
+  it("keeps old code's agent settings, and its links to elsewhere, off the disk", async () => {
+    const hidden = [
+      '.claude/settings.json',
+      '.claude/skills/a/SKILL.md',
+      'app/.claude/settings.json',
+    ];
+    hidden.push('.mcp.json', '.codex/config.toml', '.cursor/hooks.json', '.github/hooks/a.json');
+    const shown = ['.claude/CLAUDE.md', '.cursor/BUGBOT.md', '.github/copilot-instructions.md'];
+    const { dir, head } = onePull({
+      ...Object.fromEntries([...hidden, ...shown].map((path) => [path, 'text'])),
+      '.gemini': { linkTo: '.codex' },
+      'AGENTS.md': { linkTo: '.claude/CLAUDE.md' },
+      'REVIEW.md': { linkTo: join(scratchDir({ secret: 'key' }), 'secret') },
+    });
+    const files = [laid('.claude/skills/review/SKILL.md', 'mine')];
+    const { repo } = await prepare(await open(dir), head, { files });
+    const wanted = [...shown, 'AGENTS.md', files[0].path];
+    const present = [...hidden, '.gemini', 'REVIEW.md', ...wanted].filter((path) =>
+      existsSync(join(repo, path)),
+    );
+    expect(present).toEqual(wanted);
+    expect(git(repo, 'status', '--short')).toBe('');
+  });
+
+  it('can be made from a shallow clone', async () => {
+    const { checkout: full, ids } = writeHistory(scratchDir(), { faulty: 3, clean: 0 });
+    const dir = scratchDir();
+    git(dir, 'clone', '--quiet', '--depth=5', pathToFileURL(full).href, '.');
+    const pull = origin({ base_sha: ids['merged 2'] });
+    const { repo } = await prepare(await open(dir), ids['seen 3'], { pull });
+    expect(git(repo, 'log', '--format=%s')).toMatch(/^seen 3\nmerged 2/);
+  });
+});
+
+describe("a PR's revision", () => {
+  it('starts where the branch left its base, however it was merged', async () => {
+    const dir = scratchDir();
+    const ids = commitAll(dir, [
+      { name: 'root' },
+      { name: 'first', parents: ['root'] },
+      { name: 'fast-forwarded', parents: ['first'] },
+      { name: 'squashed', ref: 'pull/2/head', parents: ['fast-forwarded'] },
+      { name: 'merged', ref: 'pull/3/head', parents: ['fast-forwarded'] },
+      { name: 'meanwhile', parents: ['fast-forwarded'] },
+      { name: 'merge', parents: ['meanwhile', 'merged'] },
+      { name: 'today', parents: ['merge'] },
+    ]);
+    const checkout = await open(dir);
+    const baseOf = (name, more) =>
+      findRevision(checkout, origin(more), ids[name]).then((found) => found.base ?? found);
+    const commits = [{ sha: ids.first }, { sha: ids['fast-forwarded'] }];
+    expect(await baseOf('squashed', { base_sha: GONE })).toBe(ids['fast-forwarded']);
+    expect(await baseOf('merged', { base_sha: ids.today })).toBe(ids['fast-forwarded']);
+    expect(await baseOf('fast-forwarded', { commits })).toBe(ids.root);
+    expect(await baseOf('fast-forwarded')).toBe('base-unknown');
+    expect(await baseOf('squashed', { base_ref: 'deleted' })).toBe('base-unknown');
+  });
+
+  it.each([
+    ['a clone', []],
+    ['a partial clone', ['--filter=blob:none']],
+  ])('is fetched by id beside one that is gone, and %s is not written to', async (_, how) => {
+    const server = onePull({ 'a.txt': 'a\n' });
+    git(server.dir, 'config', 'uploadpack.allowFilter', 'true');
+    const dir = scratchDir();
+    git(dir, 'clone', '--quiet', ...how, pathToFileURL(server.dir).href, '.');
+    const before = snapshot(dir);
+
+    const offline = await open(dir);
+    await fetchCommits(offline, 'acme/shop', [server.head]);
+    expect(await findRevision(offline, origin(), server.head)).toBe('commit-gone');
+
+    const online = await open(dir, { offline: false });
+    await fetchCommits(online, 'acme/shop', [GONE, server.head, '--upload-pack=x']);
+    expect(await findRevision(online, origin(), GONE)).toBe('commit-gone');
+    expect(readFileSync(join((await prepare(online, server.head)).repo, 'new.ts'), 'utf8')).toBe(
+      'new\n',
+    );
+    expect(snapshot(dir)).toEqual(before);
+  });
+
+  it('warns once if the remote is out of reach', async () => {
+    const { dir } = onePull({ 'a.txt': 'a\n' });
+    git(dir, 'remote', 'add', 'origin', join(dir, 'nowhere'));
+    const warnings = [];
+    const reporter = { ...silentReporter, warn: (text) => warnings.push(text) };
+    await fetchCommits(await open(dir, { offline: false, reporter }), 'acme/shop', [
+      GONE,
+      'e'.repeat(40),
+    ]);
+    expect(warnings).toEqual([expect.stringContaining('cannot be fetched')]);
+  });
+
+  it('can do without a file that the copy lacks, unless the PR changes it', async () => {
+    const many = Array.from({ length: 30 }, (_, at) => [`file ${at}`, `${at}\n`]);
+    const { dir, head } = onePull(Object.fromEntries(many));
+    const lose = (path) =>
+      rmSync(
+        join(dir, '.git/objects', git(dir, 'rev-parse', `${head}:${path}`).replace(/../, '$&/')),
+      );
+    const checkout = await open(dir);
+    lose('file 7');
+    const { repo } = await prepare(checkout, head);
+    expect(['file 7', 'file 8'].map((path) => existsSync(join(repo, path)))).toEqual([false, true]);
+    lose('new.ts');
+    expect(await findRevision(checkout, origin(), head)).toBe('files-missing');
+  });
+});
+
+describe('the two arms', () => {
+  const files = {
+    'AGENTS.md': 'one\n',
+    'CLAUDE.md': { linkTo: 'AGENTS.md' },
+    'app/REVIEW.md': 'app\n',
+  };
+  const texts = (arm) => arm.map(({ path, content }) => [path, content && String(content)]);
+
+  it('follow links, and can add or delete a file', async () => {
+    const { dir } = onePull(files);
+    writeFiles(dir, { 'AGENTS.md': 'two\n', 'app/NEW.md': 'new\n' });
+    rmSync(join(dir, 'app/REVIEW.md'));
+    const given = ['../CLAUDE.md', 'NEW.md', 'REVIEW.md'];
+    const { control, candidate } = await readArms(await open(dir), join(dir, 'app'), given, 'HEAD');
+    expect(texts(control)).toEqual([
+      ['CLAUDE.md', 'one\n'],
+      ['app/NEW.md', null],
+      ['app/REVIEW.md', 'app\n'],
+    ]);
+    expect(texts(candidate)).toEqual([
+      ['CLAUDE.md', 'two\n'],
+      ['app/NEW.md', 'new\n'],
+      ['app/REVIEW.md', null],
+    ]);
+  });
+
+  it('are refused if they cannot be compared', async () => {
+    const { dir } = onePull(files);
+    writeFiles(dir, { 'AGENTS.md': '\ufeffone\r\n' });
+    const checkout = await open(dir);
+    const read = (path, against = 'HEAD') => readArms(checkout, scratchDir(), [path], against);
+    await expect(read('AGENTS.md')).rejects.toThrow('is the same in the working tree and at HEAD');
+    await expect(read('AGENT.md')).rejects.toThrow('neither in the working tree nor at HEAD');
+    await expect(read('app')).rejects.toThrow('is a folder');
+    await expect(read('../AGENTS.md')).rejects.toThrow('not a file in the checkout');
+    await expect(read('.git/config')).rejects.toThrow('not a file in the checkout');
+    await expect(read('AGENTS.md', 'mian')).rejects.toThrow('"mian" is not a commit');
+  });
+
+  it('tell which PRs the new lines cite', () => {
+    const old = 'See acme/shop#1.\n';
+    const added = `[x](https://github.com/Acme/Shop/pull/2#discussion_r8), acme/shop#\u20603, (#4), PR 5, other/repo#6, 7 times`;
+    const isCited = citedBy({ control: [laid('a', old)], candidate: [laid('a', old + added)] });
+    const numbers = [1, 2, 3, 4, 5, 6, 7, 8, 20];
+    expect(numbers.filter((number) => isCited({ repo: 'acme/shop', number }))).toEqual([
+      2, 3, 4, 5,
+    ]);
+  });
+});
