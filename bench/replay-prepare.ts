@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { gather, report } from '../src/index.js';
+import { gather, mine } from '../src/index.js';
 import { planReplay } from '../src/pipeline/replay/plan.js';
 import { historyPacks } from '../src/replay/history-packs.js';
 import { isolatedEnvironment, prepareCase } from '../src/replay/prepare.js';
@@ -17,7 +17,7 @@ if (!from || !repo || !source)
 const scratch = mkdtempSync(join(tmpdir(), 'replay-bench-'));
 const workspace = { dir: join(scratch, 'workspace'), offline: true };
 await gather({ ...workspace, from });
-await report({ ...workspace, repos: [repo], since: '2000-01-01' });
+await mine({ ...workspace, repos: [repo], since: '2000-01-01' });
 const options = { checkout: source, repos: [repo], forks: true, unreviewed: true };
 const { checkout, cases, unavailable, trials } = await planReplay(
   createContext(workspace),

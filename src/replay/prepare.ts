@@ -1,15 +1,8 @@
 import { existsSync } from 'node:fs';
-import {
-  appendFile,
-  copyFile,
-  link,
-  mkdir,
-  readFile,
-  realpath,
-  rm,
-  writeFile,
-} from 'node:fs/promises';
+import { appendFile, copyFile, link, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { basename, join, sep } from 'node:path';
+import { makeFolder } from '../files/write-text.js';
+import { withoutGitHubToken } from '../util/run-supervised.js';
 import type { Environment } from '../workspace/context.js';
 import type { LaidFile } from './arms.js';
 import { type Git, gitAt, linesOf, quotedPath } from './git.js';
@@ -51,13 +44,17 @@ const CHECKED_OUT = [
 ];
 
 /** They lead back to the checkout or to GitHub, or change what git does. */
-const REVEALING_VARIABLES = /^(?:GIT_|GH_|GITHUB_|ACTIONS_|SSH_A|npm_|INIT_CWD$|OLDPWD$)/;
+const REVEALING_VARIABLES =
+  /^(?:GIT_|GH_|GITHUB_|ACTIONS_|SSH_A|npm_package_|npm_config_local_prefix$|INIT_CWD$|OLDPWD$)/;
 // Fixed, so that the same files on the same commits give the same ids.
 const COMMITTER = 'reviewgap <reviewgap@example.invalid>';
 
 /** An environment in which git and gh know no user, and so no login, filter or hook. */
 export function isolatedEnvironment(env: Environment, folder: string): Environment {
-  const kept = Object.entries(env).filter(([name]) => !REVEALING_VARIABLES.test(name));
+  // The token goes first, while its copies can still be known by its value.
+  const kept = Object.entries(withoutGitHubToken(env)).filter(
+    ([name]) => !REVEALING_VARIABLES.test(name),
+  );
   return {
     ...Object.fromEntries(kept),
     GIT_CONFIG_GLOBAL: join(folder, 'gitconfig'),
@@ -72,7 +69,7 @@ export async function prepareCase(folder: string, source: CaseSource): Promise<P
   const { revision, files } = source;
   const repo = join(folder, 'repo');
   const diffFile = join(folder, 'pr', 'diff.patch');
-  await Promise.all([repo, join(folder, 'pr')].map((each) => mkdir(each, { recursive: true })));
+  for (const each of [repo, join(folder, 'pr')]) makeFolder(each);
   const git = gitAt(repo, source.env);
   await git.run(['init', '--quiet', '--template=', '--initial-branch=pull-request']);
   await addHistory(git, join(repo, '.git'), source);
@@ -136,7 +133,7 @@ async function checkOut(git: Git, repo: string, head: string, source: CaseSource
     ...source.revision.absentFiles.map((path) => `!${exactPattern(path)}`),
     ...source.files.map(({ path }) => exactPattern(path)),
   ];
-  await mkdir(join(repo, '.git', 'info'));
+  makeFolder(join(repo, '.git', 'info'));
   await writeFile(join(repo, '.git', 'info', 'sparse-checkout'), `${patterns.join('\n')}\n`);
   await appendFile(join(repo, '.git', 'config'), '[core]\n\tsparseCheckout = true\n');
   const [tree] = await Promise.all([

@@ -11,7 +11,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { gather, report } from '../../src/index.js';
+import { gather, mine } from '../../src/index.js';
 import { runCli, startCli } from '../support/cli.js';
 import { inline } from '../support/pull-files.js';
 import { CONFIG, MISS, USUAL_RULES, writeHistory, writePulls } from '../support/replay/history.js';
@@ -28,7 +28,7 @@ async function setUp(folder, size, edit = () => {}) {
   const [dir, log] = [join(folder, 'workspace'), join(folder, 'log')];
   writeFiles(dir, { 'reviewgap.config.json': CONFIG });
   await gather({ dir, offline: true, from: prs });
-  await report({ dir, offline: true, since: '2020-01-01' });
+  await mine({ dir, offline: true, since: '2020-01-01' });
   function start(rules, args, env = {}) {
     writeFileSync(log, '');
     writeFileSync(join(checkout, 'AGENTS.md'), rules);
@@ -139,7 +139,7 @@ describe('on seven PRs with a miss and a catch each, and a clean one', () => {
       cases: { total: 15 },
       runs: 8,
     });
-    expect((await list('--topic', 'missing-documentation')).json().error.code).toBe('no-cases');
+    expect((await list('--topic', 'logging')).json().error.code).toBe('no-cases');
     expect((await list('--until', '2021-01-01')).json().error.code).toBe('no-cases');
   });
 

@@ -137,10 +137,7 @@ describe('a preset', () => {
     ['claude', { stdout: { is_error: false, result: '', structured_output: answer } }],
     ['claude', { stdout: [{ type: 'system' }, { result: JSON.stringify(answer) }] }],
     ['codex', { file: answer }],
-    [
-      'copilot',
-      { stdout: reply(`Not {"findings": []}, but:\n${JSON.stringify(answer)}\nDone.`) },
-    ],
+    ['copilot', { stdout: reply(`Not {"findings": []}, but:\n${JSON.stringify(answer)}\nDone.`) }],
     ['ocr', { stdout: { status: 'complete', comments } }],
   ])('reads the findings of %s', async (name, output) => {
     expect(await review(name, taskWith(output))).toEqual([FINDING]);

@@ -1,7 +1,7 @@
 import type { LeftOutReason, ReplayPlan, UnavailableReason } from '../../pipeline/replay/plan.js';
 import type { Replay } from '../../pipeline/replay/replay.js';
 import type { listPlan, ReplaySummary } from '../../pipeline/replay/summary.js';
-import type { CaseKind } from '../../replay/cases.js';
+import type { CaseKind, ReplayCase } from '../../replay/cases.js';
 import { type ArmScore, type ChangedCase, isFlood } from '../../replay/score.js';
 import { type Decision, decide, FEWEST_PRS } from '../../replay/verdict.js';
 import {
@@ -84,9 +84,7 @@ export function listView({
 }
 
 function answer({ trials }: Replay, { control, candidate, lost }: ReplaySummary): string {
-  const catches = trials
-    .flatMap(({ cases }) => cases)
-    .filter(({ kind }) => kind === 'catch').length;
+  const catches = casesRun(trials).filter(({ kind }) => kind === 'catch').length;
   const misses = `${candidate.caught} of ${counted(candidate.of, ...KIND_NAMES.miss)}`;
   const ofCatches = `of ${counted(catches, ...KIND_NAMES.catch)}`;
   if (!control) {
@@ -151,34 +149,34 @@ function setUp({ plan: { reviewer, arms, against, repeats }, judge }: Replay): s
   return `${markdownCode(reviewer?.name ?? '')} reviewed each commit ${times}${versions}.${majority} The ${markdownCode(judge.name)} judge${model} matched its findings with the past ones, and can be wrong.`;
 }
 
-function caseLines({ plan, trials, failures }: Replay, { cases }: ReplaySummary): string[] {
-  const kinds = [
-    ...groupBy(
-      trials.flatMap((trial) => trial.cases),
-      ({ kind }) => kind,
-    ),
-  ].map(([kind, own]) => counted(own.length, ...KIND_NAMES[kind]));
-  const floods = trials
-    .flatMap(({ control, candidate }) => [...control, ...candidate])
-    .filter(({ findings, addedLines }) => isFlood(findings, addedLines)).length;
+function caseLines({ plan, trials, failures }: Replay, summary: ReplaySummary): string[] {
+  const { cases, control, candidate } = summary;
+  const byKind = groupBy(casesRun(trials), ({ kind }) => kind);
+  const kinds = [...byKind].map(([kind, own]) => counted(own.length, ...KIND_NAMES[kind]));
+  const setAside = groupBy([...plan.leftOut, ...plan.unavailable], ([, reason]) => reason);
   const failed = failures.flatMap(({ trial }) => trial.cases);
-  return [
+  const floods = trials
+    .flatMap((trial) => [...trial.control, ...trial.candidate])
+    .filter(({ findings, addedLines }) => isFlood(findings, addedLines));
+  const lines = [
     `${cases.run} of ${counted(cases.total, 'case')} ran${kinds.length > 0 ? `: ${kinds.join(', ')}` : ''}.`,
-    ...[...groupBy([...plan.leftOut, ...plan.unavailable], ([, reason]) => reason)].map(
+    control &&
+      byKind.has('catch') &&
+      `Of the past catches, it raised ${candidate.kept} with the change and ${control.kept} without.`,
+    ...[...setAside].map(
       ([reason, own]) =>
         `${counted(own.length, 'case is', 'cases are')} ${SET_ASIDE[reason]}: ${pullLinks(own.map(([each]) => each))}.`,
     ),
-    ...(failed.length > 0
-      ? [
-          `**${counted(failed.length, 'case')} failed**, and no figure above counts them: ${pullLinks(failed)}. Run the same command to try them again.`,
-        ]
-      : []),
-    ...(floods > 0
-      ? [
-          `${counted(floods, 'run')} flooded the PR with comments, and so raised nothing that counts.`,
-        ]
-      : []),
+    failed.length > 0 &&
+      `**${counted(failed.length, 'case')} failed**, and no figure above counts them: ${pullLinks(failed)}. The same command tries them again.`,
+    floods.length > 0 &&
+      `${counted(floods.length, 'run')} flooded the PR with comments, and so raised nothing that counts.`,
   ];
+  return lines.filter((line) => typeof line === 'string');
+}
+
+function casesRun(trials: Replay['trials']): ReplayCase[] {
+  return trials.flatMap(({ cases }) => cases);
 }
 
 function pullLinks(cases: ReplayPlan['cases']): string {

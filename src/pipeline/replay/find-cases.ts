@@ -49,16 +49,17 @@ export async function findCases(
 ): Promise<LocatedCase[]> {
   const isOnTopic = topicFilter(context, options.topic);
   const keys = await pullsInScope(context, stored, checkout, options);
-  const found: LocatedCase[] = [];
-  for await (const audit of currentAudits(context)) {
+  const byPull: LocatedCase[][] = [];
+  for await (const audit of currentAudits(context, options)) {
     const pull = keys.has(audit.pr.toLowerCase()) && (await stored.record(parsePullRef(audit.pr)));
-    if (pull) found.push(...locatedCases(audit, pull));
+    if (pull) byPull.push(locatedCases(audit, pull));
   }
+  const found = byPull.flat();
   const allowed = options.forks ? found : withoutUnmergedForks(context, found);
   const kinds = options.unreviewed ? allowed : withoutUnreviewed(context, allowed);
   const wanted = kinds.filter((each) => !isMiss(each) || isOnTopic(each));
   if (wanted.length === 0 || (options.topic && !wanted.some(isMiss))) {
-    throw noCases(options.topic ? 'no past miss on that topic' : 'no case', keys.size);
+    throw noCases(options.topic ? 'no past miss on that topic' : 'no case', byPull.length);
   }
   const sample = sampleCases(wanted, options.limit, options.seed ?? '1');
   if (sample.length < wanted.length) {
@@ -137,7 +138,7 @@ async function reposOfCheckout(checkout: Checkout, keys: PullKey[]): Promise<str
 }
 
 function noCases(lack: string, pulls: number): ReviewgapError {
-  return new ReviewgapError(`There is ${lack} to replay in ${counted(pulls, 'stored PR')}.`, {
+  return new ReviewgapError(`There is ${lack} to replay in ${counted(pulls, 'audited PR')}.`, {
     hint: 'Run `reviewgap report` over a longer period, or widen --since, --until and --repo.',
     code: 'no-cases',
   });

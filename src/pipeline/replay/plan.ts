@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { PullRecord } from '../../model/pull-record.js';
 import { type Arms, citedBy, readArms } from '../../replay/arms.js';
@@ -83,6 +84,12 @@ export async function planReplay(context: Context, options: PlanOptions): Promis
     checkout,
     cases.filter((each) => !leftOut.has(each)),
   );
+
+  if (unavailable.size > 0 && existsSync(checkout.shallowFile)) {
+    context.reporter.warn(
+      'This is a shallow clone. `git fetch --unshallow` may make more cases available.',
+    );
+  }
 
   const trials = located.map((trial): PlannedTrial => {
     const pull = options.description === false ? { ...trial.pull, body: '' } : trial.pull;

@@ -73,8 +73,9 @@ async function makeRuns(
   );
   const runner = openRunner(checkout, reviewer as Reviewer, { env, timeoutMs });
   const progress = reporter.progress('Reviewing', newRuns.length);
+  const limit = pLimit(concurrency);
   try {
-    await pLimit(concurrency).map(newRuns, async (run) => {
+    await limit.map(newRuns, async (run) => {
       const output = await runner.review(run).catch(explain);
       if (typeof output === 'string') reporter.warn(`${formatPullRef(run.pull)}: ${output}`);
       else cache?.set(run, output);
@@ -82,6 +83,7 @@ async function makeRuns(
       progress.advance();
     });
   } finally {
+    limit.clearQueue();
     progress.finish();
     runner.close();
   }

@@ -28,6 +28,8 @@ type Surroundings = Pick<Context, 'cwd' | 'env'>;
 
 const INTERPRETER =
   /^(?:node|tsx|deno|bun|python[\d.]*|uv|ruby|perl|php|(?:ba|z|pw)?sh)(?:\.exe)?$/;
+/** After `python -m ruff`, a file is something to check, not a script. */
+const NO_SCRIPT = ['-m', '-c', '-e'];
 const LARGEST_HASHED = 4 * MEGABYTE;
 
 /** Undefined if none was named. `laidPaths` are the files under test. */
@@ -83,7 +85,10 @@ function ownReviewer(surroundings: Surroundings, command: string[], laidPaths: s
   const isFile = (arg: string): boolean =>
     existsSync(resolve(cwd, arg)) && statSync(resolve(cwd, arg)).isFile();
   const isLaid = (arg: string): boolean => laidPaths.includes(arg.replace(/^\.\//, ''));
-  const script = INTERPRETER.test(basename(name)) ? given.find(isFile) : undefined;
+  const script =
+    INTERPRETER.test(basename(name)) && !NO_SCRIPT.includes(given[0] ?? '')
+      ? given.find(isFile)
+      : undefined;
   const isOwn = (arg: string): boolean =>
     !isLaid(arg) && (arg === script || (/^\.\.?[/\\]/.test(arg) && isFile(arg)));
   const args = given.map((arg) => (isOwn(arg) ? resolve(cwd, arg) : arg));

@@ -5,7 +5,10 @@ import { jsonIn, type Preset, requireSuccess, runFailure } from './reviewer.js';
 
 const OWN_INSTRUCTIONS = /^(?:AGENTS\.md|CLAUDE\.md|\.github\/copilot-instructions\.md)$/;
 const ANSWER_START = /\{\s*"findings"\s*:/g;
-const reply = z.object({ type: z.literal('assistant.message'), data: z.object({ content: z.string() }) });
+const reply = z.object({
+  type: z.literal('assistant.message'),
+  data: z.object({ content: z.string() }),
+});
 
 /** GitHub Copilot's command line, with tools that only read, and no way to ask GitHub. */
 export const copilot: Preset = {
