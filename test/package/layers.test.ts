@@ -71,3 +71,14 @@ it('makes folders only through makeFolder, which cannot hang', () => {
   const makers = matchesOf(/\b(mkdir(?:Sync)?)\(/g).map(({ file }) => file);
   expect(makers).toEqual(['files/write-text.ts']);
 });
+
+it('declares no type name twice', () => {
+  const declared = matchesOf(
+    /^ *(?:export )?(?:abstract )?(?:interface|class|enum|type(?= \w+(?:<| =))) (\w+)/gm,
+  );
+  expect(declared).toContainEqual({ file: 'workspace/period.ts', name: 'Period' });
+  const repeated = declared.filter((one) =>
+    declared.some((other) => other !== one && other.name === one.name),
+  );
+  expect(repeated).toEqual([]);
+});

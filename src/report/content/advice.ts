@@ -25,7 +25,7 @@ import {
   sentences,
   strong,
 } from '../rich-text.js';
-import { citeSome, firstFew, type Writing } from './citations.js';
+import { citeSome, firstFew, type ReportInput } from './citations.js';
 import { livePulls, recurringTopics } from './gaps.js';
 import { REMEDIES } from './labels.js';
 
@@ -57,7 +57,7 @@ export function adviceAnswer(figures: Figures): Omit<SummaryAnswer, 'question'> 
   };
 }
 
-export function adviceSection(writing: Writing): ReportSection | null {
+export function adviceSection(writing: ReportInput): ReportSection | null {
   const { topics, diagnostic_categories: categories, uncategorised, tracking } = writing.figures;
   if (categories.length === 0) return null;
   const shown = topics.slice(0, writing.room.rows);

@@ -16,7 +16,7 @@ import {
 } from '../document.js';
 import { outOf, percent, shareText, whole } from '../numbers.js';
 import { aside, badge, joined, link, type Rich, rich, sentences, strong } from '../rich-text.js';
-import { citeSome, firstFew, folderName, type Writing } from './citations.js';
+import { citeSome, firstFew, folderName, type ReportInput } from './citations.js';
 import { NEEDS_BOTH } from './labels.js';
 
 const FEWEST_TO_NAME = 5;
@@ -64,7 +64,7 @@ export function autonomyAnswer(figures: Figures): Omit<SummaryAnswer, 'question'
   );
 }
 
-export function autonomySection(writing: Writing): ReportSection | null {
+export function autonomySection(writing: ReportInput): ReportSection | null {
   const { autonomy, funnel } = writing.figures;
   if (funnel.compared === 0) return null;
   return section('autonomy', 'Where review can relax', [
@@ -77,7 +77,7 @@ export function autonomySection(writing: Writing): ReportSection | null {
   ]);
 }
 
-function pathBlocks(writing: Writing): ReportBlock[] {
+function pathBlocks(writing: ReportInput): ReportBlock[] {
   const { figures, room } = writing;
   const { paths, keep_review, target, partial_left_out } = figures.autonomy;
   const half = Math.ceil(room.rows / 3);
@@ -121,7 +121,7 @@ function adviceCell({ advice, clean_prs_needed }: PathFigures): Rich {
   return rich`${advice === 'keep-review' ? badge('keep review', 'bad') : 'too few to tell'} ${needed}`;
 }
 
-function fullCoverageBlocks({ figures, room }: Writing): ReportBlock[] {
+function fullCoverageBlocks({ figures, room }: ReportInput): ReportBlock[] {
   const { full_coverage: rate, full_coverage_prs: prs } = figures.autonomy;
   if (rate.of === 0) return [paragraph('No audit was conclusive, so no PR shows full coverage.')];
   const items = prs.items

@@ -12,12 +12,12 @@ import {
 } from '../document.js';
 import { breakdown, meanCell, shareCell, whole } from '../numbers.js';
 import { aside, joined, type Rich } from '../rich-text.js';
-import { quotesOf, type Writing } from './citations.js';
+import { quotesOf, type ReportInput } from './citations.js';
 import { droppingBlocks, headToHeadBlocks } from './head-to-head.js';
 import { RETRO_LABELS, SEVERITY_LABELS, STATUS_LABELS } from './labels.js';
 import { reposBlocks } from './repos.js';
 
-export function botsSection(writing: Writing): ReportSection | null {
+export function botsSection(writing: ReportInput): ReportSection | null {
   const { bots: all } = writing.figures;
   if (all.length === 0) return null;
   const bots = all.slice(0, writing.room.rows);
@@ -52,7 +52,7 @@ function actedOnCell({ findings: { acted_on, outcomes } }: BotFigures): Rich {
   return joined([shareCell(acted_on), silent], ' ');
 }
 
-function profile(writing: Writing, bot: BotFigures): ReportBlock[] {
+function profile(writing: ReportInput, bot: BotFigures): ReportBlock[] {
   const { findings, verdicts, retro, if_dropped } = bot;
   const { no_retro: _, ...retros } = retro.counts;
   const examples = quotesOf(writing, if_dropped.examples);

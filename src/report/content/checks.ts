@@ -12,7 +12,7 @@ import {
 } from '../document.js';
 import { outOf, pulls, shareCell, shareRange, shareText } from '../numbers.js';
 import { aside, joined, quote, type Rich, rich, strong } from '../rich-text.js';
-import { botName, cite, citeSome, type Writing } from './citations.js';
+import { botName, cite, citeSome, type ReportInput } from './citations.js';
 import { RETRO_LABELS } from './labels.js';
 
 const RETRO_ROWS = ['agrees', 'retro_missed_gap', 'retro_overstated_gap'] as const;
@@ -35,11 +35,11 @@ function mismatchesInBrief({ wording: { prs: worded }, severity: { prs: severe }
   return rich`a bot used blocking words without blocking on ${outOf(worded, 'PR')} (${shareText(worded)}), and let its own severe finding pass on ${severe.count} (${shareText(severe)}).`;
 }
 
-export function checksSection(writing: Writing): ReportSection {
+export function checksSection(writing: ReportInput): ReportSection {
   return section('checks', 'Retros and verdicts', [retroBlocks(writing), verdictBlocks(writing)]);
 }
 
-function retroBlocks(writing: Writing): ReportBlock[] {
+function retroBlocks(writing: ReportInput): ReportBlock[] {
   const { counts, agrees, disagreements } = writing.figures.retro;
   if (agrees.of === 0) return [paragraph('No audited PR has a retro, so there is none to check.')];
   return [
@@ -60,7 +60,7 @@ function retroBlocks(writing: Writing): ReportBlock[] {
   ];
 }
 
-function verdictBlocks(writing: Writing): ReportBlock[] {
+function verdictBlocks(writing: ReportInput): ReportBlock[] {
   const { wording, severity } = writing.figures.verdicts;
   if (wording.prs.of === 0) {
     return [paragraph('There is no verdict to check: these bots only comment, or let no PR pass.')];
@@ -71,7 +71,7 @@ function verdictBlocks(writing: Writing): ReportBlock[] {
   ];
 }
 
-function mismatchBlocks({ figures, room }: Writing, title: string, check: Verdicts['wording']) {
+function mismatchBlocks({ figures, room }: ReportInput, title: string, check: Verdicts['wording']) {
   const items = check.examples.slice(0, room.examples).map((example) => ({
     text: [quote(example.text)],
     source: joined(

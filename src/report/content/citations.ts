@@ -7,7 +7,7 @@ import { code, type Inline, joined, link, listed, quote, type Rich, rich } from 
 import { STATUS_LABELS } from './labels.js';
 
 /** What every part of a report is written from. */
-export interface Writing {
+export interface ReportInput {
   figures: Figures;
   room: Room;
 }
@@ -29,7 +29,7 @@ export function citeSome(figures: Figures, sources: CitedLink[], most = 2): Rich
 }
 
 export function quotesOf(
-  { figures, room }: Writing,
+  { figures, room }: ReportInput,
   quotes: (Quote | ReportedFinding)[],
 ): ReportBlock[] {
   const items = quotes.slice(0, room.examples).map((one) => ({

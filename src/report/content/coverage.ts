@@ -12,7 +12,7 @@ import {
 } from '../document.js';
 import { outOf, percent, pulls, shareRange, whole } from '../numbers.js';
 import { aside, joined, type Rich, rich, sentences, strong } from '../rich-text.js';
-import { citeSome, quotesOf, type Writing } from './citations.js';
+import { citeSome, quotesOf, type ReportInput } from './citations.js';
 
 const STAGES = {
   closed: 'Closed in the period',
@@ -51,7 +51,7 @@ export function coverageAnswer({ coverage }: Figures): Omit<SummaryAnswer, 'ques
   };
 }
 
-export function coverageSection(writing: Writing): ReportSection {
+export function coverageSection(writing: ReportInput): ReportSection {
   const { funnel, coverage } = writing.figures;
   const { unreviewed } = coverage;
   const stages = (Object.keys(STAGES) as Stage[]).filter(

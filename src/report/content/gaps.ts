@@ -14,7 +14,7 @@ import {
 } from '../document.js';
 import { breakdown, meanCell, meanText, pulls, shareCell } from '../numbers.js';
 import { joined, link, type RichPart, rich, sentences, strong } from '../rich-text.js';
-import { citeSome, quotesOf, type Writing } from './citations.js';
+import { citeSome, quotesOf, type ReportInput } from './citations.js';
 import { NEEDS_BOTH, SEVERITY_LABELS, STATUS_LABELS } from './labels.js';
 
 /** The topics on two PRs or more. One that has been fixed counts only its PRs since. */
@@ -65,7 +65,7 @@ export function gapsAnswer(figures: Figures): Omit<SummaryAnswer, 'question'> {
   );
 }
 
-export function gapsSection(writing: Writing): ReportSection | null {
+export function gapsSection(writing: ReportInput): ReportSection | null {
   const { gaps, topics, uncategorised } = writing.figures;
   if (gaps.per_pr.of === 0) return null;
   const shown = topics.slice(0, writing.room.rows);

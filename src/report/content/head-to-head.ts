@@ -2,7 +2,7 @@ import type { BotFigures, HeadToHead } from '../../mine/figures/bots.js';
 import { cutNote, heading, note, type ReportBlock, table } from '../document.js';
 import { pulls, shareCell, whole } from '../numbers.js';
 import { aside, badge, joined, rich } from '../rich-text.js';
-import type { Writing } from './citations.js';
+import type { ReportInput } from './citations.js';
 
 type Side = HeadToHead['sides'][number];
 
@@ -11,7 +11,7 @@ export function rankedSides({ sides }: HeadToHead): [Side, Side] {
   return sides.toSorted((a, b) => b.catches.count - a.catches.count) as [Side, Side];
 }
 
-export function headToHeadBlocks({ figures, room }: Writing): ReportBlock[] {
+export function headToHeadBlocks({ figures, room }: ReportInput): ReportBlock[] {
   const pairs = figures.head_to_head.slice(0, Math.ceil(room.rows / 3));
   if (pairs.length === 0) return [];
   const rows = pairs.flatMap((pair) => {

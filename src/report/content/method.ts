@@ -13,7 +13,7 @@ import {
   table,
 } from '../document.js';
 import { code, listed, type Rich, rich, sentences, strong } from '../rich-text.js';
-import { firstFew, type Writing } from './citations.js';
+import { firstFew, type ReportInput } from './citations.js';
 
 const MOST_JUDGES = 4;
 
@@ -22,7 +22,7 @@ export function writeSmallPrint({ judges }: Figures): Rich {
   return rich`Ranges are 95% intervals, clustered by PR. They cover sampling, not the errors of the judge (${listed(names)}) that made the labels.`;
 }
 
-export function methodSection({ figures, room }: Writing): ReportSection {
+export function methodSection({ figures, room }: ReportInput): ReportSection {
   const { judges, corrected, taxonomy, scope } = figures;
   const names = (values: string[]) =>
     firstFew(

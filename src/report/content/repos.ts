@@ -3,11 +3,11 @@ import type { Figures } from '../../mine/figures/figures.js';
 import { cutNote, heading, type ReportBlock, table } from '../document.js';
 import { meanCell, meanText, outOf, shareCell } from '../numbers.js';
 import { aside, joined, type Rich, rich } from '../rich-text.js';
-import { botName, type Writing } from './citations.js';
+import { botName, type ReportInput } from './citations.js';
 
 const MOST_COLUMNS = 4;
 
-export function reposBlocks({ figures, room }: Writing): ReportBlock[] {
+export function reposBlocks({ figures, room }: ReportInput): ReportBlock[] {
   if (figures.repos.length < 2) return [];
   const repos = figures.repos.slice(0, room.rows);
   const bots = figures.bots.length > 1 ? figures.bots : [];

@@ -26,7 +26,7 @@ import {
   sentences,
   strong,
 } from '../rich-text.js';
-import { firstFew, type Writing } from './citations.js';
+import { firstFew, type ReportInput } from './citations.js';
 import { CAVEATS, DIRECTIONS } from './labels.js';
 
 const VERDICTS: Record<RateChange['direction'], string> = {
@@ -79,7 +79,7 @@ export function trendAnswer({ trend }: Figures): Omit<SummaryAnswer, 'question'>
   );
 }
 
-export function trendSection({ figures, room }: Writing): ReportSection {
+export function trendSection({ figures, room }: ReportInput): ReportSection {
   const { baseline, fixes, timeline } = figures.trend;
   const topics = movedFirst(baseline?.topics ?? []).slice(0, room.rows);
   const shownFixes = movedFirst(fixes).slice(0, room.rows);

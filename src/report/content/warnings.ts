@@ -4,19 +4,19 @@ import { unique } from '../../util/collections.js';
 import { counted } from '../../util/text.js';
 import { pulls } from '../numbers.js';
 import { link, type Rich, rich, strong } from '../rich-text.js';
-import { cite, firstFew, type Writing } from './citations.js';
+import { cite, firstFew, type ReportInput } from './citations.js';
 
 const NAMED = 3;
 const MOST_WARNINGS = 8;
 
-export function writeWarnings(writing: Writing): Rich[] {
+export function writeWarnings(writing: ReportInput): Rich[] {
   const { warnings } = writing.figures;
   const more = warnings.length - MOST_WARNINGS;
   const lines = warnings.slice(0, MOST_WARNINGS).map((warning) => writeWarning(writing, warning));
   return more > 0 ? [...lines, rich`The JSON report has ${counted(more, 'more warning')}.`] : lines;
 }
 
-function writeWarning({ figures }: Writing, { type, subject, total, items }: Warning): Rich {
+function writeWarning({ figures }: ReportInput, { type, subject, total, items }: Warning): Rich {
   const reasons = unique(items.map(({ reason }) => reason));
   const common = reasons.length === 1 ? reasons[0] : null;
   const named = items.map(({ name, url, reason }) =>

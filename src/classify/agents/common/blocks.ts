@@ -19,7 +19,7 @@ interface OpenBlock extends Pick<Block, 'headings' | 'isAside'> {
   lines: string[];
 }
 
-interface Surroundings {
+interface BlockContext {
   outline: { level: number; words: string }[];
   isFolded: boolean;
   hasRule: boolean;
@@ -35,7 +35,7 @@ const RULE = /^ {0,3}(?:-{3,}|\*{3,}|_{3,})$/;
  */
 export function blocksOf({ lines }: Markup, continues?: RegExp): Block[] {
   const blocks: OpenBlock[] = [];
-  let section: Surroundings = { outline: [], isFolded: false, hasRule: false };
+  let section: BlockContext = { outline: [], isFolded: false, hasRule: false };
   let open: OpenBlock | undefined;
   for (const line of lines) {
     const next = sectionFrom(line, section);
@@ -51,7 +51,7 @@ export function blocksOf({ lines }: Markup, continues?: RegExp): Block[] {
 }
 
 /** The section that a heading or a rule begins. */
-function sectionFrom({ visible, folded }: Line, above: Surroundings): Surroundings | undefined {
+function sectionFrom({ visible, folded }: Line, above: BlockContext): BlockContext | undefined {
   if (RULE.test(visible.trimEnd())) return { ...above, hasRule: true };
   const level = HEADING.exec(visible)?.[1]?.length;
   if (!level) return undefined;
@@ -60,7 +60,7 @@ function sectionFrom({ visible, folded }: Line, above: Surroundings): Surroundin
   return { outline, isFolded: folded, hasRule: false };
 }
 
-function opened({ text, folded }: Line, indent: number, section: Surroundings): OpenBlock {
+function opened({ text, folded }: Line, indent: number, section: BlockContext): OpenBlock {
   return {
     indent,
     lines: [text.slice(indent)],
