@@ -11,14 +11,14 @@ import { withEventsOutsideThreads } from './findings/outside-threads.js';
 import type { ReadEntry } from './read-entry.js';
 import { assembleRuns } from './runs/assemble.js';
 import { type Draft, stateOf } from './runs/draft.js';
-import type { Passage, Statement } from './runs/passages.js';
+import type { Passage, RunStatement } from './runs/passages.js';
 
 /** What the agents did on a PR. */
 interface AgentWork {
   runs: AgentRun[];
   findings: AgentFinding[];
   /** Each statement as a finding of its item. */
-  stated: Map<Statement, Finding>;
+  stated: Map<RunStatement, Finding>;
 }
 
 export function agentWork(entries: ReadEntry[], passages: Passage[]): AgentWork {

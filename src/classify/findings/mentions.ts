@@ -1,7 +1,7 @@
 import type { Finding, Severity } from '../../model/finding.js';
 import { areaOf } from '../../text/english/area.js';
 import type { Draft } from '../runs/draft.js';
-import type { Statement } from '../runs/passages.js';
+import type { RunStatement } from '../runs/passages.js';
 import { type Occurrence, vocabularyOf } from './same-finding.js';
 
 export interface Mention extends Occurrence {
@@ -37,7 +37,7 @@ function threadSeverities({ passages }: Draft): Record<number, Severity> {
   return Object.assign({}, ...(review?.readings.map((one) => one.threadSeverities) ?? []));
 }
 
-function findingOf(statement: Statement, run: Draft, agent: string, listed?: Severity): Finding {
+function findingOf(statement: RunStatement, run: Draft, agent: string, listed?: Severity): Finding {
   const { id, text, severity, entry } = statement;
   const { post, inline } = entry;
   const path = statement.path ?? inline?.path ?? null;

@@ -1,11 +1,11 @@
 import type { Finding } from '../../model/finding.js';
 import { replaceCodeBlocks } from '../../text/markdown/prose.js';
-import type { Statement } from '../runs/passages.js';
+import type { RunStatement } from '../runs/passages.js';
 
 /** A statement, placed and dated, with what helps to know it again. */
 export interface Occurrence {
   finding: Finding;
-  statement: Statement;
+  statement: RunStatement;
   /** The first line of its range. */
   startLine: number | null;
   words: Set<string>;

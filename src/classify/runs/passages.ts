@@ -6,13 +6,13 @@ import type { ReadEntry } from '../read-entry.js';
 /** What one run wrote in one item. A sticky with its history holds several. */
 export interface Passage extends Omit<ReadingPart, 'findings'> {
   entry: ReadEntry;
-  statements: Statement[];
+  statements: RunStatement[];
   /** Null where an edit in place has lost the time. */
   at: string | null;
 }
 
 /** One statement of a finding. */
-export interface Statement extends StatedFinding {
+export interface RunStatement extends StatedFinding {
   id: string;
   entry: ReadEntry;
   /** Only an earlier version of the text holds it. */
