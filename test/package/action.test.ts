@@ -88,7 +88,7 @@ it.each(['"; touch ran; echo "', '$(touch ran)', '--help'])(
 );
 
 it('puts no expression into a script, and gives the Action only inputs that it has', () => {
-  const steps = examples.flatMap(({ jobs }) => jobs.report.steps);
+  const steps = examples.flatMap(({ jobs }) => Object.values(jobs).flatMap((job) => job.steps));
   const scripts = [...action.runs.steps, ...steps].flatMap(({ run }) => run ?? []);
   expect(scripts.filter((script) => script.includes('${{'))).toEqual([]);
   const uses = steps.filter((step) => step.uses?.includes('/reviewgap@'));

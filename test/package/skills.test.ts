@@ -21,7 +21,7 @@ const frontMatter = z.strictObject({
   'allowed-tools': z.string().optional(),
 });
 
-it('ships six skills', () => expect(skills).toHaveLength(6));
+it('ships seven skills', () => expect(skills).toHaveLength(7));
 
 it('notices a command that does not parse', () => {
   const page =
