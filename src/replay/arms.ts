@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { MEGABYTE } from '../files/read-text.js';
+import { decodeText, MEGABYTE } from '../files/read-text.js';
 import type { PullRef } from '../model/pull-ref.js';
 import { repoKey } from '../model/repo-name.js';
 import { unique } from '../util/collections.js';
@@ -128,7 +128,5 @@ async function committedVersion(
 }
 
 function textOf(file: LaidFile | undefined): string | undefined {
-  return file?.content
-    ? new TextDecoder().decode(file.content).replaceAll('\r\n', '\n')
-    : undefined;
+  return file?.content ? decodeText(file.content, file.path) : undefined;
 }

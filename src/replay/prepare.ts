@@ -79,10 +79,9 @@ export async function prepareCase(folder: string, source: CaseSource): Promise<P
     writeFile(join(repo, '.git', 'refs', 'heads', 'base'), `${base}\n`),
     writeFile(join(repo, '.git', 'refs', 'heads', 'pull-request'), `${head}\n`),
   ]);
-  await Promise.all([
-    checkOut(git, repo, head, source),
-    git.run(['diff-tree', '-p', '--find-renames', `--output=${diffFile}`, base, head]),
-  ]);
+  // Before the checkout, whose `.gitattributes` could hide a file's changes.
+  await git.run(['diff-tree', '-p', '--find-renames', `--output=${diffFile}`, base, head]);
+  await checkOut(git, repo, head, source);
   return { repo, base, head, diffFile };
 }
 

@@ -13,8 +13,15 @@ import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { gather, mine } from '../../src/index.js';
 import { runCli, startCli } from '../support/cli.js';
-import { inline } from '../support/pull-files.js';
-import { CONFIG, MISS, USUAL_RULES, writeHistory, writePulls } from '../support/replay/history.js';
+import { inline, pullFile } from '../support/pull-files.js';
+import {
+  CONFIG,
+  commitAll,
+  MISS,
+  USUAL_RULES,
+  writeHistory,
+  writePulls,
+} from '../support/replay/history.js';
 import { scratchDir, writeFiles } from '../support/scratch.js';
 
 const SCRIPT = fileURLToPath(new URL('../support/replay/reviewer.cjs', import.meta.url));
@@ -28,7 +35,7 @@ async function setUp(folder, size, edit = () => {}) {
   const [dir, log] = [join(folder, 'workspace'), join(folder, 'log')];
   writeFiles(dir, { 'reviewgap.config.json': CONFIG });
   await gather({ dir, offline: true, from: prs });
-  await mine({ dir, offline: true, since: '2020-01-01' });
+  await mine({ dir, offline: true, repos: pulls.map(({ repo }) => repo), since: '2020-01-01' });
   function start(rules, args, env = {}) {
     writeFileSync(log, '');
     writeFileSync(join(checkout, 'AGENTS.md'), rules);
@@ -263,6 +270,18 @@ it.each(['SIGINT', 'SIGKILL'])('goes on where it stopped after %s', async (signa
   const second = await team.start(rules, args, { AWAKE: '1' }).done;
   expect(second.json()).toMatchObject({ cases: { run: 4, failed: 0 }, candidate: { caught: 2 } });
   expect(team.runs()).toMatchObject([{ pr: '2', rules }]);
+});
+
+it("takes the cases of the checkout's own repository, among several", async () => {
+  const folder = scratchDir();
+  const team = await setUp(folder, { faulty: 1, clean: 0 }, (pulls) => {
+    const review_comments = [inline('alpha[bot]', 'Rename this constant.'), inline('maya', MISS)];
+    pulls.push(pullFile({ repo: 'acme/other', number: 2, review_comments }));
+  });
+  const list = async (...args) => (await team.start('', ['--list', '--json', ...args]).done).json();
+  expect((await list()).list.map(({ pr }) => pr)).toEqual(['acme/shop#1', 'acme/shop#1']);
+  commitAll(join(folder, 'unrelated'), [{ name: 'root' }]);
+  expect((await list('--checkout', '../unrelated')).error.message).toContain('a clone of none');
 });
 
 it('says what is missing outside a checkout, and without a reviewer', async () => {

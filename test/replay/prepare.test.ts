@@ -238,7 +238,10 @@ describe('the two arms', () => {
   it('tell which PRs the new lines cite', () => {
     const old = 'See acme/shop#1.\n';
     const added = `[x](https://github.com/Acme/Shop/pull/2#discussion_r8), acme/shop#\u20603, (#4), PR 5, other/repo#6, 7 times`;
-    const isCited = citedBy({ control: [laid('a', old)], candidate: [laid('a', old + added)] });
+    const isCited = citedBy({
+      control: [laid('a', old)],
+      candidate: [laid('a', Buffer.from(`\ufeff${old}${added}`, 'utf16le'))],
+    });
     const numbers = [1, 2, 3, 4, 5, 6, 7, 8, 20];
     expect(numbers.filter((number) => isCited({ repo: 'acme/shop', number }))).toEqual([
       2, 3, 4, 5,

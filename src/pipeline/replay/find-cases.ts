@@ -14,7 +14,7 @@ import {
 import { type Checkout, presentCommits } from '../../replay/checkout.js';
 import { topicOfGap } from '../../taxonomy/place.js';
 import { unique } from '../../util/collections.js';
-import { ReviewgapError } from '../../util/errors.js';
+import { ReviewgapError, UsageError } from '../../util/errors.js';
 import { counted } from '../../util/text.js';
 import type { Context } from '../../workspace/context.js';
 import { parsePeriod } from '../../workspace/period.js';
@@ -122,9 +122,10 @@ async function pullsInScope(
   return new Set(keys.map(({ repo, number }) => `${repoKey(repo)}#${number}`));
 }
 
-/** The stored repositories that its remotes name, else those whose commits it holds, else all. */
+/** The stored repositories that its remotes name, else those whose commits it holds. */
 async function reposOfCheckout(checkout: Checkout, keys: PullKey[]): Promise<string[]> {
   const all = unique(keys.map(({ repo }) => repo));
+  if (all.length <= 1) return all;
   const named = all.filter((repo) =>
     checkout.remotes.some((remote) => remote.repo === repoKey(repo)),
   );
@@ -134,7 +135,10 @@ async function reposOfCheckout(checkout: Checkout, keys: PullKey[]): Promise<str
     keys.map(({ head_sha }) => head_sha),
   );
   const held = unique(keys.filter(({ head_sha }) => present.has(head_sha)).map(({ repo }) => repo));
-  return held.length > 0 ? held : all;
+  if (held.length > 0) return held;
+  throw new UsageError(`${checkout.root} is a clone of none of the workspace's repositories.`, {
+    hint: 'Name a clone with --checkout, or its repository with --repo.',
+  });
 }
 
 function noCases(lack: string, pulls: number): ReviewgapError {

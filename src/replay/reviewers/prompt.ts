@@ -1,6 +1,7 @@
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { z } from 'zod';
+import { MEGABYTE, readText } from '../../files/read-text.js';
 import { validate } from '../../files/validate.js';
 import { unique } from '../../util/collections.js';
 import { type ReviewerFinding, type ReviewTask, reviewerFinding } from './reviewer.js';
@@ -61,7 +62,7 @@ export function readAnswer(value: unknown): ReviewerFinding[] {
 export function quotedFiles(repo: string, paths: string[]): string[] {
   const seen = new Set<string>();
   return paths.flatMap((path) => {
-    const text = isFile(join(repo, path)) ? readFileSync(join(repo, path), 'utf8').trim() : '';
+    const text = isFile(join(repo, path)) ? readText(join(repo, path), 10 * MEGABYTE).trim() : '';
     if (text === '' || seen.has(text)) return [];
     seen.add(text);
     return [`# The project's instructions in ${path}\n\n${text}`];
