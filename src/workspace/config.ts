@@ -50,7 +50,9 @@ export const configSchema = typedObject({
   agents: z.array(id).default([]).describe('The review bots to audit. Default: all of them.'),
   customAgents: z.array(customAgent).default([]).describe('In-house reviewers.'),
   ignoreLogins: names.default([]).describe('Accounts that are machines and do not review.'),
-  humanLogins: names.default([]).describe('People whose logins look like those of machines.'),
+  humanLogins: names
+    .default([])
+    .describe('People whose logins or comments look like those of machines.'),
   judge: typedWord(['local', 'llm']).optional().describe('The judge. Default: local.'),
   llm: llm.optional().describe('Settings of the llm judge.'),
   trackingLabel: name.default('agent/review').describe('The label of issues about known gaps.'),
