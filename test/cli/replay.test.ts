@@ -12,6 +12,10 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { gather, mine } from '../../src/index.js';
+import { replay } from '../../src/pipeline/replay/replay.js';
+import { summarise } from '../../src/pipeline/replay/summary.js';
+import { createContext } from '../../src/workspace/context.js';
+import { compareByTags } from '../support/audit-cases.js';
 import { runCli, startCli } from '../support/cli.js';
 import { inline, pullFile } from '../support/pull-files.js';
 import {
@@ -270,6 +274,30 @@ it.each(['SIGINT', 'SIGKILL'])('goes on where it stopped after %s', async (signa
   const second = await team.start(rules, args, { AWAKE: '1' }).done;
   expect(second.json()).toMatchObject({ cases: { run: 4, failed: 0 }, candidate: { caught: 2 } });
   expect(team.runs()).toMatchObject([{ pr: '2', rules }]);
+});
+
+it('scores with the chosen judge, which sees no arm, and fails a case that it cannot judge', async () => {
+  const { dir, checkout } = await setUp(scratchDir(), { faulty: 2, clean: 0 });
+  const env = { ...process.env, REVIEW_LOG: join(dir, 'log') };
+  const context = { ...createContext({ dir, offline: true }), cwd: checkout, env };
+  const asked = [];
+  const judge = {
+    identity: { name: 'generous', model: null, version: '1' },
+    async compare(evidence) {
+      asked.push(evidence);
+      if (evidence.pr === 'acme/shop#2') throw new Error('Out of credit.');
+      const match = { answer: 'yes', confidence: 1, reason: '', ids: ['finding-1'] };
+      const { comments } = compareByTags(evidence);
+      return { comments: comments.map((labels) => ({ ...labels, match })), shared: [] };
+    },
+  };
+  writeFileSync(join(checkout, 'AGENTS.md'), `${USUAL_RULES}Be kind.\n`);
+  const options = { with: ['AGENTS.md'], repeats: 2, command: REVIEWER.slice(1), judge };
+  expect(summarise(await replay(context, options))).toMatchObject({
+    cases: { total: 4, run: 2, failed: 2 },
+    control: { caught: 1, of: 1, kept: 1 },
+  });
+  expect(asked.filter(({ pr }) => pr === 'acme/shop#1')).toEqual(Array(4).fill(asked[0]));
 });
 
 it("takes the cases of the checkout's own repository, among several", async () => {
