@@ -67,3 +67,6 @@ export function findTopic(taxonomy: Pick<Taxonomy, 'topics'>, name: string): Top
 export function namesOf({ id, aliases }: Pick<Topic, 'id' | 'aliases'>): string[] {
   return [id, ...aliases];
 }
+
+/** The starter's topic for requests to rebase or to mend CI. Older taxonomies lack it. */
+export const PROCESS_TOPIC = 'merge-readiness';
