@@ -1,3 +1,4 @@
+import { once, remembering } from '../../util/remember.js';
 import { type CommentParts, commentParts } from '../markdown/prose.js';
 import {
   AGREEMENT,
@@ -12,8 +13,9 @@ import {
 } from './act-phrases.js';
 import { withoutBotCommands } from './bot-commands.js';
 import { isQuestion, plainOf, sentencesOf } from './grammar.js';
-import { problemKindsOf } from './problem-kinds.js';
+import { namesFault, type ProblemKind, problemKindsOf } from './problem-kinds.js';
 import { isRequest, ORDER } from './request-phrases.js';
+import { type Term, termsOf } from './terms.js';
 import { workReported } from './work-done.js';
 
 /** What a clause does. */
@@ -36,17 +38,35 @@ export interface Clause {
   act: Act;
 }
 
+/** All that is read from a comment's text. Each part is worked out when it is first asked for. */
 export interface ParsedComment extends CommentParts {
-  clauses: Clause[];
+  readonly clauses: Clause[];
+  readonly terms: Term[];
+  readonly kinds: ProblemKind[];
 }
 
 const TURN = /[,;]? (?=(?:but|however|though|although|except),? \w+ )|; /i;
 const ADDRESS = /^(?:@[\w.+[\]/-]+[\s,:]*)+/;
 
-export function parseComment(text: string): ParsedComment {
+/** The classifier, the judge and its models all read the same comments, and share one reading. */
+export const parseComment = remembering((text): ParsedComment => {
   const parts = commentParts(text);
-  return { ...parts, clauses: clausesOf(parts.words) };
-}
+  const clauses = once(() => clausesOf(parts.words));
+  const terms = once(() => termsOf(parts.words));
+  const kinds = once(() => problemKindsOf(parts.words));
+  return {
+    ...parts,
+    get clauses() {
+      return clauses();
+    },
+    get terms() {
+      return terms();
+    },
+    get kinds() {
+      return kinds();
+    },
+  };
+});
 
 /** The clauses of a writer's own words, so that "LGTM, but it leaks" is two. Commands are none. */
 export function clausesOf(words: string): Clause[] {
@@ -113,12 +133,4 @@ function criticismIn(clause: string): Act | undefined {
   if (isRequest(clause)) return 'request';
   if (DEFECT.test(clause)) return 'defect';
   return isQuestion(clause) && CHALLENGE.test(clause) ? 'challenge' : undefined;
-}
-
-/**
- * Outside praise, to mention a race or a leak is to report one. That does not hold for
- * maintainability: "the translation comes from the server" names no fault.
- */
-function namesFault(clause: string): boolean {
-  return problemKindsOf(clause).some(({ area, isBroad }) => !isBroad && area !== 'maintainability');
 }

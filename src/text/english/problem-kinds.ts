@@ -43,8 +43,24 @@ export const PROBLEM_KINDS: readonly ProblemKind[] = [
 // A name such as `lockFile` says what the code is about, not what is wrong with it.
 const NAME = /\b(?=\w{0,80}(?:[a-z][A-Z]|_))\w+(?<!Error|Exception)\b/g;
 
+// "The translation comes from the server" names no fault, so maintainability is left out.
+const FAULT = new RegExp(
+  PROBLEM_KINDS.filter(({ area, isBroad }) => !isBroad && area !== 'maintainability')
+    .map(({ pattern }) => pattern.source)
+    .join('|'),
+);
+
 /** The kinds of problem that a writer's own words mention. */
 export function problemKindsOf(words: string): ProblemKind[] {
-  const plain = words.replaceAll('`', '').replace(NAME, 'x').toLowerCase();
+  const plain = withoutNames(words);
   return PROBLEM_KINDS.filter(({ pattern }) => pattern.test(plain));
+}
+
+/** Outside praise, to mention a race or a leak is to report one. */
+export function namesFault(clause: string): boolean {
+  return FAULT.test(withoutNames(clause));
+}
+
+function withoutNames(words: string): string {
+  return words.replaceAll('`', '').replace(NAME, 'x').toLowerCase();
 }
