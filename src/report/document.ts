@@ -1,10 +1,12 @@
 import type { Rate } from '../util/statistics/intervals.js';
-import { joined, type Rich, type RichPart, rich } from './rich-text.js';
+import { joined, quote, type Rich, type RichPart, rich } from './rich-text.js';
 
 /** What a report says, in no format yet. */
 export interface ReportDocument {
   title: string;
   scope: Rich;
+  /** Says how the report was narrowed, above everything else. */
+  banner?: Rich | null;
   warnings: Rich[];
   /** Why there are no figures, if there are none. */
   nothing: Rich | null;
@@ -16,8 +18,12 @@ export interface ReportDocument {
 
 /** The first screen. */
 export interface Summary {
+  /** Blocks above the key figures, such as a `leadFigure`. */
+  opening?: ReportBlock[];
   keyFigures: KeyFigure[];
   answers: SummaryAnswer[];
+  /** Blocks under the answers, such as `panels` of quotations. */
+  closing?: ReportBlock[];
   /** Retro agreement and verdict mismatches, where there are any. */
   checks: Rich[];
   /** Who made the labels, and what a range means. */
@@ -34,7 +40,7 @@ export interface KeyFigure {
 
 export interface SummaryAnswer {
   question: string;
-  answer: string;
+  answer: string | Rich;
   detail: Rich;
   /** The id of the section that holds the evidence, if there is any. */
   section: string | null;
@@ -47,7 +53,9 @@ export interface ReportSection {
 }
 
 export type ReportBlock =
-  | { type: 'paragraph' | 'note' | 'heading'; text: Rich }
+  | { type: 'paragraph' | 'note' | 'heading' | 'banner'; text: Rich }
+  | { type: 'lead'; value: string; label: string; detail: Rich }
+  | { type: 'panels'; panels: { title: string; blocks: ReportBlock[] }[] }
   | { type: 'list'; items: Rich[] }
   | { type: 'quotes'; items: { text: Rich; source: Rich }[] }
   | { type: 'fold'; summary: string; blocks: ReportBlock[] }
@@ -108,6 +116,27 @@ export function note(text: RichPart): ReportBlock {
 
 export function heading(text: RichPart): ReportBlock {
   return { type: 'heading', text: joined([text]) };
+}
+
+/** A line that limits what follows, such as "Only CodeRabbit is counted". */
+export function banner(text: RichPart): ReportBlock {
+  return { type: 'banner', text: joined([text]) };
+}
+
+/** One large figure, its name, and what it means. */
+export function leadFigure(value: string, label: string, detail: RichPart): ReportBlock {
+  return { type: 'lead', value, label, detail: joined([detail]) };
+}
+
+/** Someone's own words, over a line with the link to them. */
+export function quotation(words: string, source: RichPart): ReportBlock {
+  return { type: 'quotes', items: [{ text: [quote(words)], source: joined([source]) }] };
+}
+
+/** Titled groups of blocks, side by side where there is room. An empty one is left out. */
+export function panels(...groups: { title: string; blocks: ReportBlock[] }[]): ReportBlock[] {
+  const filled = groups.filter(({ blocks }) => blocks.length > 0);
+  return filled.length === 0 ? [] : [{ type: 'panels', panels: filled }];
 }
 
 export function fold(summary: string, blocks: Maybe<ReportBlock | ReportBlock[]>[]): ReportBlock[] {

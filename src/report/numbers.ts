@@ -1,6 +1,13 @@
 import type { Rate } from '../util/statistics/intervals.js';
 import { counted } from '../util/text.js';
-import { aside, type Rich, rich, strong } from './rich-text.js';
+import { aside, joined, plainText, type Rich, rich, rowsLink, strong } from './rich-text.js';
+import type { RowQuery } from './row-query.js';
+
+/** The rows behind the two counts of a rate. */
+export interface RateRows {
+  count?: RowQuery;
+  of?: RowQuery;
+}
 
 export const NO_DATA = 'no data';
 const MOST_DIGITS = 6;
@@ -30,6 +37,15 @@ export function outOf({ count, of }: Pick<Rate, 'count' | 'of'>, singular: strin
   return `${whole(count)} of ${counted(of, singular)}`;
 }
 
+/** Like `outOf`, with each count leading to its rows. */
+export function linkedOutOf(
+  { count, of }: Pick<Rate, 'count' | 'of'>,
+  singular: string,
+  rows: RateRows,
+): Rich {
+  return rich`${rowsLink(count, rows.count)} of ${rowsLink(of, rows.of, counted(of, singular))}`;
+}
+
 /** "17–47%". Both ends have the digits that it takes to tell them apart. */
 export function shareRange({ low, high }: Rate): string {
   if (low === null || high === null) return NO_DATA;
@@ -48,18 +64,18 @@ export function shareText(rate: Rate): string {
 
 /** "1.31 (47 in 36 PRs, 0.92–1.85)". */
 export function meanText(rate: Rate): string {
-  return rate.value === null ? NO_DATA : `${decimal(rate.value)} ${meanDetail(rate)}`;
+  return plainText(meanCell(rate));
 }
 
-export function shareCell(rate: Rate): Rich {
+export function shareCell(rate: Rate, rows: RateRows = {}): Rich {
   if (rate.value === null) return [NO_DATA];
-  const detail = `(${whole(rate.count)} of ${whole(rate.of)}, ${shareRange(rate)})`;
+  const detail = rich`(${rowsLink(rate.count, rows.count)} of ${rowsLink(rate.of, rows.of)}, ${shareRange(rate)})`;
   return rich`${strong(percent(rate.value))} ${aside(detail)}`;
 }
 
-export function meanCell(rate: Rate): Rich {
+export function meanCell(rate: Rate, rows: RateRows = {}): Rich {
   if (rate.value === null) return [NO_DATA];
-  return rich`${strong(decimal(rate.value))} ${aside(meanDetail(rate))}`;
+  return rich`${strong(decimal(rate.value))} ${aside(meanDetail(rate, rows))}`;
 }
 
 /** "3 missed, 1 not seen": the counts above zero. */
@@ -73,8 +89,23 @@ export function breakdown<Key extends string>(
   return parts.join(', ') || 'none';
 }
 
-function meanDetail(rate: Rate): string {
-  return `(${whole(rate.count)} in ${pulls(rate.of)}, ${meanRange(rate)})`;
+/** Like `breakdown`, with each count leading to its rows. */
+export function linkedBreakdown<Key extends string>(
+  counts: Record<Key, number>,
+  labels: Partial<Record<NoInfer<Key>, string>>,
+  queryOf: (key: NoInfer<Key>) => RowQuery,
+): Rich {
+  const parts = (Object.keys(counts) as Key[])
+    .filter((key) => counts[key] > 0)
+    .map((key) =>
+      rowsLink(counts[key], queryOf(key), `${whole(counts[key])} ${labels[key] ?? key}`),
+    );
+  return parts.length > 0 ? joined(parts, ', ') : ['none'];
+}
+
+function meanDetail(rate: Rate, rows: RateRows): Rich {
+  const of = rowsLink(rate.of, rows.of, pulls(rate.of));
+  return rich`(${rowsLink(rate.count, rows.count)} in ${of}, ${meanRange(rate)})`;
 }
 
 function range(low: number, high: number, digits: number): string {

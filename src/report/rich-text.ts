@@ -1,11 +1,15 @@
+import type { RowQuery } from './row-query.js';
+
 /** A line of a report. None of it is markup yet: each format escapes every part for itself. */
 export type Rich = Inline[];
 
 export type Inline =
   | string
-  | { kind: 'strong' | 'code' | 'quote'; text: string }
-  /** Lesser detail, such as an interval. */
-  | { kind: 'aside'; text: string }
+  | { kind: 'code' | 'quote'; text: string }
+  /** An aside is lesser detail, such as an interval. `text` is the plain text of `parts`. */
+  | { kind: 'strong' | 'aside'; text: string; parts: Rich }
+  /** A count that leads to its rows, in a format that has them. */
+  | { kind: 'rows'; text: string; count: number; query: RowQuery }
   | { kind: 'badge'; text: string; tone: Tone }
   | { kind: 'link'; text: string; url: string | null };
 
@@ -47,8 +51,9 @@ export function listed(parts: RichPart[], total = parts.length): Rich {
   return joined([joined(all.slice(0, -1), ', '), all.at(-1) ?? null], ' and ');
 }
 
-export function strong(text: string): Inline {
-  return { kind: 'strong', text };
+export function strong(text: RichPart): Inline {
+  const parts = joined([text]);
+  return { kind: 'strong', text: plainText(parts), parts };
 }
 
 export function code(text: string): Inline {
@@ -60,8 +65,9 @@ export function quote(text: string): Inline {
   return { kind: 'quote', text };
 }
 
-export function aside(text: string): Inline {
-  return { kind: 'aside', text };
+export function aside(text: RichPart): Inline {
+  const parts = joined([text]);
+  return { kind: 'aside', text: plainText(parts), parts };
 }
 
 export function badge(text: string, tone: Tone = 'neutral'): Inline {
@@ -70,6 +76,15 @@ export function badge(text: string, tone: Tone = 'neutral'): Inline {
 
 export function link(text: string, url: string | null): Inline {
   return { kind: 'link', text, url };
+}
+
+/** A count, or `text` in its place, that leads to exactly the rows that `query` finds. */
+export function rowsLink(
+  count: number,
+  query: RowQuery | undefined,
+  text = count.toLocaleString('en-US'),
+): Inline {
+  return query && count > 0 ? { kind: 'rows', text, count, query } : text;
 }
 
 export function plainText(line: Rich): string {

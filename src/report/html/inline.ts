@@ -1,12 +1,17 @@
 import Handlebars from 'handlebars';
 import { printable } from '../../util/text.js';
-import { CODE_SPAN, type Inline, type Rich } from '../rich-text.js';
+import { CODE_SPAN, type Inline, joined, type Rich } from '../rich-text.js';
+import { addressOf } from '../row-query.js';
 import { webUrl } from '../web-url.js';
 
 const RANGE_OR_DATE = /\b[\d.]{1,9}–[\d.]{1,9}%?|\b\d{4}-\d\d-\d\d\b/g;
 
-export function htmlRich(line: Rich): Handlebars.SafeString {
-  return new Handlebars.SafeString(line.map(htmlInline).join(''));
+export function htmlRich(line: Rich | string): Handlebars.SafeString {
+  return new Handlebars.SafeString(htmlLine(joined([line])));
+}
+
+function htmlLine(line: Rich): string {
+  return line.map(htmlInline).join('');
 }
 
 function htmlInline(inline: Inline): string {
@@ -14,11 +19,13 @@ function htmlInline(inline: Inline): string {
   const text = htmlText(inline.text);
   switch (inline.kind) {
     case 'strong':
-      return `<strong>${text}</strong>`;
+      return `<strong>${htmlLine(inline.parts)}</strong>`;
     case 'code':
       return `<code>${text}</code>`;
     case 'aside':
-      return `<small>${htmlProse(inline.text.replace(/^\((.*)\)$/, '$1'))}</small>`;
+      return `<small>${htmlLine(inline.parts).replace(/^\((.*)\)$/, '$1')}</small>`;
+    case 'rows':
+      return `<a href="${htmlText(addressOf(inline.query))}" data-count="${inline.count}">${text}</a>`;
     case 'badge':
       return `<span class="badge ${inline.tone}">${text}</span>`;
     case 'quote':

@@ -2,7 +2,7 @@ import type { Figures } from '../../mine/figures/figures.js';
 import { excerpt } from '../../util/text.js';
 import { writeDocument } from '../content/write-document.js';
 import type { Room } from '../document.js';
-import type { Inline, Rich } from '../rich-text.js';
+import { type Inline, joined, type Rich } from '../rich-text.js';
 import { compileTemplate } from '../templates.js';
 import { markdownCode, markdownLink, markdownQuote, markdownText } from './escape.js';
 
@@ -28,14 +28,21 @@ export function renderMarkdown(figures: Figures): string {
 }
 
 function render(document: object, length: number): string {
-  const rich = (line: Rich) =>
-    line
+  const rich = (line: Rich | string) =>
+    withoutRowLinks(joined([line]))
       .map((inline) => markdownInline(inline, length))
       .join('')
       .trim();
-  const helpers = { rich, text: (text: string) => rich([text]) };
+  const helpers = { rich, text: rich };
   const markdown = compileTemplate('report.md.hbs', helpers, { noEscape: true })(document);
   return `${markdown.replace(/\n{3,}/g, '\n\n').trim()}\n`;
+}
+
+/** Markdown has no rows, so a count is part of the text around it. */
+function withoutRowLinks(line: Rich): Rich {
+  return joined(
+    line.map((one) => (typeof one === 'object' && one.kind === 'rows' ? one.text : one)),
+  );
 }
 
 function markdownInline(inline: Inline, length: number): string {
@@ -53,6 +60,7 @@ function markdownInline(inline: Inline, length: number): string {
     case 'quote':
       return markdownQuote(text);
     case 'aside':
+    case 'rows':
       return markdownText(text);
     case 'link':
       return markdownLink(text, inline.url);
