@@ -68,12 +68,14 @@ function digestFinding(
   more: Partial<Pick<FindingDigest, 'topic' | 'category'> & Pick<MatchedFinding, 'first'>> = {},
 ): FindingDigest {
   return {
+    id: detachedCopy(finding.id),
     status: shared(status),
     url: detachedCopy(finding.url),
     text: detachedCopy(quoted(finding.text)),
     path: detachedCopy(finding.path),
     line: finding.line,
     severity: shared(finding.severity),
+    serious: finding.serious,
     area: shared(finding.area),
     created_at: detachedCopy(finding.created_at),
     confidence: finding.confidence,

@@ -32,12 +32,14 @@ export interface AuditDigest {
 }
 
 export interface FindingDigest {
+  id: string;
   status: 'matched' | GapKind | 'unreviewed';
   url: string;
   text: string;
   path: string | null;
   line: number | null;
   severity: Severity;
+  serious: boolean;
   area: Area;
   created_at: string;
   confidence: number;

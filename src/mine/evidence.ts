@@ -39,13 +39,12 @@ export function examplesOf(found: FindingOnPull[], most = EXAMPLES): ReportedFin
   const firsts = ranked.filter(({ digest }) => !seen.has(digest) && seen.add(digest));
   return unique([...firsts.slice(0, most), ...ranked.slice(0, 2 * most)])
     .slice(0, most)
-    .map(toRow);
+    .map(reportedFinding);
 }
 
-/** The first `most` findings: gaps first, then the most severe, then the newest. */
-export function listFindings(found: FindingOnPull[], most: number) {
-  const ranked = found.toSorted((a, b) => byWeight(a, b) || byAge(a, b));
-  return { total: ranked.length, items: ranked.slice(0, most).map(toRow) };
+/** Gaps first, then the serious and the most severe, then the newest. */
+export function rankFindings(found: FindingOnPull[]): FindingOnPull[] {
+  return found.toSorted((a, b) => byWeight(a, b) || byAge(a, b));
 }
 
 export function linkTo({ pr, url, title }: AuditDigest): PullLink {
@@ -55,6 +54,7 @@ export function linkTo({ pr, url, title }: AuditDigest): PullLink {
 function byWeight({ finding: a }: FindingOnPull, { finding: b }: FindingOnPull): number {
   return (
     statusRank(a) - statusRank(b) ||
+    Number(b.serious) - Number(a.serious) ||
     SEVERITY_ORDER.indexOf(a.severity) - SEVERITY_ORDER.indexOf(b.severity)
   );
 }
@@ -69,7 +69,7 @@ function byAge({ finding: a }: FindingOnPull, { finding: b }: FindingOnPull): nu
   return compareText(b.created_at, a.created_at) || compareText(a.url, b.url);
 }
 
-function toRow({ digest, finding }: FindingOnPull): ReportedFinding {
+export function reportedFinding({ digest, finding }: FindingOnPull): ReportedFinding {
   return {
     pr: digest.pr,
     url: finding.url,

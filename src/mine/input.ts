@@ -4,6 +4,7 @@ import type { TrackingSearch } from '../model/tracking-issue.js';
 import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import type { Period } from '../workspace/period.js';
 import type { AuditDigest } from './digest.js';
+import type { PullTexts } from './pull-texts.js';
 
 /** All that a report is made from. The order of its lists does not matter. */
 export interface MineInput {
@@ -15,6 +16,8 @@ export interface MineInput {
   /** How many more PRs are known to have closed, but are not stored. */
   ungathered: number;
   digests: AuditDigest[];
+  /** The comments of those PRs, for the rows. */
+  texts?: PullTexts[];
   failedAudits: { pr: string; reason: string }[];
   missing: Missing;
   /** Repositories of the configuration that the scope lacks, though nobody asked for that. */

@@ -5,18 +5,16 @@ import { mineBots, mineRepos } from './bots.js';
 import { mineRetro, mineVerdicts } from './checks.js';
 import { mineCoverage, mineFunnel } from './coverage.js';
 import { type AuditDigest, isCompared } from './digest.js';
-import { listFindings } from './evidence.js';
 import { type Figures, REPORT_SCHEMA } from './figures/figures.js';
 import { mineGaps } from './gaps.js';
 import { mineHeadToHead } from './head-to-head.js';
 import type { MineInput } from './input.js';
 import { mineJudges } from './judges.js';
+import { mineRows } from './rows.js';
 import { countWhere } from './tally.js';
 import { mineCategories, mineTopics } from './topics.js';
 import { mineTrend } from './trend.js';
 import { mineWarnings } from './warnings.js';
-
-const MOST_FINDINGS = 2000;
 
 /** Audits in, figures out. The same input, in any order, gives the same figures. */
 export function mine(unordered: MineInput): Figures {
@@ -50,7 +48,7 @@ export function mine(unordered: MineInput): Figures {
     head_to_head: mineHeadToHead(digests),
     repos: mineRepos(digests),
     autonomy: mineAutonomy(compared),
-    findings: listFindings(found, MOST_FINDINGS),
+    ...mineRows(digests, input.texts ?? []),
     judges,
     corrected: countWhere(found, ({ finding }) => finding.corrected),
     taxonomy: {

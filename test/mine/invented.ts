@@ -1,6 +1,7 @@
 import { nothingMissing } from '../../src/gather/gather-result.js';
 import { digestAudit } from '../../src/mine/digest-audit.js';
 import { mine } from '../../src/mine/mine.js';
+import { textsOf } from '../../src/mine/pull-texts.js';
 
 /** Builders of invented audits, in the shape that the audit stage writes. */
 
@@ -57,6 +58,7 @@ function finding(fields) {
     line: 7,
     commit: null,
     severity: 'unknown',
+    serious: ['critical', 'high'].includes(fields.severity),
     area: 'maintainability',
     created_at: '2026-03-10T09:00:00Z',
     ...fields,
@@ -65,7 +67,7 @@ function finding(fields) {
 
 export function human(fields = {}) {
   const labels = { confidence: 0.9, reason: '', unclear: false, corrected: false, repeats: [] };
-  return finding({ ...labels, by_agent: {}, ...fields });
+  return finding({ ...labels, judge: 'invented', by_agent: {}, ...fields });
 }
 
 /** `topic` is set as a correction would set it, so no test here depends on keywords. */
@@ -151,6 +153,7 @@ export function inputOf(audits, { earlier = null, taxonomy = TAXONOMY, ...fields
     samplePercent: 100,
     counts: { ...countsOf(audits), reused: 0 },
     digests: digestAll(audits),
+    texts: audits.map(textsOf),
     failedAudits: [],
     ungathered: 0,
     missing: nothingMissing(),

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { bot, botFindings, headToHead, repo, retro, verdicts } from './bots.js';
-import { capped, count, finding, period } from './common.js';
+import { capped, count, period } from './common.js';
 import { coverage, funnel, warning } from './coverage.js';
 import { autonomy, category, gaps, topic, uncategorised } from './gaps.js';
+import { findingRow, rows } from './rows.js';
 import { trend } from './trend.js';
 
 export const REPORT_SCHEMA = 1;
@@ -42,7 +43,8 @@ export const figuresSchema = z
     head_to_head: z.array(headToHead),
     repos: z.array(repo),
     autonomy,
-    findings: capped(finding).describe("People's findings: gaps first, then by severity."),
+    findings: capped(findingRow).describe("People's findings: gaps first, then by severity."),
+    rows: rows.optional().describe('What the other counts are counts of.'),
     judges: z.array(judge),
     corrected: count.describe("Findings whose label a person's correction decided."),
     taxonomy: z.object({ revision: z.int(), digest: z.string(), topics: count }),

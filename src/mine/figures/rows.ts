@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import { GAP_KINDS, INCONCLUSIVE_REASONS, RETRO_AGREEMENTS } from '../../model/audit.js';
+import { FINDING_OUTCOMES, SEVERITIES } from '../../model/finding.js';
+import { capped, count, finding, keyed, pull } from './common.js';
+
+const STATUSES = ['matched', ...GAP_KINDS, 'unreviewed'] as const;
+
+const passage = z
+  .object({
+    text: z.string(),
+    length: count.describe('Of the whole, if `text` is only its start.'),
+  })
+  .meta({ id: 'passage', description: 'Untrusted text, with its line breaks.' });
+
+const place = { path: z.string().nullable(), line: z.int().nullable() };
+
+const botRemark = z.object({
+  bot: z.string(),
+  relation: z
+    .enum(['same', 'possible', 'same-file', 'similar'])
+    .describe('The same problem; perhaps the same; the closest line; or the most words in common.'),
+  url: z.string(),
+  ...place,
+  severity: z.enum(SEVERITIES),
+  comment: passage,
+});
+
+const evidence = z.object({
+  comment: passage.describe('The whole comment, which may make other points too.'),
+  hunk: passage.nullable().describe('The end of the diff that the comment is on.'),
+  bots: z.array(botRemark).describe('What each bot said about it, or the nearest that it came.'),
+  reason: z.string(),
+  judge: z.string(),
+  before_correction: z.enum([...STATUSES, 'no-finding']).nullable(),
+});
+
+// The first release wrote none of these keys.
+const findingDetails = z
+  .object({
+    id: z.string(),
+    closed_at: z.string().nullable(),
+    serious: z.boolean(),
+    corrected: z.boolean(),
+    bot_first: z.boolean(),
+    evidence,
+  })
+  .partial();
+
+export const findingRow = z.object({ ...finding.shape, ...findingDetails.shape });
+
+const onPull = {
+  id: z.string(),
+  ...pull.shape,
+  url: z.string().describe("The comment's."),
+  closed_at: z.string().nullable(),
+  text: z.string().describe('The start of the comment.'),
+};
+
+const botFindingRow = z.object({
+  ...onPull,
+  ...place,
+  bot: z.string(),
+  severity: z.enum(SEVERITIES),
+  serious: z.boolean(),
+  outcome: z.enum(['matched', ...FINDING_OUTCOMES]),
+  outcome_url: z.string().nullable(),
+  shared_with: z.array(z.string()),
+  reviewed_by: z.array(z.string()),
+  comment: passage,
+});
+
+const struckOutRow = z.object({
+  ...onPull,
+  was: z.enum(STATUSES).describe('What the judge had made of it.'),
+  reason: z.string(),
+});
+
+const pullRow = z.object({
+  ...pull.shape,
+  closed_at: z.string().nullable(),
+  partial: z.boolean(),
+  inconclusive_reason: z.enum(INCONCLUSIVE_REASONS).nullable(),
+  retro_agreement: z.enum(RETRO_AGREEMENTS),
+  findings: keyed(STATUSES, count).describe("People's."),
+  topics: z.array(z.string().nullable()).describe('Of its gaps.'),
+  serious_topics: z.array(z.string().nullable()).describe('Of its serious gaps.'),
+  folders: z.array(z.string()),
+  bots: z.array(
+    z.object({
+      id: z.string(),
+      state: z.enum(['reviewed', 'failed']),
+      compared: z.boolean(),
+      verdicts: z.array(z.enum(['checked', 'wording', 'severity'])),
+    }),
+  ),
+});
+
+export const rows = z.object({
+  prs: capped(pullRow).describe('The audited ones, the newest first.'),
+  bot_findings: capped(botFindingRow).describe('Those of the newest PRs first.'),
+  struck_out: capped(struckOutRow).describe('Findings that a correction says are none.'),
+  gaps_struck_out: count.describe('How many of those had been gaps.'),
+  gaps_matched_by_hand: count.describe('Gaps that a correction turned into matches.'),
+});
+
+export type Passage = z.infer<typeof passage>;
+export type BotRemark = z.infer<typeof botRemark>;
+export type FindingEvidence = z.infer<typeof evidence>;
+export type ListedFinding = z.infer<typeof findingRow>;
+export type ListedBotFinding = z.infer<typeof botFindingRow>;
+export type ListedStruckOut = z.infer<typeof struckOutRow>;
+export type ListedPull = z.infer<typeof pullRow>;
+export type ReportRows = z.infer<typeof rows>;
