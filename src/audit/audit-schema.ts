@@ -75,6 +75,7 @@ const gap = humanFinding.extend({
   possible_matches: list(text),
   topic: textOrNull,
   judged_topic: text.nullable().optional(),
+  topics_offered: z.array(text).optional(),
 });
 
 const agentResult = z.object({
@@ -103,6 +104,7 @@ const point = z.object({
   diagnostic_category: diagnosticCategory,
   serious: z.boolean().optional(),
   topic: text.nullable().optional(),
+  topics_offered: z.array(text).optional(),
 });
 
 const labels = z.object({ id: text, ...point.shape, further_points: z.array(point).optional() });

@@ -8,11 +8,11 @@ import {
 } from '../pipeline/options.js';
 import type { Context } from '../workspace/context.js';
 
-type FlagName = Exclude<OptionName, 'reporter' | 'adapters'>;
+type FlagName = Exclude<OptionName, 'reporter' | 'adapters' | 'judgeCommand'>;
 
 /** The shared flags, under the library's names for them: `--repo` arrives as `repos`. */
 export interface SharedFlags
-  extends Options<FlagName, OptionValues & { amount: string; judge: string }> {
+  extends Options<FlagName | 'judgeCommand', OptionValues & { amount: string; judge: string }> {
   json?: boolean;
   debug?: boolean;
 }
@@ -25,6 +25,21 @@ export function withShared(command: Command, ...names: (FlagName | 'json')[]): C
   }
   const hasDebug = command.options.some(({ long }) => long === '--debug');
   return hasDebug ? command : command.option('--debug', 'show the stack of an error');
+}
+
+/** Lets a command end in `-- PROGRAM ARGS…`, which arrives among the flags as `judgeCommand`. */
+export function withJudgeProgram(command: Command): Command {
+  command.argument('[program...]', 'after --, for --judge command: the program and its arguments');
+  return command.hook('preAction', () => {
+    const words: string[] = command.processedArgs.at(-1);
+    if (words.length === 0) return;
+    if (command.opts().judge?.trim().toLowerCase() !== 'command') {
+      command.error(
+        `error: too many arguments for '${command.name()}'. A program needs --judge command.`,
+      );
+    }
+    command.setOptionValue('judgeCommand', words);
+  });
 }
 
 function sharedFlag(name: FlagName): Option {

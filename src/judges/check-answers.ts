@@ -1,5 +1,6 @@
 import { splitPointId } from '../model/finding.js';
 import {
+  type AgentStatement,
   type CommentLabels,
   type Comparison,
   type Evidence,
@@ -12,9 +13,18 @@ import { excerpt } from '../util/text.js';
 
 const PROBLEMS_SHOWN = 5;
 
-/** Whether there is a comment to label, or there are two bots' findings to set side by side. */
-export function needsComparing({ comments, agent_findings }: Evidence): boolean {
-  return comments.length > 0 || new Set(agent_findings.map(({ agent }) => agent)).size > 1;
+/** Whether there is a comment to label, a reply to a bot, or two bots' findings to set side by side. */
+export function needsReading({ comments, agent_findings }: Evidence): boolean {
+  return (
+    comments.length > 0 ||
+    agent_findings.some(hasPersonsReply) ||
+    new Set(agent_findings.map(({ agent }) => agent)).size > 1
+  );
+}
+
+/** What a bot says under its own finding is the classifier's to read. */
+export function hasPersonsReply({ replies = [] }: AgentStatement): boolean {
+  return replies.some(({ speaker }) => speaker !== 'agent');
 }
 
 /** What is wrong with a comparison: ids that the evidence lacks, and comments left unanswered. */
@@ -24,25 +34,37 @@ export function comparisonProblems(
 ): string[] {
   const shown = [...(evidence.answered ?? []), ...evidence.comments];
   const places = new Map(shown.map(({ id }, place) => [id, place]));
-  const findings = new Set(evidence.agent_findings.map(({ id }) => id));
-  const asked = new Set(evidence.comments.map(({ id }) => id));
-  const unanswered = new Set(asked);
-  const problems = comments.flatMap((labels) => {
-    if (!asked.has(labels.id)) return [`${quoted(labels.id)} is not one of the comments.`];
-    if (!unanswered.delete(labels.id)) return [`${quoted(labels.id)} is answered twice.`];
-    return labelledPoints(labels).flatMap((point) => pointProblems(point, places));
-  });
+  const findings = new Map(evidence.agent_findings.map((finding) => [finding.id, finding]));
+  const points = comments.flatMap(labelledPoints);
   const named = new Set([
-    ...comments.flatMap(labelledPoints).flatMap(({ match }) => match.ids),
+    ...points.flatMap(({ match }) => match.ids),
     ...shared.flat(),
     ...outcomes.map(({ id }) => id),
   ]);
   const invented = [...named].filter((id) => !findings.has(id));
+  const pastTheEnd = outcomes.filter(
+    ({ id, reply }) => reply !== null && findings.has(id) && !findings.get(id)?.replies?.[reply],
+  );
   return [
-    ...problems,
+    ...unansweredProblems(evidence, comments),
+    ...points.flatMap((point) => pointProblems(point, places)),
     ...invented.map((id) => `${quoted(id)} is not one of the agent findings.`),
-    ...[...unanswered].map((id) => `${quoted(id)} has no answer.`),
+    ...pastTheEnd.map(({ id, reply }) => `${quoted(id)} has no reply ${reply}; the first is 0.`),
   ];
+}
+
+/** What keeps some answers from being exactly one for each comment. */
+export function unansweredProblems(
+  { comments }: Pick<Evidence, 'comments'>,
+  answers: { id: string }[],
+): string[] {
+  const asked = new Set(comments.map(({ id }) => id));
+  const unanswered = new Set(asked);
+  const problems = answers.flatMap(({ id }) => {
+    if (!asked.has(id)) return `${quoted(id)} is not one of the comments.`;
+    return unanswered.delete(id) ? [] : `${quoted(id)} is answered twice.`;
+  });
+  return [...problems, ...[...unanswered].map((id) => `${quoted(id)} has no answer.`)];
 }
 
 export function retroProblems({ findings }: RetroEvidence, reading: RetroReading): string[] {
@@ -77,6 +99,6 @@ function pointProblems({ id, repeats, match }: CommentLabels, places: Map<string
   return problems;
 }
 
-function quoted(id: string): string {
+export function quoted(id: string): string {
   return `"${excerpt(id, 120)}"`;
 }

@@ -4,7 +4,9 @@ import type {
   JudgeIdentity,
   RetroEvidence,
   RetroReading,
+  TopicLabels,
 } from '../model/judgement.js';
+import type { Model } from './model/connection.js';
 
 /** A judge labels; code counts. It never sees the retro until its comparison is done. */
 export interface Judge {
@@ -20,12 +22,18 @@ export interface ChosenJudge {
   judge: Judge;
   /** How many PRs to have under way at once. */
   window: number;
+  /** The language model behind it, if there is one, for questions of any other kind. */
+  model?: Model;
   /** For a judge that costs money: what this work will cost, or undefined if nothing. */
   describeCost?: (work: AsyncIterable<Work> | Iterable<Work>) => Promise<string | undefined>;
+  /** Gives each of the evidence's comments one of its topics, and labels nothing else. */
+  placeInTopics?: (evidence: Evidence) => Promise<TopicLabels[]>;
 }
 
-/** One PR, or one case, that a judge is about to be given. */
+/** What a judge is about to be asked of one PR, or of one case. */
 export interface Work {
-  evidence: Evidence;
-  hasRetro: boolean;
+  comparison?: Evidence | null;
+  retro?: RetroEvidence | null;
+  /** For `placeInTopics`. */
+  uncategorised?: Evidence | null | undefined;
 }

@@ -1,9 +1,11 @@
 import { join } from 'node:path';
-import type { JudgeIdentity } from '../model/judgement.js';
-import type { Config } from '../workspace/config.js';
+import type { JudgeIdentity, TopicChoice } from '../model/judgement.js';
 import type { Context } from '../workspace/context.js';
 import type { ChosenJudge, Judge } from './judge.js';
-import { describeModel, llmSettings } from './llm/settings.js';
+import { callLimits, describeModel, llmSettings } from './llm/settings.js';
+import type { Connection } from './model/connection.js';
+import { locateCommand, locatePreset } from './program/locate.js';
+import { JUDGE_PRESETS, type JudgePreset } from './program/presets.js';
 
 /** What the rest of the program needs to know about a judge. */
 export interface JudgeKind {
@@ -15,8 +17,6 @@ export interface JudgeKind {
   isRemote: boolean;
   /** It gives the same answers again at no cost, so those out of use need not be kept. */
   isFree: boolean;
-  /** It says what became of a bot's finding, so a new reply is a question for it. */
-  labelsOutcomes: boolean;
   /** Checks its settings at no cost. For a judge that `--judge` cannot run, how to use it. */
   prepare: ((context: Context, options: ModelOptions) => PreparedJudge) | string;
 }
@@ -26,44 +26,70 @@ export interface ModelOptions {
   model?: string | undefined;
   /** The most calls that a remote judge may make. */
   maxCalls?: number | undefined;
+  /** The program of the command judge, and its arguments. */
+  judgeCommand?: string[] | undefined;
 }
 
 export interface PreparedJudge {
   /** Where comments will go, for `doctor`. */
   summary: string;
   /** Loads the judge's code, which is too heavy for a command that does not use it. */
-  load(): Promise<ChosenJudge>;
+  load(topics: () => TopicChoice[]): Promise<ChosenJudge>;
 }
 
 export const DEFAULT_JUDGE = 'local';
 /** The judge that `audit --answers` records. */
 export const CODING_AGENT = 'agent';
 
-/** To add a judge, add an entry. To let the configuration choose it, list its name there too. */
-const JUDGES: Record<NonNullable<Config['judge']>, JudgeKind> & Record<string, JudgeKind> = {
+/** The judge that runs the program after `--`. */
+export const COMMAND_JUDGE = 'command';
+
+const ASKS_A_MODEL = { rank: 2, isRemote: true, isFree: false };
+
+/**
+ * To add a judge, add an entry. The configuration can choose only those that it lists by name. It
+ * comes with a checkout, so it must never list one that runs a program.
+ */
+const JUDGES: Record<string, JudgeKind> = {
   local: {
     rank: 0,
     description: 'It is a quick first pass that runs offline, on rules and small fitted models.',
     isRemote: false,
     isFree: true,
-    labelsOutcomes: true,
     prepare: () => ({
       summary: 'The judge runs on this machine and needs no key.',
       load: async () => ({ judge: await loadLocalJudge(), window: 1 }),
     }),
   },
   llm: {
-    rank: 2,
+    ...ASKS_A_MODEL,
     description: 'It is a language model, called through its API.',
-    isRemote: true,
-    isFree: false,
-    labelsOutcomes: false,
-    prepare({ env, workspace }, options) {
-      const settings = llmSettings(options, env, workspace.config.llm);
-      const cache = join(workspace.paths.data, 'llm-cache');
+    prepare(context, options) {
+      const settings = llmSettings(options, context.env, context.workspace.config.llm);
       return {
         summary: `The llm judge will send comments to ${describeModel(settings)}; not tried.`,
-        load: async () => (await import('./llm/llm-judge.js')).chooseLlmJudge(settings, cache),
+        load: modelLoader(context, options, { name: 'llm', model: settings.model }, async () =>
+          (await import('./llm/client.js')).connectApi(settings, context.env),
+        ),
+      };
+    },
+  },
+  ...Object.fromEntries(JUDGE_PRESETS.map((preset) => [preset.name, presetKind(preset)])),
+  [COMMAND_JUDGE]: {
+    ...ASKS_A_MODEL,
+    description: 'It is a program that was named on the command line.',
+    prepare(context, options) {
+      const command = locateCommand(options.judgeCommand ?? [], context);
+      const identity = { name: COMMAND_JUDGE, model: options.model ?? command.id };
+      return {
+        summary: `The command judge will give comments to ${command.program}; not run.`,
+        load: modelLoader(context, options, identity, async () =>
+          (await import('./program/connect.js')).connectCommand(
+            command,
+            options.model,
+            context.env,
+          ),
+        ),
       };
     },
   },
@@ -72,7 +98,6 @@ const JUDGES: Record<NonNullable<Config['judge']>, JudgeKind> & Record<string, J
     description: 'It is a coding agent, which could also read the repository.',
     isRemote: true,
     isFree: false,
-    labelsOutcomes: false,
     prepare: 'A coding agent judges through "reviewgap audit <pr> --packet" and "--answers".',
   },
 };
@@ -83,7 +108,6 @@ const OWN_JUDGE: JudgeKind = {
   description: 'It was supplied by a program that uses reviewgap as a library.',
   isRemote: false,
   isFree: false,
-  labelsOutcomes: true,
   prepare: 'Pass it to the library as "judge".',
 };
 
@@ -113,4 +137,38 @@ export function isSameJudge(stored: JudgeIdentity, wanted: JudgeIdentity): boole
 /** Whether the wanted judge leaves answers by `stored` in place: they are its own, or better. */
 export function standsFor(stored: JudgeIdentity, wanted: JudgeIdentity): boolean {
   return isSameJudge(stored, wanted) || judgeKind(stored).rank > judgeKind(wanted).rank;
+}
+
+function presetKind(preset: JudgePreset): JudgeKind {
+  return {
+    ...ASKS_A_MODEL,
+    description: `It is a language model, asked through ${preset.title} with no tools.`,
+    prepare(context, options) {
+      const { name } = preset;
+      const program = locatePreset(preset, context.env);
+      return {
+        summary: `The ${name} judge will send comments through ${program}; its login was not tried.`,
+        load: modelLoader(context, options, { name, model: options.model ?? null }, async () => {
+          const { connectPreset } = await import('./program/connect.js');
+          return connectPreset(preset, program, options.model, context.env);
+        }),
+      };
+    },
+  };
+}
+
+function modelLoader(
+  { workspace }: Context,
+  options: ModelOptions,
+  identity: Pick<JudgeIdentity, 'name' | 'model'>,
+  connect: () => Promise<Connection>,
+): PreparedJudge['load'] {
+  return async (topics) =>
+    (await import('./model/model-judge.js')).modelJudge({
+      ...identity,
+      connection: await connect(),
+      limits: callLimits(options, workspace.config.llm),
+      cacheFolder: join(workspace.paths.data, 'llm-cache'),
+      topics: topics(),
+    });
 }

@@ -165,6 +165,8 @@ export interface Gap extends HumanFinding {
   topic: string | null;
   /** The topic that the judge chose, or null if none fits. Absent if the judge was not asked. */
   judged_topic?: string | null | undefined;
+  /** Where none fits: the ids of the topics that the judge chose from. */
+  topics_offered?: string[] | undefined;
 }
 
 export interface AuditedAgentFinding extends Finding {

@@ -110,6 +110,14 @@ export interface PointLabels {
   serious?: boolean | undefined;
   /** The id of one of the evidence's topics, or null if none fits. Absent if it was not asked. */
   topic?: string | null | undefined;
+  /** Where no topic fits: the ids of those that the judge chose from. */
+  topics_offered?: string[] | undefined;
+}
+
+export interface TopicLabels {
+  /** A point's. */
+  id: string;
+  topic: string | null;
 }
 
 export interface RetroEvidence {

@@ -11,6 +11,7 @@ const VALUE_SCHEMAS: Record<keyof OptionValues, z.ZodType> = {
   amount: z.union([z.string(), z.number()]),
   names: z.array(z.string()),
   globs: z.array(z.string()),
+  command: z.array(z.string()),
   judge: z.union([z.string(), z.object({})]),
   reporter: z.object({}),
   adapters: z.array(z.object({})),

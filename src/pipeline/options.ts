@@ -17,6 +17,8 @@ export interface OptionValues {
   amount: string | number;
   names: string[];
   globs: string[];
+  /** A program and its arguments. */
+  command: string[];
   judge: string | Judge;
   reporter: Reporter;
   adapters: readonly AgentAdapter[];
@@ -81,12 +83,17 @@ export const OPTIONS = {
 
   agents: { takes: 'names', flag: '--agent <id>', help: 'only this review bot' },
   /** The name of a judge, or a judge of your own. */
-  judge: { takes: 'judge', flag: '--judge <name>', help: 'local (default) or llm' },
-  model: { takes: 'text', flag: '--model <name>', help: 'the model of the llm judge' },
+  judge: {
+    takes: 'judge',
+    flag: '--judge <name>',
+    help: 'local (default), claude, codex, copilot, gemini, llm or command',
+  },
+  judgeCommand: { takes: 'command', help: 'the program of the command judge, and its arguments' },
+  model: { takes: 'text', flag: '--model <name>', help: "the judge's model" },
   maxCalls: {
     takes: 'count',
     flag: '--max-calls <n>',
-    help: 'the most calls that the llm judge may make',
+    help: 'the most calls that a model judge may make',
   },
   force: {
     takes: 'switch',
@@ -137,5 +144,7 @@ export const REPORT_OPTIONS = [
 
 export type ScopeOptions = Options<(typeof SCOPE_OPTIONS)[number]>;
 export type GatherTaskOptions = Options<(typeof GATHER_OPTIONS)[number]>;
-export type AuditTaskOptions = Options<(typeof AUDIT_OPTIONS)[number] | 'existingOnly'>;
-export type ReportOptions = Options<(typeof REPORT_OPTIONS)[number]>;
+export type AuditTaskOptions = Options<
+  (typeof AUDIT_OPTIONS)[number] | 'judgeCommand' | 'existingOnly'
+>;
+export type ReportOptions = Options<(typeof REPORT_OPTIONS)[number] | 'judgeCommand'>;

@@ -1,4 +1,5 @@
 import type { GapKind } from '../model/audit.js';
+import type { TopicChoice } from '../model/judgement.js';
 import { foldName } from '../util/closest-name.js';
 
 export const TAXONOMY_VERSION = 1;
@@ -70,3 +71,8 @@ export function namesOf({ id, aliases }: Pick<Topic, 'id' | 'aliases'>): string[
 
 /** The starter's topic for requests to rebase or to mend CI. Older taxonomies lack it. */
 export const PROCESS_TOPIC = 'merge-readiness';
+
+/** The topics as a model is shown them. */
+export function topicChoices({ topics }: Pick<Taxonomy, 'topics'>): TopicChoice[] {
+  return topics.map(({ id, title, definition }) => ({ id, title, description: definition }));
+}

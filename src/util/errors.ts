@@ -35,6 +35,10 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+export function hasCode(error: unknown, code: string): boolean {
+  return error instanceof ReviewgapError && error.code === code;
+}
+
 /** The `code` of a system or SQLite error, such as `ENOENT`. */
 export function systemCodeOf(error: unknown): string | undefined {
   const code = (error as { code?: unknown } | null)?.code;

@@ -1,3 +1,4 @@
+import { hasPersonsReply } from '../../judges/check-answers.js';
 import { isSameJudge, judgeKind, standsFor } from '../../judges/registry.js';
 import type { JudgeAnswers } from '../../model/audit.js';
 import type { ClassifiedPull } from '../../model/classified-pull.js';
@@ -12,7 +13,12 @@ import {
 import { fragmentOf } from '../../model/pull-ref.js';
 import { unique } from '../../util/collections.js';
 import { shareOfWords } from '../common-words.js';
-import { comparableFindings, repliesToFindings, reviewerComments } from '../evidence.js';
+import {
+  comparableFindings,
+  evidenceOf,
+  repliesToFindings,
+  reviewerComments,
+} from '../evidence.js';
 import { type Applicable, applicablePart, basisOf, mapPoints } from './basis.js';
 
 /** The best answer that applies to each question of a PR, and whose it is. */
@@ -202,13 +208,16 @@ function lacksOutcomes(
   standing: Applicable[],
   judge: JudgeIdentity,
 ): boolean {
-  if (!judgeKind(judge).labelsOutcomes) return false;
+  const { isRemote } = judgeKind(judge);
   const settled = new Set(
     standing.flatMap(({ source, replies, outcomes }) =>
-      isSameJudge(source.judge, judge) ? [...replies] : outcomes.map(({ id }) => id),
+      isRemote || isSameJudge(source.judge, judge) ? [...replies] : outcomes.map(({ id }) => id),
     ),
   );
-  return [...repliesToFindings(pull).keys()].some((id) => !settled.has(id));
+  const replied = isRemote
+    ? evidenceOf(pull).agent_findings.flatMap((one) => (hasPersonsReply(one) ? one.id : []))
+    : [...repliesToFindings(pull).keys()];
+  return replied.some((id) => !settled.has(id));
 }
 
 function holdsFinding(labels: CommentLabels): boolean {

@@ -39,13 +39,9 @@ export function creditOf(
   };
 }
 
-/** Whether the wanted judge would be asked nothing about the PR of a current audit. */
+/** Whether all of a current audit is by the wanted judge or a better one. */
 export function isJudgedBy({ judges }: Audit, wanted: JudgeIdentity): boolean {
-  const isBeyondWanted = ({ comments, late_findings, outcomes, retro }: JudgeShare): boolean =>
-    comments + late_findings === 0 && !retro && outcomes > 0 && !judgeKind(wanted).labelsOutcomes;
-  return judges.every(
-    (share, place) => standsFor(share, wanted) || (place > 0 && isBeyondWanted(share)),
-  );
+  return judges.every((share) => standsFor(share, wanted));
 }
 
 function sharesOf(used: Contribution[], reader: JudgeAnswers | undefined): JudgeShare[] {

@@ -98,7 +98,9 @@ function upgraded(
     one.id,
     findingDigest(one),
   ]);
-  const saw: Basis = { comments, findings: Object.fromEntries(findings), replies: {} };
+  // It was not asked for outcomes. An upgrade must cost nothing, so only a new reply reopens those.
+  const replies = isUnchanged ? now.replies : {};
+  const saw: Basis = { comments, findings: Object.fromEntries(findings), replies };
   const own = { judge: audit.judge, ...answers, saw };
   if (!answers.retro) return [own];
 

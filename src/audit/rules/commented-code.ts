@@ -5,7 +5,9 @@ const LONGEST_CODE = 1000;
 const TELLING_LENGTH = 12;
 
 /** The lines that a comment is attached to, or null if its hunk does not hold them all. */
-export function commentedCode(place: InlinePlace): string | null {
+export function commentedCode(
+  place: Pick<InlinePlace, 'diff_hunk' | 'line' | 'start_line'>,
+): string | null {
   if (place.line === null) return null;
   const count = place.line - (place.start_line ?? place.line) + 1;
   const lines = bodyOf(place.diff_hunk).filter((line) => !line.startsWith('-'));

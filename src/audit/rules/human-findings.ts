@@ -64,6 +64,7 @@ export function placeFinding(team: Team, point: ReviewPoint, judge: string): Mat
     possible_matches: doubted ? named.map(({ id }) => id) : [],
     topic: correction?.topic ?? null,
     ...(labels.topic !== undefined && { judged_topic: labels.topic }),
+    ...(labels.topics_offered && { topics_offered: labels.topics_offered }),
   };
 }
 

@@ -3,7 +3,7 @@ import { type PullRef, parsePullRef } from '../../model/pull-ref.js';
 import { JUDGE_OPTIONS } from '../../pipeline/options.js';
 import { UsageError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
-import { contextFor, type SharedFlags, withShared } from '../options.js';
+import { contextFor, type SharedFlags, withJudgeProgram, withShared } from '../options.js';
 import { print, printJson } from '../output.js';
 
 interface AuditFlags extends SharedFlags {
@@ -23,10 +23,10 @@ export function registerAudit(program: Command): void {
     .option('--retro', "with --packet: the retro's packet, once the comparison is answered")
     .addOption(answers.conflicts([...JUDGE_OPTIONS]));
   withShared(command, 'force', ...JUDGE_OPTIONS, 'agents');
-  withShared(command, 'dir', 'offline', 'apiUrl', 'json').action(run);
+  withJudgeProgram(withShared(command, 'dir', 'offline', 'apiUrl', 'json')).action(run);
 }
 
-async function run(pr: string, flags: AuditFlags): Promise<void> {
+async function run(pr: string, _program: string[], flags: AuditFlags): Promise<void> {
   if (flags.retro && !flags.packet) throw new UsageError('--retro goes with --packet.');
   const ref = parsePullRef(pr);
   const context = await contextFor(flags);
@@ -42,11 +42,11 @@ async function run(pr: string, flags: AuditFlags): Promise<void> {
 }
 
 async function auditAsAsked(context: Context, ref: PullRef, flags: AuditFlags) {
-  const { agents, answers, force, judge, model, maxCalls } = flags;
+  const { agents, answers, force, judge, judgeCommand, model, maxCalls } = flags;
   if (answers !== undefined) {
     const { auditWithAnswers } = await import('../../pipeline/audit/packet.js');
     return auditWithAnswers(context, ref, answers, { agents, force });
   }
   const { auditOne } = await import('../../pipeline/audit/audit.js');
-  return auditOne(context, ref, { agents, force, judge, model, maxCalls });
+  return auditOne(context, ref, { agents, force, judge, judgeCommand, model, maxCalls });
 }

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { JUDGE_OPTIONS, REPORT_OPTIONS } from '../../pipeline/options.js';
 import type { Context } from '../../workspace/context.js';
-import { contextFor, type SharedFlags, withShared } from '../options.js';
+import { contextFor, type SharedFlags, withJudgeProgram, withShared } from '../options.js';
 import { print, printJson } from '../output.js';
 
 interface ReportFlags extends SharedFlags {
@@ -13,16 +13,16 @@ export function registerReport(program: Command): void {
     .command('report')
     .description('gather, audit, and write a report (default: the period of the last gather)');
   withShared(command, ...REPORT_OPTIONS, 'dir', 'json', 'offline', 'apiUrl').addOption(
-    new Option('--pending', 'only list the sampled PRs that no coding agent audited'),
+    new Option('--pending', 'only list the sampled PRs that a coding agent should judge'),
   );
   const judgeNothing = command.options.filter(
     ({ long }) => long === '--no-audit' || long === '--pending',
   );
   for (const option of judgeNothing) option.conflicts([...JUDGE_OPTIONS, 'force']);
-  command.action(run);
+  withJudgeProgram(command).action(run);
 }
 
-async function run(flags: ReportFlags): Promise<void> {
+async function run(_program: string[], flags: ReportFlags): Promise<void> {
   await (flags.pending ? printPending : printReport)(await contextFor(flags), flags);
 }
 

@@ -5,6 +5,8 @@ import { counted, excerpt } from '../../util/text.js';
 import { judgeLabel } from './phrases.js';
 
 const ERRORS_SHOWN = 10;
+/** A taxonomy has dozens of topics, whose figures only `--json` gives one by one. */
+const CLASSES_SHOWN = 8;
 
 export function evalView({ judge, metrics, notes, cases }: Evaluation): string[] {
   const heading = [`Judge: ${judgeLabel(judge)}, on ${counted(cases.length, 'case')}.`, ...notes];
@@ -41,7 +43,8 @@ function taskLines(task: string, metrics: Metrics, unclear: number): string[] {
     const ofYes = [row('precision', figure(precision)), row('recall', figure(recall))];
     return [heading, ...ofYes, row('F1', figure(f1)), ...overall];
   }
-  const perClass = Object.entries(metrics.classes).flatMap(([name, own]) => [
+  const classes = Object.entries(metrics.classes);
+  const perClass = (classes.length > CLASSES_SHOWN ? [] : classes).flatMap(([name, own]) => [
     `  ${name}`,
     row('  precision', figure(own.precision)),
     row('  recall', figure(own.recall)),

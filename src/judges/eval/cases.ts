@@ -27,7 +27,9 @@ const common = z.object({
   group: name.nullish(),
   channel: typedWord(['review', 'review_comment', 'issue_comment']).default('review_comment'),
   ...place,
+  review_state: typedWord(['APPROVED', 'CHANGES_REQUESTED', 'COMMENTED', 'DISMISSED']).nullish(),
   before: z.array(turn).default([]),
+  after: z.array(turn).optional(),
 });
 const candidate = z.preprocess(
   (value) => (typeof value === 'string' ? { text: value } : value),
@@ -35,7 +37,12 @@ const candidate = z.preprocess(
 );
 
 const SCHEMAS = {
-  finding: common.extend({ text: z.string(), expect: z.boolean().nullish() }),
+  finding: common.extend({
+    text: z.string(),
+    expect: z.boolean().nullish(),
+    topic: z.string().nullish(),
+    serious: z.boolean().nullish(),
+  }),
   match: common.extend({
     human: z.string(),
     candidates: z.array(candidate),

@@ -7,82 +7,109 @@ import {
   jsonSchema,
   type LanguageModel,
   NoObjectGeneratedError,
-  NoOutputGeneratedError,
   Output,
   RetryError,
 } from 'ai';
 import { messageOf, ReviewgapError } from '../../util/errors.js';
-import { counted, excerpt } from '../../util/text.js';
+import { proxyFetch } from '../../util/proxy-fetch.js';
+import { excerpt } from '../../util/text.js';
+import type { Environment } from '../../workspace/context.js';
+import { wireSchemaOf } from '../model/answer-schemas.js';
+import type { CallAttempt, Connection, ModelQuestion } from '../model/connection.js';
+import { jsonInReply, promptOf } from '../model/reply-text.js';
 import { describeModel, type LlmSettings } from './settings.js';
-
-export interface Request {
-  instructions: string;
-  messages: string[];
-  schema: Record<string, unknown>;
-}
 
 const RETRIES = 3;
 const LONGEST_ANSWER = 16_000;
-const TIMEOUT_MS = 10 * 60_000;
-/** After this many failed calls in a row, the fault is not in one PR. */
-const FAILURES_TO_STOP = 5;
+/** A model on a laptop can be this slow. */
+const TIMEOUT_MS = 30 * 60_000;
+/** These think by default, inside the limit on the answer. Older ones refuse to be given an effort. */
+const THINKS_BY_DEFAULT = /claude-[a-z]+-(?:[5-9]|\d\d)(?!\d)/;
 const KEY_HINT = "Check the key in REVIEWGAP_LLM_API_KEY, or else the vendor's own.";
 /** Statuses that every later call would get too. */
 const LASTING: Record<number, string> = {
   401: KEY_HINT,
   402: "Check the account's balance.",
   403: KEY_HINT,
-  404: 'Check the name of the model and the base URL.',
+  404: 'The model may have been retired: name another with --model. Or check the base URL.',
 };
+const BAD_REQUEST_HINT = 'The server refused the request. Does this model take a JSON Schema?';
 
-/** A function that gives the model's JSON, or undefined if what came was not JSON. */
-export function connectModel(settings: LlmSettings): (request: Request) => Promise<unknown> {
+/** A model's API. Comments leave the machine. */
+export function connectApi(settings: LlmSettings, env: Environment): Connection {
   // The SDK would print its warnings among the results.
   globalThis.AI_SDK_LOG_WARNINGS ??= false;
-  const model = modelOf(settings, cappedFetch(settings.maxCalls));
-  // Only Anthropic demands a limit; a small model elsewhere may refuse one this high.
-  const maxOutputTokens = settings.provider === 'anthropic' ? LONGEST_ANSWER : undefined;
-  let stopped: ReviewgapError | undefined;
-  let failures = 0;
+  // Node would give up after five silent minutes, and the paid call would be sent again.
+  const patientFetch = proxyFetch(env, { headersTimeout: 0, bodyTimeout: 0 });
+  const label = describeModel(settings);
+  const lasting = new WeakSet<object>();
 
-  return async (request) => {
-    if (stopped) throw stopped;
+  async function send(question: ModelQuestion<unknown>, { advice, countCall }: CallAttempt) {
+    const model = modelOf(settings, async (url, init) => {
+      countCall();
+      // A redirect would take the key and the comments elsewhere.
+      return patientFetch(url, { ...init, redirect: 'manual' });
+    });
     try {
-      const value = await generate(model, request, maxOutputTokens);
-      failures = 0;
-      return value;
+      return answerIn(await generate(model, settings, question, advice), label);
     } catch (error) {
       const cause = RetryError.isInstance(error) ? error.lastError : error;
       if (cause instanceof ReviewgapError) throw cause;
-      const lasting = LASTING[statusOf(cause)];
-      const failure = describeFailure(cause, settings, lasting);
-      if (lasting || ++failures >= FAILURES_TO_STOP) stopped = failure;
+      const failure = describeFailure(cause, settings);
+      if (statusOf(cause) in LASTING) lasting.add(failure);
       throw failure;
     }
+  }
+  return {
+    label,
+    cacheKey: [settings.provider, settings.baseUrl, settings.model],
+    send,
+    isLasting: (error) => lasting.has(error as object),
   };
 }
 
 async function generate(
   model: LanguageModel,
-  request: Request,
-  maxOutputTokens?: number,
-): Promise<unknown> {
+  settings: LlmSettings,
+  question: ModelQuestion<unknown>,
+  advice: string | undefined,
+): Promise<{ text?: string | undefined; finishReason?: string | undefined }> {
+  const schema = jsonSchema(wireSchemaOf(question.strictSchema ?? question.schema));
+  const messages = [promptOf(question.input), ...(advice ? [advice] : [])];
   try {
-    const result = await generateText({
+    return await generateText({
       model,
-      system: request.instructions,
-      messages: request.messages.map((content) => ({ role: 'user', content })),
-      output: Output.object({ name: 'answers', schema: jsonSchema(request.schema) }),
-      maxOutputTokens,
+      system: question.instructions,
+      messages: messages.map((content) => ({ role: 'user', content })),
+      output: Output.object({ name: 'answers', schema }),
+      // Only Anthropic demands a limit; a small model elsewhere may refuse one this high.
+      maxOutputTokens: settings.provider === 'anthropic' ? LONGEST_ANSWER : undefined,
+      providerOptions: THINKS_BY_DEFAULT.test(settings.model)
+        ? { anthropic: { effort: 'medium' } }
+        : undefined,
       maxRetries: RETRIES,
       abortSignal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    return result.output;
   } catch (error) {
-    if (NoObjectGeneratedError.isInstance(error) || NoOutputGeneratedError.isInstance(error))
-      return;
+    if (NoObjectGeneratedError.isInstance(error)) return error;
     throw error;
   }
+}
+
+function answerIn({ text = '', finishReason }: Awaited<ReturnType<typeof generate>>, who: string) {
+  if (finishReason === 'content-filter') {
+    throw new ReviewgapError(`${who} refused to answer.`, {
+      hint: 'Try another --model.',
+      code: 'judge-failed',
+    });
+  }
+  if (finishReason === 'length') {
+    throw new ReviewgapError(`The answer of ${who} was cut off at its limit of tokens.`, {
+      hint: 'Give the model a longer context or answer, or try another --model.',
+      code: 'answer-cut',
+    });
+  }
+  return jsonInReply(text, who);
 }
 
 function modelOf(settings: LlmSettings, fetch: typeof globalThis.fetch): LanguageModel {
@@ -94,31 +121,20 @@ function modelOf(settings: LlmSettings, fetch: typeof globalThis.fetch): Languag
   return createOpenAICompatible(compatible)(settings.model);
 }
 
-/** Counts retries too. It follows no redirect, which would take the key and comments elsewhere. */
-function cappedFetch(maxCalls: number): typeof fetch {
-  let calls = 0;
-  return async (url, init) => {
-    if (++calls <= maxCalls) return fetch(url, { ...init, redirect: 'manual' });
-    throw new ReviewgapError(`The llm judge reached its cap of ${counted(maxCalls, 'call')}.`, {
-      hint: 'Run it again to go on, or raise --max-calls or "llm.maxCalls".',
-      code: 'call-cap',
-    });
-  };
-}
-
 function statusOf(error: unknown): number {
   return (APICallError.isInstance(error) && error.statusCode) || 0;
 }
 
-function describeFailure(cause: unknown, settings: LlmSettings, hint?: string): ReviewgapError {
+function describeFailure(cause: unknown, settings: LlmSettings): ReviewgapError {
   const status = statusOf(cause);
   // Some servers repeat the key in their refusal.
   const said = settings.apiKey
     ? messageOf(cause).replaceAll(settings.apiKey, '***')
     : messageOf(cause);
   const what = `The call to ${describeModel(settings)} failed${status ? ` with HTTP ${status}` : ''}`;
+  const passing = status === 400 ? BAD_REQUEST_HINT : 'Run it again; what was answered is kept.';
   return new ReviewgapError(`${what}: ${excerpt(said, 300).replace(/\.$/, '')}.`, {
-    hint: hint ?? 'Run it again; what was answered is kept.',
+    hint: LASTING[status] ?? passing,
     code: 'judge-failed',
   });
 }

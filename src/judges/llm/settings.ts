@@ -2,23 +2,22 @@ import { foldName, suggestName } from '../../util/closest-name.js';
 import { UsageError } from '../../util/errors.js';
 import type { Config } from '../../workspace/config.js';
 import type { Environment } from '../../workspace/context.js';
+import type { CallLimits } from '../model/connection.js';
 
 type FileSettings = NonNullable<Config['llm']>;
 type Provider = NonNullable<FileSettings['provider']>;
 
-export interface LlmSettings {
+export interface LlmSettings extends CallLimits {
   provider: Provider;
   model: string;
   baseUrl: string;
   apiKey: string | undefined;
-  maxCalls: number;
-  concurrency: number;
 }
 
 const PROVIDERS: Provider[] = ['anthropic', 'openai', 'openai-compatible'];
 const VENDORS = {
   anthropic: { prefix: 'ANTHROPIC', url: 'https://api.anthropic.com/v1', model: 'claude-sonnet-5' },
-  openai: { prefix: 'OPENAI', url: 'https://api.openai.com/v1', model: 'gpt-5-mini' },
+  openai: { prefix: 'OPENAI', url: 'https://api.openai.com/v1', model: 'gpt-6.1-terra' },
 };
 const OWN_KEY = 'REVIEWGAP_LLM_API_KEY';
 const DEFAULT_MAX_CALLS = 500;
@@ -44,9 +43,23 @@ export function llmSettings(
   const url = parseBaseUrl(baseUrl);
   const isOwnHost = baseUrl === vendorUrl || url.origin === new URL(vendor?.url ?? url).origin;
   const apiKey = keyOf(env, vendor?.prefix, url, isOwnHost);
-  const maxCalls = flags.maxCalls ?? file.maxCalls ?? DEFAULT_MAX_CALLS;
-  const concurrency = file.concurrency ?? DEFAULT_CONCURRENCY;
-  return { provider, model, baseUrl: url.href.replace(/\/+$/, ''), apiKey, maxCalls, concurrency };
+  const root = url.href.replace(/\/+$/, '');
+  // Claude Code's ANTHROPIC_BASE_URL stops before the version.
+  const lacksVersion = provider === 'anthropic' && !root.endsWith('/v1');
+  const isBare = lacksVersion && (baseUrl === vendorUrl || url.pathname === '/');
+  const limits = callLimits(flags, file);
+  return { provider, model, baseUrl: isBare ? `${root}/v1` : root, apiKey, ...limits };
+}
+
+/** These two settings hold for every judge that asks a model. */
+export function callLimits(
+  flags: Pick<FileSettings, 'maxCalls'>,
+  file: FileSettings = {},
+): CallLimits {
+  return {
+    maxCalls: flags.maxCalls ?? file.maxCalls ?? DEFAULT_MAX_CALLS,
+    concurrency: file.concurrency ?? DEFAULT_CONCURRENCY,
+  };
 }
 
 export function describeModel({ model, baseUrl }: LlmSettings): string {

@@ -1,11 +1,19 @@
 import type { ChosenJudge, Work } from '../../judges/judge.js';
-import { DEFAULT_JUDGE, judgeKind, judgeNames, type PreparedJudge } from '../../judges/registry.js';
+import {
+  COMMAND_JUDGE,
+  DEFAULT_JUDGE,
+  judgeKind,
+  judgeNames,
+  type PreparedJudge,
+} from '../../judges/registry.js';
+import { topicChoices } from '../../taxonomy/taxonomy.js';
 import { foldName, suggestName } from '../../util/closest-name.js';
 import { ReviewgapError, UsageError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
 import type { JUDGE_OPTIONS, Options } from '../options.js';
+import { loadTaxonomy } from '../taxonomy/pin.js';
 
-export type JudgeOptions = Options<(typeof JUDGE_OPTIONS)[number]>;
+export type JudgeOptions = Options<(typeof JUDGE_OPTIONS)[number] | 'judgeCommand'>;
 
 export interface JudgeCheck {
   ok: boolean;
@@ -15,7 +23,7 @@ export interface JudgeCheck {
 }
 
 export async function chooseJudge(context: Context, options: JudgeOptions): Promise<ChosenJudge> {
-  return prepareJudge(context, options).load();
+  return prepareJudge(context, options).load(() => topicChoices(loadTaxonomy(context)));
 }
 
 /** Whether the judge can be used, and if not how to mend it. It calls no model and costs nothing. */
@@ -41,7 +49,8 @@ export async function announceCost(
   if (cost) reporter.info(cost);
 }
 
-function prepareJudge(context: Context, { judge, model, maxCalls }: JudgeOptions): PreparedJudge {
+function prepareJudge(context: Context, options: JudgeOptions): PreparedJudge {
+  const { judge, model, maxCalls, judgeCommand } = options;
   if (typeof judge === 'object') {
     return { summary: "The judge is the program's own.", load: async () => ({ judge, window: 1 }) };
   }
@@ -56,13 +65,19 @@ function prepareJudge(context: Context, { judge, model, maxCalls }: JudgeOptions
       hint: name ? prepare : suggestName(typed, runnable),
     });
   }
-  if (isRemote && context.offline) {
+  if (judgeCommand?.length && name !== COMMAND_JUDGE) {
+    throw new UsageError('A program is for the command judge.', { hint: 'Add --judge command.' });
+  }
+  // A program of the user's own may well be a model on this machine.
+  if (isRemote && context.offline && name !== COMMAND_JUDGE) {
     throw new UsageError(`The ${name} judge needs the network, and --offline forbids it.`, {
       hint: 'Drop --offline, or use --judge local.',
     });
   }
   if (!isRemote && model !== undefined) {
-    throw new UsageError('--model is for the llm judge.', { hint: 'Add --judge llm.' });
+    throw new UsageError('--model is for a judge that asks a model.', {
+      hint: 'Add --judge llm, or --judge claude.',
+    });
   }
-  return prepare(context, { model, maxCalls });
+  return prepare(context, { model, maxCalls, judgeCommand });
 }

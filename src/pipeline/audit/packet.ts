@@ -1,58 +1,72 @@
 import { resolve } from 'node:path';
 import { openQuestions } from '../../audit/answers/combine.js';
 import { withAnswers } from '../../audit/answers/kept.js';
+import { uncategorisedEvidence, withTopics } from '../../audit/answers/topics.js';
 import {
   answersOf,
   completeAudit,
+  isAnswered,
   openEvidence,
   retroEvidenceFor,
   unreadRetro,
   withRetro,
 } from '../../audit/audit-pull.js';
-import type { AuditJob } from '../../audit/build-audit.js';
+import { type AuditJob, buildAudit } from '../../audit/build-audit.js';
 import { evidenceOf } from '../../audit/evidence.js';
 import {
   ANY_CODING_AGENT,
-  answersRetro,
   comparisonPacket,
-  type Packet,
   readComparisonAnswers,
   readRetroAnswers,
+  readTopicAnswers,
   retroPacket,
+  stageAnswered,
+  topicsPacket,
 } from '../../audit/packet.js';
 import { retrosOf } from '../../audit/rules/retro.js';
-import { parseJson } from '../../files/parse-json.js';
-import { MEGABYTE, readText } from '../../files/read-text.js';
+import { type Packet, readAnswersFile, refuseStale } from '../../judges/model/packet.js';
 import type { Audit, JudgeAnswers } from '../../model/audit.js';
 import type { Evidence, RetroEvidence } from '../../model/judgement.js';
 import type { PullRef } from '../../model/pull-ref.js';
+import { type Taxonomy, topicChoices } from '../../taxonomy/taxonomy.js';
 import { ReviewgapError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
 import { ensurePull } from '../gather.js';
 import type { Options } from '../options.js';
+import { loadTaxonomy, pinTaxonomy } from '../taxonomy/pin.js';
 import { chosenAgents } from './agents.js';
 import { narrowed } from './current.js';
 import { refuseUngathered, withAuditStore } from './store.js';
 
-const LARGEST_ANSWERS = 16 * MEGABYTE;
+/** A PR as a coding agent finds it. */
+export interface AgentTask {
+  job: AuditJob;
+  kept: JudgeAnswers[];
+  taxonomy: Taxonomy;
+  agents: string[];
+}
 
 /** The retro's packet is given only once the agent's comparison is stored, so it cannot sway it. */
 export async function packetFor(
   context: Context,
   ref: PullRef,
   stage: 'comparison' | 'retro',
-  { force }: Options<'force'> = {},
+  options: Options<'agents' | 'force'> = {},
 ): Promise<Packet> {
+  const { force } = options;
+  const agents = chosenAgents(context, options.agents);
   const present = await ensurePull(context, ref);
   return withAuditStore(context, async (store) => {
     const state = (await store.stateOf(present)) ?? refuseUngathered(present);
     const { job, kept } = await store.open(state, force).load();
     if (stage === 'retro') return retroPacket(retroStage(job, kept));
-    return comparisonPacket(comparisonStage(job, force ? [] : kept));
+    const task = { job, kept: force ? [] : kept, taxonomy: loadTaxonomy(context), agents };
+    const uncategorised = topicsStage(task);
+    return uncategorised ? topicsPacket(uncategorised) : comparisonPacket(comparisonStage(task));
   });
 }
 
-/** Checks a coding agent's answers to either packet, and writes the audit that follows. */
+/** Checks a coding agent's answers to any packet, and writes the audit that follows. */
 export async function auditWithAnswers(
   context: Context,
   ref: PullRef,
@@ -61,12 +75,14 @@ export async function auditWithAnswers(
 ): Promise<{ status: 'fresh'; audit: Audit; file: string }> {
   const agents = chosenAgents(context, options.agents);
   const path = resolve(context.cwd, answersFile);
-  const value = parseJson(readText(path, LARGEST_ANSWERS), path);
+  const value = readAnswersFile(path);
   // The PR is not fetched again: the answers are about the evidence that the packet showed.
   return withAuditStore(context, async (store) => {
     const file = store.open((await store.stateOf(ref)) ?? refuseUngathered(ref), options.force);
     const { job, kept } = await file.load();
-    const answers = (answersRetro(value) ? afterRetro : afterComparison)(job, kept, value, path);
+    const task = { job, kept, taxonomy: loadTaxonomy(context), agents };
+    const answers = afterAnswers(task, value, path);
+    await pinTaxonomy(context);
     if (unreadRetro(job, answers, ANY_CODING_AGENT)) {
       context.reporter.info(
         `There is a retro. Read it next: reviewgap audit ${job.pull.pr} --packet --retro`,
@@ -78,30 +94,39 @@ export async function auditWithAnswers(
   });
 }
 
-/** Only what has changed since an agent answered. If nothing has, it may answer everything again. */
-function comparisonStage({ pull }: AuditJob, kept: JudgeAnswers[]): Evidence {
-  return openEvidence(pull, kept, ANY_CODING_AGENT) ?? evidenceOf(pull);
+/** Whether a coding agent has a comment, a reply, a retro or an uncategorised gap to answer for. */
+export function hasOpenStage(task: AgentTask): boolean {
+  return !isAnswered(task.job, task.kept, ANY_CODING_AGENT) || topicsStage(task) !== null;
 }
 
-function afterComparison(
-  job: AuditJob,
-  kept: JudgeAnswers[],
-  value: unknown,
-  path: string,
-): JudgeAnswers[] {
-  const offered = [comparisonStage(job, kept), evidenceOf(job.pull)];
-  const { identity, evidence, comparison } = readComparisonAnswers(value, path, offered);
+function afterAnswers(task: AgentTask, value: unknown, path: string): JudgeAnswers[] {
+  const { job, kept } = task;
+  const stage = stageAnswered(value, path);
+  if (stage === 'retro') {
+    const evidence = retroStage(job, kept);
+    const reading = readRetroAnswers(value, path, evidence);
+    return withRetro(job, kept, ANY_CODING_AGENT, evidence, reading);
+  }
+  if (stage === 'topics') {
+    const evidence = topicsStage(task) ?? refuseStale(path);
+    return withTopics(kept, readTopicAnswers(value, path, evidence), evidence);
+  }
+  const { identity, evidence, comparison } = readComparisonAnswers(value, path, [
+    comparisonStage(task),
+    comparisonStage({ ...task, kept: [] }),
+  ]);
   return withAnswers(kept, answersOf(job.pull, evidence, { identity }, comparison));
 }
 
-function afterRetro(
-  job: AuditJob,
-  kept: JudgeAnswers[],
-  value: unknown,
-  path: string,
-): JudgeAnswers[] {
-  const evidence = retroStage(job, kept);
-  return withRetro(job, kept, ANY_CODING_AGENT, evidence, readRetroAnswers(value, path, evidence));
+/** Only what has changed since an agent answered. If nothing has, it may answer everything again. */
+function comparisonStage({ job: { pull }, kept, taxonomy }: AgentTask): Evidence {
+  const evidence = openEvidence(pull, kept, ANY_CODING_AGENT) ?? evidenceOf(pull);
+  return { ...evidence, topics: topicChoices(taxonomy) };
+}
+
+function topicsStage({ job, kept, taxonomy, agents }: AgentTask): Evidence | null {
+  if (openQuestions(job.pull, kept, ANY_CODING_AGENT).any) return null;
+  return uncategorisedEvidence(job.pull, buildAudit(job, kept, agents), taxonomy);
 }
 
 function retroStage(job: AuditJob, kept: JudgeAnswers[]): RetroEvidence {

@@ -104,7 +104,9 @@ export async function listPending(
   const present = await sampleOf(context, request, await gatherScope(context, request));
   const baseline = await baselineSample(context, request, present);
   const sampled = [...present.sampled, ...(baseline?.sampled ?? [])];
-  const pending = await withPulls(context, (pulls) => pendingPulls(context, pulls, sampled));
+  const pending = await withPulls(context, (pulls) =>
+    pendingPulls(context, pulls, sampled, options),
+  );
   return {
     period: present.period,
     closed: present.closed.length,

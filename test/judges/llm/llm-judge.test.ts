@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { evidenceOf } from '../../../src/audit/evidence.js';
-import { createLlmJudge } from '../../../src/judges/llm/llm-judge.js';
+import { connectApi } from '../../../src/judges/llm/client.js';
 import { llmSettings } from '../../../src/judges/llm/settings.js';
+import { modelJudge } from '../../../src/judges/model/model-judge.js';
 import {
   auditOf,
   botReview,
@@ -23,8 +24,10 @@ const evidence = evidenceOf(classified(posts));
 const another = (n) => evidenceOf(classified([person(`{p${n}}`)]));
 
 function judgeAt(model, file = {}, cache = scratchDir()) {
-  const settings = { baseUrl: model.url, model: 'small', ...file };
-  return createLlmJudge(llmSettings({}, { REVIEWGAP_LLM_API_KEY: KEY }, settings), cache);
+  const given = { baseUrl: model.url, model: 'small', ...file };
+  const settings = llmSettings({}, { REVIEWGAP_LLM_API_KEY: KEY }, given);
+  const parts = { connection: connectApi(settings, {}), limits: settings, cacheFolder: cache };
+  return modelJudge({ name: 'llm', model: settings.model, topics: [], ...parts }).judge;
 }
 
 /** What OpenAI's strict mode demands of every object in a schema. */
@@ -41,7 +44,7 @@ function isStrict(schema) {
 describe.each([
   ['anthropic', 'claude-sonnet-5', '/v1/messages', { 'x-api-key': KEY }],
   ['anthropic', 'claude-3-haiku-20240307', '/v1/messages', { 'x-api-key': KEY }],
-  ['openai', 'gpt-5-mini', '/v1/chat/completions', { authorization: `Bearer ${KEY}` }],
+  ['openai', 'gpt-6.1-terra', '/v1/chat/completions', { authorization: `Bearer ${KEY}` }],
   ['openai-compatible', 'small', '/v1/chat/completions', { authorization: `Bearer ${KEY}` }],
 ])('through %s with %s', (provider, name, path, headers) => {
   it('audits a PR in one structured call', async () => {
@@ -53,7 +56,8 @@ describe.each([
       gaps: [{ text: '{race}' }],
     });
     expect(model.calls).toMatchObject([{ path, headers, body: { model: name } }]);
-    expect(model.calls[0].schema.required).toEqual(['comments', 'shared']);
+    expect(model.calls[0].schema.required).toEqual(['comments', 'shared', 'outcomes']);
+    expect(JSON.stringify(model.calls[0].schema)).not.toMatch(/minimum|maximum/);
     expect(isStrict(model.calls[0].schema)).toBe(true);
   });
 
