@@ -108,7 +108,7 @@ async function judgeTrials(
   await announceCost(
     context,
     chosen,
-    questions.map((evidence) => ({ evidence, hasRetro: false })),
+    questions.map((evidence) => ({ comparison: evidence })),
   );
 
   async function judgeTrial(trial: PlannedTrial): Promise<Trial | Replay['failures'][number]> {
