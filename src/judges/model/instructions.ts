@@ -25,7 +25,8 @@ it is wrong? Answer "yes" for:
 - a question whose plain purpose is a change, such as "Do we still need this?";
 - an order to a coding agent that says what to change;
 - "ditto" or "same as above" on other code;
-- a reply that raises something which its thread had not.
+- a reply that raises something which its thread had not;
+- a chore that must be done before the merge, such as to rebase, squash or get CI to pass.
 Answer "no" for:
 - praise, thanks and approval;
 - a question asked only to learn, and an answer or explanation;
@@ -34,9 +35,7 @@ the writer leaves to a later pull request;
 - a bare command to a bot;
 - a reply that only argues for, restates, agrees with or drops the point of its thread, whether a \
 person or an agent made that point;
-- a review's summary that only refers to its inline comments, such as "Some small things below";
-- a chore around the change: to rebase, resolve conflicts, squash, sign an agreement, retarget, \
-close a duplicate, or get CI to pass without a word on what is wrong.
+- a review's summary that only refers to its inline comments, such as "Some small things below".
 Keep "unclear" for a comment on which careful readers would disagree.
 
 further_points: a comment may make several points, each of which could be settled without the \
@@ -58,8 +57,8 @@ problem. If you cannot tell, answer "unclear" and list the candidates.
 
 serious: suppose that the writer is right and the code is merged as it is. Would users or callers \
 then meet a wrong result, a crash, a security hole, lost data, a broken build or interface, or a \
-marked slowdown? Judge the harm and not the tone. Style, names, structure, wording and missing tests \
-are not serious.
+marked slowdown? Judge the harm and not the tone. Style, names, structure, wording, missing tests \
+and chores are not serious.
 
 severity: how grave the writer says it is. Use "unknown" unless their words show it. A tag counts: \
 P0 is critical, P1 or "blocker" high, P2 medium, and P3 or "nit" low.

@@ -115,7 +115,8 @@ function afterAnswers(task: AgentTask, value: unknown, path: string): JudgeAnswe
     comparisonStage(task),
     comparisonStage({ ...task, kept: [] }),
   ]);
-  return withAnswers(kept, answersOf(job.pull, evidence, { identity }, comparison));
+  const { topics: _, ...ofPull } = evidence;
+  return withAnswers(kept, answersOf(job.pull, ofPull, { identity }, comparison));
 }
 
 /** Only what has changed since an agent answered. If nothing has, it may answer everything again. */
