@@ -15,6 +15,7 @@ import { retroDigest } from './answers/basis.js';
 import { combine } from './answers/combine.js';
 import { creditOf } from './answers/credit.js';
 import type { PullCorrections } from './corrections/correction.js';
+import { botRulings } from './corrections/named-findings.js';
 import { comparableFindings } from './evidence.js';
 import { notesOf } from './notes.js';
 import { auditAgentFindings } from './rules/agent-findings.js';
@@ -58,7 +59,9 @@ export function buildAudit(job: AuditJob, kept: JudgeAnswers[], agents: string[]
   );
   const reason = inconclusiveReason(bestState([...runs, ...findings.map(asRun)]), people);
 
-  const audited = auditAgentFindings(pull, findings, points, comparison);
+  const marks = botRulings(pull, job.corrections);
+  const unapplied = new Map([...points.unapplied, ...marks.unapplied]);
+  const audited = auditAgentFindings(pull, findings, points, comparison, marks.rulings);
   const team = { pull, findings, audited, histories: historiesOf(pull, by_agent) };
   const judgeOf = ({ labels }: ReviewPoint): string => deciders.get(labels.id) as string;
   const placed = new Map(
@@ -108,8 +111,8 @@ export function buildAudit(job: AuditJob, kept: JudgeAnswers[], agents: string[]
     severity_mismatches: severityMismatches(runs, findings),
     inconclusive: reason !== null,
     inconclusive_reason: reason,
-    notes: unique([...credit.notes, ...notesOf(pull, runs, points.unapplied)]),
-    unapplied_corrections: [...points.unapplied].map(([id, reason]) => ({ id, reason })),
+    notes: unique([...credit.notes, ...notesOf(pull, runs, unapplied)]),
+    unapplied_corrections: [...unapplied].map(([id, reason]) => ({ id, reason })),
     answers: credit.answers,
     other_answers: credit.other_answers,
   };

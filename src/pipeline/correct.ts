@@ -1,32 +1,32 @@
 import { combine } from '../audit/answers/combine.js';
 import { answersIn } from '../audit/answers/kept.js';
 import { asCases } from '../audit/corrections/as-cases.js';
-import type { Correction } from '../audit/corrections/correction.js';
+import { type Correction, correctsAnything, isBotRuling } from '../audit/corrections/correction.js';
 import {
   type CommentRef,
+  type CorrectionEntry,
   commentKey,
   commentRefOf,
   pointIdOf,
 } from '../audit/corrections/corrections-file.js';
 import { deleteCorrection, saveCorrection } from '../audit/corrections/edit-corrections.js';
 import { type ListedJudgement, leastCertain } from '../audit/corrections/least-certain.js';
-import { correctablePoint, resolveMatches, revise, tieTo } from '../audit/corrections/revise.js';
+import { correctableFinding, correctablePoint, resolveMatches, reverted, revise, tieTo } from '../audit/corrections/revise.js';
 import { evidenceOf } from '../audit/evidence.js';
 import { judgedPoints } from '../audit/rules/points.js';
 import { withLock } from '../files/lock.js';
 import type { CaseLine } from '../judges/eval/cases.js';
 import type { Audit } from '../model/audit.js';
 import { type DiagnosticCategory, diagnosticCategory } from '../model/diagnostic-category.js';
-import { fragmentOf, type PullRef, parsePullRef } from '../model/pull-ref.js';
-import { findTopic } from '../taxonomy/taxonomy.js';
-import { suggestName } from '../util/closest-name.js';
+import { fragmentOf, parsePullRef } from '../model/pull-ref.js';
+import { closestName, suggestName } from '../util/closest-name.js';
 import { UsageError } from '../util/errors.js';
 import type { Context } from '../workspace/context.js';
 import { chosenAgents } from './audit/agents.js';
-import { presentCorrections } from './audit/corrections.js';
+import { correctedTopic, presentCorrections } from './audit/corrections.js';
 import { currentAudit, currentAudits, narrowed } from './audit/current.js';
-import { type AuditFile, refuseUngathered, withAuditStore } from './audit/store.js';
-import { type StoredPulls, withPulls } from './stored-pulls.js';
+import { type AuditFile, type AuditStore, refuseUngathered, withAuditStore } from './audit/store.js';
+import type { StoredPulls } from './stored-pulls.js';
 import { loadTaxonomy } from './taxonomy/pin.js';
 
 /** A correction as it was typed. With `matched`, `matches` may be left to be worked out. */
@@ -34,65 +34,86 @@ export type TypedCorrection = Omit<Correction, 'category' | 'point' | 'quote'> &
   category?: string | undefined;
 };
 
-export interface Corrected {
-  file: string;
+/** One change to the corrections file. */
+export interface CorrectionEdit {
+  /** The comment's URL, or the id of a finding in a bot's summary. */
   comment: string;
   /** Null once removed. */
   correction: Correction | null;
+  /** What it replaced. */
+  previous: Correction | null;
+}
+
+export interface Corrected extends CorrectionEdit {
+  file: string;
   /** The audit with the correction applied, if the PR has been audited. */
   audit: Audit | null;
 }
 
-/** Records a person's word on a comment, given by its URL, or on one point, given by its id. */
+type JudgedPull = Awaited<ReturnType<typeof judgedPull>>;
+
+/** Records a correction, and brings the PR's audit up to date with it. */
 export async function correct(
   context: Context,
   name: string,
   change: TypedCorrection,
 ): Promise<Corrected> {
-  const file = context.workspace.paths.corrections;
-  const ref = parseComment(name);
-  const category = change.category === undefined ? undefined : categoryNamed(change.category);
-  const topic = change.topic === undefined ? undefined : topicNamed(context, change.topic);
+  return reapplied(context, await recordCorrection(context, name, change));
+}
 
-  // The lock covers the reading too, so that two corrections of one comment add up.
-  const saved = await withLock(file, () =>
-    withAuditStore(context, async (store, pulls) => {
-      const state = (await store.stateOf(ref)) ?? refuseUngathered(ref);
-      const { pull, audit, points } = await judgedPull(store.open(state));
-      const point = correctablePoint(pull, points, ref);
-      const { id } = point.labels;
-      const matches =
-        change.is === 'matched' ? resolveMatches(pull, point, change.matches ?? []) : undefined;
-      const isLapsed = audit.unapplied_corrections.some((each) => each.id === id);
-      const earlier = (!isLapsed && store.correctionsOf(state).get(id)) || {};
-      const tie = tieTo(point, points, ref.point);
-      const correction = revise(earlier, { ...change, ...tie, matches, category, topic });
-      refuseEmptyOrMisplaced(
-        correction,
-        audit.gaps.some((gap) => gap.id === `${pull.pr}#${id}`),
-      );
+/** Records a person's word on a comment, given by its URL, or on one finding, given by its id. */
+export async function recordCorrection(
+  context: Context,
+  name: string,
+  { category, topic, ...rest }: TypedCorrection,
+): Promise<CorrectionEdit> {
+  const named = parseComment(name);
+  const change: Correction = {
+    ...rest,
+    category: category === undefined ? undefined : categoryNamed(category),
+    topic: topic === undefined ? undefined : topicNamed(context, topic),
+  };
+  return editing(context, async (store, pulls) => {
+    const state = (await store.stateOf(named)) ?? refuseUngathered(named);
+    const judged = await judgedPull(store.open(state));
+    const target = isBotRuling(change.is) ? botsFinding : reviewersPoint;
+    const { ref, comment, given } = target(judged, { ...named, repo: state.repo }, change);
 
-      const whole = { repo: state.repo, number: state.number, item: ref.item };
-      const linked = commentRefOf(point.item.url);
-      const comment =
-        linked && commentKey(linked) === commentKey(whole) ? point.item.url : commentKey(whole);
-      saveCorrection(file, await asInFile(context, pulls, ref), comment, correction);
-      return { comment, correction };
-    }),
-  );
-  return { file, ...saved, audit: await reapplied(context, ref) };
+    const entry = entryAt(await presentCorrections(context, pulls), ref);
+    const previous = entry?.correction ?? null;
+    const isLapsed = judged.audit.unapplied_corrections.some(({ id }) => id === pointIdOf(ref));
+    const correction = revise((!isLapsed && previous) || {}, given);
+    refuseEmptyOrMisplaced(correction, given, judged.audit, `${judged.pull.pr}#${pointIdOf(ref)}`);
+    saveCorrection(context.workspace.paths.corrections, asInFile(entry) ?? ref, comment, correction);
+    return { comment, correction, previous };
+  });
 }
 
 export async function removeCorrection(context: Context, name: string): Promise<Corrected> {
   const file = context.workspace.paths.corrections;
-  const ref = parseComment(name);
-  const isRemoved = await withLock(file, () =>
-    withPulls(context, async (pulls) =>
-      deleteCorrection(file, await asInFile(context, pulls, ref)),
-    ),
-  );
-  if (!isRemoved) throw new UsageError(`${file} has no correction of ${name}.`);
-  return { file, comment: name, correction: null, audit: await reapplied(context, ref) };
+  const named = parseComment(name);
+  const previous = await editing(context, async (_, pulls) => {
+    const ref = { ...named, repo: (await pulls.key(named))?.repo ?? named.repo };
+    const entries = await presentCorrections(context, pulls);
+    const entry = entryAt(entries, ref) ?? onlyEntryInSummary(entries, ref);
+    if (!entry) throw new UsageError(`${file} has no correction of ${name}.`);
+    deleteCorrection(file, asInFile(entry) ?? ref);
+    return entry.correction;
+  });
+  return reapplied(context, { comment: name, correction: null, previous });
+}
+
+/** Takes back one edit, and keeps whatever else has been corrected since, on that comment too. */
+export function undoCorrection(context: Context, edit: CorrectionEdit): Promise<void> {
+  const file = context.workspace.paths.corrections;
+  const named = commentRefOf(edit.comment) as CommentRef;
+  const ref = { ...named, point: edit.correction?.point ?? named.point };
+  return editing(context, async (_, pulls) => {
+    const entry = entryAt(await presentCorrections(context, pulls), ref);
+    const left = reverted(entry?.correction ?? null, edit.previous, edit.correction);
+    if (left) saveCorrection(file, asInFile(entry) ?? ref, edit.comment, left);
+    else deleteCorrection(file, asInFile(entry) ?? ref);
+  });
 }
 
 export function uncertainJudgements(context: Context, most: number): Promise<ListedJudgement[]> {
@@ -104,6 +125,7 @@ export function correctionCases(context: Context): Promise<CaseLine[]> {
   return withAuditStore(context, async (store, pulls) => {
     const cases: CaseLine[] = [];
     for (const entry of await presentCorrections(context, pulls)) {
+      if (isBotRuling(entry.correction.is)) continue;
       const state = await store.stateOf(entry.ref);
       const own = state && (await casesOf(store.open(state), entry.ref, entry.correction));
       if (own) cases.push(...own);
@@ -139,39 +161,91 @@ async function judgedPull(file: AuditFile) {
   return { pull: job.pull, audit, points: judgedPoints(job.pull, comparison) };
 }
 
-/** The file may have the comment under an earlier name of its repository. */
-async function asInFile(
+/** The lock covers the reading too, so that two corrections of one comment add up. */
+function editing<T>(
   context: Context,
-  pulls: StoredPulls,
-  ref: CommentRef,
-): Promise<CommentRef> {
-  const entries = await presentCorrections(context, pulls);
-  const { repo } = (await pulls.key(ref)) ?? ref;
-  const entry = entries.find((each) => commentKey(each.ref) === commentKey({ ...ref, repo }));
-  return { ...ref, repo: (entry && commentRefOf(entry.comment)?.repo) ?? repo };
+  edit: (store: AuditStore, pulls: StoredPulls) => Promise<T>,
+): Promise<T> {
+  return withLock(context.workspace.paths.corrections, () => withAuditStore(context, edit));
 }
 
-function reapplied(context: Context, ref: PullRef): Promise<Audit | null> {
+function reviewersPoint({ pull, points }: JudgedPull, ref: CommentRef, change: Correction) {
+  const point = correctablePoint(pull, points, ref);
+  const matches =
+    change.is === 'matched' ? resolveMatches(pull, point, change.matches ?? []) : undefined;
+  return {
+    ref,
+    comment: linkOr(point.item.url, { ...ref, point: undefined }),
+    given: { ...change, ...tieTo(point, points, ref.point), matches },
+  };
+}
+
+function botsFinding({ pull }: JudgedPull, named: CommentRef, change: Correction) {
+  const { finding, quote } = correctableFinding(pull, named);
+  const ref = commentRefOf(finding.id) as CommentRef;
+  return { ref, comment: linkOr(finding.url, ref), given: { ...change, quote } };
+}
+
+/** A URL can be clicked, so the file has that wherever it names the same thing as the id. */
+function linkOr(url: string, ref: CommentRef): string {
+  const linked = commentRefOf(url);
+  return linked && commentKey(linked) === commentKey(ref) ? url : commentKey(ref);
+}
+
+function entryAt(entries: CorrectionEntry[], ref: CommentRef): CorrectionEntry | undefined {
+  return entries.find((entry) => commentKey(entry.ref) === commentKey(ref));
+}
+
+/** A summary's URL is enough to mark its only finding, so it is enough to take that back. */
+function onlyEntryInSummary(entries: CorrectionEntry[], ref: CommentRef) {
+  const [only, another] = entries.filter(
+    (entry) => commentKey({ ...entry.ref, suffix: undefined }) === commentKey(ref),
+  );
+  return another ? undefined : only;
+}
+
+/** The file may have the comment under an earlier name of its repository. */
+function asInFile(entry: CorrectionEntry | undefined): CommentRef | undefined {
+  return entry && { ...entry.ref, repo: commentRefOf(entry.comment)?.repo ?? entry.ref.repo };
+}
+
+function reapplied(context: Context, edit: CorrectionEdit): Promise<Corrected> {
   return withAuditStore(context, async (store) => {
-    const state = await store.stateOf(ref);
+    const state = await store.stateOf(parseComment(edit.comment));
     const file = state && store.open(state);
-    if (!file?.exists) return null;
-    return narrowed(file, await file.save(await currentAudit(file)), chosenAgents(context));
+    const audit = file?.exists
+      ? await narrowed(file, await file.save(await currentAudit(file)), chosenAgents(context))
+      : null;
+    return { file: context.workspace.paths.corrections, ...edit, audit };
   });
 }
 
-function refuseEmptyOrMisplaced({ is, category, topic }: Correction, isGap: boolean): void {
-  if (!is && !category && !topic) {
+function refuseEmptyOrMisplaced(
+  whole: Correction,
+  { serious, category, topic }: Correction,
+  { gaps, matched, unreviewed_findings }: Audit,
+  id: string,
+): void {
+  if (!correctsAnything(whole)) {
     throw new UsageError('Say what to correct.', {
-      hint: 'Give --matched, --gap, --no-finding, --category or --topic.',
+      hint: 'Give --matched, --gap, --no-finding, --serious, --not-serious, --category, --topic, --useful or --wrong.',
     });
   }
-  if ((category || topic) && (is ? is !== 'gap' : !isGap)) {
+  const isAmong = (findings: { id: string }[]): boolean => findings.some((one) => one.id === id);
+  const hint = 'To make it one, give --gap.';
+  if ((category || topic) && (whole.is ? whole.is !== 'gap' : !isAmong(gaps))) {
     throw new UsageError(
       'Only a gap has a category or a topic, and no audit has this comment as one.',
-      {
-        hint: 'To make it one, give --gap.',
-      },
+      { hint },
+    );
+  }
+  const isFinding = whole.is
+    ? whole.is === 'gap' || whole.is === 'matched'
+    : isAmong([...gaps, ...matched, ...unreviewed_findings]);
+  if (serious !== undefined && !isFinding) {
+    throw new UsageError(
+      "Only a reviewer's finding is serious or not, and no audit has this comment as one.",
+      { hint },
     );
   }
 }
@@ -193,8 +267,10 @@ function categoryNamed(name: string): DiagnosticCategory {
 
 function topicNamed(context: Context, name: string): string {
   const taxonomy = loadTaxonomy(context);
-  const topic = findTopic(taxonomy, name);
+  const topic = correctedTopic(taxonomy, name);
   if (topic) return topic.id;
   const known = taxonomy.topics.map(({ id }) => id);
-  throw new UsageError(`There is no topic "${name}".`, { hint: suggestName(name, known) });
+  const title = closestName(name, taxonomy.topics.map((each) => each.title));
+  const hint = title ? `Did you mean "${title}"?` : suggestName(name, known);
+  throw new UsageError(`There is no topic "${name}".`, { hint });
 }

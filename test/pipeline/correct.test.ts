@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { agentFindingsIn } from '../../src/model/audit.js';
 import { auditOne } from '../../src/pipeline/audit/audit.js';
 import { currentAudits } from '../../src/pipeline/audit/current.js';
 import {
@@ -8,6 +9,7 @@ import {
   correctionCases,
   removeCorrection,
   uncertainJudgements,
+  undoCorrection,
 } from '../../src/pipeline/correct.js';
 import { evaluate } from '../../src/pipeline/eval.js';
 import { ensurePull } from '../../src/pipeline/gather.js';
@@ -212,4 +214,105 @@ it('takes corrections and answers along when a repository is renamed', async () 
   expect([judge.asked.length, await collect(currentAudits(context))]).toEqual([1, [renamed]]);
   const removed = await removeCorrection(context, urlOf(gap).replace('shop', 'store'));
   expect(texts(removed.audit.matched)).toEqual(['{leak}']);
+});
+
+describe('seriousness', () => {
+  const seriousIn = ({ gaps, matched }) =>
+    texts([...gaps, ...matched].filter(({ serious }) => serious));
+
+  it('is set either way, and outlasts a change between gap and match', async () => {
+    const grave = person('{crash:critical}');
+    const { fix, read } = await audited([grave]);
+    await fix(gap, { serious: true });
+    expect(seriousIn((await fix(grave, { serious: false })).audit)).toEqual(['{race}']);
+    expect(read(FILE)).toMatch(/serious: true\n.*\n {4}serious: false\n/);
+    const { audit } = await fix(gap, { is: 'matched', matches: [urlOf(typo)] });
+    expect(audit.matched.at(-1)).toMatchObject({ text: '{race}', serious: true, corrected: true });
+  });
+
+  it('is refused for what is no finding', async () => {
+    const { fix } = await audited();
+    await expect(fix(praise, { serious: true })).rejects.toThrow(/Only a reviewer's finding/);
+  });
+});
+
+it('takes a topic by its title, on the command line and in the file', async () => {
+  const { fix, context, write, current } = await audited();
+  const [first, second] = loadTaxonomy(context()).topics.filter(({ id, title }) => id !== title);
+  expect((await fix(gap, { topic: first.title.toUpperCase() })).correction.topic).toBe(first.id);
+  write({ [FILE]: `corrections:\n  - comment: ${urlOf(gap)}\n    topic: "${second.title}"\n` });
+  expect((await current())[0].gaps[0].topic).toBe(second.id);
+});
+
+describe("a mark on a bot's finding", () => {
+  const summary = (text) => sticky([runText(1, { High: text, Low: 'The name is unclear {name}' })]);
+  const marked = (audit) =>
+    agentFindingsIn(audit)
+      .filter(({ corrected }) => corrected)
+      .map(({ text, outcome }) => [text, outcome]);
+
+  it('decides its outcome, whether or not a person raised it too', async () => {
+    const { fix, context } = await audited();
+    await fix(leak, { is: 'wrong' });
+    await fix(leak, { is: 'useful' });
+    const { audit } = await fix(typo, { is: 'wrong' });
+    expect(marked(audit)).toEqual([
+      ['Misspelt {typo}', 'disputed'],
+      ['Leaks {leak}', 'endorsed'],
+    ]);
+    expect([audit.unapplied_corrections, await correctionCases(context())]).toEqual([[], []]);
+  });
+
+  it('names one finding of a summary, and follows it when its id changes', async () => {
+    const post = summary('The cache is never cleared after a logout {cache}');
+    const workspace = await audited([post]);
+    const mark = (name) => correct(workspace.context(), name, { is: 'useful' });
+    await expect(mark(post.html_url)).rejects.toThrow(/holds several findings/);
+    const [before] = await workspace.current();
+    const { id, text } = before.novel_findings.find((each) => each.text.includes('{cache}'));
+    expect(marked((await mark(id)).audit)).toEqual([[text, 'endorsed']]);
+
+    workspace.write({ [FILE]: workspace.read(FILE).replace(id.slice(-8), '0123abcd') });
+    expect(marked((await workspace.current())[0])).toEqual([[text, 'endorsed']]);
+    expect(marked((await removeCorrection(workspace.context(), post.html_url)).audit)).toEqual([]);
+  });
+
+  it("is refused on a person's comment, and named if the file has it there", async () => {
+    const { fix, write, current } = await audited();
+    await expect(fix(gap, { is: 'wrong' })).rejects.toThrow(/not a finding by a bot/);
+    write({ [FILE]: `corrections:\n  - comment: ${urlOf(gap)}\n    is: wrong\n` });
+    const [audit] = await current();
+    expect(audit.unapplied_corrections).toMatchObject([{ reason: "it is no bot's finding here" }]);
+    expect(audit.gaps[0]).toMatchObject({ text: '{race}', corrected: false });
+  });
+});
+
+describe('undoing', () => {
+  it('brings back what a ruling dropped', async () => {
+    const { fix, context, read } = await audited();
+    await fix(gap, { is: 'gap', serious: true, category: 'missing-ci-gate', note: 'Ours.' });
+    const before = read(FILE);
+    await undoCorrection(context(), await fix(gap, { is: 'no-finding' }));
+    expect(read(FILE)).toBe(before);
+  });
+
+  it('keeps later edits, of the same comment too', async () => {
+    const { fix, context, current } = await audited();
+    const edit = await fix(match, { is: 'gap' });
+    await fix(match, { serious: true });
+    await fix(gap, { is: 'no-finding' });
+    await undoCorrection(context(), edit);
+    const [audit] = await current();
+    expect(audit.matched).toMatchObject([{ text: '{leak}', serious: true }]);
+    expect(texts(audit.gaps)).toEqual(['{typo?}']);
+  });
+
+  it('is refused where someone has since ruled otherwise', async () => {
+    const { fix, context, read } = await audited();
+    const edit = await fix(match, { is: 'gap' });
+    await fix(match, { is: 'no-finding' });
+    const before = read(FILE);
+    await expect(undoCorrection(context(), edit)).rejects.toThrow(/changed that correction since/);
+    expect(read(FILE)).toBe(before);
+  });
 });

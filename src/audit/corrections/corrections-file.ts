@@ -15,7 +15,7 @@ import {
 } from '../../model/pull-ref.js';
 import { repoKey } from '../../model/repo-name.js';
 import { ReviewgapError } from '../../util/errors.js';
-import { type Correction, type PullCorrections, RULINGS } from './correction.js';
+import { type Correction, correctsAnything, isBotRuling, type PullCorrections, RULINGS } from './correction.js';
 
 export const CORRECTIONS_VERSION = 1;
 
@@ -23,6 +23,8 @@ export interface CommentRef extends PullRef {
   item: ItemRef;
   /** The number of one of the comment's points. */
   point?: number | undefined;
+  /** What tells apart the findings in a bot's summary: the `.3fa9c210` that ends their ids. */
+  suffix?: string | undefined;
 }
 
 export interface CorrectionEntry {
@@ -56,11 +58,18 @@ const entry = typedObject({
   matches: z
     .preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(name))
     .optional(),
+  serious: typedWord(['true', 'false', 'yes', 'no'])
+    .transform((word) => word === 'true' || word === 'yes')
+    .optional(),
   category: diagnosticCategory.optional(),
   topic: name.optional(),
   note: z.string().trim().optional(),
 })
-  .refine(({ is, category, topic }) => is || category || topic, 'needs "is", "category" or "topic"')
+  .refine(correctsAnything, 'needs "is", "serious", "category" or "topic"')
+  .refine(
+    ({ is, ...rest }) => !isBotRuling(is) || !correctsAnything(rest),
+    'a bot\'s finding takes no "serious", "category" or "topic"',
+  )
   .refine(
     ({ is, matches = [] }) => (is === 'matched') === matches.length > 0,
     '"is: matched" and "matches" go together',
@@ -125,16 +134,17 @@ export function commentKey(ref: CommentRef): string {
   return `${pullKey(ref)}#${pointIdOf(ref)}`;
 }
 
-export function pointIdOf({ item, point = 1 }: CommentRef): string {
-  return pointId(fragmentOf(item), point);
+export function pointIdOf({ item, suffix = '', point = 1 }: CommentRef): string {
+  return pointId(`${fragmentOf(item)}${suffix}`, point);
 }
 
 /** Reads a comment's URL or a finding's id, either of which may end in a point's number. */
 export function commentRefOf(text: string): CommentRef | undefined {
-  const { comment, point } = splitPointId(text.trim());
+  const [, inSummary, suffix] = /^(.*\d)(\.[\da-f]{8}(?:\.\d+)?)$/.exec(text.trim()) ?? [];
+  const { comment, point } = splitPointId(inSummary ?? text.trim());
   try {
     const { repo, number, item } = parsePullRef(comment);
-    return item ? { repo, number, item, point: point ?? undefined } : undefined;
+    return item ? { repo, number, item, point: point ?? undefined, suffix } : undefined;
   } catch {
     return undefined;
   }

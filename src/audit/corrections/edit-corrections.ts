@@ -12,7 +12,7 @@ import {
 } from './corrections-file.js';
 
 const HEADING = ' People\'s last word on judgements. Edit it here or with "reviewgap correct".';
-const KEYS = ['point', 'quote', 'is', 'matches', 'category', 'topic', 'note'] as const;
+const KEYS = ['point', 'quote', 'is', 'matches', 'serious', 'category', 'topic', 'note'] as const;
 
 /** Adds or replaces one comment's correction. The rest of the file, comments too, is kept. */
 export function saveCorrection(path: string, ref: CommentRef, url: string, next: Correction): void {
@@ -22,19 +22,17 @@ export function saveCorrection(path: string, ref: CommentRef, url: string, next:
   const entry = list.items[placeIn(file, ref)];
   const map: YAMLMap = isMap(entry) ? entry : document.createNode({ comment: url });
   if (map !== entry) list.add(map);
-  const values = { ...next, point: next.point?.toString() };
+  const values = { ...next, point: next.point?.toString(), serious: next.serious?.toString() };
   for (const key of KEYS) setKey(document, map, key, values[key]);
   write(path, document);
 }
 
-/** False if the comment had no correction. */
-export function deleteCorrection(path: string, ref: CommentRef): boolean {
+export function deleteCorrection(path: string, ref: CommentRef): void {
   const file = readCorrections(path);
   const place = placeIn(file, ref);
-  if (place < 0) return false;
+  if (place < 0) return;
   listIn(file.yaml.document).delete(place);
   write(path, file.yaml.document);
-  return true;
 }
 
 function placeIn({ entries }: CorrectionsFile, ref: CommentRef): number {

@@ -1,17 +1,20 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { ClassifiedPull } from '../../model/classified-pull.js';
 import type { AgentFinding } from '../../model/finding.js';
 import { fragmentOf } from '../../model/pull-ref.js';
 import { unique } from '../../util/collections.js';
-import { UsageError } from '../../util/errors.js';
+import { ReviewgapError, UsageError } from '../../util/errors.js';
 import { counted, excerpt } from '../../util/text.js';
 import { comparableFindings, isByPerson } from '../evidence.js';
 import type { ReviewPoint } from '../rules/points.js';
-import type { Correction } from './correction.js';
+import { type Correction, correctsAnything } from './correction.js';
 import { type CommentRef, pointIdOf } from './corrections-file.js';
 import { findingsNamed } from './named-findings.js';
 
 const CHOICES_SHOWN = 20;
 const QUOTE_LENGTH = 100;
+/** The keys of a correction that change together. */
+const PARTS = [['is', 'matches'], ['serious'], ['category'], ['topic'], ['note']] as const;
 
 /** The one of `points` that a correction is about. Only a reviewer's words can be a human finding. */
 export function correctablePoint(
@@ -35,7 +38,11 @@ export function correctablePoint(
     });
   }
   const hint = "Give the URL of a reviewer's comment.";
-  if (!isByPerson(item)) throw new UsageError("That comment is a bot's.", { hint });
+  if (!isByPerson(item)) {
+    throw new UsageError("That comment is a bot's.", {
+      hint: `${hint} A bot's finding can only be marked --useful or --wrong.`,
+    });
+  }
   const why = item.by_pr_author ? "is by the pull request's author" : 'has no text';
   throw new UsageError(`That comment ${why}, so it cannot be a finding.`, { hint });
 }
@@ -58,10 +65,47 @@ export function revise(earlier: Correction, change: Correction): Correction {
     quote: change.quote,
     is: change.is ?? kept.is,
     matches: change.matches ?? kept.matches,
+    serious: change.serious ?? (change.is === 'no-finding' ? undefined : earlier.serious),
     category: change.category ?? kept.category,
     topic: change.topic ?? kept.topic,
     note: change.note ?? kept.note,
   };
+}
+
+/**
+ * What is left of a correction when the edit from `before` to `after` is taken back, or null if
+ * nothing is. Whatever someone has changed since then stays.
+ */
+export function reverted(
+  current: Correction | null,
+  before: Correction | null,
+  after: Correction | null,
+): Correction | null {
+  const agree = (a: Correction | null, b: Correction | null, keys: readonly (keyof Correction)[]) =>
+    keys.every((key) => isDeepStrictEqual(a?.[key], b?.[key]));
+  if (agree(current, after, PARTS.flat())) return before;
+  const edited = PARTS.filter((keys) => !agree(before, after, keys));
+  if (edited.some((keys) => !agree(current, after, keys) && !agree(current, before, keys))) {
+    throw new ReviewgapError('Someone has changed that correction since, so it stays as it is.', {
+      code: 'changed-since',
+    });
+  }
+  const restored = Object.fromEntries(edited.flat().map((key) => [key, before?.[key]]));
+  const left = { ...current, ...restored };
+  return current && correctsAnything(left) ? left : null;
+}
+
+/** The bot's finding that a URL or an id names, and what finds it again if its id changes. */
+export function correctableFinding(
+  pull: ClassifiedPull,
+  ref: CommentRef,
+): { finding: AgentFinding; quote: string | undefined } {
+  const id = pointIdOf(ref);
+  const isOneFinding = ref.point !== undefined || ref.suffix !== undefined;
+  const found = findingsNamed(pull, isOneFinding ? `${pull.pr}#${id}` : id);
+  const finding = onlyOne(found, comparableFindings(pull), 'Give one of these ids', id);
+  const isWholeComment = finding.id.endsWith(fragmentOf(ref.item));
+  return { finding, quote: isWholeComment ? undefined : excerpt(finding.text, QUOTE_LENGTH) };
 }
 
 /** The ids of the findings that were named, or with no name the only one that can be meant. */
@@ -72,18 +116,19 @@ export function resolveMatches(
 ): string[] {
   const all = comparableFindings(pull);
   if (all.length === 0) throw new UsageError(`No review bot raised anything on ${pull.pr}.`);
+  const ask = 'Give --matched one of these';
   if (names.length > 0) {
-    return unique(names.map((name) => onlyOne(findingsNamed(pull, name.trim()), all, name)));
+    return unique(names.map((name) => onlyOne(findingsNamed(pull, name.trim()), all, ask, name).id));
   }
   const match = labels.match.answer === 'no' ? undefined : labels.match;
   const likely = all.filter(({ id }) => match?.ids.includes(id));
   if (match?.answer === 'yes' && likely.length > 0) return likely.map(({ id }) => id);
-  return [onlyOne(likely.length > 0 ? likely : all, all)];
+  return [onlyOne(likely.length > 0 ? likely : all, all, ask).id];
 }
 
-function onlyOne(found: AgentFinding[], all: AgentFinding[], name?: string): string {
+function onlyOne(found: AgentFinding[], all: AgentFinding[], ask: string, name?: string): AgentFinding {
   const [first, second] = found;
-  if (first && !second) return first.id;
+  if (first && !second) return first;
   const problem = first
     ? 'holds several findings'
     : 'is not a finding by a bot on this pull request';
@@ -93,6 +138,6 @@ function onlyOne(found: AgentFinding[], all: AgentFinding[], name?: string): str
     .map(({ id, agent, text }) => `  ${id}  ${agent}: ${excerpt(text, 70)}`);
   const more = choices.length > CHOICES_SHOWN ? ['  "reviewgap show" has the rest.'] : [];
   throw new UsageError(name ? `"${name}" ${problem}.` : 'Say which finding it matches.', {
-    hint: ['Give --matched one of these:', ...lines, ...more].join('\n'),
+    hint: choices.length > 0 ? [`${ask}:`, ...lines, ...more].join('\n') : undefined,
   });
 }

@@ -8,6 +8,7 @@ import {
 } from '../../model/finding.js';
 import type { Comparison, OutcomeLabels } from '../../model/judgement.js';
 import { groupBy, unique } from '../../util/collections.js';
+import type { BotRuling } from '../corrections/correction.js';
 import { isByPerson, repliesToFindings } from '../evidence.js';
 import type { Points } from './points.js';
 
@@ -17,6 +18,7 @@ export function auditAgentFindings(
   findings: AgentFinding[],
   points: Points,
   { shared, outcomes = [] }: Comparison,
+  rulings: Map<string, BotRuling>,
 ): Map<string, AuditedAgentFinding> {
   const agentOf = new Map(findings.map(({ id, agent }) => [id, agent]));
   const groups: string[][] = [
@@ -45,7 +47,8 @@ export function auditAgentFindings(
       const events = labels
         ? judgedEvents(finding, labels, replies.get(finding.id) ?? [])
         : finding.events;
-      return [finding.id, audited(finding, [...endorsements, ...events], others)];
+      const judged = audited(finding, [...endorsements, ...events], others);
+      return [finding.id, corrected(judged, rulings.get(finding.id))];
     }),
   );
 }
@@ -84,6 +87,15 @@ function audited(
     withdrawn: event?.type === 'withdrawn',
     shared_with,
   };
+}
+
+/** A useful finding that was also fixed stays fixed. A reply is cited only if it agrees. */
+function corrected(finding: AuditedAgentFinding, ruling?: BotRuling): AuditedAgentFinding {
+  if (!ruling) return finding;
+  const agreeing: FindingOutcome[] = ruling === 'useful' ? ['endorsed', 'addressed'] : ['disputed'];
+  if (agreeing.includes(finding.outcome)) return { ...finding, corrected: true };
+  const outcome = ruling === 'useful' ? 'endorsed' : 'disputed';
+  return { ...finding, outcome, outcome_url: null, withdrawn: false, corrected: true };
 }
 
 const OUTCOMES: Record<FindingEvent['type'], FindingOutcome> = {

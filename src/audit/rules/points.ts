@@ -8,8 +8,8 @@ import {
 } from '../../model/judgement.js';
 import { fragmentOf } from '../../model/pull-ref.js';
 import { shareOfWords } from '../common-words.js';
-import type { Correction, PullCorrections } from '../corrections/correction.js';
-import { findingsNamed } from '../corrections/named-findings.js';
+import { type Correction, isBotRuling, type PullCorrections } from '../corrections/correction.js';
+import { findingsNamed, QUOTE_FOUND } from '../corrections/named-findings.js';
 import { comparableFindings, reviewerComments } from '../evidence.js';
 
 /** One point of a reviewer's comment with its final labels: the judge's, under any correction. */
@@ -32,9 +32,6 @@ export interface Points {
   unapplied: Map<string, string>;
 }
 
-/** Two judges may cut a point at slightly different places. */
-const QUOTE_FOUND = 0.7;
-
 /** Which points of people's comments are findings, each counted once. */
 export function pointsOf(
   pull: ClassifiedPull,
@@ -42,8 +39,9 @@ export function pointsOf(
   corrections: PullCorrections,
 ): Points {
   const judged = judgedPoints(pull, comparison);
-  const unapplied = unappliedCorrections(pull, judged, corrections);
-  const applied = new Map([...corrections].filter(([id]) => !unapplied.has(id)));
+  const ofPeople = new Map([...corrections].filter(([, { is }]) => !isBotRuling(is)));
+  const unapplied = unappliedCorrections(pull, judged, ofPeople);
+  const applied = new Map([...ofPeople].filter(([id]) => !unapplied.has(id)));
   const agentFindings = comparableFindings(pull);
   const points: Points = { findings: [], others: [], unapplied };
   const firstMade = new Map<string | null, ReviewPoint>();
@@ -51,9 +49,10 @@ export function pointsOf(
   for (const plain of judged) {
     const { id, repeats } = plain.labels;
     const correction = correctionOf(plain, applied);
+    const rated = withSeriousness(plain, correction);
     const point = correction?.is
-      ? overruled(plain, correction, pull)
-      : { ...asEndorsement(plain, agentFindings), correction };
+      ? overruled(rated, correction, pull)
+      : { ...asEndorsement(rated, agentFindings), correction };
     const earlier = correction ? undefined : firstMade.get(repeats);
 
     if (point.labels.finding.answer === 'no') points.others.push(point);
@@ -128,6 +127,10 @@ function absorbs(earlier: ReviewPoint, later: ReviewPoint): boolean {
 
 function matchesOf({ matches = [] }: Correction, pull: ClassifiedPull): string[] {
   return matches.flatMap((name) => findingsNamed(pull, name)).map(({ id }) => id);
+}
+
+function withSeriousness(point: ReviewPoint, { serious }: Correction = {}): ReviewPoint {
+  return serious === undefined ? point : { ...point, labels: { ...point.labels, serious } };
 }
 
 function overruled(point: ReviewPoint, correction: Correction, pull: ClassifiedPull): ReviewPoint {

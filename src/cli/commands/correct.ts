@@ -10,20 +10,29 @@ interface CorrectFlags extends SharedFlags, Pick<TypedCorrection, 'category' | '
   gap?: boolean;
   /** False under `--no-finding`. */
   finding: boolean;
+  serious?: boolean;
+  notSerious?: boolean;
+  useful?: boolean;
+  wrong?: boolean;
   remove?: boolean;
   uncertain?: number;
   export?: boolean;
 }
 
-const CHANGES = ['matched', 'gap', 'finding', 'category', 'topic', 'note'];
+const OF_PEOPLE = ['matched', 'gap', 'finding', 'serious', 'notSerious', 'category', 'topic'];
+const CHANGES = [...OF_PEOPLE, 'useful', 'wrong', 'note'];
 
 export function registerCorrect(program: Command): void {
   const options = [
     new Option('--matched [finding...]', 'a bot raised it: the URL or id of its finding'),
     new Option('--gap', 'it is a finding that no bot raised').conflicts('matched'),
     new Option('--no-finding', 'it is no finding').conflicts(['matched', 'gap']),
+    new Option('--serious', 'left as it is, it would harm users or callers').conflicts('finding'),
+    new Option('--not-serious', 'it would not').conflicts(['finding', 'serious']),
     new Option('--category <name>', "the gap's diagnostic category"),
-    new Option('--topic <id>', "the gap's topic in the taxonomy"),
+    new Option('--topic <topic>', "the gap's topic: its id or its title"),
+    new Option('--useful', "a bot's finding that was worth raising").conflicts(OF_PEOPLE),
+    new Option('--wrong', "a bot's finding that was not").conflicts([...OF_PEOPLE, 'useful']),
     new Option('--note <text>', 'why'),
     new Option('--remove', 'take the correction back').conflicts(CHANGES),
     new Option('--uncertain [n]', 'list the n least certain judgements')
@@ -38,8 +47,8 @@ export function registerCorrect(program: Command): void {
   ];
   const command = program
     .command('correct')
-    .description("overrule the judge on a reviewer's comment")
-    .argument('[comment-url]', "the comment's link, or the id of one of its points");
+    .description("overrule the judge on a reviewer's comment or a bot's finding")
+    .argument('[comment-url]', "the comment's link, or the id of one of its findings");
   for (const option of options) command.addOption(option);
   withShared(command, 'dir', 'offline', 'json').action(run);
 }
@@ -73,8 +82,10 @@ async function run(url: string | undefined, flags: CorrectFlags): Promise<void> 
   for (const each of cases) print(safeJson(each));
 }
 
-function changeOf({ matched, gap, finding, category, topic, note }: CorrectFlags): TypedCorrection {
-  const rest = { category, topic, note };
+function changeOf(flags: CorrectFlags): TypedCorrection {
+  const { matched, gap, finding, useful, wrong, category, topic, note } = flags;
+  const rest = { serious: flags.notSerious ? false : flags.serious, category, topic, note };
+  if (useful || wrong) return { is: useful ? 'useful' : 'wrong', note };
   if (matched) return { is: 'matched', matches: matched === true ? [] : matched, ...rest };
   if (gap) return { is: 'gap', ...rest };
   return finding ? rest : { is: 'no-finding', ...rest };

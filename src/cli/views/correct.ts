@@ -4,9 +4,10 @@ import { excerpt } from '../../util/text.js';
 import { headline } from './audit.js';
 
 export function correctedView({ file, comment, correction, audit }: Corrected): string[] {
-  const { is, matches, category, topic } = correction ?? {};
+  const { is, matches, serious, category, topic } = correction ?? {};
   const parts = [
     matches ? `matched by ${matches.join(' and ')}` : is,
+    serious !== undefined && (serious ? 'serious' : 'not serious'),
     category && `category ${category}`,
     topic && `topic ${topic}`,
   ];

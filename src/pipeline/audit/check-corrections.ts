@@ -3,13 +3,12 @@ import { basename } from 'node:path';
 import { type CorrectionEntry, pointIdOf } from '../../audit/corrections/corrections-file.js';
 import { formatPullRef } from '../../model/pull-ref.js';
 import { repoKey } from '../../model/repo-name.js';
-import { findTopic } from '../../taxonomy/taxonomy.js';
 import { closestName } from '../../util/closest-name.js';
 import { groupBy, unique } from '../../util/collections.js';
 import type { Context } from '../../workspace/context.js';
 import type { StoredPulls } from '../stored-pulls.js';
 import { loadTaxonomy } from '../taxonomy/pin.js';
-import { presentCorrections } from './corrections.js';
+import { correctedTopic, presentCorrections } from './corrections.js';
 import { currentAudit } from './current.js';
 import { type AuditStore, withAuditStore } from './store.js';
 
@@ -55,7 +54,7 @@ function topicProblems(context: Context, entries: CorrectionEntry[]): Correction
   const taxonomy = loadTaxonomy(context);
   const known = taxonomy.topics.map(({ id }) => id);
   return entries.flatMap(({ place, correction: { topic } }) =>
-    topic && !findTopic(taxonomy, topic)
+    topic && !correctedTopic(taxonomy, topic)
       ? { place, problem: `The taxonomy has no topic "${topic}".${likely(topic, known)}` }
       : [],
   );

@@ -1,11 +1,12 @@
-import type { PullCorrections } from '../../audit/corrections/correction.js';
+import { correctsAnything, type PullCorrections } from '../../audit/corrections/correction.js';
 import {
   type CorrectionEntry,
   correctionsByPull,
   readCorrections,
 } from '../../audit/corrections/corrections-file.js';
 import type { PullRef } from '../../model/pull-ref.js';
-import { findTopic, type Taxonomy } from '../../taxonomy/taxonomy.js';
+import { findTopic, type Taxonomy, type Topic } from '../../taxonomy/taxonomy.js';
+import { foldName } from '../../util/closest-name.js';
 import type { Context } from '../../workspace/context.js';
 import type { StoredPulls } from '../stored-pulls.js';
 import { loadTaxonomy } from '../taxonomy/pin.js';
@@ -23,6 +24,12 @@ export async function presentCorrections(
   return present;
 }
 
+/** A correction may name a topic by its id, by an alias, or by the title that reports show. */
+export function correctedTopic(taxonomy: Taxonomy, name: string): Topic | undefined {
+  const hasTitle = ({ title }: Topic): boolean => foldName(title) === foldName(name);
+  return findTopic(taxonomy, name) ?? taxonomy.topics.find(hasTitle);
+}
+
 /** Looks up a PR's corrections. A topic that the taxonomy lacks is left out until it is added. */
 export async function usableCorrections(
   context: Context,
@@ -33,8 +40,9 @@ export async function usableCorrections(
     const { topic, ...rest } = entry.correction;
     if (!topic) return entry;
     taxonomy ??= loadTaxonomy(context);
-    if (findTopic(taxonomy, topic)) return entry;
-    return rest.is || rest.category ? { ...entry, correction: rest } : [];
+    const found = correctedTopic(taxonomy, topic);
+    if (found) return { ...entry, correction: { ...entry.correction, topic: found.id } };
+    return correctsAnything(rest) ? { ...entry, correction: rest } : [];
   });
   return correctionsByPull(usable);
 }
