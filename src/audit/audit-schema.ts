@@ -48,6 +48,7 @@ const agentFinding = z
     outcome_url: textOrNull,
     withdrawn: flag,
     shared_with: list(text),
+    corrected: z.boolean().optional(),
   })
   .transform(withSerious);
 

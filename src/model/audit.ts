@@ -179,6 +179,8 @@ export interface AuditedAgentFinding extends Finding {
   withdrawn: boolean;
   /** Other agents that raised the same problem. */
   shared_with: string[];
+  /** Present if a person marked it useful or wrong, which decided its outcome. */
+  corrected?: boolean | undefined;
 }
 
 export interface NonFinding {

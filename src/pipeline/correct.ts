@@ -11,7 +11,14 @@ import {
 } from '../audit/corrections/corrections-file.js';
 import { deleteCorrection, saveCorrection } from '../audit/corrections/edit-corrections.js';
 import { type ListedJudgement, leastCertain } from '../audit/corrections/least-certain.js';
-import { correctableFinding, correctablePoint, resolveMatches, reverted, revise, tieTo } from '../audit/corrections/revise.js';
+import {
+  correctableFinding,
+  correctablePoint,
+  resolveMatches,
+  reverted,
+  revise,
+  tieTo,
+} from '../audit/corrections/revise.js';
 import { evidenceOf } from '../audit/evidence.js';
 import { judgedPoints } from '../audit/rules/points.js';
 import { withLock } from '../files/lock.js';
@@ -25,7 +32,12 @@ import type { Context } from '../workspace/context.js';
 import { chosenAgents } from './audit/agents.js';
 import { correctedTopic, presentCorrections } from './audit/corrections.js';
 import { currentAudit, currentAudits, narrowed } from './audit/current.js';
-import { type AuditFile, type AuditStore, refuseUngathered, withAuditStore } from './audit/store.js';
+import {
+  type AuditFile,
+  type AuditStore,
+  refuseUngathered,
+  withAuditStore,
+} from './audit/store.js';
 import type { StoredPulls } from './stored-pulls.js';
 import { loadTaxonomy } from './taxonomy/pin.js';
 
@@ -84,7 +96,12 @@ export async function recordCorrection(
     const isLapsed = judged.audit.unapplied_corrections.some(({ id }) => id === pointIdOf(ref));
     const correction = revise((!isLapsed && previous) || {}, given);
     refuseEmptyOrMisplaced(correction, given, judged.audit, `${judged.pull.pr}#${pointIdOf(ref)}`);
-    saveCorrection(context.workspace.paths.corrections, asInFile(entry) ?? ref, comment, correction);
+    saveCorrection(
+      context.workspace.paths.corrections,
+      asInFile(entry) ?? ref,
+      comment,
+      correction,
+    );
     return { comment, correction, previous };
   });
 }
@@ -270,7 +287,10 @@ function topicNamed(context: Context, name: string): string {
   const topic = correctedTopic(taxonomy, name);
   if (topic) return topic.id;
   const known = taxonomy.topics.map(({ id }) => id);
-  const title = closestName(name, taxonomy.topics.map((each) => each.title));
+  const title = closestName(
+    name,
+    taxonomy.topics.map((each) => each.title),
+  );
   const hint = title ? `Did you mean "${title}"?` : suggestName(name, known);
   throw new UsageError(`There is no topic "${name}".`, { hint });
 }

@@ -265,16 +265,17 @@ describe("a mark on a bot's finding", () => {
 
   it('names one finding of a summary, and follows it when its id changes', async () => {
     const post = summary('The cache is never cleared after a logout {cache}');
+    const url = `https://github.com/acme/shop/pull/1#issuecomment-${post.id}`;
     const workspace = await audited([post]);
     const mark = (name) => correct(workspace.context(), name, { is: 'useful' });
-    await expect(mark(post.html_url)).rejects.toThrow(/holds several findings/);
+    await expect(mark(url)).rejects.toThrow(/holds several findings/);
     const [before] = await workspace.current();
     const { id, text } = before.novel_findings.find((each) => each.text.includes('{cache}'));
     expect(marked((await mark(id)).audit)).toEqual([[text, 'endorsed']]);
 
     workspace.write({ [FILE]: workspace.read(FILE).replace(id.slice(-8), '0123abcd') });
     expect(marked((await workspace.current())[0])).toEqual([[text, 'endorsed']]);
-    expect(marked((await removeCorrection(workspace.context(), post.html_url)).audit)).toEqual([]);
+    expect(marked((await removeCorrection(workspace.context(), url)).audit)).toEqual([]);
   });
 
   it("is refused on a person's comment, and named if the file has it there", async () => {

@@ -15,7 +15,13 @@ import {
 } from '../../model/pull-ref.js';
 import { repoKey } from '../../model/repo-name.js';
 import { ReviewgapError } from '../../util/errors.js';
-import { type Correction, correctsAnything, isBotRuling, type PullCorrections, RULINGS } from './correction.js';
+import {
+  type Correction,
+  correctsAnything,
+  isBotRuling,
+  type PullCorrections,
+  RULINGS,
+} from './correction.js';
 
 export const CORRECTIONS_VERSION = 1;
 

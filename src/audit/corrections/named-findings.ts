@@ -38,9 +38,11 @@ export function botRulings(
     const named = findingsNamed(pull, `${pull.pr}#${id}`);
     const [finding, another] = named.length > 0 ? named : findingsQuoted(pull, id, quote);
     if (!finding) unapplied.set(id, "it is no bot's finding here");
-    else if (another) unapplied.set(id, 'that comment holds several findings, so give the id of one');
+    else if (another)
+      unapplied.set(id, 'that comment holds several findings, so give the id of one');
     // `correct` writes the finding's own id, so that entry is the latest word.
-    else if (withoutPull(finding.id) === id || !rulings.has(finding.id)) rulings.set(finding.id, is);
+    else if (withoutPull(finding.id) === id || !rulings.has(finding.id))
+      rulings.set(finding.id, is);
   }
   return { rulings, unapplied };
 }

@@ -118,7 +118,9 @@ export function resolveMatches(
   if (all.length === 0) throw new UsageError(`No review bot raised anything on ${pull.pr}.`);
   const ask = 'Give --matched one of these';
   if (names.length > 0) {
-    return unique(names.map((name) => onlyOne(findingsNamed(pull, name.trim()), all, ask, name).id));
+    return unique(
+      names.map((name) => onlyOne(findingsNamed(pull, name.trim()), all, ask, name).id),
+    );
   }
   const match = labels.match.answer === 'no' ? undefined : labels.match;
   const likely = all.filter(({ id }) => match?.ids.includes(id));
@@ -126,7 +128,12 @@ export function resolveMatches(
   return [onlyOne(likely.length > 0 ? likely : all, all, ask).id];
 }
 
-function onlyOne(found: AgentFinding[], all: AgentFinding[], ask: string, name?: string): AgentFinding {
+function onlyOne(
+  found: AgentFinding[],
+  all: AgentFinding[],
+  ask: string,
+  name?: string,
+): AgentFinding {
   const [first, second] = found;
   if (first && !second) return first;
   const problem = first
