@@ -1,6 +1,5 @@
 import { pointId } from '../../model/finding.js';
 import type {
-  AgentStatement,
   CommentLabels,
   Comparison,
   Evidence,
@@ -16,7 +15,7 @@ import type { Features } from '../../util/logistic.js';
 import { judgeFinding } from './finding.js';
 import { judgeMatch, type Matcher, matcherOf } from './match.js';
 import { type ParsedStatement, parseStatement } from './parsed-statement.js';
-import { repeatedFinding, sharedFindings } from './repeats.js';
+import { repeatFinder, sharedFindings } from './repeats.js';
 
 /** All that is fitted to data. A benchmark passes weights that never saw the PR in hand. */
 export interface Weights {
@@ -34,19 +33,19 @@ interface JudgedPoint {
 interface ParsedEvidence {
   /** For each comment, its points in order. */
   comments: { id: string; points: JudgedPoint[] }[];
-  findings: ParsedStatement<AgentStatement>[];
   matcher: Matcher;
 }
 
 export function compare(evidence: Evidence, weights: Weights): Comparison {
-  const { comments, findings, matcher } = parseEvidence(evidence, weights.finding);
+  const { comments, matcher } = parseEvidence(evidence, weights.finding);
   const earlier: ParsedStatement<HumanComment>[] = [];
+  const repeatedFinding = repeatFinder(earlier, weights.match);
 
   function labelsOf({ point, finding }: JudgedPoint): PointLabels {
     const { text, path } = point.statement;
     return {
       finding,
-      repeats: finding.answer === 'no' ? null : repeatedFinding(point, earlier, weights.match),
+      repeats: finding.answer === 'no' ? null : repeatedFinding(point),
       match: judgeMatch(point, matcher(point), weights.match),
       severity: severityOf(text),
       area: areaOf(text, path, weights.area),
@@ -62,12 +61,11 @@ export function compare(evidence: Evidence, weights: Weights): Comparison {
     earlier.push(...points.filter(isFinding).map(({ point }) => point));
     return first ? [{ id, ...first, ...(further_points.length > 0 && { further_points }) }] : [];
   });
-  return { comments: labelled, shared: sharedFindings(findings, weights.match) };
+  return { comments: labelled, shared: sharedFindings(evidence.agent_findings, weights.match) };
 }
 
 /** All that comes before the weights of a match, which are fitted on it. */
 export function parseEvidence(evidence: Evidence, findingWeights: Features): ParsedEvidence {
-  const findings = evidence.agent_findings.map(parseStatement);
   const comments = evidence.comments.map((comment) => ({
     id: comment.id,
     points: judgedPoints(comment, findingWeights),
@@ -77,7 +75,7 @@ export function parseEvidence(evidence: Evidence, findingWeights: Features): Par
     .flatMap(({ points }) => points.filter(isFinding))
     .map(({ point }) => point)
     .filter(({ statement }) => statement.before.length === 0);
-  return { comments, findings, matcher: matcherOf(findings, rivals) };
+  return { comments, matcher: matcherOf(evidence.agent_findings, rivals) };
 }
 
 /** A reply stays whole, since much of it answers its thread and makes no point of its own. */

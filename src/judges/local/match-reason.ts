@@ -2,13 +2,12 @@ import type { Answer } from '../../model/judgement.js';
 import { termsOf } from '../../text/english/terms.js';
 import { excerpt } from '../../util/text.js';
 import type { MatchCandidate } from './pair.js';
-import type { ParsedStatement } from './parsed-statement.js';
+import { matchKey, type ParsedStatement } from './parsed-statement.js';
 
 const TERMS_SHOWN = 4;
 /** Below this, the nearest finding is too far off to be worth a mention. */
 const WORTH_MENTION = 0.2;
 
-const LIST = new Intl.ListFormat('en-GB');
 const PLACES = {
   'same-lines': ', on the same lines',
   'same-file': ', elsewhere in the file',
@@ -25,15 +24,15 @@ export function matchReason(
   const { pair, finding, outdone } = best;
   if (pair.sameEdit) return 'An agent suggested the same edit on the same lines.';
   if (pair.sameText) return 'An agent said just the same on the same lines.';
-  const both = `${commonGround(comment, finding)}${PLACES[pair.distance]}`;
-  if (answer === 'yes') return `An agent raised it too: both speak of ${both}.`;
-  if (answer === 'unclear') return `An agent may have raised it: both speak of ${both}.`;
-  if (pair.overall < WORTH_MENTION) {
+  const both = (): string => `${commonGround(comment, finding)}${PLACES[pair.distance]}`;
+  if (answer === 'yes') return `An agent raised it too: both speak of ${both()}.`;
+  if (answer === 'unclear') return `An agent may have raised it: both speak of ${both()}.`;
+  if (pair.similarity.cosine < WORTH_MENTION) {
     return pair.distance === 'same-lines'
       ? 'An agent commented on the same lines, but on something else.'
       : 'No agent finding is like it.';
   }
-  const nearest = `The nearest agent finding also speaks of ${both}, but`;
+  const nearest = `The nearest agent finding also speaks of ${both()}, but`;
   const { objection } = pair;
   if (objection?.type === 'opposite')
     return `${nearest} asks the opposite about ${quoted(objection.about)}.`;
@@ -43,16 +42,17 @@ export function matchReason(
 }
 
 function commonGround(comment: ParsedStatement, finding: ParsedStatement): string {
-  const kinds = comment.kinds.filter((kind) => !kind.isBroad && finding.kinds.includes(kind));
+  const kinds = comment.kinds.filter((kind) => finding.kinds.includes(kind));
   const shared = ['name', 'word', 'part'].flatMap((wanted) =>
-    comment.terms.filter(({ role, key }) => role === wanted && finding.counts.has(key)),
+    comment.terms.filter((term) => term.role === wanted && finding.entries.has(matchKey(term))),
   );
   const things = kinds.map(({ name }) => name);
   for (const { key, spelling } of shared) {
     const isShown = (shown: string): boolean => termsOf(shown).some((term) => term.key === key);
     if (things.length < TERMS_SHOWN && !things.some(isShown)) things.push(quoted(spelling));
   }
-  return LIST.format(things) || 'the same sort of thing';
+  const last = things.pop() ?? 'the same sort of thing';
+  return things.length > 0 ? `${things.join(', ')} and ${last}` : last;
 }
 
 function quoted(spelling: string): string {

@@ -1,9 +1,11 @@
-import type { CommentLabels } from '../../model/judgement.js';
+import type { CommentLabels, Statement } from '../../model/judgement.js';
 import { groupBy } from '../../util/collections.js';
 import { type Features, weightedSum } from '../../util/logistic.js';
+import { once } from '../../util/remember.js';
 import { matchReason } from './match-reason.js';
+import { neighboursIn } from './neighbours.js';
 import { type MatchCandidate, type Objection, type Pair, pairFeatures, pairOf } from './pair.js';
-import type { ParsedStatement } from './parsed-statement.js';
+import { type ParsedStatement, parseStatement } from './parsed-statement.js';
 import type { Distance } from './place.js';
 import { similarityOf } from './similarity.js';
 
@@ -22,31 +24,66 @@ const MOST_CHANCE: Record<Objection['type'], number> = {
   'too-little': 0.4,
 };
 
+/** A word that few findings hold picks them out, so the crowd is at most this many for each of them. */
+const CROWD_PER_HOLDER = 20;
+
 /** A rival must fit a finding this well, lead by this much to count in full, and be less alike than this. */
 const RIVAL = { fit: 0.3, lead: 0.1, alike: 0.6 };
 
-/** An agent's finding that plainly answers one of the `rivals` is less likely to answer another too. */
-export function matcherOf(findings: ParsedStatement[], rivals: ParsedStatement[]): Matcher {
-  const byFile = groupBy(findings, ({ statement }) => statement.path);
-  const claimed = findings.map((finding) => {
-    const fits = rivals.map((rival) => ({ rival, fit: similarityOf(rival, finding).overall }));
-    const [best] = fits.filter(({ fit }) => fit >= RIVAL.fit).sort((a, b) => b.fit - a.fit);
-    const inFile = byFile.get(finding.statement.path)?.length ?? 1;
-    return { finding, best, crowds: crowdsOf(inFile, findings.length) };
-  });
-  return (comment) =>
-    claimed.map(({ finding, best, crowds }) => {
-      const pair = pairOf(comment, finding);
-      const lead = best ? best.fit - pair.overall : 0;
-      const isRival = best && lead > 0 && similarityOf(comment, best.rival).overall < RIVAL.alike;
-      const outdone = isRival ? Math.min(1, lead / RIVAL.lead) : 0;
-      return { finding, pair, outdone, crowd: crowds[pair.distance] };
-    });
+interface Rival {
+  point: ParsedStatement;
+  fit: number;
 }
 
-function crowdsOf(inFile: number, inAll: number): Record<Distance, number> {
-  const unknown = Math.max(1, inAll / FITTED_CROWD);
-  return { 'same-lines': 1, 'same-file': inFile, 'other-file': inAll, unknown };
+/** An agent's finding that plainly answers one of the `rivals` is less likely to answer another too. */
+export function matcherOf(statements: Statement[], rivals: ParsedStatement[]): Matcher {
+  // Many PRs have no comment by a person, and then the findings need not be read.
+  const matcher = once((): Matcher => {
+    const findings = statements.map(parseStatement);
+    const [findingsNear, rivalsNear] = [neighboursIn(findings), neighboursIn(rivals)];
+    const bestRivals = new Map(findings.map((each) => [each, bestRival(each, rivalsNear(each))]));
+    const crowdOf = crowdCounter(findings);
+    return (comment) =>
+      findingsNear(comment).map((finding) => {
+        const pair = pairOf(comment, finding);
+        const outdone = outdoneBy(bestRivals.get(finding), comment, pair);
+        return { finding, pair, outdone, crowd: crowdOf(finding, pair) };
+      });
+  });
+  return (comment) => matcher()(comment);
+}
+
+function bestRival(finding: ParsedStatement, rivals: ParsedStatement[]): Rival | undefined {
+  return rivals
+    .map((point) => ({ point, fit: similarityOf(point, finding).cosine }))
+    .filter(({ fit }) => fit >= RIVAL.fit)
+    .sort((a, b) => b.fit - a.fit)[0];
+}
+
+function outdoneBy(rival: Rival | undefined, comment: ParsedStatement, pair: Pair): number {
+  const lead = (rival?.fit ?? 0) - pair.similarity.cosine;
+  const isOutdone = rival && lead > 0 && similarityOf(comment, rival.point).cosine < RIVAL.alike;
+  return isOutdone ? Math.min(1, lead / RIVAL.lead) : 0;
+}
+
+function crowdCounter(
+  findings: ParsedStatement[],
+): (finding: ParsedStatement, pair: Pair) => number {
+  const byFile = groupBy(findings, ({ statement }) => statement.path);
+  const byKey = groupBy(
+    findings.flatMap(({ entries }) => [...entries.keys()]),
+    (key) => key,
+  );
+  return ({ statement }, { distance, similarity }) => {
+    const crowds: Record<Distance, number> = {
+      'same-lines': 1,
+      'same-file': byFile.get(statement.path)?.length ?? 1,
+      'other-file': findings.length,
+      unknown: Math.max(1, findings.length / FITTED_CROWD),
+    };
+    const holders = similarity.sharedKeys.map((key) => byKey.get(key)?.length ?? 1);
+    return Math.min(crowds[distance], CROWD_PER_HOLDER * Math.min(...holders));
+  };
 }
 
 export function judgeMatch(
@@ -55,21 +92,21 @@ export function judgeMatch(
   weights: Features,
 ): CommentLabels['match'] {
   const ranked = candidates
-    .map((candidate) => ({
-      ...candidate,
-      chance: chanceOf(candidate, weights),
-    }))
+    .map((candidate) => ({ candidate, chance: chanceOf(candidate, weights) }))
     .sort((a, b) => b.chance - a.chance);
   const [best] = ranked;
-  if (!best) return { answer: 'no', confidence: 1, reason: 'No agent raised anything.', ids: [] };
+  if (!best)
+    return { answer: 'no', confidence: 1, reason: 'No agent raised anything like it.', ids: [] };
   const idsFrom = (least: number): string[] =>
-    ranked.filter(({ chance }) => chance >= least).map(({ finding }) => finding.statement.id);
+    ranked
+      .filter(({ chance }) => chance >= least)
+      .map(({ candidate }) => candidate.finding.statement.id);
   if (best.chance >= LIKELY) {
-    const reason = matchReason('yes', comment, best);
+    const reason = matchReason('yes', comment, best.candidate);
     return { answer: 'yes', confidence: best.chance, reason, ids: idsFrom(LIKELY) };
   }
   const answer = best.chance >= POSSIBLE ? 'unclear' : 'no';
-  const reason = matchReason(answer, comment, best);
+  const reason = matchReason(answer, comment, best.candidate);
   return { answer, confidence: 1 - best.chance, reason, ids: idsFrom(POSSIBLE) };
 }
 
