@@ -1,6 +1,4 @@
-import { asPulls, evidenceOfCases } from '../../src/judges/eval/predict.js';
-import { parseEvidence, type Weights } from '../../src/judges/local/compare.js';
-import { pairFeatures } from '../../src/judges/local/pair.js';
+import type { Weights } from '../../src/judges/local/compare.js';
 import { AREAS } from '../../src/model/finding.js';
 import { type AreaWeights, areaFeatures } from '../../src/text/english/area.js';
 import { parseComment } from '../../src/text/english/clauses.js';
@@ -9,7 +7,8 @@ import { cleanText } from '../../src/text/markdown/clean-text.js';
 import { groupBy } from '../../src/util/collections.js';
 import type { Features } from '../../src/util/logistic.js';
 import { type Cases, type Labelled, repositoryOf } from './cases.js';
-import { fitClasses, fitOdds, likeliest } from './regression.js';
+import { fitMatch } from './fit-match.js';
+import { fitClasses, fitOdds } from './regression.js';
 
 /** A word gets a weight only if this many repositories use it, which keeps out their jargon. */
 const LEAST_REPOSITORIES = 3;
@@ -18,12 +17,10 @@ const SMALLEST_AREA_WEIGHT = 0.4;
 const DEFAULT_AREA_LEAD = 0.05;
 /** The labelled comments hold nearly three findings to each other comment. */
 const NON_FINDING_WEIGHT = 2;
-/** Half the invented pairs match. On real lines far fewer do, and a false match is the worse error. */
-const OTHER_POINT_WEIGHT = 2;
 
 export function fitWeights(cases: Cases): Weights {
   const finding = fitFinding(cases);
-  return { finding, match: fitMatch(cases, finding), area: fitArea(cases.areas) };
+  return { finding, match: fitMatch(cases), area: fitArea(cases.areas) };
 }
 
 function fitFinding({ remarks, inventedRemarks }: Cases): Features {
@@ -36,43 +33,6 @@ function fitFinding({ remarks, inventedRemarks }: Cases): Features {
       weight: expect ? 1 : NON_FINDING_WEIGHT,
     }));
   return rounded(fitOdds(examples, 0.5));
-}
-
-/**
- * A label says that some candidate matches, not which. So each case is stood for by its likeliest
- * candidate under the weights so far, and the fit is repeated. Real matches are too few to fit on.
- */
-function fitMatch({ restated, inventedPairs }: Cases, finding: Features): Features {
-  const pulls = [...asPulls(restated), ...inventedPairs.map((pair) => [pair])];
-  const bags = pulls.flatMap((pull) => bagsOf(pull, finding));
-  let weights: Features = { similarity: 1, claim: 1 };
-  for (let round = 0; round < 2; round++) {
-    const examples = bags.map(({ candidates, ...bag }) => ({
-      ...bag,
-      features: likeliest(candidates, weights),
-    }));
-    weights = fitOdds(examples, 0.03);
-  }
-  return rounded(weights);
-}
-
-/** Each labelled comment with the candidates that the weights decide, and no rule has ruled out. Those with nothing in common stay, to anchor the scale. */
-function bagsOf(pull: Labelled<'match'>[], finding: Features) {
-  const { comments, matcher } = parseEvidence(evidenceOfCases(pull), finding);
-  return comments.flatMap(({ points }, index) => {
-    const label = Number(pull[index].expect);
-    const weight = !label && pull[index].line ? OTHER_POINT_WEIGHT : 1;
-    const candidates = points
-      .flatMap(({ point }) => matcher(point))
-      .filter(
-        ({ pair }) =>
-          !pair.objection ||
-          pair.overall === 0 ||
-          (pair.distance === 'same-lines' && pair.claim === 0),
-      )
-      .map(({ pair, outdone }) => pairFeatures(pair, outdone));
-    return candidates.length > 0 ? [{ candidates, label, weight }] : [];
-  });
 }
 
 function fitArea(cases: Labelled<'area'>[]): AreaWeights {

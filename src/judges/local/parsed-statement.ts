@@ -38,7 +38,7 @@ export interface Size {
 }
 
 // Any two comments on one piece of code share its words, so those count for little.
-const MASS = { word: 1, name: 1, part: 0.7, wordOfCode: 0.25, kind: 1 };
+const MASS = { word: 1, name: 1, part: 0.7, wordOfCode: 0.25, kind: 1.5 };
 /** Saying a word over and over adds no more than this. */
 const MOST_MASS = 3;
 /** Words that begin alike for this long count as one, as "translated" and "translation" do. */
