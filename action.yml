@@ -26,10 +26,16 @@ inputs:
     default: previous
   sample:
     description: The percentage of pull requests to audit. Default is 100.
+  verify:
+    description: The percentage of pull requests that the judge checks, to correct the local judge's figures.
   agents:
     description: The review bots to audit. Default is the configuration's, else all.
   judge:
-    description: local or llm. Give the llm judge its key through the step's env.
+    description: local, llm, or a coding agent that an earlier step installed, such as claude. Give it its key through the step's env.
+  model:
+    description: The judge's model.
+  max-calls:
+    description: The most calls that a model judge may make. Default is the configuration's.
   dir:
     description: The workspace, where any reviewgap.config.json, taxonomy and corrections are.
     default: .reviewgap
@@ -91,8 +97,11 @@ runs:
         INPUT_UNTIL: ${{ inputs.until }}
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_SAMPLE: ${{ inputs.sample }}
+        INPUT_VERIFY: ${{ inputs.verify }}
         INPUT_AGENTS: ${{ inputs.agents }}
         INPUT_JUDGE: ${{ inputs.judge }}
+        INPUT_MODEL: ${{ inputs.model }}
+        INPUT_MAX_CALLS: ${{ inputs.max-calls }}
         INPUT_DIR: ${{ inputs.dir }}
       run: node "$GITHUB_ACTION_PATH/dist/action.js"
 

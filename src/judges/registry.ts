@@ -41,6 +41,9 @@ export const DEFAULT_JUDGE = 'local';
 /** The judge that `audit --answers` records. */
 export const CODING_AGENT = 'agent';
 
+/** Whoever answers the sample of `--verify` by hand. */
+export const PERSON: JudgeIdentity = { name: 'person', model: null, version: '1' };
+
 /** The judge that runs the program after `--`. */
 export const COMMAND_JUDGE = 'command';
 
@@ -99,6 +102,13 @@ const JUDGES: Record<string, JudgeKind> = {
     isRemote: true,
     isFree: false,
     prepare: 'A coding agent judges through "reviewgap audit <pr> --packet" and "--answers".',
+  },
+  [PERSON.name]: {
+    rank: 4,
+    description: "It is a person, who read the comments without seeing another judge's answers.",
+    isRemote: false,
+    isFree: false,
+    prepare: 'A person judges only a random sample. Add --verify, with the percentage to check.',
   },
 };
 

@@ -5,6 +5,7 @@ import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import type { Period } from '../workspace/period.js';
 import type { AuditDigest } from './digest.js';
 import type { PullTexts } from './pull-texts.js';
+import type { Verification } from './verification.js';
 
 /** All that a report is made from. The order of its lists does not matter. */
 export interface MineInput {
@@ -28,6 +29,7 @@ export interface MineInput {
   baseline: Baseline | null;
   taxonomy: Taxonomy;
   tracking: TrackingSearch | null;
+  verification?: Verification | undefined;
   /** The PRs are invented. */
   demo: boolean;
   writtenAt: string;

@@ -14,6 +14,7 @@ import { mineRows } from './rows.js';
 import { countWhere } from './tally.js';
 import { mineCategories, mineTopics } from './topics.js';
 import { mineTrend } from './trend.js';
+import { mineVerified } from './verified.js';
 import { mineWarnings } from './warnings.js';
 
 /** Audits in, figures out. The same input, in any order, gives the same figures. */
@@ -25,6 +26,7 @@ export function mine(unordered: MineInput): Figures {
     digest.findings.map((finding) => ({ digest, finding })),
   );
   const judges = mineJudges(digests);
+  const alike = judgedAlike(input);
   return rounded({
     schema: REPORT_SCHEMA,
     written_at: input.writtenAt,
@@ -35,6 +37,7 @@ export function mine(unordered: MineInput): Figures {
       sample_percent: input.samplePercent,
     },
     warnings: mineWarnings(input, judges),
+    ...(input.verification && { verified: mineVerified(input.verification, taxonomy) }),
     funnel: mineFunnel(input),
     coverage: mineCoverage(digests),
     gaps: mineGaps(compared),
@@ -43,7 +46,7 @@ export function mine(unordered: MineInput): Figures {
     verdicts: mineVerdicts(digests),
     ...mineTopics(compared, taxonomy, tracking),
     diagnostic_categories: mineCategories(compared),
-    trend: mineTrend(input, compared),
+    trend: mineTrend(alike, alike.digests.filter(isCompared)),
     bots: mineBots(digests),
     head_to_head: mineHeadToHead(digests),
     repos: mineRepos(digests),
@@ -70,6 +73,18 @@ function inOrder(input: MineInput): MineInput {
     ...input,
     digests: newestFirst(digests),
     baseline: baseline && { ...baseline, digests: newestFirst(baseline.digests) },
+  };
+}
+
+/** The input for comparing periods. With `--verify`, a better judge saw only one of them. */
+function judgedAlike(input: MineInput): MineInput {
+  const { digests, baseline, verification } = input;
+  const local = new Map(verification?.localDigests?.map((digest) => [digest.pr, digest]));
+  const locally = (all: AuditDigest[]) => all.map((digest) => local.get(digest.pr) ?? digest);
+  return {
+    ...input,
+    digests: locally(digests),
+    baseline: baseline && { ...baseline, digests: locally(baseline.digests) },
   };
 }
 

@@ -1,3 +1,4 @@
+import { judgeKind } from '../judges/registry.js';
 import type { Notice } from '../model/classified-pull.js';
 import { groupBy, unique } from '../util/collections.js';
 import { compareText, excerpt } from '../util/text.js';
@@ -7,13 +8,14 @@ import type { JudgeFigures } from './figures/figures.js';
 import type { MineInput } from './input.js';
 import { judgeName } from './judges.js';
 import { cap } from './tally.js';
+import { unjudgedPulls } from './verification.js';
 
 const MOST_LISTED = 20;
 const REASON_LENGTH = 160;
 
 /** What a reader must know before trusting any figure, the gravest first. */
 export function mineWarnings(input: MineInput, judges: JudgeFigures[]): Warning[] {
-  const { missing, failedAudits, digests } = input;
+  const { missing, failedAudits, digests, verification } = input;
   const warnings = [
     warn(
       'repos-not-read',
@@ -34,6 +36,12 @@ export function mineWarnings(input: MineInput, judges: JudgeFigures[]): Warning[
     ),
     warn('audits-failed', failedAudits.map(failure)),
     warn(
+      'not-verified',
+      (verification ? unjudgedPulls(verification) : []).map((pull) =>
+        item(pull.pr, null, pull.failure),
+      ),
+    ),
+    warn(
       'partial-prs',
       digests.filter(({ partial }) => partial).map(({ pr, url }) => item(pr, url)),
     ),
@@ -42,9 +50,19 @@ export function mineWarnings(input: MineInput, judges: JudgeFigures[]): Warning[
       (input.badCorrections ?? []).map(({ place, problem }) => item(place, null, problem)),
     ),
     ...noticeWarnings(input.notices),
-    warn('mixed-judges', judges.length > 1 ? judges.map((judge) => item(judgeName(judge))) : []),
+    warn(
+      'mixed-judges',
+      areMixed(judges, input) ? judges.map((judge) => item(judgeName(judge))) : [],
+    ),
   ].filter(({ total }) => total > 0);
   return input.demo ? [warn('demo', []), ...warnings] : warnings;
+}
+
+/** `--verify` means two judges, and the report says so in a place of its own. */
+function areMixed(judges: JudgeFigures[], { verification }: MineInput): boolean {
+  const others = judges.filter((judge) => !judgeKind(judge).isFree);
+  const isByDesign = others.length === 1 && others[0]?.name === verification?.judge;
+  return judges.length > (isByDesign ? 2 : 1);
 }
 
 function noticeWarnings(notices: Notice[]): Warning[] {

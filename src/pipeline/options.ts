@@ -111,6 +111,11 @@ export const OPTIONS = {
     flag: '--sample <percent>',
     help: 'the percentage of PRs to audit (default: 100)',
   },
+  verify: {
+    takes: 'amount',
+    flag: '--verify <percent>',
+    help: 'have --judge check only this random share of PRs, and correct the figures by it',
+  },
   baseline: {
     takes: 'text',
     flag: '--baseline <period>',
@@ -138,6 +143,7 @@ export const REPORT_OPTIONS = [
   ...AUDIT_OPTIONS,
   'existingOnly',
   'sample',
+  'verify',
   'baseline',
   ...NETWORK_OPTIONS,
 ] as const;

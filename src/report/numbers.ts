@@ -53,7 +53,7 @@ export function shareRange({ low, high }: Rate): string {
 }
 
 /** "0.92–1.85". */
-export function meanRange({ low, high }: Rate): string {
+export function meanRange({ low, high }: Pick<Rate, 'low' | 'high'>): string {
   return low === null || high === null ? NO_DATA : range(low, high, 2);
 }
 

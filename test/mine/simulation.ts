@@ -118,7 +118,7 @@ function drawPulls(random, { findings, spread, caught }, count, day = '2026-03-1
   });
 }
 
-function poisson(random, mean) {
+export function poisson(random, mean) {
   let count = 0;
   const wait = () => -Math.log(random());
   for (let time = wait(); time < mean; time += wait()) count += 1;
@@ -126,7 +126,7 @@ function poisson(random, mean) {
 }
 
 /** For a shape of at most 1, by Jöhnk's method. */
-function gamma(random, shape) {
+export function gamma(random, shape) {
   if (shape === 1) return -Math.log(random());
   const [x, y] = [random() ** (1 / shape), random() ** (1 / (1 - shape))];
   return x + y > 1 ? gamma(random, shape) : (-Math.log(random()) * x) / (x + y);

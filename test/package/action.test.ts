@@ -21,7 +21,7 @@ async function runStep(github, given, cwd = scratchDir()) {
   const inputs = { token: TOKEN, since: '2026-03-01', until: '2026-03-31', ...given };
   const fill = (text) =>
     text.replace(
-      /\$\{\{ inputs\.(\w+) \}\}/,
+      /\$\{\{ inputs\.([\w-]+) \}\}/,
       (_, name) => inputs[name] ?? action.inputs[name].default ?? '',
     );
   const runner = scratchDir({ summary: '', output: '' });

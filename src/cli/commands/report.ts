@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { JUDGE_OPTIONS, REPORT_OPTIONS } from '../../pipeline/options.js';
+import { REPORT_OPTIONS } from '../../pipeline/options.js';
 import type { Context } from '../../workspace/context.js';
 import { contextFor, type SharedFlags, withJudgeProgram, withShared } from '../options.js';
 import { print, printJson } from '../output.js';
@@ -18,11 +18,19 @@ export function registerReport(program: Command): void {
   const judgeNothing = command.options.filter(
     ({ long }) => long === '--no-audit' || long === '--pending',
   );
-  for (const option of judgeNothing) option.conflicts([...JUDGE_OPTIONS, 'force']);
+  for (const option of judgeNothing) option.conflicts(['maxCalls', 'force']);
   withJudgeProgram(command).action(run);
 }
 
-async function run(_program: string[], flags: ReportFlags): Promise<void> {
+async function run(_program: string[], flags: ReportFlags, command: Command): Promise<void> {
+  // With --verify, these two say whose stored answers count.
+  const naming = (['judge', 'model'] as const).find((name) => flags[name] !== undefined);
+  if ((flags.pending || flags.existingOnly) && naming && flags.verify === undefined) {
+    const flag = flags.pending ? '--pending' : '--no-audit';
+    command.error(
+      `error: option '${flag}' cannot be used with option '--${naming}', unless with '--verify'`,
+    );
+  }
   await (flags.pending ? printPending : printReport)(await contextFor(flags), flags);
 }
 
@@ -50,6 +58,6 @@ async function printPending(context: Context, flags: ReportFlags): Promise<void>
   for (const problem of problems) context.reporter.warn(problem);
   if (flags.json) printJson(result);
   else if (result.pending.length > 0) print(result.pending);
-  else context.reporter.info('No sampled PR is waiting for a coding agent.');
+  else context.reporter.info('No sampled PR is waiting to be judged.');
   if (problems.length > 0) process.exitCode = 1;
 }

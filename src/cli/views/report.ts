@@ -33,11 +33,13 @@ export function reportWarnings({
   figures,
   missing,
   failedAudits,
+  unverified,
   isComplete,
 }: MinedReport): string[] {
-  const causes = [...groupBy(failedAudits, ({ reason }) => reason)].map(
-    ([reason, group]) => `No audit of ${someOf(group.map(({ pr }) => pr))}. ${reason}`,
-  );
+  const causes = [
+    ...byCause('No audit of', failedAudits),
+    ...byCause('Could not verify', unverified),
+  ];
   const more = causes.length - CAUSES_SHOWN;
   const leftOut = figures.warnings.filter(({ type }) => type === 'repos-left-out');
   return [
@@ -47,6 +49,12 @@ export function reportWarnings({
     ...(more > 0 ? [`And ${counted(more, 'more cause')}.`] : []),
     ...(isComplete ? [] : ['The report is incomplete, and says what it lacks.']),
   ];
+}
+
+function byCause(lead: string, failures: MinedReport['failedAudits']): string[] {
+  return [...groupBy(failures, ({ reason }) => reason)].map(
+    ([reason, group]) => `${lead} ${someOf(group.map(({ pr }) => pr))}. ${reason}`,
+  );
 }
 
 function describeLeftOut({ items, total }: Figures['warnings'][number]): string {

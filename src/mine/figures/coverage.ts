@@ -38,6 +38,7 @@ export const warning = z.object({
     'prs-not-gathered',
     'files-not-imported',
     'audits-failed',
+    'not-verified',
     'partial-prs',
     'unknown-bot',
     'machine-account',

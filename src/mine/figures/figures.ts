@@ -5,6 +5,7 @@ import { coverage, funnel, warning } from './coverage.js';
 import { autonomy, category, gaps, topic, uncategorised } from './gaps.js';
 import { findingRow, rows } from './rows.js';
 import { trend } from './trend.js';
+import { verified } from './verified.js';
 
 export const REPORT_SCHEMA = 1;
 
@@ -29,6 +30,7 @@ export const figuresSchema = z
       sample_percent: z.number(),
     }),
     warnings: z.array(warning),
+    verified: verified.optional(),
     funnel,
     coverage,
     gaps,

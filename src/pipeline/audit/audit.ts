@@ -16,7 +16,13 @@ import { announceCost, chooseJudge } from './choose-judge.js';
 import { narrowed } from './current.js';
 import { type Audited, type Judging, judgeFile, judgeLocally, workFor } from './judge-file.js';
 import { hasOpenStage } from './packet.js';
-import { type AuditFile, openAuditStore, refuseUngathered, withAuditStore } from './store.js';
+import {
+  type AuditFile,
+  type AuditStore,
+  openAuditStore,
+  refuseUngathered,
+  withAuditStore,
+} from './store.js';
 
 interface Unaudited {
   status: 'failed' | 'missing';
@@ -31,10 +37,11 @@ export async function* auditPulls(
   pulls: StoredPulls,
   keys: PullKey[],
   options: AuditTaskOptions = {},
+  given?: AuditStore,
 ): AsyncGenerator<AuditResult> {
   const { force = false, existingOnly } = options;
   const agents = chosenAgents(context, options.agents);
-  const store = await openAuditStore(context, pulls);
+  const store = given ?? (await openAuditStore(context, pulls));
   const judging = existingOnly ? undefined : await prepareJudging(context, options);
   if (judging) await announceCost(context, judging.chosen, workFor(store, keys, judging));
 

@@ -1,6 +1,7 @@
+import { openQuestions } from '../../audit/answers/combine.js';
 import { isJudgedBy } from '../../audit/answers/credit.js';
 import { answersIn } from '../../audit/answers/kept.js';
-import { auditPull, completeAudit, isAnswered } from '../../audit/audit-pull.js';
+import { auditPull, completeAudit } from '../../audit/audit-pull.js';
 import { buildAudit } from '../../audit/build-audit.js';
 import { correctionsDigest } from '../../audit/freshness.js';
 import { isSameJudge, loadLocalJudge } from '../../judges/registry.js';
@@ -66,7 +67,7 @@ export async function narrowed(file: AuditFile, whole: Audit, agents: string[]):
 
 /**
  * The audit by one judge alone and without corrections, for comparing judges. Undefined if its
- * kept answers leave something open. The local judge's is always there.
+ * kept answers leave a comparison open. The local judge's is always there.
  */
 export async function ownAudit(
   file: AuditFile,
@@ -79,7 +80,7 @@ export async function ownAudit(
     .filter((answers) => isSameJudge(answers.judge, judge))
     .map(({ overruled: _, ...answers }) => answers);
   const local = await loadLocalJudge();
-  if (judge.name !== local.identity.name && !isAnswered(job, own)) return undefined;
+  if (judge.name !== local.identity.name && openQuestions(job.pull, own).any) return undefined;
   const whole = await auditPull(job, local, own);
   return agents.length === 0
     ? whole

@@ -27,7 +27,7 @@ export function writeReport(
   { workspace, reporter }: Context,
   { figures, isComplete }: Pick<MinedReport, 'figures' | 'isComplete'>,
 ): ReportFiles {
-  const stem = fileStem(figures.scope);
+  const stem = fileStem(figures);
   let files = filesAt(join(workspace.paths.reports, stem));
   if (!isComplete && mayBeFuller(files, figures)) {
     reporter.warn(`This report is incomplete, so it does not replace ${files.markdown}.`);
@@ -43,24 +43,27 @@ function filesAt(stem: string): ReportFiles {
   return { markdown: `${stem}.md`, html: `${stem}.html`, json: `${stem}.json` };
 }
 
-function mayBeFuller(earlier: ReportFiles, { funnel }: Figures): boolean {
+function mayBeFuller(earlier: ReportFiles, { funnel, verified }: Figures): boolean {
   if (!Object.values(earlier).some(existsSync)) return false;
   try {
     const stored: Figures = JSON.parse(readText(earlier.json, LARGEST_REPORT));
-    return stored.funnel.audited > funnel.audited;
+    const isMoreVerified = (stored.verified?.prs ?? 0) > (verified?.prs ?? 0);
+    return stored.funnel.audited > funnel.audited || isMoreVerified;
   } catch {
     // A team may commit only the Markdown, and then nothing tells how full it is.
     return true;
   }
 }
 
-/** A report replaces only an earlier one of the same days, repositories, bots and sample. */
-function fileStem({ period, repos, agents, sample_percent }: Figures['scope']): string {
+/** A report replaces only an earlier one of the same days, repositories, bots and samples. */
+function fileStem({ scope, verified }: Figures): string {
+  const { period, repos, agents, sample_percent } = scope;
   return [
     periodDays(period).join('_to_'),
     label(repos.map(repoKey), 'repos').replace('/', '+'),
     ...(agents.length > 0 ? [label(agents, 'bots')] : []),
     ...(sample_percent < 100 ? [`sample-${sample_percent}`] : []),
+    ...(verified ? [`verify-${verified.percent}`] : []),
   ].join('_');
 }
 

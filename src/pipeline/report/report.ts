@@ -1,8 +1,10 @@
 import { isComplete, type Missing, nothingMissing } from '../../gather/gather-result.js';
+import { CODING_AGENT, DEFAULT_JUDGE } from '../../judges/registry.js';
 import { digestAudit } from '../../mine/digest-audit.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import type { MineInput } from '../../mine/input.js';
 import { mine } from '../../mine/mine.js';
+import { isSampled, unverifiedPulls, type Verification } from '../../mine/verification.js';
 import type { Notice } from '../../model/classified-pull.js';
 import { formatPullRef } from '../../model/pull-ref.js';
 import type { Taxonomy } from '../../taxonomy/taxonomy.js';
@@ -16,20 +18,26 @@ import {
 } from '../../workspace/period.js';
 import { auditPulls, pendingPulls } from '../audit/audit.js';
 import { warnOfCorrections } from '../audit/check-corrections.js';
-import type { ReportOptions } from '../options.js';
+import type { AuditTaskOptions, ReportOptions } from '../options.js';
 import { type PullKey, withPulls } from '../stored-pulls.js';
 import { pinTaxonomy } from '../taxonomy/pin.js';
 import { trackingFor } from '../tracking.js';
 import { type GatheredScope, gatherScope, isGathered } from './gather-scope.js';
+import { localDigests } from './like-with-like.js';
 import { parseReportOptions, type ReportRequest } from './request.js';
 import { samplePulls } from './sample.js';
+import { askVerifier, listVerifySample, readVerification } from './verify.js';
 
 export interface MinedReport {
   figures: Figures;
   missing: Missing;
   /** The baseline's among them. */
   failedAudits: MineInput['failedAudits'];
-  /** Everything asked for was gathered and audited. */
+  /** The random sample of `--verify`, in the order to judge it in. */
+  verifying: PullKey[];
+  /** Those of it that the verifying judge failed on, or has yet to see. */
+  unverified: MineInput['failedAudits'];
+  /** Everything asked for was gathered, audited and verified. */
   isComplete: boolean;
 }
 
@@ -38,7 +46,9 @@ export interface PendingAudits {
   period: Period;
   closed: number;
   sampled: number;
-  /** The sampled PRs, of the baseline too, that a coding agent has yet to audit. */
+  /** Only with `--verify`: the size of its sample, and the PRs that it is drawn from. */
+  verify?: { prs: number; of: number };
+  /** What a coding agent has yet to audit: of that sample, else of the baseline's and this one. */
   pending: string[];
   missing: Missing;
 }
@@ -59,7 +69,7 @@ export async function mineReport(context: Context, options: ReportOptions): Prom
   const tracking = await trackingFor(context, repos, taxonomy);
 
   announce(context, request, present, baseline);
-  const [audited, auditedBefore] = await auditSamples(
+  const { audited, auditedBefore, verifying, verification } = await auditAndVerify(
     context,
     request,
     taxonomy,
@@ -87,12 +97,15 @@ export async function mineReport(context: Context, options: ReportOptions): Prom
     },
     taxonomy,
     tracking,
+    verification,
     demo: context.workspace.isDemo,
     writtenAt: toTimestamp(context.now),
   });
   const failedAudits = [...audited.failedAudits, ...auditedBefore.failedAudits];
-  const isWhole = isComplete(missing) && !isBaselineShort && failedAudits.length === 0;
-  return { figures, missing, failedAudits, isComplete: isWhole };
+  const unverified = verification ? unverifiedPulls(verification) : [];
+  const isWhole =
+    isComplete(missing) && !isBaselineShort && failedAudits.length + unverified.length === 0;
+  return { figures, missing, failedAudits, verifying, unverified, isComplete: isWhole };
 }
 
 /** Gathers and samples as a report does, and lists the work that is left for a coding agent. */
@@ -100,20 +113,23 @@ export async function listPending(
   context: Context,
   options: ReportOptions,
 ): Promise<PendingAudits> {
-  const request = await parseReportOptions(context, { ...options, existingOnly: true });
+  const judge = options.judge ?? CODING_AGENT;
+  const request = await parseReportOptions(context, { ...options, judge, existingOnly: true });
   const present = await sampleOf(context, request, await gatherScope(context, request));
+  const { period, missing } = present;
+  const counts = { period, closed: present.closed.length, sampled: present.sampled.length };
+  const { verifier, agents } = request;
+  if (verifier) {
+    const { of, pulls } = await listVerifySample(context, present.sampled, { verifier, agents });
+    const pending = pulls.filter(({ isJudged }) => !isJudged).map(formatPullRef);
+    return { ...counts, verify: { prs: pulls.length, of }, pending, missing };
+  }
   const baseline = await baselineSample(context, request, present);
   const sampled = [...present.sampled, ...(baseline?.sampled ?? [])];
   const pending = await withPulls(context, (pulls) =>
     pendingPulls(context, pulls, sampled, options),
   );
-  return {
-    period: present.period,
-    closed: present.closed.length,
-    sampled: present.sampled.length,
-    pending: pending.map(formatPullRef),
-    missing: present.missing,
-  };
+  return { ...counts, pending: pending.map(formatPullRef), missing };
 }
 
 async function sampleOf(
@@ -146,13 +162,61 @@ async function baselineSample(
   return stored.closed.length > 0 ? stored : null;
 }
 
-/** Audits both samples in one run, so that a judge's estimate and cap cover them together. */
-async function auditSamples(
+/** With `--verify` the chosen judge sees only its sample, and the local one audits the rest. */
+async function auditAndVerify(
   context: Context,
-  { options }: ReportRequest,
+  { options, verifier, agents }: ReportRequest,
   taxonomy: Taxonomy,
   present: Sample,
   baseline: Sample | null,
+) {
+  if (!verifier) {
+    const [audited, auditedBefore] = await auditSamples(
+      context,
+      options,
+      taxonomy,
+      present,
+      baseline,
+    );
+    return { audited, auditedBefore, verifying: [], verification: undefined };
+  }
+  const request = { options, verifier, agents };
+  const asked = await askVerifier(context, present.sampled, request);
+  const locally = { agents: options.agents, judge: DEFAULT_JUDGE };
+  const [audited, auditedBefore] = await auditSamples(
+    context,
+    locally,
+    taxonomy,
+    present,
+    baseline,
+    asked.changed,
+  );
+  const failed = new Set(audited.failedAudits.map(({ pr }) => pr));
+  const drawn = asked.drawn.filter((pull) => !failed.has(formatPullRef(pull)));
+  const verification: Verification = {
+    ...(await readVerification(context, { ...asked, drawn }, request, taxonomy)),
+    localDigests: await localDigests(
+      context,
+      [auditedBefore.digests, audited.digests],
+      agents,
+      taxonomy,
+    ),
+  };
+  const verifying = drawn.filter((pull) => isSampled(pull, verifier.percent));
+  return { audited, auditedBefore, verifying, verification };
+}
+
+/**
+ * Audits both samples in one run, so that a judge's estimate and cap cover them together. The
+ * audits of `justMade` do not count as reused.
+ */
+async function auditSamples(
+  context: Context,
+  options: AuditTaskOptions,
+  taxonomy: Taxonomy,
+  present: Sample,
+  baseline: Sample | null,
+  justMade = new Set<string>(),
 ) {
   const [now, before] = [nothingAudited(present), nothingAudited(baseline)];
   const isBaseline = new Set(baseline?.sampled);
@@ -162,7 +226,8 @@ async function auditSamples(
       const { counts, digests, failedAudits } = isBaseline.has(result.key) ? before : now;
       if ('audit' in result) digests.push(digestAudit(result.audit, taxonomy));
       else failedAudits.push({ pr: formatPullRef(result.key), reason: result.reason });
-      if (result.status === 'reused') counts.reused += 1;
+      if (result.status === 'reused' && !justMade.has(formatPullRef(result.key)))
+        counts.reused += 1;
     }
   });
   return [now, before] as const;
@@ -198,13 +263,13 @@ function countUngathered({ missing, closed }: Sample): number {
 /** Such as "auditing 36 of 178 PRs (20%)". */
 function announce(
   { reporter }: Context,
-  { options, samplePercent }: ReportRequest,
+  { options, samplePercent, verifier }: ReportRequest,
   present: Sample,
   baseline: Sample | null,
 ): void {
   const sizeOf = ({ closed, sampled }: Sample): string =>
     `${sampled.length.toLocaleString('en-US')} of ${counted(closed.length, 'PR')} (${samplePercent}%)`;
-  const verb = options.existingOnly ? 'using the audits of' : 'auditing';
+  const verb = options.existingOnly && !verifier ? 'using the audits of' : 'auditing';
   if (present.closed.length > 0) reporter.info(`${verb} ${sizeOf(present)}`);
   if (!baseline) return;
   reporter.info(`comparing with ${sizeOf(baseline)} from ${describePeriod(baseline.period)}`);

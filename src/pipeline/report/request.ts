@@ -1,7 +1,6 @@
 import { type LastGather, loadFact } from '../../store/facts.js';
 import { readStore } from '../../store/store.js';
 import type { Store } from '../../store/tables.js';
-import { UsageError } from '../../util/errors.js';
 import { counted } from '../../util/text.js';
 import type { Context } from '../../workspace/context.js';
 import {
@@ -12,7 +11,6 @@ import {
   parsePeriod,
 } from '../../workspace/period.js';
 import { chosenAgents } from '../audit/agents.js';
-import { checkJudge } from '../audit/choose-judge.js';
 import type { ReportOptions } from '../options.js';
 import {
   choiceInOptions,
@@ -22,6 +20,7 @@ import {
   storedNames,
 } from '../scope.js';
 import { parsePercent } from './sample.js';
+import { chooseVerifier, requireJudge, type Verifier } from './verifier.js';
 
 /** What a report was asked for: its options, parsed and with their defaults filled in. */
 export interface ReportRequest {
@@ -36,6 +35,8 @@ export interface ReportRequest {
   /** None means every review bot. */
   agents: string[];
   samplePercent: number;
+  /** Null without `--verify`. */
+  verifier: Verifier | null;
   /** The options as given, for gathering and judging to take their own from. */
   options: ReportOptions;
 }
@@ -48,8 +49,8 @@ export async function parseReportOptions(
   const { now, workspace } = context;
   const samplePercent = parsePercent(options.sample ?? 100);
   const agents = chosenAgents(context, options.agents);
-  const judge = options.existingOnly ? undefined : await checkJudge(context, options);
-  if (judge?.ok === false) throw new UsageError(judge.message, { hint: judge.hint });
+  const verifier = await chooseVerifier(context, options);
+  if (!verifier && !options.existingOnly) await requireJudge(context, options);
 
   return readStore(workspace.paths.database, async (store) => {
     const last = await loadFact(store, 'last_gather');
@@ -59,7 +60,7 @@ export async function parseReportOptions(
       options.baseline === undefined ? undefined : parseBaseline(options.baseline, period, now);
     const { choice, leftOut, isLastGather } = await chooseRepos(context, store, options, last);
     if (last) sayWhatIsTaken(context, last, endsAt === 'last-gather', isLastGather);
-    return { choice, leftOut, period, endsAt, baseline, agents, samplePercent, options };
+    return { choice, leftOut, period, endsAt, baseline, agents, samplePercent, verifier, options };
   });
 }
 

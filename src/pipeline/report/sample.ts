@@ -8,12 +8,12 @@ import { compareText } from '../../util/text.js';
 const SEED = 'reviewgap-sample-1';
 
 /** Reads `20` or `20%`. */
-export function parsePercent(given: string | number): number {
+export function parsePercent(given: string | number, flag = '--sample'): number {
   const text = String(given).trim().replace(/\s*%$/, '');
   const percent = /^\d*\.?\d+$/.test(text) ? Number(text) : Number.NaN;
   if (percent > 0 && percent <= 100) return percent;
-  throw new UsageError(`--sample "${given}" is not a percentage above 0 and up to 100.`, {
-    hint: 'For a fifth of the pull requests, write --sample 20.',
+  throw new UsageError(`${flag} "${given}" is not a percentage above 0 and up to 100.`, {
+    hint: `For a fifth of the pull requests, write ${flag} 20.`,
   });
 }
 

@@ -17,9 +17,9 @@ import { firstFew, type ReportInput } from './citations.js';
 
 const MOST_JUDGES = 4;
 
-export function writeSmallPrint({ judges }: Figures): Rich {
+export function writeSmallPrint({ judges, verified }: Figures): Rich {
   const names = [...new Set(judges.map(({ name }) => name))].slice(0, MOST_JUDGES);
-  return rich`Ranges are 95% intervals, clustered by PR. They cover sampling, not the errors of the judge (${listed(names)}) that made the labels.`;
+  return rich`Ranges are 95% intervals, clustered by PR. ${verified?.too_few === false ? 'Apart from the verified ones, they' : 'They'} cover sampling, not the errors of the judge (${listed(names)}) that made the labels.`;
 }
 
 export function methodSection({ figures, room }: ReportInput): ReportSection {

@@ -39,6 +39,8 @@ function writeWarning({ figures }: ReportInput, { type, subject, total, items }:
       return rich`${strong('Some files were not imported,')} so the figures are incomplete: ${names}.`;
     case 'audits-failed':
       return rich`${strong(`${pulls(total)} could not be audited,`)} so the figures are incomplete: ${names}.`;
+    case 'not-verified':
+      return rich`${strong(`${pulls(total)} of the random sample ${total === 1 ? 'has' : 'have'} no answer from the verifying judge,`)} so the verified figures are less sure than was asked for: ${names}.`;
     case 'partial-prs':
       return rich`${strong(`${counted(total, 'PR is', 'PRs are')} marked partial.`)} Missing comments can hide a gap or make one up: ${names}.`;
     case 'unknown-bot':

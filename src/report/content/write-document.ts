@@ -14,9 +14,11 @@ import { gapsAnswer, gapsSection } from './gaps.js';
 import { writeKeyFigures } from './key-figures.js';
 import { methodSection, writeSmallPrint } from './method.js';
 import { trendAnswer, trendSection } from './trend.js';
+import { verifiedOpening, verifiedSection } from './verified.js';
 import { writeWarnings } from './warnings.js';
 
 const SECTIONS = [
+  verifiedSection,
   coverageSection,
   gapsSection,
   trendSection,
@@ -47,6 +49,7 @@ export function writeDocument(figures: Figures, room: Room): ReportDocument {
     ...top,
     nothing: null,
     summary: {
+      opening: verifiedOpening(figures),
       keyFigures: writeKeyFigures(figures),
       answers,
       checks: writeChecks(figures),

@@ -21,7 +21,7 @@ export interface ClusterCounts {
   size: number;
 }
 
-const ALPHA = 0.05;
+export const ALPHA = 0.05;
 /** How large a cluster is allowed for even where no event has been seen. */
 const SMALLEST_UNSEEN_CLUSTER = 3;
 const FEWEST_CLUSTERS = 10;
@@ -118,6 +118,6 @@ function effectiveSize(clusters: ClusterCounts[], value: number, items: number):
   return Math.max(measured * doubt, Math.min(measured, ifAllMoveTogether));
 }
 
-function gammaQuantile(probability: number, mean: number, variance: number): number {
+export function gammaQuantile(probability: number, mean: number, variance: number): number {
   return jStat.gamma.inv(probability, mean ** 2 / variance, variance / mean);
 }

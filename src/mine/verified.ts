@@ -1,0 +1,165 @@
+import type { Taxonomy } from '../taxonomy/taxonomy.js';
+import { groupBy, unique } from '../util/collections.js';
+import { clusteredShare, typicalClusterSize } from '../util/statistics/intervals.js';
+import {
+  type CorrectedMean,
+  type Count,
+  correctedMean,
+} from '../util/statistics/prediction-powered.js';
+import type { Verified, VerifiedRate } from './figures/verified.js';
+import { countWhere } from './tally.js';
+import {
+  isSampled,
+  type LabelledGap,
+  type OwnLabels,
+  unjudgedPulls,
+  type VerifiablePull,
+  type Verification,
+} from './verification.js';
+
+export const FEWEST_VERIFIED = 20;
+/** A stretch of the sample counts only if it has this many judged PRs for each unjudged one. */
+const JUDGED_PER_UNJUDGED = 4;
+
+type CheckedPull = VerifiablePull & { better: OwnLabels };
+type GapTest = (gap: LabelledGap) => boolean;
+
+/** The PRs, by the part that they play in an estimate. */
+interface Design {
+  checked: CheckedPull[];
+  /** They lie among the checked ones in the order of the draw, and have no answer. */
+  skipped: VerifiablePull[];
+  rest: VerifiablePull[];
+}
+
+/** The local judge's figures, corrected by how the better judge differs from it on the sample. */
+export function mineVerified(verification: Verification, taxonomy: Taxonomy): Verified {
+  const { judge, models, percent, pulls, localDigests } = verification;
+  const design = designOf(verification);
+  const prs = design.checked.length;
+  const gaps = estimate(design, () => true);
+  const isTooFew = prs < FEWEST_VERIFIED;
+  const enough = isTooFew ? FEWEST_VERIFIED : gaps && sizeToHalve(gaps, prs, pulls.length);
+  const last = enough ? pulls[enough - 1] : undefined;
+  return {
+    judge,
+    models,
+    percent,
+    prs,
+    of: pulls.length,
+    unjudged: unjudgedPulls(verification).length,
+    too_few: isTooFew,
+    agreement: clusteredShare(design.checked.map(agreementOn)),
+    gaps_per_pr: rateOf(gaps),
+    serious_gaps_per_pr: rateOf(estimate(design, ({ serious }) => serious)),
+    topics: topicRates(design, taxonomy),
+    more_prs_to_halve: enough && !isTooFew ? enough - prs : null,
+    next_percent: last ? Math.floor(last.draw) + 1 : null,
+    trend_is_local: localDigests !== null,
+  };
+}
+
+/**
+ * Any first part of the draw is a random sample, but the PRs that happen to have an answer are
+ * not: someone may have picked them, or the long ones may have failed. So the sample ends where
+ * answers thin out, as after a cap on calls, and later answers are left unused.
+ */
+function designOf({ pulls, percent }: Verification): Design {
+  let [score, best, end] = [0, 0, 0];
+  for (const [place, pull] of pulls.entries()) {
+    if (!isSampled(pull, percent)) break;
+    if (!pull.better) score -= JUDGED_PER_UNJUDGED;
+    else if (pull.comments > 0) score += 1;
+    if (score >= best) [best, end] = [score, place + 1];
+  }
+  const sample = pulls.slice(0, end);
+  return {
+    checked: sample.filter((pull): pull is CheckedPull => pull.better !== undefined),
+    skipped: sample.filter(({ better }) => !better),
+    rest: pulls.slice(end),
+  };
+}
+
+/** Skipped PRs widen the interval to what it would be had they no gap at all, or very many. */
+function estimate(
+  { checked, skipped, rest }: Design,
+  counts: GapTest,
+  typicalSize?: number,
+): CorrectedMean | null {
+  const countOf = ({ gaps }: OwnLabels): Count => gaps && countWhere(gaps, counts);
+  const predict = ({ local }: VerifiablePull): Count => countOf(local);
+  const pairs = checked.map((pull) => ({ predicted: predict(pull), actual: countOf(pull.better) }));
+  const wholes = [...checked, ...skipped, ...rest].map(({ comments }) => comments);
+  const bunching = { typicalSize, wholes };
+  const mean = correctedMean(pairs, [...skipped, ...rest].map(predict), bunching);
+  if (!mean || skipped.length === 0) return mean;
+
+  const seen = checked.flatMap(({ better }) => better.gaps ?? []);
+  const share = (countWhere(seen, counts) + 1) / (seen.length + 1);
+  const supposing = (actualOf: (pull: VerifiablePull) => number): CorrectedMean => {
+    const supposed = skipped.map((pull) => ({ predicted: predict(pull), actual: actualOf(pull) }));
+    return correctedMean([...pairs, ...supposed], rest.map(predict), bunching) ?? mean;
+  };
+  const most = (pull: VerifiablePull) => Math.max((predict(pull) ?? 0) + 1, share * pull.comments);
+  return {
+    ...mean,
+    low: Math.min(mean.low, supposing(() => 0).low),
+    high: Math.max(mean.high, supposing(most).high),
+  };
+}
+
+function rateOf(mean: CorrectedMean | null): VerifiedRate {
+  return { value: mean?.value ?? null, low: mean?.low ?? null, high: mean?.high ?? null };
+}
+
+function topicRates(design: Design, { topics }: Taxonomy): Verified['topics'] {
+  const { checked, skipped, rest } = design;
+  const labels = [
+    ...checked.map(({ better }) => better),
+    ...[...checked, ...skipped, ...rest].map(({ local }) => local),
+  ];
+  const used = new Set(labels.flatMap(({ gaps }) => gaps ?? []).map(({ topic }) => topic));
+  // One topic has too few gaps to show how many tend to come on one PR, so all topics are pooled.
+  const typicalSize = typicalClusterSize(
+    checked.flatMap(({ better }) =>
+      [...groupBy(better.gaps ?? [], ({ topic }) => topic).values()].map(({ length }) => length),
+    ),
+  );
+  return topics
+    .filter(({ id }) => used.has(id))
+    .map(({ id, title }) => ({
+      id,
+      title,
+      ...rateOf(estimate(design, ({ topic }) => topic === id, typicalSize)),
+    }))
+    .sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
+}
+
+/** A comment with several points counts as a gap if any of them is one. */
+function agreementOn({ comments, local, better }: CheckedPull) {
+  const [first, second] = [local, better].map(
+    ({ gaps, matched }) =>
+      new Map([
+        ...matched.map((url) => [url, 'matched'] as const),
+        ...(gaps ?? []).map(({ url }) => [url, 'gap'] as const),
+      ]),
+  ) as [Map<string, string>, Map<string, string>];
+  const urls = unique([...first.keys(), ...second.keys()]);
+  return {
+    hits: comments - countWhere(urls, (url) => first.get(url) !== second.get(url)),
+    size: comments,
+  };
+}
+
+/** The smallest sample that halves the interval. Null if even all of the PRs are too few for that. */
+function sizeToHalve({ widthWith }: CorrectedMean, checked: number, all: number): number | null {
+  const half = widthWith(checked) / 2;
+  if (widthWith(all) > half) return null;
+  let [tooFew, enough] = [checked, all];
+  while (enough - tooFew > 1) {
+    const middle = Math.floor((tooFew + enough) / 2);
+    if (widthWith(middle) > half) tooFew = middle;
+    else enough = middle;
+  }
+  return enough;
+}

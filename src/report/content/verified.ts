@@ -1,0 +1,136 @@
+// Everything that a report says about `--verify`.
+
+import { PERSON } from '../../judges/registry.js';
+import type { Figures } from '../../mine/figures/figures.js';
+import type { Verified, VerifiedRate } from '../../mine/figures/verified.js';
+import { FEWEST_VERIFIED } from '../../mine/verified.js';
+import { counted } from '../../util/text.js';
+import {
+  cutNote,
+  leadFigure,
+  list,
+  paragraph,
+  present,
+  type ReportBlock,
+  type ReportSection,
+  section,
+  table,
+} from '../document.js';
+import { decimal, meanRange, outOf, pulls, shareText, whole } from '../numbers.js';
+import { aside, code, listed, type Rich, rich, sentences, strong } from '../rich-text.js';
+import type { ReportInput } from './citations.js';
+
+const MOST_MODELS = 3;
+
+export interface VerifiedWording {
+  /** The lead figure. Null if too few PRs were verified to give one. */
+  lead: { value: string; label: string; detail: Rich } | null;
+  /** What was checked, how often the judges agreed, and what more checking would bring. */
+  basis: Rich;
+}
+
+export function writeVerified(verified: Verified): VerifiedWording {
+  const { gaps_per_pr: gaps, serious_gaps_per_pr: serious } = verified;
+  const basis = sentences(whatWasChecked(verified), agreement(verified), nextStep(verified));
+  if (verified.too_few || gaps.value === null || serious.value === null) {
+    return { lead: null, basis };
+  }
+  const detail = rich`The 95% interval is ${meanRange(gaps)}. Of those, ${decimal(serious.value)} per PR are serious (${meanRange(serious)}).`;
+  return { lead: { value: decimal(gaps.value), label: 'gaps per PR, verified', detail }, basis };
+}
+
+/** The top of the first screen. */
+export function verifiedOpening({ verified }: Figures): ReportBlock[] {
+  if (!verified) return [];
+  const { lead, basis } = writeVerified(verified);
+  if (!lead) return [paragraph(basis)];
+  return [
+    leadFigure(lead.value, lead.label, lead.detail),
+    paragraph(
+      sentences(basis, 'The figures that follow are counts of labels, and are not corrected.'),
+    ),
+  ];
+}
+
+export function verifiedSection({ figures, room }: ReportInput): ReportSection | null {
+  const { verified } = figures;
+  if (!verified || !writeVerified(verified).lead) return null;
+  const topics = verified.topics.slice(0, room.rows);
+  const rows: [Rich, VerifiedRate][] = [
+    [[strong('All gaps')], verified.gaps_per_pr],
+    [[strong('Serious gaps')], verified.serious_gaps_per_pr],
+    ...topics.map((topic): [Rich, VerifiedRate] => [[topic.title], topic]),
+  ];
+  const label = 'Verified gaps per PR';
+  return section('verified', 'The verified figures', [
+    paragraph(
+      rich`The local judge read all ${pulls(verified.of)}, and ${checker(verified)} read ${verified.prs} of them again. How the two differed on those corrects the count for the rest. So these are estimates of what the second would find on every PR, and their intervals cover the local judge's errors.`,
+    ),
+    table(
+      ['Kind of gap', label],
+      rows.map(([name, rate]) => [
+        name,
+        rich`${strong(decimal(rate.value ?? 0))} ${aside(`(${meanRange(rate)})`)}`,
+      ]),
+      {
+        label,
+        unit: 'number',
+        bars: rows.map(([, { value, low, high }]) => ({ value, low, high })),
+      },
+    ),
+    cutNote(topics.length, verified.topics.length, 'topics'),
+    list(
+      present([
+        rich`The rest of this report counts the best label that each comment has, whoever gave it.`,
+        figures.corrected > 0 &&
+          rich`Corrections do not enter the verified figures, because someone picked them.`,
+        verified.trend_is_local &&
+          rich`The trend counts the local judge's labels in both periods, so that like is compared with like.`,
+      ]),
+    ),
+  ]);
+}
+
+function whatWasChecked(verified: Verified): Rich {
+  const { prs, of } = verified;
+  const those = 'that a bot reviewed and another person took part in';
+  if (of === 0) return rich`${strong('Too few to verify:')} there is no PR ${those}.`;
+  const share =
+    prs === of
+      ? `${of === 1 ? 'the' : 'all'} ${pulls(of)}`
+      : `${prs === 0 ? 'none' : `a random ${whole(prs)}`} of the ${pulls(of)}`;
+  const checked = rich`${share} ${those} ${prs > 1 ? 'were' : 'was'} checked by ${checker(verified)}.`;
+  if (!verified.too_few) return rich`To correct the local judge's errors, ${checked}`;
+  return rich`${strong('There are too few verified PRs to correct the figures,')} which takes ${FEWEST_VERIFIED}: ${checked}`;
+}
+
+function checker({ judge, models }: Verified): Rich {
+  if (judge === PERSON.name) return ['a person'];
+  const named = listed(models.slice(0, MOST_MODELS), models.length);
+  return rich`the ${judge} judge${models.length > 0 && rich` (${named})`}`;
+}
+
+function agreement({ agreement: rate }: Verified): string | null {
+  if (rate.value === null) return null;
+  return `The two judges agreed on ${outOf(rate, 'comment')} (${shareText(rate)}).`;
+}
+
+function nextStep(verified: Verified): Rich {
+  const { prs, of, percent, unjudged, more_prs_to_halve: more, next_percent } = verified;
+  const how =
+    next_percent !== null && next_percent > percent
+      ? rich`use ${code(`--verify ${next_percent}`)}`
+      : `finish the sample, which lacks ${pulls(unjudged)}`;
+  if (verified.too_few) {
+    return next_percent === null ? ['Try a longer period.'] : rich`To reach that many, ${how}.`;
+  }
+  if (more !== null) {
+    return rich`About ${counted(more, 'more verified PR')} would halve the interval: ${how}.`;
+  }
+  if (verified.gaps_per_pr.value === null) return [];
+  // An interval halves when everything behind it grows fourfold.
+  const longer = `a period four times as long, with about ${counted(3 * prs, 'more verified PR')}`;
+  return prs === of
+    ? rich`To halve the interval would take ${longer}.`
+    : rich`Verifying the other ${of - prs} would not halve the interval. That takes ${longer}.`;
+}
