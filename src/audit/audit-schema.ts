@@ -3,6 +3,7 @@ import { typedWord } from '../files/validate.js';
 import {
   AUDIT_SCHEMA,
   type Audit,
+  FINDING_STATUSES,
   GAP_KINDS,
   INCONCLUSIVE_REASONS,
   RETRO_AGREEMENTS,
@@ -62,6 +63,9 @@ const humanFinding = z.object({
   by_agent: z.record(text, typedWord(['matched', ...GAP_KINDS])).default(() => ({})),
   repeats: list(text),
   code: textOrNull,
+  comment: text.optional(),
+  hunk: text.optional(),
+  before_correction: typedWord([...FINDING_STATUSES, 'no-finding']).optional(),
 });
 
 const matched = humanFinding.extend({
@@ -177,6 +181,7 @@ export const auditSchema: z.ZodType<Audit> = z
         reason: text,
         judge: text.default(''),
         corrected: flag,
+        before_correction: typedWord(FINDING_STATUSES).optional(),
       }),
     ),
     retro_agreement: typedWord(RETRO_AGREEMENTS),

@@ -19,6 +19,7 @@ import { botRulings } from './corrections/named-findings.js';
 import { comparableFindings } from './evidence.js';
 import { notesOf } from './notes.js';
 import { auditAgentFindings } from './rules/agent-findings.js';
+import { withStatusBefore } from './rules/before-corrections.js';
 import { isReview, type ReviewHistory } from './rules/history.js';
 import { humanFinding, nonFinding, placeFinding, rounded } from './rules/human-findings.js';
 import {
@@ -64,8 +65,9 @@ export function buildAudit(job: AuditJob, kept: JudgeAnswers[], agents: string[]
   const audited = auditAgentFindings(pull, findings, points, comparison, marks.rulings);
   const team = { pull, findings, audited, histories: historiesOf(pull, by_agent) };
   const judgeOf = ({ labels }: ReviewPoint): string => deciders.get(labels.id) as string;
+  const noted = withStatusBefore(team, comparison, points);
   const placed = new Map(
-    points.findings.map((point) => [
+    noted.findings.map((point) => [
       point.labels.id,
       reason
         ? humanFinding(pull, point, judgeOf(point))
@@ -101,7 +103,7 @@ export function buildAudit(job: AuditJob, kept: JudgeAnswers[], agents: string[]
     gaps,
     novel_findings: [...audited.values()].filter(({ id }) => !taken.has(id)),
     unreviewed_findings: reason ? human : [],
-    non_findings: points.others.map((point) => nonFinding(pull, point, judgeOf(point))),
+    non_findings: noted.others.map((point) => nonFinding(pull, point, judgeOf(point))),
     retro_agreement: reading ? retroAgreement(reading, placed, retro.agent) : 'no_retro',
     retro: reading
       ? { url: retro.url, confidence: rounded(reading.confidence), reason: reading.reason }

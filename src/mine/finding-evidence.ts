@@ -56,6 +56,6 @@ function linesBetween({ line: a }: PersonFinding, { line: b }: AuditedAgentFindi
 }
 
 function remark(finding: AuditedAgentFinding, relation: BotRemark['relation']): BotRemark {
-  const { agent, url, path, line, severity, text } = finding;
-  return { bot: agent, relation, url, path, line, severity, comment: passageOf(text) };
+  const { id, agent, url, path, line, severity, text } = finding;
+  return { id, bot: agent, relation, url, path, line, severity, comment: passageOf(text) };
 }

@@ -1,3 +1,4 @@
+import { sum } from '../util/collections.js';
 import type { ListedFinding, Passage, ReportRows } from './figures/rows.js';
 
 /** The lists that hold whole comments. */
@@ -29,14 +30,22 @@ export function fitTexts(rows: RowsWithTexts, room: number): RowsWithTexts {
   }));
 }
 
-function limitFor(rows: RowsWithTexts, room: number): number {
-  const texts: { size: number; share: number }[] = [];
+export function textLength(rows: RowsWithTexts): number {
+  return sum(sizesOf(rows).map(({ size }) => size));
+}
+
+function sizesOf(rows: RowsWithTexts): { size: number; share: number }[] {
+  const sizes: { size: number; share: number }[] = [];
   mapPassages(rows, (passage, share) => {
-    texts.push({ size: passage.text.length, share });
+    sizes.push({ size: passage.text.length, share });
     return passage;
   });
-  texts.sort((a, b) => a.size / a.share - b.size / b.share);
-  let [left, shares] = [room, texts.reduce((total, { share }) => total + share, 0)];
+  return sizes;
+}
+
+function limitFor(rows: RowsWithTexts, room: number): number {
+  const texts = sizesOf(rows).sort((a, b) => a.size / a.share - b.size / b.share);
+  let [left, shares] = [room, sum(texts.map(({ share }) => share))];
   for (const { size, share } of texts) {
     if (size / share > left / shares) return left / shares;
     left -= size;

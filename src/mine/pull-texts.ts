@@ -3,16 +3,12 @@ import {
   type Audit,
   type AuditedAgentFinding,
   agentFindingsIn,
-  type HumanFinding as Found,
   GAP_KINDS,
   type Gap,
-  type NonFinding as NotFound,
+  type HumanFinding,
+  type NonFinding,
 } from '../model/audit.js';
 import { detachedCopy } from './compact.js';
-
-type Placed = 'matched' | Gap['kind'] | 'unreviewed';
-type HumanFinding = Found & { comment?: string; hunk?: string; before_correction?: Placed };
-type NonFinding = NotFound & { before_correction?: Placed };
 
 /**
  * What a PR's rows need beyond its digest. A run holds one for every PR and lists the rows of only
@@ -47,9 +43,7 @@ export function textsOf(audit: Audit): PullTexts {
   return {
     ...detachedCopy({
       pr: audit.pr,
-      struckOut: audit.non_findings.filter(
-        ({ before_correction }: NonFinding) => before_correction,
-      ),
+      struckOut: audit.non_findings.filter(({ before_correction }) => before_correction),
       gapsMatchedByHand: audit.matched.filter(wasGap).length,
     }),
     compressed: deflateRawSync(JSON.stringify(findings), { level: 1 }).toString('latin1'),

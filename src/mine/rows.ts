@@ -1,4 +1,4 @@
-import { GAP_KINDS } from '../model/audit.js';
+import { FINDING_STATUSES } from '../model/audit.js';
 import { sum, unique } from '../util/collections.js';
 import { countFindings } from './bot-findings.js';
 import { type AuditDigest, type BotDigest, gapsOf, reviewersOf } from './digest.js';
@@ -19,7 +19,6 @@ import { cap, countWhere, tally } from './tally.js';
 const MOST_ROWS = 2000;
 /** The characters of all comments and code together. */
 const TEXT_ROOM = 4_000_000;
-const STATUSES = ['matched', ...GAP_KINDS, 'unreviewed'] as const;
 
 type FindingsOf = (digest: AuditDigest) => PullFindings;
 
@@ -101,7 +100,8 @@ function botFindingsOn(digest: AuditDigest, { people, bots }: PullFindings): Lis
     line: finding.line,
     bot: finding.agent,
     severity: finding.severity,
-    serious: finding.serious ?? false,
+    serious: finding.serious,
+    corrected: finding.corrected ?? false,
     outcome: matched.has(finding.id) ? 'matched' : finding.outcome,
     outcome_url: finding.outcome_url,
     shared_with: finding.shared_with,
@@ -130,7 +130,7 @@ function listedPull(digest: AuditDigest): ListedPull {
     inconclusive_reason,
     retro_agreement,
     findings: tally(
-      STATUSES,
+      FINDING_STATUSES,
       digest.findings.map(({ status }) => status),
     ),
     topics: unique(gaps.map(({ topic }) => topic)),

@@ -27,6 +27,10 @@ export type RetroAgreement = (typeof RETRO_AGREEMENTS)[number];
 export const GAP_KINDS = ['missed', 'under-rated', 'not-seen'] as const;
 export type GapKind = (typeof GAP_KINDS)[number];
 
+/** Where an audit puts a person's finding. */
+export const FINDING_STATUSES = ['matched', ...GAP_KINDS, 'unreviewed'] as const;
+export type FindingStatus = (typeof FINDING_STATUSES)[number];
+
 /** One PR's comparison. The top level treats the agents as one team. */
 export interface Audit {
   schema: typeof AUDIT_SCHEMA;
@@ -147,6 +151,12 @@ export interface HumanFinding extends Finding {
   repeats: string[];
   /** The lines that a suggestion in `text` would replace. */
   code: string | null;
+  /** The whole comment, if `text` is only one of its points. */
+  comment?: string | undefined;
+  /** The last lines of the diff that an inline comment is on. */
+  hunk?: string | undefined;
+  /** What it was by the judge's labels, if a correction overrules them. */
+  before_correction?: FindingStatus | 'no-finding' | undefined;
 }
 
 export interface MatchedFinding extends HumanFinding {
@@ -191,6 +201,8 @@ export interface NonFinding {
   reason: string;
   judge: string;
   corrected: boolean;
+  /** What it was by the judge's labels, if a correction struck it out. */
+  before_correction?: FindingStatus | undefined;
 }
 
 export interface VerdictMismatch {

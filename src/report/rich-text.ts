@@ -13,7 +13,7 @@ export type Inline =
   | { kind: 'badge'; text: string; tone: Tone }
   | { kind: 'link'; text: string; url: string | null };
 
-export type Tone = 'good' | 'bad' | 'neutral';
+export type Tone = 'good' | 'bad' | 'warn' | 'note' | 'neutral';
 
 /** A number is written with its separators. Null and false leave nothing. */
 export type RichPart = Inline | Rich | number | null | false;
@@ -85,6 +85,17 @@ export function rowsLink(
   text = count.toLocaleString('en-US'),
 ): Inline {
   return query && count > 0 ? { kind: 'rows', text, count, query } : text;
+}
+
+/** For a format that has no rows. A count becomes part of the text around it. */
+export function withoutRowLinks(line: Rich): Rich {
+  return joined(
+    line.map((inline) => {
+      if (typeof inline === 'string') return inline;
+      if (inline.kind === 'rows') return inline.text;
+      return 'parts' in inline ? { ...inline, parts: withoutRowLinks(inline.parts) } : inline;
+    }),
+  );
 }
 
 export function plainText(line: Rich): string {

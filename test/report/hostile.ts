@@ -16,6 +16,12 @@ export function hostileFigures(text) {
     JSON.parse(JSON.stringify(value).replaceAll('"beta"', () => JSON.stringify(text)));
   const audits = renamed(busyAudits(() => text)).map((audit, index) => ({
     ...audit,
+    gaps: audit.gaps.map((gap) => ({
+      ...gap,
+      ...{ id: `${gap.id}${text}`, reason: text, judge: text, hunk: `+${text}` },
+      comment: `${text}\n\n~~~\n${text}\n~~~`,
+    })),
+    non_findings: [{ id: text, url: text, text, reason: text, before_correction: 'missed' }],
     url: index % 2 === 0 ? 'javascript:alert(1)' : `https://github.com/a/b/pull/1?${text}`,
     files: [`${text.replaceAll('/', '')}/a.ts`],
     judge: { name: text, model: text, version: `${index % 2}` },

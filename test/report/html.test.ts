@@ -1,40 +1,12 @@
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { renderHtml } from '../../src/report/render.js';
-import { audit, figuresOf, gaps, times } from '../mine/invented.js';
-import { launchBrowser } from '../support/browser.js';
-import { scratchDir } from '../support/scratch.js';
+import { expect, it } from 'vitest';
+import { audit, figuresOf, times } from '../mine/invented.js';
+import { reportPages, rowsOf, searchOf, seriousAxeFaults } from '../support/report-page.js';
 import { busyFigures } from './busy-month.js';
 import { HOSTILE_TEXTS, hostileFigures } from './hostile.js';
 
 const busy = busyFigures({ demo: true });
-let browser = null;
+const { open } = reportPages();
 
-beforeAll(async () => {
-  browser = await launchBrowser();
-});
-afterAll(() => browser?.close());
-
-/** Opens a report from disk. The test fails if the page logs an error or loads anything else. */
-async function open(figures, options = {}) {
-  const file = join(scratchDir({ 'report.html': renderHtml(figures) }), 'report.html');
-  const url = pathToFileURL(file).href;
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
-  const problems = [];
-  page.on('pageerror', (error) => problems.push(error.message));
-  page.on('console', (message) => problems.push(message.text()));
-  page.on('request', (request) => request.url() === url || problems.push(request.url()));
-  onTestFinished(async () => {
-    await page.close();
-    expect(problems).toEqual([]);
-  });
-  await page.goto(url);
-  return page;
-}
-
-const rowsOf = (page) => page.locator('#findings tbody tr:visible');
-const statusOf = (page) => page.getByRole('status').textContent();
 const overflowOf = (page) =>
   page.evaluate(() => document.documentElement.scrollWidth - window.innerWidth);
 
@@ -74,47 +46,6 @@ it('draws the funnel, the topics, the trend and the bots with intervals', async 
   expect(drawn).toEqual([low, value, high].map((figure) => expect.closeTo(figure, 2)));
 });
 
-describe('the findings', () => {
-  it('can be searched and filtered together, and link to their comments', async () => {
-    const page = await open(busy);
-    expect(await statusOf(page)).toBe('Showing 20 of 64 findings.');
-    await page.getByLabel('Search').fill('RACE writers acme/till');
-    expect(await rowsOf(page).getByRole('link').getAttribute('href')).toBe(
-      busy.findings.items[0].url,
-    );
-    await page.getByLabel('Status').selectOption({ label: 'matched' });
-    expect(await statusOf(page)).toBe('No finding matches.');
-    await page.getByLabel('Search').fill('');
-    expect(await statusOf(page)).toBe('Showing 20 of 25 findings.');
-    await page.getByLabel('Missed by').selectOption({ label: 'beta' });
-    expect(await statusOf(page)).toBe('Showing 20 of 24 findings.');
-  });
-
-  it('work by keyboard alone', async () => {
-    const page = await open(busy);
-    await page.getByRole('navigation').getByText('Findings').press('Enter');
-    await page.keyboard.press('Tab');
-    await page.keyboard.type('empty cart\n');
-    expect(await statusOf(page)).toBe('Showing 20 of 36 findings.');
-    await page.getByRole('button', { name: 'Show more' }).press('Enter');
-    expect(await rowsOf(page).count()).toBe(36);
-    const focused = rowsOf(page).nth(20).locator(':focus');
-    expect(await focused.evaluate((link) => getComputedStyle(link).outlineStyle)).toBe('solid');
-  });
-
-  it('are all there without JavaScript', async () => {
-    const page = await open(busy, { javaScriptEnabled: false });
-    expect(await rowsOf(page).count()).toBe(64);
-    expect(await page.getByLabel('Search').isVisible()).toBe(false);
-  });
-
-  it('are capped in a huge period, and say so', async () => {
-    const page = await open(figuresOf(times(210, () => audit({ gaps: gaps(10) }))));
-    expect(await page.locator('#findings tbody tr').count()).toBe(2000);
-    expect(await page.locator('.capped').textContent()).toContain('first 2,000 of 2,100');
-  });
-});
-
 it('tucks away the end of a long table, except in print', async () => {
   const page = await open(figuresOf(times(20, (index) => audit({ repo: `acme/repo-${index}` }))));
   const rows = page.locator('tr:visible', { hasText: 'acme/repo-' }).filter({ hasNotText: 'src/' });
@@ -152,6 +83,54 @@ it.each([
   expect(worst).toBeGreaterThanOrEqual(4.5);
 });
 
+it.each([
+  ['light', 1280],
+  ['dark', 390],
+])(
+  'has no serious fault by axe, in %s at %i pixels',
+  async (colorScheme, width) => {
+    const viewport = { width, height: 800 };
+    const page = await open(busy, { colorScheme, viewport, at: '#findings?bot=beta&q=e' });
+    await page
+      .locator('details')
+      .evaluateAll((all) => all.map((one) => one.toggleAttribute('open')));
+    expect(await seriousAxeFaults(page)).toEqual([]);
+    for (const tab of ["Bots' findings", 'PRs']) {
+      await page.locator('.tabs').getByText(tab).click();
+      expect(await seriousAxeFaults(page, '#evidence')).toEqual([]);
+    }
+  },
+  120_000,
+);
+
+it('keeps the headings of tables and the scales of charts on a phone', async () => {
+  const page = await open(busy, { viewport: { width: 390, height: 800 } });
+  const tables = await page.locator('section > table').evaluateAll((all) => {
+    const isShown = (element) =>
+      element.checkVisibility() && getComputedStyle(element).clipPath === 'none';
+    const labelOf = (cell) => getComputedStyle(cell, '::before').content;
+    return all.map((table) => {
+      const cells = [...table.tBodies[0].rows[0].cells];
+      const unnamed = [...table.tHead.rows[0].cells].filter(
+        (head, at) =>
+          !isShown(head) && isShown(cells[at]) && !labelOf(cells[at]).includes(head.textContent),
+      );
+      const [scale, bar] = ['thead svg', 'tbody svg'].map((css) => {
+        const box = table.querySelector(css)?.getBoundingClientRect();
+        return box && [box.left, box.width];
+      });
+      return { unnamed: unnamed.map(({ textContent }) => textContent), scale, bar };
+    });
+  });
+  expect(tables.flatMap(({ unnamed }) => unnamed)).toEqual([]);
+  const charts = tables.filter(({ bar }) => bar);
+  expect(charts.length).toBeGreaterThan(3);
+  for (const { scale, bar } of charts) {
+    expect(scale).toEqual(bar);
+    expect(scale[1]).toBeGreaterThan(300);
+  }
+});
+
 it.each([320, 970])(
   'needs no sideways scrolling at %i pixels, even with unbroken text',
   async (width) => {
@@ -160,6 +139,8 @@ it.each([320, 970])(
       .locator('details')
       .evaluateAll((folds) => folds.map((fold) => fold.toggleAttribute('open')));
     expect(await overflowOf(page)).toBe(0);
+    await searchOf(page).fill('W'.repeat(200));
+    expect(await overflowOf(page)).toBe(0);
   },
 );
 
@@ -167,7 +148,9 @@ it('prints in dark ink, with the folds open, every finding and no controls', asy
   const page = await open(busy, { colorScheme: 'dark' });
   await page.evaluate(() =>
     window.addEventListener('beforeprint', () => {
-      window.closedInPrint = document.querySelectorAll('details:not([open]), tr[hidden]').length;
+      window.closedInPrint = document.querySelectorAll(
+        '.fold:not([open]), #findings li[hidden]',
+      ).length;
     }),
   );
   await page.pdf();
@@ -190,11 +173,29 @@ it.each(HOSTILE_TEXTS)('keeps %j as text', async (text) => {
       ...new Set([...document.querySelectorAll('a:not([href^="#"])')].map(({ origin }) => origin)),
     ],
   }));
-  expect(found).toEqual({ counts: [0, 0, 1, 1, 0], origins: ['https://github.com'] });
+  expect(found).toEqual({ counts: [0, 0, 1, 2, 0], origins: ['https://github.com'] });
   const [start] = text.split('\n');
   expect(await page.locator('.answer').nth(1).textContent()).toContain(start);
-  await page.getByLabel('Search').fill(start);
+  await searchOf(page).fill(start);
   expect(await rowsOf(page).first().textContent()).toContain(start);
+  expect(await page.locator('#findings .chosen').textContent()).toBe(`Search: ${start}`);
+
+  // The comment's start, the comment, the code, the bot's words, the reason and the judge.
+  const row = page.locator('#findings li', { has: page.locator('blockquote') }).first();
+  const bare = (words) => words.replaceAll('`', '').trim();
+  for (const part of ['summary', '.words', 'h4 + pre', 'blockquote', 'details p:last-child']) {
+    expect(bare(await row.locator(part).last().textContent()), part).toContain(bare(start));
+  }
+  for (const list of ['#bot-findings', '#prs', '#struck-out']) {
+    expect(bare(await page.locator(`${list} .rows`).textContent()), list).toContain(bare(start));
+  }
+  await page.evaluate(
+    (hash) => Object.assign(location, { hash }),
+    `${new URLSearchParams({ path: start })}`.replace(/^/, '#prs?'),
+  );
+  await page.locator('#prs .chosen').getByText('Path:').waitFor();
+  expect(await page.locator('#prs .chosen').textContent()).toBe(`Path: ${start}`);
+  expect(await page.locator('img, b, [onerror], [onload]').count()).toBe(0);
 });
 
 it('says that a period has no PRs, and draws nothing', async () => {

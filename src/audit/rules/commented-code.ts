@@ -3,6 +3,7 @@ import type { InlinePlace } from '../../model/classified-pull.js';
 const LONGEST_CODE = 1000;
 /** Shorter code, such as a closing brace, is found in any file and so shows nothing. */
 const TELLING_LENGTH = 12;
+const HUNK = { linesAbove: 5, mostLines: 24, longestLine: 200 };
 
 /** The lines that a comment is attached to, or null if its hunk does not hold them all. */
 export function commentedCode(
@@ -17,6 +18,15 @@ export function commentedCode(
     .map((line) => line.slice(1))
     .join('\n');
   return code.length <= LONGEST_CODE ? code : null;
+}
+
+/** For a reader: the commented lines and a few above them. A hunk ends on the last of those. */
+export function endOfHunk({ diff_hunk, line, start_line }: InlinePlace): string {
+  const commented = line === null ? 1 : Math.max(1, line - (start_line ?? line) + 1);
+  return bodyOf(diff_hunk)
+    .slice(-Math.min(commented + HUNK.linesAbove, HUNK.mostLines))
+    .map((text) => (text.length > HUNK.longestLine ? `${text.slice(0, HUNK.longestLine)}…` : text))
+    .join('\n');
 }
 
 /** Whether the hunk of `other` holds the code that the comment at `place` ends on. */

@@ -10,7 +10,7 @@ import { type AgentFinding, isSevere } from '../../model/finding.js';
 import { hasSuggestion } from '../../text/markdown/prose.js';
 import { unique } from '../../util/collections.js';
 import { excerpt } from '../../util/text.js';
-import { commentedCode } from './commented-code.js';
+import { commentedCode, endOfHunk } from './commented-code.js';
 import type { ReviewHistory } from './history.js';
 import type { ReviewPoint } from './points.js';
 import { earliest, type Score, scoreAgent } from './score-agent.js';
@@ -75,6 +75,7 @@ export function humanFinding(
   judge: string,
 ): HumanFinding {
   const { item, text, labels } = point;
+  const hunk = item.inline && endOfHunk(item.inline);
   return {
     id: `${pull.pr}#${labels.id}`,
     source_id: item.source_id,
@@ -97,6 +98,9 @@ export function humanFinding(
     by_agent: {},
     repeats: unique(point.repeats.map(({ url }) => url)),
     code: item.inline && hasSuggestion(text) ? commentedCode(item.inline) : null,
+    ...(text !== item.text && { comment: item.text }),
+    ...(hunk && { hunk }),
+    ...(point.before && { before_correction: point.before }),
   };
 }
 
@@ -109,6 +113,7 @@ export function nonFinding(pull: ClassifiedPull, point: ReviewPoint, judge: stri
     reason: point.labels.finding.reason,
     judge,
     corrected: point.correction?.is !== undefined,
+    ...(point.before && point.before !== 'no-finding' && { before_correction: point.before }),
   };
 }
 

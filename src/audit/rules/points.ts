@@ -1,3 +1,4 @@
+import type { HumanFinding } from '../../model/audit.js';
 import type { ClassifiedPull, Item } from '../../model/classified-pull.js';
 import { type AgentFinding, splitPointId } from '../../model/finding.js';
 import {
@@ -19,6 +20,8 @@ export interface ReviewPoint {
   text: string;
   labels: CommentLabels;
   correction: Correction | undefined;
+  /** What the judge's labels make of it, if the correction overrules them. */
+  before?: HumanFinding['before_correction'];
   /** Later comments that make the same point. */
   repeats: Item[];
   /** The agent finding that it only agrees with, in that finding's own thread. */

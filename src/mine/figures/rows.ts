@@ -1,9 +1,7 @@
 import { z } from 'zod';
-import { GAP_KINDS, INCONCLUSIVE_REASONS, RETRO_AGREEMENTS } from '../../model/audit.js';
+import { FINDING_STATUSES, INCONCLUSIVE_REASONS, RETRO_AGREEMENTS } from '../../model/audit.js';
 import { FINDING_OUTCOMES, SEVERITIES } from '../../model/finding.js';
 import { capped, count, finding, keyed, pull } from './common.js';
-
-const STATUSES = ['matched', ...GAP_KINDS, 'unreviewed'] as const;
 
 const passage = z
   .object({
@@ -15,6 +13,7 @@ const passage = z
 const place = { path: z.string().nullable(), line: z.int().nullable() };
 
 const botRemark = z.object({
+  id: z.string(),
   bot: z.string(),
   relation: z
     .enum(['same', 'possible', 'same-file', 'similar'])
@@ -31,7 +30,7 @@ const evidence = z.object({
   bots: z.array(botRemark).describe('What each bot said about it, or the nearest that it came.'),
   reason: z.string(),
   judge: z.string(),
-  before_correction: z.enum([...STATUSES, 'no-finding']).nullable(),
+  before_correction: z.enum([...FINDING_STATUSES, 'no-finding']).nullable(),
 });
 
 // The first release wrote none of these keys.
@@ -62,6 +61,7 @@ const botFindingRow = z.object({
   bot: z.string(),
   severity: z.enum(SEVERITIES),
   serious: z.boolean(),
+  corrected: z.boolean(),
   outcome: z.enum(['matched', ...FINDING_OUTCOMES]),
   outcome_url: z.string().nullable(),
   shared_with: z.array(z.string()),
@@ -71,7 +71,7 @@ const botFindingRow = z.object({
 
 const struckOutRow = z.object({
   ...onPull,
-  was: z.enum(STATUSES).describe('What the judge had made of it.'),
+  was: z.enum(FINDING_STATUSES).describe('What the judge had made of it.'),
   reason: z.string(),
 });
 
@@ -81,7 +81,7 @@ const pullRow = z.object({
   partial: z.boolean(),
   inconclusive_reason: z.enum(INCONCLUSIVE_REASONS).nullable(),
   retro_agreement: z.enum(RETRO_AGREEMENTS),
-  findings: keyed(STATUSES, count).describe("People's."),
+  findings: keyed(FINDING_STATUSES, count).describe("People's."),
   topics: z.array(z.string().nullable()).describe('Of its gaps.'),
   serious_topics: z.array(z.string().nullable()).describe('Of its serious gaps.'),
   folders: z.array(z.string()),

@@ -43,7 +43,7 @@ export function botName({ bots }: Figures, id: string): string {
   return bots.find((bot) => bot.id === id)?.name ?? id;
 }
 
-export function placeOf({ path, line }: ReportedFinding): Inline | null {
+export function placeOf({ path, line }: Pick<ReportedFinding, 'path' | 'line'>): Inline | null {
   return path === null ? null : code(line === null ? path : `${path}:${line}`);
 }
 

@@ -16,10 +16,16 @@ export function layOutTable({ columns, rows, chart }: TableBlock) {
     axis: drawn?.axis ?? null,
     // With few columns, a figure and its detail fit on one line.
     roomy: columns.length <= 3 && rows.every((row) => row.slice(1).every(isShort)),
+    // A phone has room for three columns of text. With more, each row becomes a small card.
+    stacks: chart !== null || columns.length > 3,
     rows: rows.map(([head, ...cells], index) => ({
       head,
       bar: drawn?.bars[index] ?? null,
-      cells: cells.map((text, column) => ({ text, label: columns[column + 1] })),
+      cells: cells.map((text, column) => ({
+        text,
+        label: columns[column + 1],
+        wide: plainText(text).length > 20,
+      })),
     })),
   };
 }

@@ -4,6 +4,7 @@ import { CODE_SPAN, type Inline, joined, type Rich } from '../rich-text.js';
 import { addressOf } from '../row-query.js';
 import { webUrl } from '../web-url.js';
 
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 const RANGE_OR_DATE = /\b[\d.]{1,9}–[\d.]{1,9}%?|\b\d{4}-\d\d-\d\d\b/g;
 
 export function htmlRich(line: Rich | string): Handlebars.SafeString {
@@ -29,10 +30,7 @@ function htmlInline(inline: Inline): string {
     case 'badge':
       return `<span class="badge ${inline.tone}">${text}</span>`;
     case 'quote':
-      return inline.text
-        .split(CODE_SPAN)
-        .map((part, index) => htmlInline(index % 2 === 1 ? { kind: 'code', text: part } : part))
-        .join('');
+      return htmlQuote(inline.text);
     case 'link': {
       const url = webUrl(inline.url);
       return url ? `<a href="${htmlText(url)}">${text}</a>` : text;
@@ -40,10 +38,19 @@ function htmlInline(inline: Inline): string {
   }
 }
 
+/** Someone else's words, with their `code spans` shown as code. */
+export function htmlQuote(text: string): string {
+  return text
+    .split(CODE_SPAN)
+    .map((part, index) => (index % 2 === 1 ? `<code>${htmlText(part)}</code>` : htmlText(part)))
+    .join('');
+}
+
 function htmlProse(text: string): string {
   return htmlText(text).replace(RANGE_OR_DATE, '<span class="unbroken">$&</span>');
 }
 
-function htmlText(text: string): string {
-  return Handlebars.escapeExpression(printable(text));
+/** For text and for attributes in double quotes. It escapes no more than that takes, to save bytes. */
+export function htmlText(text: string): string {
+  return printable(text).replace(/[&<>"]/g, (mark) => ENTITIES[mark] ?? mark);
 }

@@ -2,7 +2,7 @@ import type { Figures } from '../../mine/figures/figures.js';
 import { excerpt } from '../../util/text.js';
 import { writeDocument } from '../content/write-document.js';
 import type { Room } from '../document.js';
-import { type Inline, joined, type Rich } from '../rich-text.js';
+import { type Inline, joined, type Rich, withoutRowLinks } from '../rich-text.js';
 import { compileTemplate } from '../templates.js';
 import { markdownCode, markdownLink, markdownQuote, markdownText } from './escape.js';
 
@@ -36,13 +36,6 @@ function render(document: object, length: number): string {
   const helpers = { rich, text: rich };
   const markdown = compileTemplate('report.md.hbs', helpers, { noEscape: true })(document);
   return `${markdown.replace(/\n{3,}/g, '\n\n').trim()}\n`;
-}
-
-/** Markdown has no rows, so a count is part of the text around it. */
-function withoutRowLinks(line: Rich): Rich {
-  return joined(
-    line.map((one) => (typeof one === 'object' && one.kind === 'rows' ? one.text : one)),
-  );
 }
 
 function markdownInline(inline: Inline, length: number): string {

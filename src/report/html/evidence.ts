@@ -1,0 +1,79 @@
+import type { Figures } from '../../mine/figures/figures.js';
+import type {
+  BotRemark,
+  FindingEvidence,
+  ListedBotFinding,
+  ListedFinding,
+  Passage,
+} from '../../mine/figures/rows.js';
+import { isCut } from '../../mine/passages.js';
+import { botName, placeOf } from '../content/citations.js';
+import { STATUS_LABELS } from '../content/labels.js';
+import { link, type Rich, rich, sentences, strong } from '../rich-text.js';
+
+/** What a row opens to. */
+export interface RowEvidence {
+  /** Null where the row's own line is the whole comment. */
+  words: Passage | null;
+  hunk: Passage | null;
+  bots: { id: string | null; about: Rich; words: Passage | null }[];
+  why: Rich;
+}
+
+const RELATIONS: Record<BotRemark['relation'], string> = {
+  same: 'raised it',
+  possible: 'may have raised it',
+  'same-file': 'came nearest, in this file',
+  similar: 'came nearest, elsewhere',
+};
+
+const BEFORE: Record<NonNullable<FindingEvidence['before_correction']>, string> = {
+  ...STATUS_LABELS,
+  'no-finding': 'no finding',
+};
+
+export function findingEvidence(figures: Figures, finding: ListedFinding): RowEvidence | null {
+  const { evidence } = finding;
+  if (!evidence) return null;
+  const { comment, hunk, judge, reason, before_correction: before } = evidence;
+  const bots = Object.keys(finding.by_agent).flatMap((bot): RowEvidence['bots'] => {
+    const name = strong(botName(figures, bot));
+    const remarks = evidence.bots.filter((remark) => remark.bot === bot);
+    if (remarks.length === 0) {
+      return [{ id: null, about: rich`${name} raised nothing on this PR.`, words: null }];
+    }
+    return remarks.map((remark) => ({
+      id: remark.id,
+      about: sentences(
+        name,
+        link(RELATIONS[remark.relation], remark.url),
+        placeOf(remark),
+        remark.relation === 'same' && remark.severity !== 'unknown' && `as ${remark.severity}`,
+      ),
+      words: remark.comment,
+    }));
+  });
+  const judged = finding.corrected
+    ? rich`A person corrected it. Judge: ${strong(judge)}${before && `, which had it as “${BEFORE[before]}”`}.`
+    : rich`Judge: ${strong(judge)}.`;
+  return { words: beyond(finding.text, comment), hunk, bots, why: sentences(reason, judged) };
+}
+
+export function botEvidence({
+  text,
+  comment,
+  outcome,
+  outcome_url,
+}: ListedBotFinding): RowEvidence {
+  const unanswered = outcome === 'unknown' && 'No reply says what became of it.';
+  const why = sentences(
+    outcome === 'matched' && 'A person raised the same problem.',
+    outcome_url ? link('See what became of it.', outcome_url) : unanswered,
+  );
+  return { words: beyond(text, comment), hunk: null, bots: [], why };
+}
+
+/** The comment, unless its start in the row has said it all. */
+function beyond(start: string, comment: Passage): Passage | null {
+  return !isCut(comment) && comment.text.trim() === start ? null : comment;
+}

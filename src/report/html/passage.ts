@@ -1,0 +1,38 @@
+import Handlebars from 'handlebars';
+import type { Passage } from '../../mine/figures/rows.js';
+import { isCut } from '../../mine/passages.js';
+import { codeBlocksOf } from '../../text/markdown/blocks.js';
+import { isSuggestion } from '../../text/markdown/prose.js';
+import { whole } from '../numbers.js';
+import { htmlQuote, htmlText } from './inline.js';
+
+const DIFF_TAGS: Record<string, string> = { '+': 'ins', '-': 'del' };
+
+/** A comment as it was typed. Only its code is set apart: no other Markdown becomes markup. */
+export function htmlComment({ text }: Passage): Handlebars.SafeString {
+  const lines = text.split(/\r\n?|\n/);
+  const prose = (from: number, to?: number) => {
+    const words = lines.slice(from, to).join('\n').trim();
+    return words && `<p>${htmlQuote(words.replace(/\n{3,}/g, '\n\n'))}</p>`;
+  };
+  let [html, next] = ['', 0];
+  for (const block of codeBlocksOf(text)) {
+    const mark = isSuggestion(block) ? ' class="suggested"' : '';
+    html += `${prose(next, block.firstLine)}<pre${mark}>${htmlText(block.code)}</pre>`;
+    next = block.endLine;
+  }
+  return new Handlebars.SafeString(html + prose(next));
+}
+
+export function htmlHunk({ text }: Passage): Handlebars.SafeString {
+  const lines = text.split('\n').map((line) => {
+    const tag = DIFF_TAGS[line.charAt(0)];
+    return tag ? `<${tag}>${htmlText(line)}</${tag}>` : htmlText(line);
+  });
+  return new Handlebars.SafeString(`<pre>${lines.join('\n')}</pre>`);
+}
+
+export function htmlCutNote(passage: Passage): Handlebars.SafeString {
+  const note = `<small>Cut at ${whole(passage.text.length)} of ${whole(passage.length)} characters.</small>`;
+  return new Handlebars.SafeString(isCut(passage) ? note : '');
+}
