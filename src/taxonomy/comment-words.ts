@@ -38,9 +38,22 @@ export function wordsOfComment({ text, path, code }: TopicInput): CommentWords {
     .split(CLAUSE_END)
     .map(spellingsOf)
     .filter(({ length }) => length > 0)
-    .map((spellings) => ({ spellings, words: spellings.map(stem) }));
+    .map((spellings) => ({ spellings, words: spellings.map(knownStem) }));
   const suggestion = proposed === undefined ? null : suggestionKind(code ?? null, proposed, path);
   return { clauses, suggestion };
+}
+
+const stems = new Map<string, string>();
+const MOST_STEMS_KEPT = 50_000;
+
+/** Comments use the same few thousand words, and looking one up is far quicker than stemming it. */
+function knownStem(spelling: string): string {
+  const known = stems.get(spelling);
+  if (known !== undefined) return known;
+  if (stems.size >= MOST_STEMS_KEPT) stems.clear();
+  const word = stem(spelling);
+  stems.set(spelling, word);
+  return word;
 }
 
 /** A word, or two side by side, that says something about a text's subject. */

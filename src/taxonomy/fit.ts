@@ -1,7 +1,7 @@
 import { CODE_MARK } from '../text/english/stems.js';
 import { groupBy, sum, unique } from '../util/collections.js';
 import { excerpt } from '../util/text.js';
-import type { TopicInput } from './comment-words.js';
+import { type CommentWords, type TopicInput, wordsOfComment } from './comment-words.js';
 import { indexTopics, KEYWORD, type SignalIndex } from './signal-index.js';
 import { signalsIn, type TopicSignal } from './signals.js';
 import type { Topic } from './taxonomy.js';
@@ -29,12 +29,11 @@ const REASONS: Record<TopicSignal['source'], (quote: string) => string> = {
 
 const indexes = new WeakMap<readonly Topic[], SignalIndex>();
 
-/** The topics that a comment fits, in the order of the list: those with a keyword's worth of points. */
-export function fitsOf(topics: readonly Topic[], comment: TopicInput): Fit[] {
+/** Each topic that has any signal in a comment, in the order of the list. */
+export function matchesOf(topics: readonly Topic[], comment: TopicInput, words: CommentWords): Fit[] {
   const signalIndex = indexes.get(topics) ?? indexTopics(topics);
   indexes.set(topics, signalIndex);
-  return [...groupBy(signalsIn(comment, signalIndex), ({ topic }) => topic)]
-    .filter(([, signals]) => sum(signals.map(({ points }) => points)) >= KEYWORD)
+  return [...groupBy(signalsIn(comment, words, signalIndex), ({ topic }) => topic)]
     .map(([index, found]) => {
       const signals = found.toSorted((a, b) => weightOf(b) - weightOf(a));
       const score = sum(signals.map((signal, rank) => weightOf(signal) * DECAY ** rank));
@@ -43,11 +42,22 @@ export function fitsOf(topics: readonly Topic[], comment: TopicInput): Fit[] {
     .sort((a, b) => a.index - b.index);
 }
 
-export function reasonFor({ signals }: Fit): string {
-  const reasons = signals
+/** Whether the signals add up to a keyword's worth of points. */
+export function isEnough({ signals }: Fit): boolean {
+  return sum(signals.map(({ points }) => points)) >= KEYWORD;
+}
+
+/** The topics that a comment fits by their signals alone, in the order of the list. */
+export function fitsOf(topics: readonly Topic[], comment: TopicInput): Fit[] {
+  return matchesOf(topics, comment, wordsOfComment(comment)).filter(isEnough);
+}
+
+export function reasonFor(fit: Fit): string {
+  const reasons = fit.signals
     .slice(0, SIGNALS_IN_REASON)
     .map(({ source, quote }) => REASONS[source](excerpt(quote, 60)));
-  return unique(reasons).join(' and ');
+  const found = unique(reasons).join(' and ');
+  return isEnough(fit) ? found : `${found}, and reads like other comments in this topic`;
 }
 
 function weightOf({ points, emphasis }: TopicSignal): number {

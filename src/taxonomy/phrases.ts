@@ -69,15 +69,17 @@ export function findPhrases<T>(index: PhraseIndex<T>, clause: WordRun): PhraseHi
   return hits;
 }
 
+/** The first step is tried last: the index has as good as matched it, and most phrases fail later. */
 function endOfMatch(steps: PhraseStep[], clause: WordRun, start: number): number | undefined {
-  let at = start;
-  for (const step of steps) {
+  let at = start + 1;
+  for (let next = 1; next < steps.length; next++) {
+    const step = steps[next] as PhraseStep;
     const last = Math.min(at + step.skip, clause.words.length - 1);
     while (at <= last && !isStep(step, clause, at)) at += 1;
     if (at > last) return undefined;
     at += 1;
   }
-  return at;
+  return isStep(steps[0] as PhraseStep, clause, start) ? at : undefined;
 }
 
 function isStep(step: PhraseStep, { words, spellings }: WordRun, at: number): boolean {

@@ -1,7 +1,8 @@
 import type { Audit, Gap } from '../model/audit.js';
 import { unique } from '../util/collections.js';
 import type { TopicInput } from './comment-words.js';
-import { type Fit, fitsOf, reasonFor } from './fit.js';
+import { bestFit } from './best-fit.js';
+import { fitsOf, reasonFor } from './fit.js';
 import { findTopic, type Taxonomy } from './taxonomy.js';
 
 export interface Placement {
@@ -10,18 +11,8 @@ export interface Placement {
   reason: string;
 }
 
-/**
- * The core topic that fits best, else the first later topic that fits. How well a comment fits
- * depends on that topic alone, so a topic added at the end can take nothing from another.
- */
 export function placeInTopic(taxonomy: Taxonomy, comment: TopicInput): Placement {
-  const fits = fitsOf(taxonomy.topics, comment);
-  const core = fits.filter(({ index }) => index < taxonomy.coreSize);
-  const fit = core.reduce<Fit | undefined>(
-    (best, next) => (best && best.score >= next.score ? best : next),
-    undefined,
-  );
-  const chosen = fit ?? fits[0];
+  const chosen = bestFit(taxonomy, comment);
   if (!chosen) return { topic: null, reason: 'fits no topic' };
   return { topic: chosen.topic.id, reason: reasonFor(chosen) };
 }

@@ -8,7 +8,7 @@ import { taxonomySchema } from './schema.js';
 import { findTopic, TAXONOMY_VERSION, type Taxonomy, type Topic } from './taxonomy.js';
 
 /** Raise it when the same file could place a gap elsewhere, so that the digest says so. */
-const PLACEMENT_VERSION = 1;
+const PLACEMENT_VERSION = 2;
 
 export const TAXONOMY_FORMAT = {
   version: TAXONOMY_VERSION,

@@ -16,6 +16,8 @@ export interface TopicPoints {
   /** The topic's place in its list. */
   topic: number;
   points: number;
+  /** The signal as the file has it, such as `keyword: race|deadlock`. */
+  name: string;
 }
 
 export interface Example {
@@ -35,7 +37,10 @@ export interface SignalIndex {
 
 export function indexTopics(topics: readonly Topic[]): SignalIndex {
   const phrases = topics.flatMap((topic, at) =>
-    phrasesOf(topic).map(([text, points]): [string, TopicPoints] => [text, { topic: at, points }]),
+    phrasesOf(topic).map(([text, points]): [string, TopicPoints] => [
+      text,
+      { topic: at, points, name: signalName(points < KEYWORD ? 'hint' : 'keyword', text) },
+    ]),
   );
   const exampleWords = topics.flatMap(({ examples }, topic) =>
     examples.flatMap((text) => {
@@ -45,11 +50,27 @@ export function indexTopics(topics: readonly Topic[]): SignalIndex {
     }),
   );
   const paths = topics.flatMap((topic, at) => [
-    ...pathMatchers(topic.paths, { topic: at, points: KEYWORD }),
-    ...pathMatchers(topic.pathHints, { topic: at, points: HINT }),
+    ...pathMatchers(topic.paths, { topic: at, points: KEYWORD, name: signalName('paths', topic.paths) }),
+    ...pathMatchers(topic.pathHints, { topic: at, points: HINT, name: signalName('pathHints', topic.pathHints) }),
   ]);
   const examples = groupBy(exampleWords, ({ word }) => word);
   return { topics, phrases: indexPhrases(phrases), examples, paths };
+}
+
+export function signalName(key: string, value: string | string[]): string {
+  return `${key}: ${[value].flat().join(', ')}`;
+}
+
+/** The signals that the topic model weighs. Too few comments are like an example to learn from. */
+export function signalNamesOf(topic: Topic): string[] {
+  return [
+    ...topic.keywords.map((phrase) => signalName('keyword', phrase)),
+    ...topic.hints.map((phrase) => signalName('hint', phrase)),
+    ...topic.suggestions.map((kind) => signalName('suggestion', kind)),
+    ...(['paths', 'pathHints'] as const)
+      .filter((key) => topic[key].length > 0)
+      .map((key) => signalName(key, topic[key])),
+  ];
 }
 
 function pathMatchers(globs: string[], topicPoints: TopicPoints): SignalIndex['paths'] {

@@ -1,7 +1,7 @@
 import type { WordRun } from '../text/english/stems.js';
-import { type TopicInput, tellingWords, wordsOfComment } from './comment-words.js';
+import { type CommentWords, type TopicInput, tellingWords } from './comment-words.js';
 import { findPhrases, type PhraseHit } from './phrases.js';
-import { type Example, KEYWORD, type SignalIndex, type TopicPoints } from './signal-index.js';
+import { type Example, KEYWORD, type SignalIndex, signalName, type TopicPoints } from './signal-index.js';
 
 /** One thing about a comment that speaks for a topic, such as a keyword or its file's path. */
 export interface TopicSignal extends TopicPoints {
@@ -19,14 +19,13 @@ const LEAST_SIMILARITY = 0.6;
 const OPENING_WORDS = 40;
 
 /** No signal depends on another topic, so adding a topic changes none of the others' scores. */
-export function signalsIn(comment: TopicInput, index: SignalIndex): TopicSignal[] {
-  const { clauses, suggestion } = wordsOfComment(comment);
-  const { path, kind } = comment;
+export function signalsIn({ path, kind }: TopicInput, { clauses, suggestion }: CommentWords, index: SignalIndex): TopicSignal[] {
   const signals = [...phraseSignals(clauses, index), ...exampleSignals(clauses, index)];
   index.topics.forEach(({ suggestions, kinds }, topic) => {
     if (suggestion && suggestions.includes(suggestion)) {
       signals.push({
         topic,
+        name: signalName('suggestion', suggestion),
         points: KEYWORD,
         emphasis: 0.5,
         source: 'suggestion',
@@ -34,12 +33,13 @@ export function signalsIn(comment: TopicInput, index: SignalIndex): TopicSignal[
       });
     }
     if (kind && kinds.includes(kind)) {
-      signals.push({ topic, points: DECISIVE, emphasis: 0, source: 'kind', quote: kind });
+      const name = signalName('kind', kind);
+      signals.push({ topic, name, points: DECISIVE, emphasis: 0, source: 'kind', quote: kind });
     }
   });
-  for (const { topic, points, matches } of index.paths) {
+  for (const { topic, name, points, matches } of index.paths) {
     if (path && matches(path)) {
-      signals.push({ topic, points, emphasis: 0.8, source: 'path', quote: path });
+      signals.push({ topic, name, points, emphasis: 0.8, source: 'path', quote: path });
     }
   }
   return signals;
@@ -75,6 +75,7 @@ function signalOf(hit: PhraseHit<TopicPoints>, clause: WordRun, offset: number):
   const skipped = end - start - length;
   return {
     topic: value.topic,
+    name: value.name,
     points: depth > 1 && value.points < KEYWORD ? value.points / 2 : value.points,
     emphasis: 0.8 / (1 + 2 * depth) + 0.15 * (Math.min(length - 1, 2) - skipped),
     source: 'words',
@@ -95,7 +96,8 @@ function exampleSignals(clauses: WordRun[], { examples }: SignalIndex): TopicSig
     const similarity = count / Math.sqrt(size * words.length);
     if (similarity < LEAST_SIMILARITY || count < Math.min(2, size)) continue;
     const points = (KEYWORD * similarity) / LEAST_SIMILARITY;
-    signals.push({ topic, points, emphasis: similarity, source: 'example', quote: text });
+    const name = signalName('example', text);
+    signals.push({ topic, name, points, emphasis: similarity, source: 'example', quote: text });
   }
   return signals;
 }

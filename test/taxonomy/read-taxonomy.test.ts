@@ -100,9 +100,10 @@ describe("the checkout's taxonomy", () => {
   const own = parse(readTaxonomyText('taxonomy/taxonomy.yaml'));
 
   it('holds the starter, with only links and aliases added', () => {
-    const { topics, coreSize } = starterTaxonomy();
+    // It has a topic of its own for failing checks, linked to fullsend's issues.
+    const topics = starterTaxonomy().topics.filter(({ id }) => id !== 'merge-readiness');
     const unlinked = own.topics.map((topic) => ({ ...topic, issues: [], aliases: [] }));
-    expect(unlinked.slice(0, coreSize)).toEqual(topics);
+    expect(unlinked.slice(0, topics.length)).toEqual(topics);
   });
 
   it.each([
