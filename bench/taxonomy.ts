@@ -15,7 +15,9 @@ const TASKS = { 'cross-validate': crossValidate, fit, 'set-aside': scoreSetAside
 
 const [file, task = 'cross-validate'] = process.argv.slice(2);
 if (!file || !Object.hasOwn(TASKS, task)) {
-  console.error(`Usage: npx tsx bench/taxonomy.ts REMARKS.jsonl [${Object.keys(TASKS).join(' | ')}]`);
+  console.error(
+    `Usage: npx tsx bench/taxonomy.ts REMARKS.jsonl [${Object.keys(TASKS).join(' | ')}]`,
+  );
   process.exit(2);
 }
 const taxonomy = starterTaxonomy();
@@ -60,8 +62,15 @@ function speed(): void {
   console.log(`With the model, placing takes ${(fitted / plain).toFixed(2)} times as long.`);
 }
 
-function printScores(name: string, cases: TopicCase[], modelFor: (one: TopicCase) => TopicModel | undefined): void {
-  const results = cases.map((one) => ({ expect: one.expect, topic: bestFit(taxonomy, one, modelFor(one))?.topic.id }));
+function printScores(
+  name: string,
+  cases: TopicCase[],
+  modelFor: (one: TopicCase) => TopicModel | undefined,
+): void {
+  const results = cases.map((one) => ({
+    expect: one.expect,
+    topic: bestFit(taxonomy, one, modelFor(one))?.topic.id,
+  }));
   const findings = results.filter(({ expect }) => expect !== PROCESS_TOPIC);
   const steps = results.filter(({ expect }) => expect === PROCESS_TOPIC);
   const placed = findings.filter(({ topic }) => topic !== undefined);

@@ -1,8 +1,8 @@
 import { wordsOfComment } from '../../src/taxonomy/comment-words.js';
+import { cuesOf } from '../../src/taxonomy/cues.js';
 import { matchesOf } from '../../src/taxonomy/fit.js';
 import { signalNamesOf } from '../../src/taxonomy/signal-index.js';
 import type { Topic } from '../../src/taxonomy/taxonomy.js';
-import { cuesOf } from '../../src/taxonomy/cues.js';
 import { strengthOf, type TopicWeights } from '../../src/taxonomy/topic-model.js';
 import { groupBy, sum } from '../../src/util/collections.js';
 import type { TopicCase } from './cases.js';
@@ -49,7 +49,9 @@ type ReadCase = ReturnType<typeof readCase>;
 export function fitTopicWeights(topics: Topic[], all: ReadCase[]): TopicWeights {
   const cases = all.filter(({ label }) => label >= 0);
   const strength = weightsFor(
-    cases.flatMap(({ matches }) => matches.flatMap(({ signals }) => Object.keys(strengthOf(signals)))),
+    cases.flatMap(({ matches }) =>
+      matches.flatMap(({ signals }) => Object.keys(strengthOf(signals))),
+    ),
     PENALTY.strength,
   );
   const signals = topics.map((topic) => weightsFor(signalNamesOf(topic), PENALTY.signals));
@@ -61,8 +63,14 @@ export function fitTopicWeights(topics: Topic[], all: ReadCase[]): TopicWeights 
         [...(cues.get(cue) ?? [])].map(([topic, weight]) => ({ topic, weight, size })),
       ),
       ...one.matches.flatMap(({ index: topic, signals: found }) => [
-        ...Object.entries(strengthOf(found)).map(([name, size]) => ({ topic, weight: strength.get(name), size })),
-        ...found.filter(({ name }) => signals[topic].has(name)).map(({ name }) => ({ topic, weight: signals[topic].get(name), size: 1 })),
+        ...Object.entries(strengthOf(found)).map(([name, size]) => ({
+          topic,
+          weight: strength.get(name),
+          size,
+        })),
+        ...found
+          .filter(({ name }) => signals[topic].has(name))
+          .map(({ name }) => ({ topic, weight: signals[topic].get(name), size: 1 })),
       ]),
     ],
   }));
@@ -76,13 +84,18 @@ export function fitTopicWeights(topics: Topic[], all: ReadCase[]): TopicWeights 
     strength: rounded(strength),
     topics: Object.fromEntries(
       topics.flatMap(({ id }, at) =>
-        cases.filter(({ label }) => label === at).length < LEAST_SHARE * cases.length ? [] : [[id, { signals: rounded(signals[at]), cues: rounded(cuesFor(at)) }]]),
+        cases.filter(({ label }) => label === at).length < LEAST_SHARE * cases.length
+          ? []
+          : [[id, { signals: rounded(signals[at]), cues: rounded(cuesFor(at)) }]],
+      ),
     ),
   };
 }
 
 function cueWeights(cases: ReadCase[]): Map<string, Map<number, Weight>> {
-  const uses = cases.flatMap(({ cues, label, repo }) => [...cues.keys()].map((cue) => ({ cue, label, repo })));
+  const uses = cases.flatMap(({ cues, label, repo }) =>
+    [...cues.keys()].map((cue) => ({ cue, label, repo })),
+  );
   const weights = [...groupBy(uses, ({ cue }) => cue)].map(([cue, own]) => {
     const labels = [...groupBy(own, ({ label }) => label)]
       .filter(([, used]) => new Set(used.map(({ repo }) => repo)).size >= LEAST_REPOSITORIES)
@@ -120,5 +133,7 @@ function descend(rows: { label: number; terms: Term[] }[], topics: number): void
 }
 
 function rounded(weights: Iterable<[string, Weight]>) {
-  return Object.fromEntries([...weights].map(([key, { value }]) => [key, Number(value.toFixed(2))]));
+  return Object.fromEntries(
+    [...weights].map(([key, { value }]) => [key, Number(value.toFixed(2))]),
+  );
 }

@@ -16,7 +16,11 @@ let shipped: TopicModel | undefined;
  * of the starter's topics, and that one competes with the topics that fit by a user's own signals.
  * No later topic has a say in this, so one added at the end can take nothing from another.
  */
-export function bestFit(taxonomy: Taxonomy, comment: TopicInput, model = shippedModel()): Fit | undefined {
+export function bestFit(
+  taxonomy: Taxonomy,
+  comment: TopicInput,
+  model = shippedModel(),
+): Fit | undefined {
   const words = wordsOfComment(comment);
   const matches = matchesOf(taxonomy.topics, comment, words);
   const core = matches.filter(({ index }) => index < taxonomy.coreSize);

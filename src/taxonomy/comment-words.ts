@@ -22,7 +22,9 @@ export interface CommentWords {
 
 /** A comment makes its point early. The rest of a long one only adds chance matches. */
 const CHARACTERS_READ = 1200;
-const CLAUSE_END = /(?<!\b(?:e\.g|i\.e|vs))[.?!,;:]\s|\s[-–]\s|\s\(|[—\n]/;
+const CLAUSE_END = /(?<!\b(?:e\.g|i\.e|vs))[.?!,;:]\s|\s[-–]\s|\s\(|[—\n]/g;
+/** It stands for the end of a clause, so that the whole comment is split into words at once. */
+const CLAUSE_MARK = '_clause_';
 
 /** "Retry it, please." has the clauses `retry it` and `please`. Code spans stay, as words. */
 export function wordsOfComment({ text, path, code }: TopicInput): CommentWords {
@@ -30,17 +32,28 @@ export function wordsOfComment({ text, path, code }: TopicInput): CommentWords {
     words,
     suggestions: [proposed],
   } = commentParts(text);
-  const clauses = words
+  const marked = words
     .replace(MENTION, ' ')
     .slice(0, CHARACTERS_READ)
     .replace(/`([^`\n]+)`/g, (_, span) => ` ${CODE_MARK} ${span.replace(/[,;:()]/g, ' ')}`)
     .replace(/[-=]>|→/g, ' becomes ')
-    .split(CLAUSE_END)
-    .map(spellingsOf)
-    .filter(({ length }) => length > 0)
-    .map((spellings) => ({ spellings, words: spellings.map(knownStem) }));
+    .replace(CLAUSE_END, ` ${CLAUSE_MARK} `);
+  const clauses = clausesOf(spellingsOf(marked));
   const suggestion = proposed === undefined ? null : suggestionKind(code ?? null, proposed, path);
   return { clauses, suggestion };
+}
+
+function clausesOf(marked: string[]): WordRun[] {
+  const clauses: WordRun[] = [{ spellings: [], words: [] }];
+  for (const spelling of marked) {
+    if (spelling === CLAUSE_MARK) {
+      clauses.push({ spellings: [], words: [] });
+    } else {
+      clauses.at(-1)?.spellings.push(spelling);
+      clauses.at(-1)?.words.push(knownStem(spelling));
+    }
+  }
+  return clauses.filter(({ words }) => words.length > 0);
 }
 
 const stems = new Map<string, string>();

@@ -30,7 +30,11 @@ const REASONS: Record<TopicSignal['source'], (quote: string) => string> = {
 const indexes = new WeakMap<readonly Topic[], SignalIndex>();
 
 /** Each topic that has any signal in a comment, in the order of the list. */
-export function matchesOf(topics: readonly Topic[], comment: TopicInput, words: CommentWords): Fit[] {
+export function matchesOf(
+  topics: readonly Topic[],
+  comment: TopicInput,
+  words: CommentWords,
+): Fit[] {
   const signalIndex = indexes.get(topics) ?? indexTopics(topics);
   indexes.set(topics, signalIndex);
   return [...groupBy(signalsIn(comment, words, signalIndex), ({ topic }) => topic)]

@@ -1,7 +1,7 @@
 import type { Audit, Gap } from '../model/audit.js';
 import { unique } from '../util/collections.js';
-import type { TopicInput } from './comment-words.js';
 import { bestFit } from './best-fit.js';
+import type { TopicInput } from './comment-words.js';
 import { fitsOf, reasonFor } from './fit.js';
 import { findTopic, type Taxonomy } from './taxonomy.js';
 

@@ -50,8 +50,16 @@ export function indexTopics(topics: readonly Topic[]): SignalIndex {
     }),
   );
   const paths = topics.flatMap((topic, at) => [
-    ...pathMatchers(topic.paths, { topic: at, points: KEYWORD, name: signalName('paths', topic.paths) }),
-    ...pathMatchers(topic.pathHints, { topic: at, points: HINT, name: signalName('pathHints', topic.pathHints) }),
+    ...pathMatchers(topic.paths, {
+      topic: at,
+      points: KEYWORD,
+      name: signalName('paths', topic.paths),
+    }),
+    ...pathMatchers(topic.pathHints, {
+      topic: at,
+      points: HINT,
+      name: signalName('pathHints', topic.pathHints),
+    }),
   ]);
   const examples = groupBy(exampleWords, ({ word }) => word);
   return { topics, phrases: indexPhrases(phrases), examples, paths };

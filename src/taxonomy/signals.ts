@@ -1,7 +1,13 @@
 import type { WordRun } from '../text/english/stems.js';
 import { type CommentWords, type TopicInput, tellingWords } from './comment-words.js';
 import { findPhrases, type PhraseHit } from './phrases.js';
-import { type Example, KEYWORD, type SignalIndex, signalName, type TopicPoints } from './signal-index.js';
+import {
+  type Example,
+  KEYWORD,
+  type SignalIndex,
+  signalName,
+  type TopicPoints,
+} from './signal-index.js';
 
 /** One thing about a comment that speaks for a topic, such as a keyword or its file's path. */
 export interface TopicSignal extends TopicPoints {
@@ -19,7 +25,11 @@ const LEAST_SIMILARITY = 0.6;
 const OPENING_WORDS = 40;
 
 /** No signal depends on another topic, so adding a topic changes none of the others' scores. */
-export function signalsIn({ path, kind }: TopicInput, { clauses, suggestion }: CommentWords, index: SignalIndex): TopicSignal[] {
+export function signalsIn(
+  { path, kind }: TopicInput,
+  { clauses, suggestion }: CommentWords,
+  index: SignalIndex,
+): TopicSignal[] {
   const signals = [...phraseSignals(clauses, index), ...exampleSignals(clauses, index)];
   index.topics.forEach(({ suggestions, kinds }, topic) => {
     if (suggestion && suggestions.includes(suggestion)) {

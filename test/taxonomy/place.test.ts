@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { withTopic } from '../../src/taxonomy/edit-taxonomy.js';
+import { fitsOf } from '../../src/taxonomy/fit.js';
 import { placeInTopic, topicOfGap } from '../../src/taxonomy/place.js';
 import {
   parseTaxonomy,
@@ -8,6 +9,8 @@ import {
   starterPath,
   starterTaxonomy,
 } from '../../src/taxonomy/read-taxonomy.js';
+import { signalNamesOf } from '../../src/taxonomy/signal-index.js';
+import weights from '../../src/taxonomy/topic-weights.json' with { type: 'json' };
 import { taxonomyOf } from '../support/taxonomy.js';
 
 const starter = starterTaxonomy();
@@ -31,6 +34,8 @@ describe('the starter', () => {
     ['nit: rename to `pendingOrders`', 'naming'],
     ['We already have `formatPrice` for this.', 'duplication'],
     ['This hunk looks unrelated, please revert.', 'scope'],
+    ['Needs a rebase, there are conflicts.', 'merge-readiness'],
+    ['The lint job is failing, please take a look.', 'merge-readiness'],
     ['Hmm, the purple one then.', null],
     ['', null],
   ])('places "%s" in %s', (text, topic) => {
@@ -66,6 +71,46 @@ it("places each example of the checkout's taxonomy in its own topic", () => {
     examples.filter((text) => topicOf(own, text) !== id).map((text) => [text, topicOf(own, text)]),
   );
   expect(misplaced).toEqual([]);
+});
+
+describe("the model of the starter's topics", () => {
+  const edited = (id, edit) =>
+    taxonomyOf(
+      starter.topics.map((topic) => (topic.id === id ? { ...topic, ...edit(topic) } : topic)),
+      { core: starter.topics.map((topic) => topic.id) },
+    );
+  const PASSING =
+    'I wonder about the banner on the landing page, since marketing had an idea that was unnecessary for the autumn launch and we usually wait for winter.';
+
+  it('was fitted on the signals that the starter has now', () => {
+    const fitted = starter.topics.filter(({ id }) => id in weights.topics);
+    expect(fitted.length).toBeGreaterThan(20);
+    for (const topic of fitted) {
+      expect(Object.keys(weights.topics[topic.id].signals)).toEqual(signalNamesOf(topic));
+    }
+  });
+
+  it('abstains where keywords of several topics occur in passing', () => {
+    expect(fitsOf(starter.topics, { text: PASSING, path: null })).not.toEqual([]);
+    expect(topicOf(starter, PASSING)).toBeNull();
+  });
+
+  it('does not overrule a keyword that a user added', () => {
+    const taxonomy = edited('naming', ({ keywords }) => ({ keywords: [...keywords, 'autumn'] }));
+    expect(topicOf(taxonomy, PASSING)).toBe('naming');
+  });
+
+  it('does not bring back a keyword that a user removed', () => {
+    const text = 'Please rename the variable, as the old one is hard for a newcomer to say.';
+    const taxonomy = edited('naming', ({ keywords }) => ({ keywords: keywords.slice(1) }));
+    expect(topicOf(starter, text)).toBe('naming');
+    expect(topicOf(taxonomy, text)).not.toBe('naming');
+  });
+
+  it("leaves alone a user's topic that only shares an id with the starter's", () => {
+    const taxonomy = edited('naming', () => ({ keywords: ['banner'], hints: [] }));
+    expect(topicOf(taxonomy, 'The banner is purple.')).toBe('naming');
+  });
 });
 
 it('lets the kind of a gap outweigh its words where a topic asks for it', () => {

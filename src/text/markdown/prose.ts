@@ -17,11 +17,17 @@ export interface CommentParts {
 
 /** A comment makes its point long before this, and the cut bounds the time of every reader. */
 const LONGEST_WORDS = 6000;
+/** A tag, quote, fence or indent. Most comments have none, and need no parsing. */
+const MAY_HOLD_BLOCKS = /[<>\t]|[`~]{3}| {4}/;
 
 const MASKED_RUN = new RegExp(`${MASK}+`, 'g');
 const STRUCK = /~~[^~\n]{1,600}~~/g;
 
 export function commentParts(body: string, longest = LONGEST_WORDS): CommentParts {
+  if (!MAY_HOLD_BLOCKS.test(body)) {
+    const words = readable(body.replace(/\r\n?/g, '\n').slice(0, longest));
+    return { words, suggestions: [], code: [] };
+  }
   const markup = parseMarkup(body);
   const own = markup.codeBlocks.filter(({ firstLine }) => !markup.lines[firstLine]?.quoted);
   const notOwn = [
@@ -104,6 +110,6 @@ function readable(markdown: string): string {
     .replace(LINK, '$1')
     .replace(/https?:\/\/[^\s`]+/g, ' ')
     .replace(/[‘’]/g, "'")
-    .replace(/\s+/g, (space) => (space.includes('\n') ? '\n' : ' '))
+    .replace(/\s{2,}|[^\S ]/g, (space) => (space.includes('\n') ? '\n' : ' '))
     .trim();
 }
