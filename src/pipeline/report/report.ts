@@ -4,6 +4,7 @@ import { digestAudit } from '../../mine/digest-audit.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import type { MineInput } from '../../mine/input.js';
 import { mine } from '../../mine/mine.js';
+import { textsOf } from '../../mine/pull-texts.js';
 import { isSampled, unverifiedPulls, type Verification } from '../../mine/verification.js';
 import type { Notice } from '../../model/classified-pull.js';
 import { formatPullRef } from '../../model/pull-ref.js';
@@ -226,6 +227,7 @@ async function auditSamples(
       const { counts, digests, failedAudits } = isBaseline.has(result.key) ? before : now;
       if ('audit' in result) digests.push(digestAudit(result.audit, taxonomy));
       else failedAudits.push({ pr: formatPullRef(result.key), reason: result.reason });
+      if ('audit' in result && !isBaseline.has(result.key)) now.texts.push(textsOf(result.audit));
       if (result.status === 'reused' && !justMade.has(formatPullRef(result.key)))
         counts.reused += 1;
     }
@@ -235,9 +237,9 @@ async function auditSamples(
 
 function nothingAudited(
   sample: Sample | null,
-): Pick<MineInput, 'counts' | 'digests' | 'failedAudits'> {
+): Required<Pick<MineInput, 'counts' | 'digests' | 'texts' | 'failedAudits'>> {
   const [closed, sampled] = [sample?.closed.length ?? 0, sample?.sampled.length ?? 0];
-  return { counts: { closed, sampled, reused: 0 }, digests: [], failedAudits: [] };
+  return { counts: { closed, sampled, reused: 0 }, digests: [], texts: [], failedAudits: [] };
 }
 
 /** Reads every PR, sampled or not, because a bot that goes unnoticed skews every figure. */
