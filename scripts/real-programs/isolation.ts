@@ -47,6 +47,7 @@ export function environmentFor(name: string, installed: string, folder: string, 
       COPILOT_MODEL: 'mock',
       COPILOT_OFFLINE: 'true',
     },
+    gemini: { GOOGLE_GEMINI_BASE_URL: modelUrl, GEMINI_API_KEY: 'made-up' },
     ocr: {
       OCR_LLM_URL: `${modelUrl}/v1/chat/completions`,
       OCR_LLM_TOKEN: 'made-up',

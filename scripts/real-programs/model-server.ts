@@ -15,42 +15,76 @@ type Event = Record<string, unknown> & { type: string };
 
 const USAGE = { input_tokens: 10, output_tokens: 10, total_tokens: 20 };
 
-/** A loopback model that speaks Anthropic's Messages, and OpenAI's Responses and Chat Completions. */
-export async function startModelServer(answer: (request: ModelRequest) => Turn) {
+/** A loopback model that speaks Anthropic's and Google's protocols, and both of OpenAI's. */
+export async function startModelServer(
+  answer: (request: ModelRequest) => Turn | { status: number },
+) {
   const requests: ModelRequest[] = [];
   const server = createServer(async (incoming, response) => {
     const [path = ''] = (incoming.url ?? '').split('?');
     const body = await text(incoming);
-    if (incoming.method !== 'POST' || !/\/(?:messages|responses|completions)$/.test(path)) {
+    if (
+      incoming.method !== 'POST' ||
+      !/\/(?:messages|responses|completions|.*[gG]enerateContent)$/.test(path)
+    ) {
       return void response.writeHead(404).end('{}');
     }
-    const offered: { name?: string; function?: { name: string } }[] = JSON.parse(body).tools ?? [];
-    const request = {
-      path,
-      body,
-      tools: offered.flatMap((tool) => tool.name ?? tool.function?.name ?? []),
-    };
+    const { tools = [], input = [] } = JSON.parse(body);
+    // Codex may list tools among its messages.
+    const request = { path, body, tools: toolNames([...tools, ...input.filter(isToolList)]) };
     requests.push(request);
     const turn = answer(request);
-    if (path.endsWith('/completions') && JSON.parse(body).stream) {
-      response.writeHead(200, { 'content-type': 'text/event-stream' });
-      return void response.end(
-        `data: ${JSON.stringify(completion(turn, 'delta'))}\n\ndata: [DONE]\n\n`,
-      );
-    }
-    if (path.endsWith('/completions')) {
-      response.writeHead(200, { 'content-type': 'application/json' });
-      return void response.end(JSON.stringify(completion(turn, 'message')));
-    }
-    const events = path.endsWith('/messages') ? messageEvents(turn) : responseEvents(turn);
-    response.writeHead(200, { 'content-type': 'text/event-stream' });
-    response.end(
-      events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''),
-    );
+    const status = 'status' in turn ? turn.status : 200;
+    const reply =
+      'status' in turn ? { error: { code: status, message: 'No.' } } : replyTo(path, body, turn);
+    const isStream = typeof reply === 'string';
+    response.writeHead(status, {
+      'content-type': isStream ? 'text/event-stream' : 'application/json',
+    });
+    response.end(isStream ? reply : JSON.stringify(reply));
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   const { port } = server.address() as { port: number };
   return { url: `http://127.0.0.1:${port}`, requests, close: () => server.close() };
+}
+
+/** A stream of events as text, or else one JSON value. */
+function replyTo(path: string, body: string, turn: Turn): string | object {
+  if (path.endsWith(':generateContent')) return candidates(turn);
+  if (path.endsWith(':streamGenerateContent'))
+    return `data: ${JSON.stringify(candidates(turn))}\n\n`;
+  if (path.endsWith('/completions')) {
+    if (!JSON.parse(body).stream) return completion(turn, 'message');
+    return `data: ${JSON.stringify(completion(turn, 'delta'))}\n\ndata: [DONE]\n\n`;
+  }
+  const events = path.endsWith('/messages') ? messageEvents(turn) : responseEvents(turn);
+  return events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join('');
+}
+
+interface OfferedTool {
+  type?: string;
+  name?: string;
+  function?: OfferedTool;
+  tools?: OfferedTool[];
+  functionDeclarations?: OfferedTool[];
+}
+
+function isToolList({ tools }: OfferedTool): boolean {
+  return tools !== undefined;
+}
+
+/** A tool that the server would run, such as a web search, has a type and no name. */
+function toolNames(tools: OfferedTool[]): string[] {
+  return tools.flatMap((tool) => {
+    const inner = tool.tools ?? tool.functionDeclarations;
+    if (inner) return toolNames(inner);
+    return tool.name ?? tool.function?.name ?? tool.type ?? Object.keys(tool);
+  });
+}
+
+function candidates(turn: Turn) {
+  const part = 'text' in turn ? turn : { functionCall: { name: turn.tool, args: turn.input } };
+  return { candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }] };
 }
 
 function messageEvents(turn: Turn): Event[] {

@@ -5,7 +5,8 @@ import type { ChosenJudge, Judge } from './judge.js';
 import { callLimits, describeModel, llmSettings } from './llm/settings.js';
 import type { Connection } from './model/connection.js';
 import { locateCommand, locatePreset } from './program/locate.js';
-import { JUDGE_PRESETS, type JudgePreset } from './program/presets.js';
+import type { JudgePreset } from './program/preset.js';
+import { JUDGE_PRESETS } from './program/presets.js';
 
 /** What the rest of the program needs to know about a judge. */
 export interface JudgeKind {

@@ -5,7 +5,7 @@ import type { Connection } from '../model/connection.js';
 import { packetOf } from '../model/packet.js';
 import { jsonInReply, promptOf } from '../model/reply-text.js';
 import type { JudgeCommand } from './locate.js';
-import type { JudgePreset } from './presets.js';
+import type { JudgePreset } from './preset.js';
 import { inEmptyFolder, programFailure } from './run-in-empty-folder.js';
 
 const HOW_TO_ANSWER = 'Print one JSON object that fits "answer_schema", and nothing else.';
@@ -20,6 +20,11 @@ export function connectPreset(
   env: Environment,
 ): Connection {
   const label = model ? `${preset.title} (${model})` : preset.title;
+  let firstResult: Promise<unknown> | undefined;
+  function once<T>(work: () => Promise<T>): Promise<T> {
+    firstResult ??= work();
+    return firstResult as Promise<T>;
+  }
   return {
     label,
     cacheKey: [preset.name, model, preset.modelVariables.map((name) => env[name])],
@@ -33,11 +38,12 @@ export function connectPreset(
           prompt: withoutMentions(prompt),
           schema: JSON.stringify(wireSchemaOf(question.strictSchema ?? question.schema)),
           modelArgs: model ? ['--model', model] : [],
+          once,
         }),
       );
       if (!reply.failure && !reply.isError) return jsonInReply(reply.text, label);
       const said = (reply.isError && reply.text) || reply.stderr || reply.text;
-      if (!NO_LOGIN.test(said)) throw programFailure(label, reply, said);
+      if (!reply.lacksLogin && !NO_LOGIN.test(said)) throw programFailure(label, reply, said);
       throw new ReviewgapError(`${preset.title} is not logged in, or its login was refused.`, {
         hint: preset.howToLogIn,
         code: 'judge-unusable',

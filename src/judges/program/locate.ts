@@ -5,7 +5,8 @@ import { digest } from '../../util/digest.js';
 import { UsageError } from '../../util/errors.js';
 import { findOnPath } from '../../util/find-program.js';
 import type { Context, Environment } from '../../workspace/context.js';
-import { JUDGE_PRESETS, type JudgePreset } from './presets.js';
+import type { JudgePreset } from './preset.js';
+import { JUDGE_PRESETS } from './presets.js';
 
 // Finding a judge's program. Nothing here runs one.
 

@@ -6,7 +6,7 @@ import { ReviewgapError } from '../../util/errors.js';
 import { type ProgramEnding, runSupervised } from '../../util/run-supervised.js';
 import { excerpt } from '../../util/text.js';
 import type { Environment } from '../../workspace/context.js';
-import type { JudgeRun } from './presets.js';
+import type { JudgeRun } from './preset.js';
 
 const TIMEOUT_MS = 20 * 60_000;
 const LOG_SHOWN = 300;

@@ -1,13 +1,8 @@
 import { dirname } from 'node:path';
-import { z } from 'zod';
+import { claudeResult } from '../../judges/program/claude.js';
+import { jsonIn } from '../../util/json-in.js';
 import { ANSWER_SCHEMA, readAnswer, reviewPrompt } from './prompt.js';
-import { jsonIn, type Preset, requireSuccess, runFailure } from './reviewer.js';
-
-const envelope = z.object({
-  is_error: z.boolean().optional(),
-  result: z.string().default(''),
-  structured_output: z.unknown().optional(),
-});
+import { type Preset, requireSuccess, runFailure } from './reviewer.js';
 
 /** Claude Code, with tools that only read, and with no hooks, project settings or MCP servers. */
 export const claude: Preset = {
@@ -26,9 +21,7 @@ export const claude: Preset = {
       // What it learned from one case must not reach the next.
       env: { CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1' },
     });
-    const printed = jsonIn(ending.stdout);
-    // With `verbose` in the user's settings it prints every message, and the result comes last.
-    const { data } = envelope.safeParse(Array.isArray(printed) ? printed.at(-1) : printed);
+    const data = claudeResult(ending.stdout);
     if (data?.is_error) throw runFailure('reported an error', data.result);
     requireSuccess(ending);
     const answer = data?.structured_output ?? jsonIn(data?.result ?? '');

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { validate } from '../../files/validate.js';
+import { jsonIn } from '../../util/json-in.js';
 import type { ProgramEnding } from '../../util/run-supervised.js';
 import {
   inRepository,
-  jsonIn,
   type ReviewerFinding,
   type ReviewTask,
   readOutFile,

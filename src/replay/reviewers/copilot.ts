@@ -1,14 +1,11 @@
 import { dirname } from 'node:path';
-import { z } from 'zod';
+import { copilotReply } from '../../judges/program/copilot.js';
+import { jsonIn } from '../../util/json-in.js';
 import { ANSWER_SCHEMA, readAnswer, reviewPrompt } from './prompt.js';
-import { jsonIn, type Preset, requireSuccess, runFailure } from './reviewer.js';
+import { type Preset, requireSuccess, runFailure } from './reviewer.js';
 
 const OWN_INSTRUCTIONS = /^(?:AGENTS\.md|CLAUDE\.md|\.github\/copilot-instructions\.md)$/;
 const ANSWER_START = /\{\s*"findings"\s*:/g;
-const reply = z.object({
-  type: z.literal('assistant.message'),
-  data: z.object({ content: z.string() }),
-});
 
 /** GitHub Copilot's command line, with tools that only read, and no way to ask GitHub. */
 export const copilot: Preset = {
@@ -25,8 +22,7 @@ export const copilot: Preset = {
     const input = `${format}\n\n${reviewPrompt(task, OWN_INSTRUCTIONS)}`;
     const ending = await task.run([...args, '--add-dir', dirname(task.diffFile)], { input });
     requireSuccess(ending);
-    const events = ending.stdout.split('\n').map((line) => reply.safeParse(jsonIn(line)).data);
-    const text = events.findLast((event) => event?.data.content)?.data.content ?? '';
+    const text = copilotReply(ending.stdout);
     const start = [...text.matchAll(ANSWER_START)].at(-1)?.index ?? text.length;
     const answer = jsonIn(text.slice(start, text.lastIndexOf('}') + 1));
     if (!answer) throw runFailure('gave no list of findings', text);

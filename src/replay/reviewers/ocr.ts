@@ -4,8 +4,9 @@ import { z } from 'zod';
 import { parseJson } from '../../files/parse-json.js';
 import { MEGABYTE, readText } from '../../files/read-text.js';
 import { validate } from '../../files/validate.js';
+import { jsonIn } from '../../util/json-in.js';
 import { quotedFiles } from './prompt.js';
-import { jsonIn, type Preset, type ReviewTask, requireSuccess, runFailure } from './reviewer.js';
+import { type Preset, type ReviewTask, requireSuccess, runFailure } from './reviewer.js';
 
 const line = z.int().nullish();
 const report = z.object({

@@ -73,15 +73,6 @@ export function readOutFile({ outFile }: ReviewTask): unknown {
   return parseJson(readText(outFile, LARGEST_OUTPUT), 'The findings file');
 }
 
-/** The value of a JSON text, or undefined if it is none. */
-export function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text.trim());
-  } catch {
-    return undefined;
-  }
-}
-
 /** Makes each path count from the top of the repository, with forward slashes. */
 export function inRepository(findings: ReviewerFinding[], repo: string): ReviewerFinding[] {
   return findings.map((finding) => {
