@@ -45,6 +45,9 @@ inputs:
   artifact:
     description: The name of the artifact that holds the HTML and JSON. Empty uploads none, and nor does Enterprise Server.
     default: reviewgap-report
+  issue:
+    description: Set to true to keep one issue of this repository up to date with the Markdown report. The token must be able to write issues.
+    default: "false"
 
 outputs:
   markdown:
@@ -102,6 +105,7 @@ runs:
         INPUT_JUDGE: ${{ inputs.judge }}
         INPUT_MODEL: ${{ inputs.model }}
         INPUT_MAX_CALLS: ${{ inputs.max-calls }}
+        INPUT_ISSUE: ${{ inputs.issue }}
         INPUT_DIR: ${{ inputs.dir }}
       run: node "$GITHUB_ACTION_PATH/dist/action.js"
 

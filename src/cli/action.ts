@@ -2,7 +2,7 @@
 
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { EOL } from 'node:os';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { execaSync } from 'execa';
 import { OPTIONS, type OptionValues, REPORT_OPTIONS } from '../pipeline/options.js';
 import type { ReportFiles } from '../pipeline/report/report-files.js';
@@ -10,6 +10,8 @@ import { UsageError } from '../util/errors.js';
 import { packagePath } from '../util/package-files.js';
 import { CONFIG_FILE, openWorkspace } from '../workspace/workspace.js';
 import { reportFailure } from './failure.js';
+import { contextFor } from './options.js';
+import { print } from './output.js';
 
 // A glob may hold a comma, as in `{web,api}-*`, so globs go one a line.
 const SEPARATORS: Partial<Record<keyof OptionValues, RegExp>> = {
@@ -45,8 +47,25 @@ function publish(files: ReportFiles): void {
   if (GITHUB_OUTPUT) appendFileSync(GITHUB_OUTPUT, outputs.join(''));
 }
 
-function runReport(): void {
+function wantsIssue(): boolean {
+  const text = process.env.INPUT_ISSUE?.trim() || 'false';
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
+  throw new UsageError(`The input "issue" is "${text}", and can only be true or false.`);
+}
+
+async function updateIssue(dir: string, files: ReportFiles): Promise<void> {
+  const { keepReportIssue } = await import('../pipeline/report/report-issue.js');
+  const url = await keepReportIssue(await contextFor({ dir }), {
+    repo: process.env.GITHUB_REPOSITORY ?? '',
+    name: posix.join(dir, '/'),
+    markdown: readFileSync(files.markdown, 'utf8'),
+  });
+  print(`The report is in ${url}`);
+}
+
+async function runReport(): Promise<void> {
   const dir = process.env.INPUT_DIR?.trim() || '.reviewgap';
+  const hasIssue = wantsIssue();
   if (existsSync(CONFIG_FILE) && !existsSync(join(dir, CONFIG_FILE))) {
     throw new UsageError(`The repository has a ${CONFIG_FILE}, but the workspace is ${dir}.`, {
       hint: 'Set the input "dir" to "." to use it.',
@@ -62,10 +81,11 @@ function runReport(): void {
   const { files }: { files?: ReportFiles } = JSON.parse(stdout || '{}');
   if (files) publish(files);
   process.exitCode = exitCode ?? 1;
+  if (files && hasIssue) await updateIssue(dir, files);
 }
 
 try {
-  runReport();
+  await runReport();
 } catch (error) {
   reportFailure(error, { json: false, debug: false });
 }

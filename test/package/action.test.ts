@@ -5,6 +5,7 @@ import { expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { packagePath } from '../../src/util/package-files.js';
 import { LOOPBACK_ONLY } from '../support/cli.js';
+import { issueRoutes } from '../support/github/issues.js';
 import { startGitHub, TOKEN } from '../support/github/server.js';
 import { reviewedPull, reviewedPulls } from '../support/reviewed-pulls.js';
 import { scratchDir } from '../support/scratch.js';
@@ -59,6 +60,30 @@ it("writes this repository's report as the job summary, and reuses a cached work
 
   const wider = await runStep(github, { org: 'acme', include: '{shop,api}\nother' }, first.cwd);
   expect(wider.figures.funnel).toMatchObject({ closed: 3, reused: 2 });
+});
+
+it('keeps the report in one issue when asked, and mentions nobody there', async () => {
+  const issues = [];
+  const text = 'This catch swallows the error. Please rethrow it, @octocat and `@acme/team`.';
+  const github = await startGitHub({
+    pulls: reviewedPulls(2, { text }),
+    routes: issueRoutes(issues),
+  });
+  const { cwd } = await runStep(github, { issue: 'true' });
+  const { code, summary } = await runStep(github, { issue: 'TRUE', since: '2026-02-01' }, cwd);
+  expect([code, issues.length]).toEqual([0, 1]);
+  expect(issues[0].body.replaceAll('//redirect.', '//')).toContain(summary.trim());
+  expect(issues[0].body).toContain('octocat');
+  expect(issues[0].body).not.toMatch(/@\w/);
+});
+
+it('still writes the summary if the issue is refused, and names the permission', async () => {
+  const refused = () => ({ status: 403, body: { message: 'Resource not accessible' } });
+  const routes = { ...issueRoutes([]), 'POST /repos/:owner/:repo/issues': refused };
+  const github = await startGitHub({ pulls: reviewedPulls(1), routes });
+  const { code, log, summary } = await runStep(github, { issue: 'true' });
+  expect([code, summary === '']).toEqual([1, false]);
+  expect(log).toContain('"issues: write"');
 });
 
 it('publishes an incomplete report, and fails', async () => {
