@@ -11,6 +11,7 @@ import { registerGate } from './commands/gate.js';
 import { registerGather } from './commands/gather.js';
 import { registerGuard } from './commands/guard.js';
 import { registerInit } from './commands/init.js';
+import { registerOpen } from './commands/open.js';
 import { registerReplay } from './commands/replay.js';
 import { registerReply } from './commands/reply.js';
 import { registerReport } from './commands/report.js';
@@ -27,6 +28,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   registerGather,
   registerAudit,
   registerReport,
+  registerOpen,
   registerShow,
   registerExport,
   registerCorrect,

@@ -7,7 +7,7 @@ import type { Correction } from './correction.js';
 export function asCases(
   evidence: Evidence,
   comment: HumanComment,
-  { is, category, point = 1 }: Correction,
+  { is, serious, category, topic, point = 1 }: Correction,
 ): CaseLine[] {
   const { text, channel, path, line, diff_hunk } = comment;
   const before = comment.before.map((turn) => ({ speaker: turn.speaker, text: turn.text }));
@@ -25,7 +25,9 @@ export function asCases(
   }));
 
   const cases: CaseLine[] = [];
-  if (is) cases.push({ ...common('finding'), text, expect: is !== 'no-finding' });
+  if (is || topic || serious !== undefined) {
+    cases.push({ ...common('finding'), text, expect: is && is !== 'no-finding', topic, serious });
+  }
   if (is && is !== 'no-finding' && candidates.length > 0) {
     cases.push({ ...common('match'), human: text, candidates, expect: is === 'matched' });
   }

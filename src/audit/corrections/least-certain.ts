@@ -23,7 +23,7 @@ export interface ListedJudgement {
   matches: { id: string; url: string; text: string }[];
 }
 
-function judgementsIn(audit: Audit): ListedJudgement[] {
+export function judgementsIn(audit: Audit): ListedJudgement[] {
   const agentFindings = agentFindingsIn(audit);
   const judged = (
     is: JudgedAs,
@@ -52,15 +52,17 @@ function judgementsIn(audit: Audit): ListedJudgement[] {
   ];
 }
 
-/** The uncorrected judgements most worth a person's look: unclear ones, then by confidence. */
+/** Unclear judgements first, and then those of the lowest confidence. */
+export function byDoubt(a: ListedJudgement, b: ListedJudgement): number {
+  return Number(b.unclear) - Number(a.unclear) || a.confidence - b.confidence;
+}
+
+/** The uncorrected judgements that are most worth a person's look. */
 export async function leastCertain(
   audits: AsyncIterable<Audit>,
   most: number,
 ): Promise<ListedJudgement[]> {
-  const best = (list: ListedJudgement[]): ListedJudgement[] =>
-    list
-      .sort((a, b) => Number(b.unclear) - Number(a.unclear) || a.confidence - b.confidence)
-      .slice(0, most);
+  const best = (list: ListedJudgement[]): ListedJudgement[] => list.sort(byDoubt).slice(0, most);
   let kept: ListedJudgement[] = [];
   for await (const audit of audits) {
     for (const each of judgementsIn(audit)) if (!each.corrected) kept.push(each);

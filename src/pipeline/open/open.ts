@@ -1,0 +1,67 @@
+import pLimit from 'p-limit';
+import { DEFAULT_JUDGE, PERSON } from '../../judges/registry.js';
+import type { Figures } from '../../mine/figures/figures.js';
+import { type PrivateServer, servePrivately } from '../../report/open/private-server.js';
+import { foldName } from '../../util/closest-name.js';
+import { UsageError } from '../../util/errors.js';
+import { silentReporter } from '../../util/reporter.js';
+import type { Context } from '../../workspace/context.js';
+import type { ReportOptions } from '../options.js';
+import { mineReport } from '../report/report.js';
+import { parsePercent } from '../report/sample.js';
+import { personsSample } from './person-answers.js';
+import { routesFor } from './routes.js';
+
+export interface OpenOptions extends ReportOptions {
+  /** With `verify`: the judge whose stored answers correct the figures. Default: a person. */
+  judge?: string | undefined;
+  port?: number | undefined;
+}
+
+/** Serves the report of what is already gathered. It reaches neither GitHub nor a model. */
+export async function openReport(
+  given: Context,
+  { port = 0, verify, judge, ...scopeOptions }: OpenOptions = {},
+): Promise<PrivateServer> {
+  if (judge !== undefined && verify === undefined) {
+    throw new UsageError('"open" asks no judge, so --judge goes only with --verify.', {
+      hint: 'Without it, the page shows the best answers that are stored.',
+    });
+  }
+  const percent = verify === undefined ? undefined : parsePercent(verify, '--verify');
+  const context = { ...given, offline: true, reporter: silentReporter };
+  const mine = async (verifying: number | undefined, within: Context = context) => {
+    const options = { ...scopeOptions, ...judging(verifying, judge) };
+    return (await mineReport(within, options)).figures;
+  };
+  // The first run tells of its progress, and refuses a wrong option before anything listens.
+  const { scope } = await mine(percent, { ...given, offline: true });
+  const sample = () => personsSample(context, scope, percent);
+
+  /** Verified figures are shown if they were asked for, or once a person has begun to verify. */
+  async function currentFigures(): Promise<Figures> {
+    if (percent !== undefined) return mine(percent);
+    const { of, waiting, percent: drawn } = await sample();
+    return mine(waiting.length < of ? drawn : undefined);
+  }
+  const inTurn = pLimit(1);
+  const figures = sharedWhileWaiting(inTurn, currentFigures);
+  return servePrivately(routesFor({ context, scope, figures, sample, inTurn }), port);
+}
+
+function judging(verify: number | undefined, judge = PERSON.name): ReportOptions {
+  if (verify === undefined) return { judge: DEFAULT_JUDGE };
+  return { verify, judge, existingOnly: foldName(judge) !== PERSON.name };
+}
+
+/** Ten quick edits cost two runs: the one under way, and one more that all the rest wait for. */
+function sharedWhileWaiting<T>(inTurn: ReturnType<typeof pLimit>, work: () => Promise<T>) {
+  let waiting: Promise<T> | undefined;
+  return (): Promise<T> => {
+    waiting ??= inTurn(() => {
+      waiting = undefined;
+      return work();
+    });
+    return waiting;
+  };
+}
