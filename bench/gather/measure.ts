@@ -14,6 +14,8 @@ export interface Run {
   seconds: number;
   /** Of all its threads. Unlike `seconds`, it hardly depends on what else the machine is doing. */
   cpuSeconds: number;
+  /** The part of `cpuSeconds` that the kernel took. */
+  systemSeconds: number;
   peakMegabytes: number;
 }
 
@@ -23,25 +25,34 @@ const TELL_USAGE = `data:text/javascript,${encodeURIComponent(
 )}`;
 
 /** Times one whole process of the built CLI over all of `all/prs`, with its heap capped. */
-export async function timeCommand(command: string, url: string, dir: string): Promise<Run> {
-  const node = ['--max-old-space-size=512', '--import', TELL_USAGE];
+export function timeCommand(command: string, url: string, dir: string): Promise<Run> {
   const scope = ['--repo', 'all/prs', '--since', '2020-01-01', '--api-url', url, '--dir', dir];
+  return timeCli([command, ...scope, '--json']);
+}
+
+/** Times one whole process of the CLI that is built in `root`, which is this checkout by default. */
+export async function timeCli(args: string[], root = packagePath()): Promise<Run> {
+  const node = ['--max-old-space-size=512', '--import', TELL_USAGE];
   const start = performance.now();
-  const child = spawn(
-    process.execPath,
-    [...node, packagePath('bin', 'reviewgap.cjs'), command, ...scope, '--json'],
-    {
-      env: { PATH: process.env.PATH, GH_TOKEN: 'stand-in-token' },
-      stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
-    },
-  );
+  const child = spawn(process.execPath, [...node, join(root, 'bin', 'reviewgap.cjs'), ...args], {
+    env: { PATH: process.env.PATH, GH_TOKEN: 'stand-in-token' },
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+  });
   const outputs = Promise.all([1, 2, 3].map((stream) => text(child.stdio[stream] as Readable)));
   const [code] = await once(child, 'close');
   const seconds = (performance.now() - start) / 1000;
   const [stdout = '', stderr = '', usage] = await outputs;
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(usage || '{}');
   const cpuSeconds = (userCPUTime + systemCPUTime) / 1e6;
-  return { code, stdout, stderr, seconds, cpuSeconds, peakMegabytes: maxRSS / 1024 };
+  return {
+    code,
+    stdout,
+    stderr,
+    seconds,
+    cpuSeconds,
+    systemSeconds: systemCPUTime / 1e6,
+    peakMegabytes: maxRSS / 1024,
+  };
 }
 
 export function succeeded(run: Run): Run {

@@ -1,0 +1,99 @@
+// The CPU time from gather to report, of this build beside another. Build both first.
+// Usage: npx tsx bench/cpu.ts SHARED OTHER_BUILD [COPIES] [TURNS] [import|server]
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { sum } from '../src/util/collections.js';
+import { packagePath } from '../src/util/package-files.js';
+import { inWorkspace, printFigure, succeeded, timeCli } from './gather/measure.js';
+import { withStandin } from './gather/standin.js';
+
+const MOST_SHARE = 0.5;
+const PERIOD = ['--since', '1970-01-01'];
+
+const [shared, other, copies = '5', turns = '3', ...asked] = process.argv.slice(2);
+if (!shared || !other || !(Number(copies) > 1 && Number(turns) > 0)) {
+  throw new Error(
+    'Usage: npx tsx bench/cpu.ts SHARED OTHER_BUILD [COPIES] [TURNS] [import|server]',
+  );
+}
+const corpus = resolve(shared, 'corpus', 'prs');
+
+/** Each way to gather calls `work` with the flags of `gather` and those of `report`. */
+const SOURCES = {
+  import: (folder, work) => work(['--from', folder, '--offline'], [...PERIOD, '--offline']),
+  server: (folder, work) =>
+    withStandin(shared, ['--dir', folder], ({ url }) => {
+      const scope = ['--repo', 'all/prs', ...PERIOD, '--api-url', url];
+      return work(scope, scope);
+    }),
+};
+
+/**
+ * Each copy has an owner of its own and lies four years before the last, so that no cache can meet
+ * the same text twice in a row.
+ */
+function multiply(folder) {
+  for (const name of readdirSync(corpus).filter((each) => /__\d+\.json$/.test(each))) {
+    const text = readFileSync(join(corpus, name), 'utf8');
+    for (let copy = 0; copy < Number(copies); copy++) {
+      const file = JSON.parse(text, (key, value) => {
+        if (typeof value !== 'string') return value;
+        if (key === 'node_id' || key === 'id') return `${value}-${copy}`;
+        return value.replace(/^\d{4}(?=-\d\d-\d\dT)/, (year) => String(year - 4 * copy));
+      });
+      const repo = `copy${copy}-${file.repo}`;
+      const moved = JSON.stringify({ ...file, repo }).replaceAll(`/${file.repo}/`, `/${repo}/`);
+      writeFileSync(join(folder, `copy${copy}-${name}`), moved);
+    }
+  }
+}
+
+function gatherToReport(root, gatherFlags, reportFlags) {
+  return inWorkspace(async (dir) => {
+    const run = async (...args) => succeeded(await timeCli([...args, '--dir', dir], root));
+    const runs = [await run('gather', ...gatherFlags), await run('report', ...reportFlags)];
+    const audits = readdirSync(join(dir, 'audits'), { recursive: true });
+    return {
+      pulls: audits.filter((name) => name.endsWith('.json')).length,
+      cpu: sum(runs.map(({ cpuSeconds }) => cpuSeconds)),
+      system: sum(runs.map(({ systemSeconds }) => systemSeconds)),
+    };
+  });
+}
+
+/** The quickest turn of each build, this one first. */
+async function inTurns(gatherFlags, reportFlags) {
+  const tries = [[], []];
+  for (let turn = 0; turn < Number(turns); turn++) {
+    for (const [index, root] of [packagePath(), other].entries()) {
+      tries[index].push(await gatherToReport(root, gatherFlags, reportFlags));
+    }
+  }
+  const [ours, theirs] = tries.map((list) => list.sort((a, b) => a.cpu - b.cpu)[0]);
+  if (ours.pulls !== theirs.pulls) {
+    throw new Error(`This build audited ${ours.pulls} PRs, and the other ${theirs.pulls}.`);
+  }
+  const shown = ({ cpu, system }) =>
+    `${(cpu - system).toFixed(1)} s user and ${system.toFixed(1)} s system`;
+  const share = (ours.cpu / theirs.cpu).toFixed(2);
+  console.log(`  ${ours.pulls} PRs: ${shown(ours)}, against ${shown(theirs)}: ${share} times`);
+  return [ours, theirs];
+}
+
+await inWorkspace(async (multiplied) => {
+  multiply(multiplied);
+  for (const source of asked.length > 0 ? asked : Object.keys(SOURCES)) {
+    console.log(source);
+    const small = await SOURCES[source](corpus, inTurns);
+    const large = await SOURCES[source](multiplied, inTurns);
+    const [ours, theirs] = large.map(
+      ({ cpu, pulls }, build) => (1000 * (cpu - small[build].cpu)) / (pulls - small[build].pulls),
+    );
+    printFigure(
+      'Each further PR',
+      `${ours.toFixed(1)} ms against ${theirs.toFixed(1)} ms: ${(ours / theirs).toFixed(2)} times`,
+      `at most ${MOST_SHARE}`,
+      ours <= theirs * MOST_SHARE,
+    );
+  }
+});
