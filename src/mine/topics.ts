@@ -6,6 +6,7 @@ import { clusteredShare } from '../util/statistics/intervals.js';
 import { type AuditDigest, closedSince, gapsOf } from './digest.js';
 import { countPulls, examplesOf, type FindingOnPull, gapsWithPulls } from './evidence.js';
 import type { CategoryFigures, GapGroup, TopicFigures } from './figures/gaps.js';
+import { plannedDrafts } from './planned-drafts.js';
 import { countWhere, tally } from './tally.js';
 import { topicCounter } from './topic-counts.js';
 import { trackingStatus } from './tracking-status.js';
@@ -18,6 +19,7 @@ export function mineTopics(
 ): { topics: TopicFigures[]; uncategorised: GapGroup } {
   const byTopic = groupBy(gapsWithPulls(compared), ({ finding }) => finding.topic);
   const countsOf = topicCounter(compared);
+  const drafts = plannedDrafts(taxonomy, gapsWithPulls(compared));
 
   function group(id: string | null): GapGroup {
     const found = byTopic.get(id) ?? [];
@@ -48,6 +50,7 @@ export function mineTopics(
       diagnostic_category: commonestCategory(found),
       rule,
       check,
+      draft: drafts.get(id) ?? null,
       tracking: trackingStatus(topic, search, seenAt),
     };
   });

@@ -1,20 +1,31 @@
 import { typedWord } from '../files/validate.js';
+import type { Model } from '../judges/model/connection.js';
+import {
+  LEAST_PULLS,
+  type PlannedRemedy,
+  planRemedies,
+  recurrences,
+  remediesFor,
+} from '../mine/remedy.js';
 import { type TrackingStatus, trackingStatus } from '../mine/tracking-status.js';
-import { draftsFor, type RemedyDraft, recurrences, reReviewDrafts } from '../suggest/drafts.js';
-import { remedyFor } from '../suggest/remedy.js';
+import { draftOf, type RemedyDraft, reReviewDraft } from '../suggest/drafts.js';
+import { INSTRUCTION_FILES } from '../suggest/instruction-files.js';
+import { ruleWriting } from '../suggest/model-rules.js';
 import { countPulls, type PlacedGap } from '../taxonomy/place.js';
 import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import { suggestName } from '../util/closest-name.js';
-import { UsageError } from '../util/errors.js';
+import { hasCode, messageOf, UsageError } from '../util/errors.js';
 import { counted } from '../util/text.js';
 import type { Context } from '../workspace/context.js';
+import type { JudgeOptions } from './audit/choose-judge.js';
 import { type GapFilter, parseCount, requireTopic, storedGaps } from './taxonomy/gaps.js';
+import { chosenModel } from './taxonomy/model.js';
 import { loadTaxonomy } from './taxonomy/pin.js';
 
 const FORMATS = ['agents', 'copilot', 'coderabbit', 'issue'] as const;
 export type SuggestFormat = (typeof FORMATS)[number];
 
-export interface SuggestOptions extends GapFilter {
+export interface SuggestOptions extends GapFilter, JudgeOptions {
   format?: string | undefined;
   topic?: string[] | undefined;
   minPrs?: string | undefined;
@@ -38,6 +49,12 @@ export interface Suggestion {
   /** Empty in the `issue` format, as `issues` is in the others. */
   drafts: RemedyDraft[];
   issues: DraftIssue[];
+  /** The model that was asked to write the rules, or null. */
+  model: string | null;
+  /** The topics whose call to that model failed. Each has the taxonomy's sentence instead. */
+  failed: string[];
+  /** Where each bot that has gaps takes its rules. `file` is null for a dashboard, or if unknown. */
+  files: { agent: string; file: string | null; note: string | null }[];
 }
 
 interface DraftRequest {
@@ -47,6 +64,9 @@ interface DraftRequest {
   leastPulls: number;
   most: number;
   isNamed: boolean;
+  model: Model | undefined;
+  /** Filled as calls fail. */
+  failed: string[];
 }
 
 const CITATIONS = { rule: 3, issue: 8 };
@@ -56,12 +76,15 @@ export async function suggest(context: Context, options: SuggestOptions): Promis
   const format = parseFormat(options.format ?? 'agents');
   const taxonomy = loadTaxonomy(context);
   const named = options.topic?.map((name) => requireTopic(taxonomy, name).id);
-  const leastPulls = parseCount(options.minPrs ?? (named ? 1 : 2), '--min-prs');
+  const leastPulls = parseCount(options.minPrs ?? (named ? 1 : LEAST_PULLS), '--min-prs');
   const most = parseCount(options.limit ?? 8, '--limit');
-  const { audits, repos, gaps: all } = await storedGaps(context, taxonomy, options);
+  const model = await chosenModel(context, options);
+  const { audits, repos, bots, gaps: all } = await storedGaps(context, taxonomy, options);
   const gaps = all.filter(({ topic }) => named?.includes(topic ?? '') ?? true);
-  const request = { taxonomy, repos, gaps, leastPulls, most, isNamed: named !== undefined };
-  const drafts = format === 'issue' ? [] : draftChanges(context, request);
+  const failed: string[] = [];
+  const isNamed = named !== undefined;
+  const request = { taxonomy, repos, gaps, leastPulls, most, isNamed, model, failed };
+  const drafts = format === 'issue' ? [] : await draftChanges(context, request);
   const issues = format === 'issue' ? await draftIssues(context, request) : [];
   if (audits === 0) {
     context.reporter.info('No stored audit matches. `reviewgap report` makes audits.');
@@ -73,24 +96,67 @@ export async function suggest(context: Context, options: SuggestOptions): Promis
   } else if (repos.length > 1 && !options.repos) {
     context.reporter.info(`Drawn from ${repos.length} repositories; --repo drafts for one.`);
   }
-  return { format, audits, drafts, issues };
+  return {
+    format,
+    audits,
+    drafts,
+    issues,
+    model: model?.label ?? null,
+    failed: failed.sort(),
+    files: bots.map(fileOf),
+  };
 }
 
-function draftChanges(
-  context: Context,
-  { taxonomy, gaps, leastPulls, most }: DraftRequest,
-): RemedyDraft[] {
-  const limits = { leastPulls, citations: CITATIONS.rule };
-  const isUnseen = (gap: PlacedGap): boolean => remedyFor(gap) === 're-review';
-  const recurring = recurrences(
-    taxonomy.topics,
-    gaps.filter((gap) => !isUnseen(gap)),
-    leastPulls,
+async function draftChanges(context: Context, request: DraftRequest): Promise<RemedyDraft[]> {
+  const { taxonomy, gaps, leastPulls, most } = request;
+  const { topics, unseen } = planRemedies(taxonomy.topics, gaps, leastPulls);
+  const planned = firstTopics(context, topics, most).flat();
+  const drafts = await draftAll(context, request, planned, CITATIONS.rule);
+  return unseen.length > 0 ? [...drafts, reReviewDraft(unseen, CITATIONS.rule)] : drafts;
+}
+
+/** The model, if there is one, writes the rules. Where it does not, the taxonomy's words stand. */
+async function draftAll(
+  { reporter }: Context,
+  { model, leastPulls, failed }: DraftRequest,
+  plans: PlannedRemedy<PlacedGap>[],
+  citations: number,
+): Promise<RemedyDraft[]> {
+  if (!model) return plans.map((planned) => draftOf(planned, citations));
+  const rules = plans.filter(({ remedy }) => remedy === 'rule');
+  const writings = new Map(rules.map((planned) => [planned, ruleWriting(planned, leastPulls)]));
+  const cost = await model.describeCost([...writings.values()].map(({ question }) => question));
+  if (cost) reporter.info(cost);
+  const written = async (planned: PlannedRemedy<PlacedGap>): Promise<RemedyDraft[]> => {
+    const writing = writings.get(planned);
+    if (!writing) return [];
+    const { id } = planned.topic;
+    try {
+      const drafts = writing.draftsOf(await model.ask(writing.question));
+      if (drafts.length === 0)
+        reporter.warn(`${model.label} found no rule in the comments of ${id}.`);
+      return drafts;
+    } catch (error) {
+      if (hasCode(error, 'judge-unusable')) throw error;
+      reporter.warn(`No model wrote the rule for ${id}. ${messageOf(error)}`);
+      failed.push(id);
+      return [];
+    }
+  };
+  const answers = await Promise.all(plans.map(written));
+  return plans.flatMap((planned, at) =>
+    answers[at]?.length ? answers[at] : [draftOf(planned, citations)],
   );
-  return [
-    ...firstTopics(context, recurring, most).flatMap((entry) => draftsFor(entry, limits)),
-    ...reReviewDrafts(gaps.filter(isUnseen), limits),
-  ];
+}
+
+function fileOf(agent: string): Suggestion['files'][number] {
+  const known = INSTRUCTION_FILES.get(agent);
+  if (!known) return { agent, file: null, note: 'see its documentation' };
+  return {
+    agent,
+    file: known.rulesIn,
+    note: known.note ?? (known.rulesIn ? null : 'its dashboard'),
+  };
 }
 
 /** A topic that may have an issue already is passed over, unless it was asked for by name. */
@@ -115,7 +181,10 @@ async function draftIssues(context: Context, request: DraftRequest): Promise<Dra
       : 'Tracking issues were not searched';
     context.reporter.warn(`${why}, so these topics may not be novel.`);
   }
-  return firstTopics(context, untracked, most).map(({ topic, gaps, tracking }) => ({
+  const shown = firstTopics(context, untracked, most);
+  const planned = shown.flatMap((entry) => remediesFor(entry, 1));
+  const drafts = await draftAll(context, request, planned, CITATIONS.issue);
+  return shown.map(({ topic, gaps, tracking }) => ({
     topic: topic.id,
     title: topic.title,
     definition: topic.definition,
@@ -123,7 +192,7 @@ async function draftIssues(context: Context, request: DraftRequest): Promise<Dra
     tracking,
     gaps: gaps.length,
     prs: countPulls(gaps),
-    drafts: draftsFor({ topic, gaps }, { leastPulls: 1, citations: CITATIONS.issue }),
+    drafts: drafts.filter((draft) => draft.topic === topic.id),
   }));
 }
 

@@ -8,6 +8,9 @@ import { groupBy } from '../util/collections.js';
 import { compareText, excerpt } from '../util/text.js';
 import type { PlacedGap } from './place.js';
 
+/** A person's finding in its topic, whether or not a bot reviewed that PR. */
+export type PlacedComment = Omit<PlacedGap, 'kind' | 'diagnostic_category'>;
+
 /** A comment as evidence. Its `quote` and `path` are untrusted text. */
 export interface Citation {
   pr: string;
@@ -25,11 +28,15 @@ const DECORATION =
   /(?<![\w/`])\*\*(?=\S)|(?<=[^\s/`*])\*\*(?![\w/`])|^ {0,8}(?:[-*+]|\d{1,2}\.|#{1,6}) /gm;
 const LABEL = /^(?:\[\w{1,12}\]|(?:nit|P\d) ?[:—-])\s*/i;
 
+export function cite(gaps: PlacedComment[], most: number): Citation[] {
+  return bestToCite(gaps, most).map(citationOf);
+}
+
 /** The comments that best stand alone, from as many different PRs as there are. */
-export function cite(gaps: PlacedGap[], most: number): Citation[] {
+export function bestToCite<C extends PlacedComment>(gaps: C[], most: number): C[] {
   const ranked = gaps
     .toSorted((a, b) => compareText(b.created_at, a.created_at) || compareText(a.url, b.url))
-    .slice(0, GAPS_CONSIDERED)
+    .slice(0, Math.max(GAPS_CONSIDERED, most))
     .map((gap) => ({ gap, score: quoteOf(gap).score }))
     .sort((a, b) => b.score - a.score || severityRank(a.gap) - severityRank(b.gap));
   const byPull = groupBy(ranked, ({ gap }) => gap.pr);
@@ -37,15 +44,15 @@ export function cite(gaps: PlacedGap[], most: number): Citation[] {
     .map((entry) => ({ ...entry, turn: byPull.get(entry.gap.pr)?.indexOf(entry) ?? 0 }))
     .sort((a, b) => a.turn - b.turn)
     .slice(0, most)
-    .map(({ gap }) => citationOf(gap));
+    .map(({ gap }) => gap);
 }
 
-export function citationOf(gap: PlacedGap): Citation {
+export function citationOf(gap: PlacedComment): Citation {
   return { pr: gap.pr, url: gap.url, path: gap.path, quote: quoteOf(gap).quote };
 }
 
 /** From the sentence that put the gap in its topic, as many whole sentences as fit. */
-function quoteOf({ text, reason }: PlacedGap): { quote: string; score: number } {
+function quoteOf({ text, reason }: PlacedComment): { quote: string; score: number } {
   const {
     words,
     suggestions: [proposed],
@@ -84,6 +91,6 @@ function keySentence(sentences: string[], reason: string): number {
   return Math.max(at, 0);
 }
 
-function severityRank({ severity }: PlacedGap): number {
+function severityRank({ severity }: PlacedComment): number {
   return SEVERITIES.indexOf(severity === 'unknown' ? 'medium' : severity);
 }

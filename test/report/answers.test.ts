@@ -42,9 +42,17 @@ it.each([
   [{ topic: 'locks', diagnostic_category: 'missing-ci-gate' }, 'Run the race detector.'],
   [{ topic: 'tests', kind: 'not-seen' }, 'review of every push'],
   [{ topic: 'tests', diagnostic_category: 'missing-test-coverage' }, 'have CI require tests'],
-  [{ topic: 'names', diagnostic_category: 'missing-context' }, 'more to read'],
+  [{ topic: 'names', diagnostic_category: 'missing-context' }, 'read the callers'],
 ])('advises on gaps like %j: %s', (fields, advice) => {
   expect(answerTo('What do we teach', withGaps(2, fields))).toContain(advice);
+});
+
+it.each([
+  ['the judge was unsure of one', { unclear: true }],
+  ['no bot saw one', { kind: 'not-seen' }],
+])('promises no rule for two gaps if %s, as suggest drafts none', (_, fields) => {
+  const answer = answerTo('What do we teach', [...withGaps(1), ...withGaps(1, fields)]);
+  expect(answer).toContain('Nothing yet');
 });
 
 it('names the first topic that a rule would help, after one that wants a check', () => {

@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { draftsFor, recurrences } from '../../src/suggest/drafts.js';
+import { recurrences, remediesFor } from '../../src/mine/remedy.js';
+import { draftOf } from '../../src/suggest/drafts.js';
 import { sharedGlob } from '../../src/suggest/specifics.js';
 import { cite } from '../../src/taxonomy/citations.js';
+import { starterTaxonomy } from '../../src/taxonomy/read-taxonomy.js';
 import { gap, placed, taxonomyOf } from '../support/taxonomy.js';
 
 const MONEY = {
@@ -17,7 +19,7 @@ const times = (count, more = {}) =>
 function drafts(gaps, topic = MONEY) {
   const taxonomy = taxonomyOf([topic]);
   return recurrences(taxonomy.topics, placed(taxonomy, gaps), 2).flatMap((entry) =>
-    draftsFor(entry, { leastPulls: 2, citations: 3 }),
+    remediesFor(entry, 2).map((planned) => draftOf(planned, 3)),
   );
 }
 
@@ -33,6 +35,21 @@ describe('a draft', () => {
   ])('follows %j', (more, remedy, advice) => {
     expect(drafts(times(2, more))).toMatchObject([
       { remedy, advice: expect.stringMatching(advice), prs: 2 },
+    ]);
+  });
+
+  it('is never a rule for requests to rebase or mend CI', () => {
+    const topic = { ...MONEY, id: 'merge-readiness' };
+    expect(drafts(times(2), topic).map(({ remedy }) => remedy)).toEqual(['check']);
+  });
+
+  it("is stock unless its sentence is the team's own", () => {
+    const { rule } = starterTaxonomy().topics[0];
+    const sourceOf = (topic) => drafts(times(2), topic)[0].source;
+    expect([MONEY, { ...MONEY, rule }, { ...MONEY, rule: null }].map(sourceOf)).toEqual([
+      'taxonomy',
+      'stock',
+      'stock',
     ]);
   });
 

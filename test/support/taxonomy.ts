@@ -73,3 +73,12 @@ export function issue(number, title, more = {}) {
     ...more,
   };
 }
+
+/** The options for a judge that is a program, and gives this answer to every question. */
+export function judgeSaying(answer) {
+  const script = 'process.stdin.resume().on("end", () => console.log(process.argv[1]))';
+  return {
+    judge: 'command',
+    judgeCommand: [process.execPath, '-e', script, JSON.stringify(answer)],
+  };
+}

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { GAP_KINDS } from '../../model/audit.js';
 import { DIAGNOSTIC_CATEGORIES } from '../../model/diagnostic-category.js';
 import { SEVERITIES } from '../../model/finding.js';
+import { REMEDY_KINDS } from '../remedy.js';
 import { TRACKING_STATUSES } from '../tracking-status.js';
 import { capped, count, finding, keyed, pull, rate } from './common.js';
 
@@ -52,6 +53,10 @@ export const topic = z.object({
   diagnostic_category: z.enum(DIAGNOSTIC_CATEGORIES).describe('The commonest among its gaps.'),
   rule: z.string().nullable().describe('What to tell a review bot.'),
   check: z.string().nullable().describe('What a CI check could do instead.'),
+  draft: z
+    .object({ rank: count, remedy: z.enum(REMEDY_KINDS), prs: count, advice: z.string() })
+    .nullish()
+    .describe('What `suggest` drafts for it without a model, or null if nothing. Rank 1 is first.'),
   tracking,
 });
 

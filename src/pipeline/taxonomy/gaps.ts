@@ -19,6 +19,8 @@ export interface StoredGaps {
   audits: number;
   repos: string[];
   gaps: PlacedGap[];
+  /** The ids of the bots that have any of those gaps. */
+  bots: string[];
 }
 
 /** The gaps of the current audits, each in its topic. */
@@ -26,23 +28,27 @@ export async function storedGaps(
   context: Context,
   taxonomy: Taxonomy,
   filter: GapFilter,
+  onAudit?: (audit: Audit) => void,
 ): Promise<StoredGaps> {
   const isWanted = auditFilter(context, filter);
   const agents = chosenAgents(context, filter.agents);
   const repos = new Set<string>();
   const gaps: PlacedGap[] = [];
+  const bots = new Set<string>();
   let audits = 0;
   for await (const audit of currentAudits(context, filter)) {
     if (!isWanted(audit)) continue;
     audits += 1;
+    onAudit?.(audit);
     repos.add(parsePullRef(audit.pr).repo);
     // An audit whose PR is not gathered here cannot be narrowed, and comes whole.
     const own = audit.gaps.filter(
       ({ by_agent }) => agents.length === 0 || agents.some((id) => id in by_agent),
     );
+    for (const id of own.flatMap(({ by_agent }) => Object.keys(by_agent))) bots.add(id);
     gaps.push(...placeGaps(taxonomy, { pr: audit.pr, gaps: own }));
   }
-  return { audits, repos: distinctRepos([...repos]), gaps };
+  return { audits, repos: distinctRepos([...repos]), gaps, bots: [...bots].sort() };
 }
 
 export function requireTopic(taxonomy: Taxonomy, name: string): Topic {

@@ -1,7 +1,7 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import type { TopicFigures } from '../../mine/figures/gaps.js';
+import type { Remedy } from '../../mine/remedy.js';
 import { OTHER_ISSUES_READ } from '../../model/tracking-issue.js';
-import { type Remedy, remedyFor, TEST_ADVICE } from '../../suggest/remedy.js';
 import { counted, excerpt } from '../../util/text.js';
 import {
   cutNote,
@@ -26,7 +26,7 @@ import {
   strong,
 } from '../rich-text.js';
 import { citeSome, firstFew, type ReportInput } from './citations.js';
-import { livePulls, recurringTopics } from './gaps.js';
+import { livePulls } from './gaps.js';
 import { REMEDIES } from './labels.js';
 
 type Tracking = TopicFigures['tracking'];
@@ -36,23 +36,32 @@ const MOST_REPOS = 5;
 const MOST_ISSUES = 3;
 const TITLE_LENGTH = 70;
 const SUGGEST = code('reviewgap suggest');
+const ACTIONS: Record<Remedy, string> = {
+  rule: 'A rule',
+  check: 'A CI check',
+  test: 'A test gate',
+  're-review': 'A review of every push',
+};
 
 export function adviceAnswer(figures: Figures): Omit<SummaryAnswer, 'question'> {
-  const recurring = recurringTopics(figures);
-  const [topic] = recurring;
-  if (!topic) {
-    const detail = rich`A rule is worth writing once a topic recurs.`;
+  const drafted = figures.topics
+    .flatMap(({ id, title, draft }) => (draft ? [{ id, title, ...draft }] : []))
+    .sort((a, b) => a.rank - b.rank);
+  const [first] = drafted;
+  if (!first) {
+    const detail = rich`A rule is worth writing once a bot clearly misses a topic on two PRs.`;
     return { section: 'advice', answer: 'Nothing yet.', detail };
   }
-  const { action, text } = helpFor(topic);
-  const taught = recurring.find((one) => remedyOf(one) === 'rule');
+  const taught = drafted.find(({ remedy }) => remedy === 'rule');
   return {
     section: 'advice',
-    answer: `${action} for “${topic.title}”.`,
+    answer: `${ACTIONS[first.remedy]} for “${first.title}”.`,
     detail: sentences(
-      quote(excerpt(text, ANSWER_LENGTH)),
-      taught !== undefined && taught !== topic && `Then a rule for “${taught.title}”.`,
-      rich`${SUGGEST} has the drafts.`,
+      quote(excerpt(first.advice, ANSWER_LENGTH)),
+      taught !== undefined && taught !== first && `Then a rule for “${taught.title}”.`,
+      taught
+        ? rich`${code(`reviewgap suggest --topic ${taught.id}`)} drafts the rule.`
+        : rich`${SUGGEST} lists the comments.`,
     ),
   };
 }
@@ -70,7 +79,7 @@ export function adviceSection(writing: ReportInput): ReportSection | null {
   return section('advice', 'What to change', [
     paragraph(
       sentences(
-        rich`${SUGGEST} turns recurring topics into draft rules that cite their comments.`,
+        rich`${SUGGEST} drafts these, citing their comments. With a model as its ${code('--judge')}, it writes each rule from the comments.`,
         uncategorised.prs > 1 &&
           rich`${code('reviewgap taxonomy propose')} looks for new topics among the ${counted(uncategorised.per_pr.count, 'uncategorised gap')}.`,
       ),
@@ -122,38 +131,15 @@ export function adviceSection(writing: ReportInput): ReportSection | null {
 }
 
 function helpCell(topic: TopicFigures): Rich {
-  const { action, text } = helpFor(topic);
-  if (livePulls(topic) >= 2) return rich`${strong(`${action}.`)} ${quote(text)}`;
+  const { draft } = topic;
+  if (draft) return rich`${strong(`${ACTIONS[draft.remedy]}.`)} ${quote(draft.advice)}`;
+  if (livePulls(topic) >= 2) {
+    return rich`Nothing yet: too few of these gaps are clear misses of one kind.`;
+  }
   if (topic.prs_since_fix === null) {
     return rich`It has not recurred. Read ${link('the comment', topic.examples[0]?.url ?? null)}.`;
   }
   return rich`Nothing more for now: ${pulls(topic.prs_since_fix)} since its fix.`;
-}
-
-/** The remedy that `suggest` drafts for the commonest of a topic's gaps. */
-function remedyOf({ per_pr, not_seen, diagnostic_category }: TopicFigures): Remedy {
-  const kind = not_seen > per_pr.count / 2 ? 'not-seen' : 'missed';
-  return remedyFor({ kind, diagnostic_category });
-}
-
-function helpFor(topic: TopicFigures): { action: string; text: string } {
-  const { diagnostic_category: category, rule, check } = topic;
-  switch (remedyOf(topic)) {
-    case 'check':
-      return { action: 'A CI check', text: check ?? 'A tool finds these better than a prompt.' };
-    case 'test':
-      return { action: 'A test gate', text: TEST_ADVICE };
-    case 're-review':
-      return {
-        action: 'A review of every push',
-        text: 'Most of these gaps are on commits that no bot saw.',
-      };
-    case 'rule':
-      return {
-        action: category === 'insufficient-repo-documentation' ? 'A written convention' : 'A rule',
-        text: rule ?? REMEDIES[category],
-      };
-  }
 }
 
 function trackingCell(
