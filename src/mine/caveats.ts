@@ -1,7 +1,7 @@
 import { sum, unique } from '../util/collections.js';
 import { type AuditDigest, reviewersOf } from './digest.js';
 import type { Caveat } from './figures/trend.js';
-import { judgeName } from './judges.js';
+import { dependsOnJudge, judgeName } from './judges.js';
 
 /** The share of PRs that must have moved to another repository or bot for the mix to differ. */
 const MIX_SHIFT = 0.25;
@@ -9,7 +9,7 @@ const MIX_SHIFT = 0.25;
 type Trait = (digest: AuditDigest) => string[];
 
 const CHECKS: [Caveat, Trait, tolerated: number][] = [
-  ['judge', ({ judge }) => [judgeName(judge)], 0],
+  ['judge', (digest) => (dependsOnJudge(digest) ? [judgeName(digest.judge)] : []), 0],
   ['taxonomy', ({ taxonomy }) => [taxonomy], 0],
   ['repository-mix', ({ repo }) => [repo], MIX_SHIFT],
   ['bot-mix', (digest) => reviewersOf(digest).map(({ id }) => id), MIX_SHIFT],
@@ -32,6 +32,7 @@ function mixOf(digests: AuditDigest[], trait: Trait): Map<string, number> {
 
 /** The total variation distance: 0 for the same mix, 1 for nothing in common. */
 function shift(first: Map<string, number>, second: Map<string, number>): number {
+  if (first.size === 0 || second.size === 0) return 0;
   const values = unique([...first.keys(), ...second.keys()]).sort();
   return sum(values.map((key) => Math.abs((first.get(key) ?? 0) - (second.get(key) ?? 0)))) / 2;
 }

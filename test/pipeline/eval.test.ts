@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate } from '../../src/pipeline/eval.js';
+import { evalPacket, evaluate, evaluateAnswers } from '../../src/pipeline/eval.js';
 import { tagJudge } from '../support/audit-cases.js';
 import { contextAt } from '../support/github/context.js';
-import { scratchDir } from '../support/scratch.js';
+import { scratchDir, writeFiles } from '../support/scratch.js';
 
 function run(cases, judge = tagJudge()) {
   const text = cases.map((each) => (typeof each === 'string' ? each : JSON.stringify(each)));
@@ -75,4 +75,72 @@ describe('eval', () => {
     [[match('a', 'x', { expect: 'yes' })], /expect: expected boolean/],
     [[match('a', 'x', { expected: true })], /Did you mean "expect"/],
   ])('refuses %j', (cases, message) => expect(run(cases)).rejects.toThrow(message));
+});
+
+describe("eval of a coding agent's answers", () => {
+  const remark = (id, text, more) => ({ id, task: 'finding', text, ...more });
+  const cases = [
+    remark('secret-a', 'Racy. Also a typo.', { expect: true, topic: 'concurrency', serious: true }),
+    remark('secret-b', 'Rename it.', { expect: true, topic: 'naming', serious: false }),
+    remark('secret-c', 'It crashes.', { expect: true, topic: 'edge-cases', serious: true }),
+    remark('secret-d', 'Thanks!', {
+      expect: false,
+      after: [{ speaker: 'pr-author', text: 'Welcome.' }],
+    }),
+    match('secret-e', '{leak}', { expect: true, votes: 3 }),
+  ];
+  const said = (answer, more) => ({ answer, reason: 'Read.', confidence: 1, ...more });
+  const point = (topic, serious, more) => ({
+    ...{ finding: said('yes'), topic, serious, severity: 'unknown', area: 'correctness' },
+    ...{ diagnostic_category: 'missing-context', ...more },
+  });
+  const answers = () => [
+    {
+      id: 'comment-1',
+      ...point('wording', false, { text: 'Also a typo.' }),
+      further_points: [point('Concurrency', true, { text: 'Racy.' })],
+    },
+    { id: 'comment-2', ...point(null, false) },
+    { id: 'comment-3', finding: said('no') },
+    { id: 'comment-4', finding: said('no') },
+    { id: 'comment-5', ...point(null, true, { match: said('yes', { ids: ['finding-1'] }) }) },
+  ];
+
+  function trial(comments, more) {
+    const dir = scratchDir({ 'cases.jsonl': cases.map((each) => JSON.stringify(each)).join('\n') });
+    const context = contextAt(undefined, { dir });
+    const packet = evalPacket(context, 'cases.jsonl');
+    writeFiles(dir, {
+      'answers.json': { packet: packet.packet, model: 'large', comments, ...more },
+    });
+    return { packet, score: () => evaluateAnswers(context, 'cases.jsonl', 'answers.json') };
+  }
+
+  it('shows threads and candidates, and no id or label', () => {
+    const { comments } = trial([]).packet.evidence;
+    expect(comments.slice(3)).toMatchObject([
+      { after: [{ text: 'Welcome.' }] },
+      { agent_findings: [{ text: '{leak}' }] },
+    ]);
+    expect(JSON.stringify(comments)).not.toMatch(/secret|expect|votes|concurrency|serious/);
+  });
+
+  it('scores the most serious point, and a missed finding as wrong in topic and harm too', () => {
+    const { judge, metrics, cases: results } = trial(answers()).score();
+    expect(judge).toMatchObject({ name: 'agent', model: 'large' });
+    expect(results[0]).toMatchObject({ points: 2, topic: 'concurrency', serious: true });
+    expect(metrics).toMatchObject({
+      finding: { accuracy: { count: 3, of: 4 } },
+      topic: { accuracy: { count: 1, of: 3 } },
+      serious: { cases: 3, precision: { value: 1 }, recall: { value: 0.5 } },
+      match: { recall: { value: 1 } },
+    });
+  });
+
+  it('refuses a skipped case, an invented topic and another packet', () => {
+    expect(trial(answers().slice(1)).score).toThrow('"comment-1" has no answer');
+    const invented = answers().with(1, { id: 'comment-2', ...point('luck', false) });
+    expect(trial(invented).score).toThrow('"luck" is not one of the topics');
+    expect(trial(answers(), { packet: 'comparison-0' }).score).toThrow('another packet');
+  });
 });

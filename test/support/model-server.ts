@@ -6,7 +6,8 @@ import { compareByTags, readRetroByTags } from './audit-cases.js';
 /**
  * A model on loopback that speaks Anthropic's Messages API and OpenAI's chat completions, and
  * answers by tags. `model.edit = (answer, call) => answer` changes what it says, and a string is
- * sent as it is. `model.fault = (call) => ({ status, headers, message }) | 'drop'` fails a call.
+ * sent as it is. `model.fault = (call) => ({ status, headers, message }) | 'drop'` fails a call, and
+ * `model.finish = (call) => 'length'` gives another reason for the end of a chat completion.
  */
 export async function startModel(options = {}) {
   const model = { calls: [], peakInFlight: 0, ...options };
@@ -45,12 +46,16 @@ function callOf({ url, headers }, body) {
   return { path: url, headers, body, system, evidence: JSON.parse(prompt), advice, schema };
 }
 
-function replyTo(call, { edit = (answer) => answer }) {
+function replyTo(call, { edit = (answer) => answer, finish }) {
   const { evidence, body } = call;
   const answer = edit(evidence.retros ? readRetroByTags(evidence) : compareByTags(evidence), call);
   const content = typeof answer === 'string' ? answer : JSON.stringify(answer);
   if (call.path.endsWith('/chat/completions')) {
-    const choice = { index: 0, message: { role: 'assistant', content }, finish_reason: 'stop' };
+    const choice = {
+      index: 0,
+      message: { role: 'assistant', content },
+      finish_reason: finish?.(call) ?? 'stop',
+    };
     const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
     return { id: 'chat-1', created: 1, model: body.model, choices: [choice], usage };
   }

@@ -1,4 +1,5 @@
 import { agentName, describeNotice } from '../../classify/classify-pull.js';
+import { describePresets } from '../../judges/program/locate.js';
 import type { InitResult } from '../../pipeline/init/init.js';
 import type { BotSurvey } from '../../pipeline/init/survey-bots.js';
 import { counted } from '../../util/text.js';
@@ -16,6 +17,7 @@ export function initView(result: InitResult, flags: SharedFlags): string[] {
     '',
     written ? `Wrote ${file}` : `Left ${file} as it is. Edit it, or delete it to start again.`,
     audited,
+    describePresets(result.judges),
     nextStep('report --since "4 weeks"', flags),
   ];
 }

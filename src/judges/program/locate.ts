@@ -28,6 +28,15 @@ export function presetsOnPath(env: Environment): string[] {
   return JUDGE_PRESETS.flatMap(({ name }) => (findOnPath(name, env) ? name : []));
 }
 
+/** For `init` and `doctor`. `found` is from `presetsOnPath`. */
+export function describePresets(found: string[]): string {
+  if (found.length === 0) return 'No coding agent that could judge is on the PATH.';
+  return (
+    `Coding agents on the PATH: ${found.join(', ')}. None is used unasked. ` +
+    `"--judge ${found[0]}" reads comments better than the local judge, and sends them to its model.`
+  );
+}
+
 export function locatePreset(preset: JudgePreset, env: Environment): string {
   const program = findOnPath(preset.name, env);
   if (program) return program;

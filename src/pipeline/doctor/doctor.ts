@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { readCorrections } from '../../audit/corrections/corrections-file.js';
+import { describePresets, presetsOnPath } from '../../judges/program/locate.js';
 import { assertSound, readStore } from '../../store/store.js';
 import { counted } from '../../util/text.js';
 import type { Context } from '../../workspace/context.js';
@@ -34,8 +35,9 @@ export async function diagnose(
     await check('taxonomy', () => `${counted(loadTaxonomy(context).topics.length, 'topic')}.`),
     await check('corrections', () => checkCorrections(context, database.status === 'ok')),
     await check('judge', async () => {
-      const { ok, ...said } = await checkJudge(context, options);
-      return { status: ok ? 'ok' : 'failed', ...said };
+      const { ok, message, hint } = await checkJudge(context, options);
+      const found = describePresets(presetsOnPath(context.env));
+      return { status: ok ? 'ok' : 'failed', message: `${message} ${found}`, hint };
     }),
     ...(await githubChecks(context, options, hostSource).catch(() =>
       skipped(GITHUB_CHECKS, 'Mend the database first.'),

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { toJsonText, writeText } from '../../files/write-text.js';
+import { presetsOnPath } from '../../judges/program/locate.js';
 import { CONFIG_VERSION, configSchema } from '../../workspace/config.js';
 import type { Context } from '../../workspace/context.js';
 import { refuseInDemo } from '../../workspace/workspace.js';
@@ -19,6 +20,8 @@ export interface InitResult {
   agents: string[];
   /** Null under `--offline`. */
   survey: BotSurvey | null;
+  /** The coding agents on the PATH that `--judge` can name. None was run. */
+  judges: string[];
 }
 
 const SCHEMA_FILE = 'reviewgap.config.schema.json';
@@ -42,7 +45,8 @@ export async function init(context: Context, options: ScopeOptions): Promise<Ini
     if (!existsSync(ignoreFile)) writeText(ignoreFile, IGNORED);
   }
   const agents = written ? found : workspace.config.agents;
-  return { file, written, repos: choice.repos, org: choice.org?.login ?? null, agents, survey };
+  const [org, judges] = [choice.org?.login ?? null, presetsOnPath(context.env)];
+  return { file, written, repos: choice.repos, org, agents, survey, judges };
 }
 
 function configFor({ repos, org }: RepoChoice, agents: string[], options: ScopeOptions): object {

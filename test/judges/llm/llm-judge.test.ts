@@ -170,6 +170,62 @@ describe('the llm judge', () => {
     expect(model.calls).toHaveLength(5);
   });
 
+  it.each([
+    ['nonsense', { edit: () => 'Bananas' }, /no complete JSON answer. It said: Bananas/, 6],
+    ['a refusal', { finish: () => 'content_filter' }, /refused to answer/, 5],
+    ['a cut-off answer', { finish: () => 'length' }, /was cut off/, 5],
+  ])(
+    'gives up on a model whose every answer is %s, and says which',
+    async (_, how, message, calls) => {
+      const model = await startModel(how);
+      const judge = judgeAt(model);
+      for (let n = 0; n < 9; n++) await expect(judge.compare(another(n))).rejects.toThrow(message);
+      expect(model.calls).toHaveLength(calls);
+    },
+  );
+
+  it('reads an answer in a code fence, after some words', async () => {
+    const edit = (answer) => `Like {"this"}:\n\`\`\`json\n${JSON.stringify(answer)}\n\`\`\``;
+    const model = await startModel({ edit });
+    const { comments } = await judgeAt(model).compare(evidence);
+    expect([comments.length, model.calls.length]).toEqual([2, 1]);
+  });
+
+  it('halves a batch whose answer was cut off', async () => {
+    const finish = (call) => (call.evidence.comments.length > 1 ? 'length' : 'stop');
+    const model = await startModel({ finish });
+    const { comments } = await judgeAt(model).compare(evidence);
+    expect(model.calls.map((call) => call.evidence.comments.length)).toEqual([2, 1, 1]);
+    expect(comments.map(({ match }) => match.answer)).toEqual(['yes', 'no']);
+  });
+
+  it('sets the effort only of a model that thinks by default', async () => {
+    const model = await startModel();
+    for (const name of ['claude-sonnet-5', 'claude-haiku-4-5', 'claude-3-haiku-20240307']) {
+      await judgeAt(model, { provider: 'anthropic', model: name }).compare(evidence);
+    }
+    const efforts = model.calls.map(({ body }) => body.output_config?.effort);
+    expect(efforts).toEqual(['medium', undefined, undefined]);
+  });
+
+  it('names --model when the model is gone', async () => {
+    const model = await startModel({ fault: () => ({ status: 404 }) });
+    await expect(judgeAt(model).compare(evidence)).rejects.toMatchObject({
+      hint: expect.stringContaining('--model'),
+    });
+  });
+
+  it.each(['', '/', '/v1'])(
+    'reaches Anthropic at an ANTHROPIC_BASE_URL that ends in "%s"',
+    (end) => {
+      const env = {
+        ANTHROPIC_API_KEY: KEY,
+        ANTHROPIC_BASE_URL: `http://127.0.0.1:1/gateway${end}`,
+      };
+      expect(llmSettings({}, env).baseUrl).toBe('http://127.0.0.1:1/gateway/v1');
+    },
+  );
+
   it('retries a dropped connection', async () => {
     const model = await startModel({
       fault: () => (model.calls.length === 1 ? 'drop' : undefined),
