@@ -127,6 +127,9 @@ it('warns of each configured repository that it leaves out, in the report too', 
 
 it.each([
   [['--no-audit', '--force'], /'--no-audit' cannot be used with option '--force'/],
+  [['--no-audit', '--judge', 'llm'], /'--no-audit' cannot be used with option '--judge'/],
+  [['--verify', '120', '--judge', 'agent'], /--verify "120"/],
+  [['--verify', '20'], /--verify needs a better judge/],
   [['--sample', '0'], /--sample "0"/],
   [['--since', 'soon'], /--since "soon"/],
   [['--baseline', 'before'], /--baseline "before"/],

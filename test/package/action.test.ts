@@ -7,6 +7,7 @@ import { packagePath } from '../../src/util/package-files.js';
 import { LOOPBACK_ONLY } from '../support/cli.js';
 import { issueRoutes } from '../support/github/issues.js';
 import { startGitHub, TOKEN } from '../support/github/server.js';
+import { startModel } from '../support/model-server.js';
 import { reviewedPull, reviewedPulls } from '../support/reviewed-pulls.js';
 import { scratchDir } from '../support/scratch.js';
 
@@ -17,7 +18,7 @@ const examples = readdirSync(packagePath('examples/workflows')).map((name) =>
 );
 
 /** Runs the report step of action.yml as a runner would. */
-async function runStep(github, given, cwd = scratchDir()) {
+async function runStep(github, given, cwd = scratchDir(), stepEnv = {}) {
   const step = action.runs.steps.find(({ id }) => id === 'report');
   const inputs = { token: TOKEN, since: '2026-03-01', until: '2026-03-31', ...given };
   const fill = (text) =>
@@ -28,6 +29,7 @@ async function runStep(github, given, cwd = scratchDir()) {
   const runner = scratchDir({ summary: '', output: '' });
   const env = {
     ...process.env,
+    ...stepEnv,
     ...Object.fromEntries(Object.entries(step.env).map(([name, text]) => [name, fill(text)])),
     NODE_OPTIONS: `--require ${JSON.stringify(LOOPBACK_ONLY)}`,
     GITHUB_API_URL: github.url,
@@ -84,6 +86,15 @@ it('still writes the summary if the issue is refused, and names the permission',
   const { code, log, summary } = await runStep(github, { issue: 'true' });
   expect([code, summary === '']).toEqual([1, false]);
   expect(log).toContain('"issues: write"');
+});
+
+it('verifies a share of the PRs with a model, within the cap', async () => {
+  const [github, model] = [await startGitHub({ pulls: reviewedPulls(20) }), await startModel()];
+  const env = { ANTHROPIC_API_KEY: 'test-key', ANTHROPIC_BASE_URL: model.url };
+  const inputs = { verify: '20', judge: 'llm', model: 'small', 'max-calls': '3' };
+  const { figures } = await runStep(github, inputs, scratchDir(), env);
+  expect(figures.verified).toMatchObject({ models: ['small'], prs: 3, unjudged: 1, of: 20 });
+  expect(model.calls).toHaveLength(3);
 });
 
 it('publishes an incomplete report, and fails', async () => {

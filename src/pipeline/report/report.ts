@@ -1,14 +1,11 @@
 import { isComplete, type Missing, nothingMissing } from '../../gather/gather-result.js';
-import { CODING_AGENT, DEFAULT_JUDGE } from '../../judges/registry.js';
-import { digestAudit } from '../../mine/digest-audit.js';
+import { CODING_AGENT } from '../../judges/registry.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import type { MineInput } from '../../mine/input.js';
 import { mine } from '../../mine/mine.js';
-import { textsOf } from '../../mine/pull-texts.js';
-import { isSampled, unverifiedPulls, type Verification } from '../../mine/verification.js';
+import { unverifiedPulls } from '../../mine/verification.js';
 import type { Notice } from '../../model/classified-pull.js';
 import { formatPullRef } from '../../model/pull-ref.js';
-import type { Taxonomy } from '../../taxonomy/taxonomy.js';
 import { counted } from '../../util/text.js';
 import type { Context } from '../../workspace/context.js';
 import {
@@ -17,17 +14,17 @@ import {
   previousPeriod,
   toTimestamp,
 } from '../../workspace/period.js';
-import { auditPulls, pendingPulls } from '../audit/audit.js';
+import { pendingPulls } from '../audit/audit.js';
 import { warnOfCorrections } from '../audit/check-corrections.js';
-import type { AuditTaskOptions, ReportOptions } from '../options.js';
+import type { ReportOptions } from '../options.js';
 import { type PullKey, withPulls } from '../stored-pulls.js';
 import { pinTaxonomy } from '../taxonomy/pin.js';
 import { trackingFor } from '../tracking.js';
+import { auditSamples, type SampledPulls } from './audit-samples.js';
 import { type GatheredScope, gatherScope, isGathered } from './gather-scope.js';
-import { localDigests } from './like-with-like.js';
 import { parseReportOptions, type ReportRequest } from './request.js';
 import { samplePulls } from './sample.js';
-import { askVerifier, listVerifySample, readVerification } from './verify.js';
+import { listVerifySample } from './verify.js';
 
 export interface MinedReport {
   figures: Figures;
@@ -54,11 +51,7 @@ export interface PendingAudits {
   missing: Missing;
 }
 
-/** The PRs that closed in a scope, and those of them to audit. */
-interface Sample extends GatheredScope {
-  closed: PullKey[];
-  sampled: PullKey[];
-}
+type Sample = GatheredScope & SampledPulls;
 
 /** A report from start to end: gathers its period and baseline, audits a sample of each, and mines. */
 export async function mineReport(context: Context, options: ReportOptions): Promise<MinedReport> {
@@ -70,12 +63,11 @@ export async function mineReport(context: Context, options: ReportOptions): Prom
   const tracking = await trackingFor(context, repos, taxonomy);
 
   announce(context, request, present, baseline);
-  const { audited, auditedBefore, verifying, verification } = await auditAndVerify(
+  const { now, before, texts, verifying, verification } = await auditSamples(
     context,
     request,
     taxonomy,
-    present,
-    baseline,
+    { present, baseline },
   );
   const seen = await noticesAndBots(context, present.closed);
   warnOfUnlistedBots(context, request, seen.agents);
@@ -83,7 +75,8 @@ export async function mineReport(context: Context, options: ReportOptions): Prom
 
   const isBaselineShort = baseline !== null && !isComplete(baseline.missing);
   const figures = mine({
-    ...audited,
+    ...now,
+    texts,
     scope: { repos, period, agents: request.agents },
     samplePercent: request.samplePercent,
     missing,
@@ -92,7 +85,7 @@ export async function mineReport(context: Context, options: ReportOptions): Prom
     notices: seen.notices,
     badCorrections,
     baseline: baseline && {
-      ...auditedBefore,
+      ...before,
       period: baseline.period,
       incomplete: isBaselineShort,
     },
@@ -102,7 +95,7 @@ export async function mineReport(context: Context, options: ReportOptions): Prom
     demo: context.workspace.isDemo,
     writtenAt: toTimestamp(context.now),
   });
-  const failedAudits = [...audited.failedAudits, ...auditedBefore.failedAudits];
+  const failedAudits = [...now.failedAudits, ...before.failedAudits];
   const unverified = verification ? unverifiedPulls(verification) : [];
   const isWhole =
     isComplete(missing) && !isBaselineShort && failedAudits.length + unverified.length === 0;
@@ -161,85 +154,6 @@ async function baselineSample(
   if (!(await isGathered(context, { repos, period }))) return null;
   const stored = await sampleOf(context, request, { repos, period, missing: nothingMissing() });
   return stored.closed.length > 0 ? stored : null;
-}
-
-/** With `--verify` the chosen judge sees only its sample, and the local one audits the rest. */
-async function auditAndVerify(
-  context: Context,
-  { options, verifier, agents }: ReportRequest,
-  taxonomy: Taxonomy,
-  present: Sample,
-  baseline: Sample | null,
-) {
-  if (!verifier) {
-    const [audited, auditedBefore] = await auditSamples(
-      context,
-      options,
-      taxonomy,
-      present,
-      baseline,
-    );
-    return { audited, auditedBefore, verifying: [], verification: undefined };
-  }
-  const request = { options, verifier, agents };
-  const asked = await askVerifier(context, present.sampled, request);
-  const locally = { agents: options.agents, judge: DEFAULT_JUDGE };
-  const [audited, auditedBefore] = await auditSamples(
-    context,
-    locally,
-    taxonomy,
-    present,
-    baseline,
-    asked.changed,
-  );
-  const failed = new Set(audited.failedAudits.map(({ pr }) => pr));
-  const drawn = asked.drawn.filter((pull) => !failed.has(formatPullRef(pull)));
-  const verification: Verification = {
-    ...(await readVerification(context, { ...asked, drawn }, request, taxonomy)),
-    localDigests: await localDigests(
-      context,
-      [auditedBefore.digests, audited.digests],
-      agents,
-      taxonomy,
-    ),
-  };
-  const verifying = drawn.filter((pull) => isSampled(pull, verifier.percent));
-  return { audited, auditedBefore, verifying, verification };
-}
-
-/**
- * Audits both samples in one run, so that a judge's estimate and cap cover them together. The
- * audits of `justMade` do not count as reused.
- */
-async function auditSamples(
-  context: Context,
-  options: AuditTaskOptions,
-  taxonomy: Taxonomy,
-  present: Sample,
-  baseline: Sample | null,
-  justMade = new Set<string>(),
-) {
-  const [now, before] = [nothingAudited(present), nothingAudited(baseline)];
-  const isBaseline = new Set(baseline?.sampled);
-  await withPulls(context, async (pulls) => {
-    const keys = [...present.sampled, ...isBaseline];
-    for await (const result of auditPulls(context, pulls, keys, options)) {
-      const { counts, digests, failedAudits } = isBaseline.has(result.key) ? before : now;
-      if ('audit' in result) digests.push(digestAudit(result.audit, taxonomy));
-      else failedAudits.push({ pr: formatPullRef(result.key), reason: result.reason });
-      if ('audit' in result && !isBaseline.has(result.key)) now.texts.push(textsOf(result.audit));
-      if (result.status === 'reused' && !justMade.has(formatPullRef(result.key)))
-        counts.reused += 1;
-    }
-  });
-  return [now, before] as const;
-}
-
-function nothingAudited(
-  sample: Sample | null,
-): Required<Pick<MineInput, 'counts' | 'digests' | 'texts' | 'failedAudits'>> {
-  const [closed, sampled] = [sample?.closed.length ?? 0, sample?.sampled.length ?? 0];
-  return { counts: { closed, sampled, reused: 0 }, digests: [], texts: [], failedAudits: [] };
 }
 
 /** Reads every PR, sampled or not, because a bot that goes unnoticed skews every figure. */
