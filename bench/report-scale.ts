@@ -2,6 +2,7 @@
 //   npx tsx --expose-gc --max-old-space-size=512 bench/report-scale.ts
 import { digestAudit } from '../src/mine/digest-audit.js';
 import { mine } from '../src/mine/mine.js';
+import { textsOf } from '../src/mine/pull-texts.js';
 import { renderHtml, renderJson, renderMarkdown } from '../src/report/render.js';
 import {
   audit,
@@ -20,9 +21,9 @@ const taxonomy = taxonomyOf(
   ...times(30, (index) => topic(`topic-${index}`, { fixedOn: index < 3 ? '2026-03-01' : null })),
 );
 
-function digestOf(index, month) {
+function auditOf(index, month) {
   const text = `Remark ${index}: ${'this needs another look. '.repeat(30)}`;
-  const invented = audit({
+  return audit({
     repo: `acme/repo-${index % 100}`,
     closed_at: `2026-${month}-${10 + (index % 18)}T09:00:00Z`,
     files: times(8, (file) => `part-${(index + file) % 13}/module-${index % 7}/file-${file}.ts`),
@@ -40,19 +41,23 @@ function digestOf(index, month) {
       botFinding('beta', { text, outcome: at ? 'unknown' : 'addressed' }),
     ),
   });
-  return digestAudit(invented, taxonomy);
 }
 
 function measure(audits) {
   const start = performance.now();
-  const [earlier, digests] = ['02', '03'].map((month) =>
-    times(audits / 2, (index) => digestOf(index, month)),
-  );
+  const earlier = times(audits / 2, (index) => digestAudit(auditOf(index, '02'), taxonomy));
+  const texts = [];
+  const digests = times(audits / 2, (index) => {
+    const one = auditOf(index, '03');
+    texts.push(textsOf(one));
+    return digestAudit(one, taxonomy);
+  });
   const counts = { closed: audits / 2, sampled: audits / 2, reused: 0 };
   const figures = mine(
     inputOf([], {
       taxonomy,
       digests,
+      texts,
       counts,
       baseline: { period: EARLIER, counts, digests: earlier },
     }),

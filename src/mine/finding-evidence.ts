@@ -9,6 +9,10 @@ type PersonFinding = PullFindings['people'][number];
 const MOST_REMARKS_OF_A_BOT = 3;
 /** Enough of a comment to tell what it is about. */
 const COMPARED_LENGTH = 1000;
+/** A finding on another problem is quoted only so far. Many rows may quote the same one. */
+const NEAREST_LENGTH = 600;
+/** Beyond this many lines, words tell more than distance does. */
+const NEARBY_LINES = 10;
 
 /** What a reader needs in order to check the label of a person's finding. */
 export function evidenceOf(finding: PersonFinding, bots: AuditedAgentFinding[]): FindingEvidence {
@@ -48,14 +52,18 @@ function nearest(finding: PersonFinding, own: AuditedAgentFinding[]): BotRemark[
     }))
     .sort((a, b) => a.distance - b.distance || b.words - a.words);
   const relation = inFile.length > 0 ? 'same-file' : 'similar';
-  return ranked.slice(0, 1).map(({ one }) => remark(one, relation));
+  return ranked.slice(0, 1).map(({ one }) => remark(one, relation, NEAREST_LENGTH));
 }
 
 function linesBetween({ line: a }: PersonFinding, { line: b }: AuditedAgentFinding): number {
-  return a === null || b === null ? Number.MAX_SAFE_INTEGER : Math.abs(a - b);
+  return a === null || b === null ? NEARBY_LINES : Math.min(Math.abs(a - b), NEARBY_LINES);
 }
 
-function remark(finding: AuditedAgentFinding, relation: BotRemark['relation']): BotRemark {
+function remark(
+  finding: AuditedAgentFinding,
+  relation: BotRemark['relation'],
+  longest?: number,
+): BotRemark {
   const { id, agent, url, path, line, severity, text } = finding;
-  return { id, bot: agent, relation, url, path, line, severity, comment: passageOf(text) };
+  return { id, bot: agent, relation, url, path, line, severity, comment: passageOf(text, longest) };
 }

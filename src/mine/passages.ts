@@ -10,8 +10,8 @@ export interface RowsWithTexts {
 /** A person's comment is the evidence itself, so it gets this many times the room of the rest. */
 const PERSON_SHARE = 4;
 
-export function passageOf(text: string): Passage {
-  return { text, length: text.length };
+export function passageOf(text: string, longest = text.length): Passage {
+  return { text: startOf(text, longest), length: text.length };
 }
 
 export function isCut({ text, length }: Passage): boolean {

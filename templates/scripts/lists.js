@@ -30,11 +30,16 @@ function readList(element) {
     return {
       element: row,
       own,
-      text: searched.map(({ textContent }) => textContent.toLowerCase()).join(' '),
+      text: searchable(searched.map(({ textContent }) => textContent).join(' ')),
       address: `${own.get('pr')} ${row.querySelector('.where a')?.href}`.toLowerCase(),
     };
   });
   return { id: element.id, element, rows, dependsOn, nouns };
+}
+
+/** The page shows `code` and **bold** without their marks, which a pasted search may still have. */
+function searchable(text) {
+  return text.toLowerCase().replace(/`|\*\*/g, '');
 }
 
 // The address
@@ -80,7 +85,9 @@ function changeFilters(change, options) {
 
 function matchingRows({ list, filters }) {
   const keys = [...new Set(filters.keys())].filter((key) => key !== 'q');
-  const words = (filters.get('q') ?? '').toLowerCase().split(/\s+/).filter(Boolean);
+  const words = searchable(filters.get('q') ?? '')
+    .split(/\s+/)
+    .filter(Boolean);
   const tests = [...keys.map((key) => filterTest(list, filters, key)), ...words.map(wordTest)];
   return list.rows.filter((row) => tests.every((test) => test(row)));
 }
@@ -198,7 +205,7 @@ function pressButton({ target }) {
     const firstNew = limit;
     limit += MORE_ROWS;
     // The button may vanish, so the keyboard goes on from the first new row.
-    show()[firstNew].element.querySelector('summary, a')?.focus();
+    show()[firstNew].element.querySelector('a, summary')?.focus();
   }
 }
 

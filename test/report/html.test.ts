@@ -117,7 +117,7 @@ it('keeps the headings of tables and the scales of charts on a phone', async () 
       );
       const [scale, bar] = ['thead svg', 'tbody svg'].map((css) => {
         const box = table.querySelector(css)?.getBoundingClientRect();
-        return box && [box.left, box.width];
+        return box && [box.left, box.width].map(Math.round);
       });
       return { unnamed: unnamed.map(({ textContent }) => textContent), scale, bar };
     });
@@ -182,7 +182,8 @@ it.each(HOSTILE_TEXTS)('keeps %j as text', async (text) => {
 
   // The comment's start, the comment, the code, the bot's words, the reason and the judge.
   const row = page.locator('#findings li', { has: page.locator('blockquote') }).first();
-  const bare = (words) => words.replaceAll('`', '').trim();
+  // Code and bold lose their marks, and a comment's start also the addresses of its links.
+  const bare = (words) => words.replace(/`|\*\*|[[\]]|\(https:.*?\)/g, '').trim();
   for (const part of ['summary', '.words', 'h4 + pre', 'blockquote', 'details p:last-child']) {
     expect(bare(await row.locator(part).last().textContent()), part).toContain(bare(start));
   }

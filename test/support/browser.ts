@@ -45,6 +45,7 @@ export function launchBrowser() {
   if (!executablePath) {
     throw new Error('These tests need Chromium, Chrome or Edge. Install one, or set CHROME_PATH.');
   }
-  // No name resolves, so neither a page nor the browser itself can reach the network.
-  return chromium.launch({ executablePath, args: ['--host-resolver-rules=MAP * ~NOTFOUND'] });
+  // Only loopback resolves, so neither a page nor the browser itself can reach the network.
+  const args = ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
+  return chromium.launch({ executablePath, args });
 }

@@ -17,7 +17,7 @@ const botRemark = z.object({
   bot: z.string(),
   relation: z
     .enum(['same', 'possible', 'same-file', 'similar'])
-    .describe('The same problem; perhaps the same; the closest line; or the most words in common.'),
+    .describe('The same problem; perhaps the same; the nearest in its file; or in the PR.'),
   url: z.string(),
   ...place,
   severity: z.enum(SEVERITIES),

@@ -35,24 +35,22 @@ const BEFORE: Record<NonNullable<FindingEvidence['before_correction']>, string> 
 export function findingEvidence(figures: Figures, finding: ListedFinding): RowEvidence | null {
   const { evidence } = finding;
   if (!evidence) return null;
-  const { comment, hunk, judge, reason, before_correction: before } = evidence;
+  const { comment, hunk, reason, before_correction: before } = evidence;
   const bots = Object.keys(finding.by_agent).flatMap((bot): RowEvidence['bots'] => {
     const name = strong(botName(figures, bot));
     const remarks = evidence.bots.filter((remark) => remark.bot === bot);
     if (remarks.length === 0) {
-      return [{ id: null, about: rich`${name} raised nothing on this PR.`, words: null }];
+      return [{ id: null, about: rich`${name} has no finding on this PR.`, words: null }];
     }
     return remarks.map((remark) => ({
       id: remark.id,
-      about: sentences(
-        name,
-        link(RELATIONS[remark.relation], remark.url),
-        placeOf(remark),
-        remark.relation === 'same' && remark.severity !== 'unknown' && `as ${remark.severity}`,
-      ),
+      about: sentences(name, link(relationOf(remark, finding), remark.url), placeOf(remark)),
       words: remark.comment,
     }));
   });
+  const namesakes = figures.judges.filter(({ name }) => name === evidence.judge);
+  const model = namesakes.length === 1 && namesakes[0]?.model;
+  const judge = model ? `${evidence.judge} (${model})` : evidence.judge;
   const judged = finding.corrected
     ? rich`A person corrected it. Judge: ${strong(judge)}${before && `, which had it as “${BEFORE[before]}”`}.`
     : rich`Judge: ${strong(judge)}.`;
@@ -71,6 +69,13 @@ export function botEvidence({
     outcome_url ? link('See what became of it.', outcome_url) : unanswered,
   );
   return { words: beyond(text, comment), hunk: null, bots: [], why };
+}
+
+function relationOf({ relation, bot, severity }: BotRemark, { by_agent }: ListedFinding): string {
+  if (relation !== 'same' || by_agent[bot] === 'matched') return RELATIONS[relation];
+  return by_agent[bot] === 'under-rated'
+    ? `raised it, but only as ${severity}`
+    : 'raised it only after the person';
 }
 
 /** The comment, unless its start in the row has said it all. */

@@ -26,7 +26,7 @@ const FINDINGS: ListKind = {
   title: "People's findings",
   nouns: ['finding', 'findings'],
   about:
-    'Gaps come first, the serious ones on top. Open a row to check its label. Once you choose a bot, the status is that bot’s own.',
+    "Gaps come first. Open a row to check its label. Once you choose a bot, the status is that bot's own.",
   menus: ['status', 'bot', 'topic', 'serious', 'severity', 'unclear', 'corrected', 'repo'],
   dependsOn: { status: 'bot' },
   rest: 'reviewgap export findings',

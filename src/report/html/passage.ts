@@ -7,13 +7,15 @@ import { whole } from '../numbers.js';
 import { htmlQuote, htmlText } from './inline.js';
 
 const DIFF_TAGS: Record<string, string> = { '+': 'ins', '-': 'del' };
+// In escaped text. Code comes first, so that nothing inside it is taken for bold.
+const BOLD = /<code>[^<]*<\/code>|(?<!\S)\*\*(?=\S)([^<*\n]{1,300})\*\*/g;
 
-/** A comment as it was typed. Only its code is set apart: no other Markdown becomes markup. */
+/** A comment as it was typed. Code and bold are shown as such, and no other Markdown becomes markup. */
 export function htmlComment({ text }: Passage): Handlebars.SafeString {
   const lines = text.split(/\r\n?|\n/);
   const prose = (from: number, to?: number) => {
     const words = lines.slice(from, to).join('\n').trim();
-    return words && `<p>${htmlQuote(words.replace(/\n{3,}/g, '\n\n'))}</p>`;
+    return words && `<p>${htmlQuote(words.replace(/\n{3,}/g, '\n\n')).replace(BOLD, withBold)}</p>`;
   };
   let [html, next] = ['', 0];
   for (const block of codeBlocksOf(text)) {
@@ -22,6 +24,10 @@ export function htmlComment({ text }: Passage): Handlebars.SafeString {
     next = block.endLine;
   }
   return new Handlebars.SafeString(html + prose(next));
+}
+
+function withBold(match: string, words: string | undefined): string {
+  return words === undefined ? match : `<strong>${words}</strong>`;
 }
 
 export function htmlHunk({ text }: Passage): Handlebars.SafeString {

@@ -30,6 +30,7 @@ export function renderHtml(figures: Figures, extras?: PageExtras): string {
     cutNote: htmlCutNote,
     layOutTable,
     layOutTimeline,
+    layOutWarnings,
   };
   const document = writeDocument(figures, ROOM);
   const style = ['report.css', 'report-rows.css'].map(readTemplate).join('\n');
@@ -46,6 +47,17 @@ export function renderHtml(figures: Figures, extras?: PageExtras): string {
       evidence: lists && renderLists(lists),
       ...{ style, scripts, extras, policy: policyOf(style, scripts, extras !== undefined) },
     });
+  });
+}
+
+/** Several warnings in full would fill the first screen, so each then opens from its headline. */
+function layOutWarnings(warnings: Rich[]) {
+  return warnings.map((warning) => {
+    const [first, ...rest] = warning;
+    const folds = warnings.length > 1 && typeof first === 'object' && first.kind === 'strong';
+    return folds && rest.length > 0
+      ? { headline: first.text, rest }
+      : { headline: null, rest: warning };
   });
 }
 
