@@ -3,6 +3,7 @@ import type { PullRecord } from '../model/pull-record.js';
 import { formatPullRef } from '../model/pull-ref.js';
 import { agentWork } from './agent-work.js';
 import { entriesOf } from './entries.js';
+import { withHumanFindings } from './human-findings.js';
 import { itemOf } from './items.js';
 import { noticesOf } from './notices.js';
 import { entryReader } from './read-entry.js';
@@ -24,6 +25,11 @@ const OUTCOME_LABELS: OutcomeLabel[] = ['rejected', 'requires-manual-review', 'r
 
 /** Who wrote each item of a PR, open or closed, and what it says. Pure. */
 export function classifyPull(stored: PullRecord, settings: ClassifySettings): ClassifiedPull {
+  return withHumanFindings(classifyPosts(stored, settings));
+}
+
+/** All but people's findings, which are the slowest part. An audit asks its judge for those. */
+export function classifyPosts(stored: PullRecord, settings: ClassifySettings): ClassifiedPull {
   const record = withCopilotAppsApart(stored);
   const pr = formatPullRef(record);
   const speakerOf = speakersOf(record, settings);
@@ -31,14 +37,11 @@ export function classifyPull(stored: PullRecord, settings: ClassifySettings): Cl
   const entries = entriesOf(record).map((entry) => readEntry(entry, speakerOf(entry)));
   const passages = entries.map((entry) => passagesOf(entry, pr));
   const { runs, findings, stated } = agentWork(entries, passages.flat());
-  const answers = new Set(findings.flatMap(({ events }) => events.map(({ url }) => url)));
   const items = entries.map((entry, index) => {
     const statements = (passages[index] ?? []).toReversed().flatMap((one) => one.statements);
     return itemOf(entry, {
-      pr,
       runs,
       findings: statements.flatMap((statement) => stated.get(statement) ?? []),
-      answersAgent: answers.has(entry.post.url),
     });
   });
   const labels = record.labels.map((label) => label.toLowerCase());

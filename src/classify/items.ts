@@ -1,8 +1,5 @@
 import type { AgentRun, InlinePlace, Item, ItemKind } from '../model/classified-pull.js';
-import { type Finding, findingId } from '../model/finding.js';
-import { areaOf } from '../text/english/area.js';
-import { severityOf } from '../text/english/severity.js';
-import { statesFinding } from '../text/english/states-finding.js';
+import type { Finding } from '../model/finding.js';
 import { cleanText } from '../text/markdown/clean-text.js';
 import { digest } from '../util/digest.js';
 import { excerpt } from '../util/text.js';
@@ -13,18 +10,13 @@ import type { ReadEntry } from './read-entry.js';
 type Content = Pick<Item, 'class' | 'agent' | 'kind' | 'text' | 'findings'>;
 
 interface ItemContext {
-  pr: string;
   runs: AgentRun[];
   /** Those that an agent states in the entry. */
   findings: Finding[];
-  /** Whether it endorses or disputes an agent's finding, or reports its fix. */
-  answersAgent: boolean;
 }
 
 const REVIEWING_KINDS: readonly ItemKind[] = ['findings', 'clean', 'unparsed'];
 const NOTICE_LENGTH = 300;
-/** A longer answer to an agent may go on to a point of its own. */
-const MERE_ANSWER_LENGTH = 200;
 
 export function itemOf(entry: ReadEntry, context: ItemContext): Item {
   const { channel, post, commit, review } = entry;
@@ -47,7 +39,7 @@ export function itemOf(entry: ReadEntry, context: ItemContext): Item {
 
 function contentOf(entry: ReadEntry, context: ItemContext): Content {
   const { speaker, channel, post } = entry;
-  if (speaker.role === 'person') return personsContent(entry, context);
+  if (speaker.role === 'person') return personsContent(entry);
   if (speaker.role === 'agent') return agentsContent(entry, speaker.adapter, context);
   if (
     speaker.role === 'retro' &&
@@ -67,43 +59,13 @@ function contentOf(entry: ReadEntry, context: ItemContext): Content {
   return { class: 'bot_noise', agent: null, kind, text: '', findings: [] };
 }
 
-function personsContent(entry: ReadEntry, { pr, answersAgent }: ItemContext): Content {
-  const { channel, post } = entry;
-  const text = cleanText(post.body);
-  const isMereAnswer = answersAgent && text.length <= MERE_ANSWER_LENGTH;
-  const isFinding =
-    !entry.byAuthor &&
-    !isMereAnswer &&
-    text !== '' &&
-    statesFinding({ text, channel, isReply: isReply(entry) });
+function personsContent({ channel, post }: ReadEntry): Content {
   return {
     class: channel === 'issue_comment' ? 'human_comment' : 'human_review',
     agent: null,
     kind: null,
-    text,
-    findings: isFinding ? [personsFinding(entry, text, pr)] : [],
-  };
-}
-
-function personsFinding(
-  { channel, post, inline, commit }: ReadEntry,
-  text: string,
-  pr: string,
-): Finding {
-  const path = inline?.path ?? null;
-  return {
-    id: findingId(pr, { channel, source_id: post.id }),
-    source_id: post.id,
-    url: post.url,
-    author: post.author.login,
-    agent: null,
-    text,
-    path,
-    line: inline?.line ?? null,
-    commit,
-    severity: severityOf(text),
-    area: areaOf(text, path),
-    created_at: post.created_at,
+    text: cleanText(post.body),
+    findings: [],
   };
 }
 

@@ -38,7 +38,7 @@ export function createPullSaver(context: Context, store: Store): PullSaver {
       const writing = loaded.writingOn(record);
       // If the other PRs show this guess to be wrong, the stamp has the PR classified again.
       const machines = loaded.guessMachines(writing);
-      const classified = loaded.classifyPull(record, { ...config, machines });
+      const classified = loaded.classifyPosts(record, { ...config, machines });
       return { writing, classified, stamp: loaded.withMachines(loaded.stamp, machines) };
     } catch (error) {
       context.reporter.warn(
@@ -72,10 +72,13 @@ export function createPullSaver(context: Context, store: Store): PullSaver {
   /** Only now that all PRs are stored is it known which accounts are machines. */
   async function nameMachines(): Promise<void> {
     if (reporters.size === 0) return;
-    const { classifyPull } = await classifier;
+    const { classifyPosts } = await classifier;
     const { logins: machines } = await (await import('./stored-machines.js')).findMachines(store);
     for (const { repo, pull } of [...machines].flatMap((login) => reporters.get(login) ?? [])) {
-      const classified = classifyPull(await loadRecord(store, repo, pull), { ...config, machines });
+      const classified = classifyPosts(await loadRecord(store, repo, pull), {
+        ...config,
+        machines,
+      });
       keep(classified.notices.filter(({ type }) => type === 'machine-account'));
     }
   }

@@ -1,3 +1,4 @@
+import { withHumanFindings } from '../classify/human-findings.js';
 import { csvLine } from '../report/export/csv.js';
 import { type FindingRow, findingRows } from '../report/export/finding-rows.js';
 import { type PullJson, pullJson } from '../report/export/pull-json.js';
@@ -35,7 +36,7 @@ export function exportLines(
 async function* pullRows(_: Context, pulls: StoredPulls): AsyncGenerator<PullJson> {
   for (const key of await pulls.list()) {
     const pull = await pulls.classified(key);
-    if (pull) yield pullJson(pull);
+    if (pull) yield pullJson(withHumanFindings(pull));
   }
 }
 
@@ -45,7 +46,8 @@ async function* allFindings(context: Context, pulls: StoredPulls): AsyncGenerato
   for (const key of await pulls.list()) {
     const file = store.open(key);
     const { job } = await file.load();
-    yield* findingRows(job.pull, file.exists ? await currentAudit(file, agents) : undefined);
+    const audit = file.exists ? await currentAudit(file, agents) : undefined;
+    yield* findingRows(audit ? job.pull : withHumanFindings(job.pull), audit);
   }
 }
 

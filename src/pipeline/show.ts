@@ -1,3 +1,4 @@
+import { withHumanFindings } from '../classify/human-findings.js';
 import type { ClassifiedPull } from '../model/classified-pull.js';
 import type { PullLocation } from '../model/pull-ref.js';
 import type { Context } from '../workspace/context.js';
@@ -8,7 +9,8 @@ import { withPulls } from './stored-pulls.js';
 export function classifiedPull(context: Context, ref: PullLocation): Promise<ClassifiedPull> {
   return withPulls(context, async (pulls) => {
     const stored = await pulls.classified(ref);
-    if (stored?.closed_at) return stored;
-    return (await pulls.classified(await ensurePull(context, ref))) as ClassifiedPull;
+    if (stored?.closed_at) return withHumanFindings(stored);
+    const gathered = await pulls.classified(await ensurePull(context, ref));
+    return withHumanFindings(gathered as ClassifiedPull);
   });
 }

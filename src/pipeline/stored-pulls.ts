@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import {
   type ClassifySettings,
   classifierStamp,
-  classifyPull,
+  classifyPosts,
   withMachines,
 } from '../classify/classify-pull.js';
 import { findMachines, type StoredMachines } from '../gather/stored-machines.js';
@@ -37,7 +37,10 @@ export interface StoredPulls {
   /** Undefined unless the PR is stored and closed. */
   key(ref: PullRef): Promise<PullKey | undefined>;
   record(ref: PullRef): Promise<PullRecord | undefined>;
-  /** Classified again from the stored text if the classifier, its settings or the machines changed. */
+  /**
+   * Classified again from the stored text if the classifier, its settings or the machines changed.
+   * People's items hold no findings: `withHumanFindings` adds them.
+   */
   classified(ref: PullRef): Promise<ClassifiedPull | undefined>;
   close(): Promise<void>;
 }
@@ -143,7 +146,7 @@ function reclassify(
   stamp: string,
 ): Promise<ClassifiedPull> {
   return transaction(store, async (locked) => {
-    const classified = classifyPull(await loadRecord(locked, repo, pull), settings);
+    const classified = classifyPosts(await loadRecord(locked, repo, pull), settings);
     await saveClasses(locked, pull, { stamp, classified });
     return classified;
   });

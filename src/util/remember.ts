@@ -11,14 +11,14 @@ export function once<Value>(compute: () => Value): () => Value {
 }
 
 /** A pure function of a text that keeps its recent results. Callers must not change them. */
-export function remembering<Value extends object>(
+export function remembering<Value extends object | string>(
   compute: (text: string) => Value,
 ): (text: string) => Value {
   const kept = new Map<string, Value>();
   let length = 0;
   return (text) => {
     const known = kept.get(text);
-    if (known) return known;
+    if (known !== undefined) return known;
     if (length > MOST_REMEMBERED) {
       kept.clear();
       length = 0;

@@ -1,3 +1,5 @@
+import { remembering } from '../../util/remember.js';
+
 /** A run of words between two marks of punctuation. No phrase reaches across one. */
 export interface WordRun {
   /** Without their endings. */
@@ -20,6 +22,12 @@ const CONTRACTIONS: [RegExp, string][] = [
   [/\b(it|that|there|what|this)['’]s\b/g, '$1 is'],
   [/['’](?:s|d|ll|re|ve|m)\b/g, ''],
 ];
+
+/**
+ * Drops inflections only. A Porter stemmer goes further, and so confuses "import" with "important"
+ * and "author" with "authorize".
+ */
+export const stem = remembering(stemOf);
 
 /** Words that say nothing about which problem a comment names. */
 const COMMON = new Set(
@@ -49,11 +57,7 @@ export function isTelling(word: string): boolean {
   return word.length > 1 && !COMMON.has(word) && !/^\d+$/.test(word);
 }
 
-/**
- * Drops inflections only. A Porter stemmer goes further, and so confuses "import" with "important"
- * and "author" with "authorize".
- */
-export function stem(word: string): string {
+function stemOf(word: string): string {
   if (word === 'used' || word === 'using') return 'use';
   if (word.length <= 3) return word;
   const singular = word.replace(/(?<=..)ie[sd]$/, 'y').replace(/(?<![sui])s$/, '');

@@ -1,3 +1,4 @@
+import { remembering } from '../../util/remember.js';
 import { stem } from './stems.js';
 import { COMMON_WORDS, SYNONYMS } from './vocabulary.js';
 
@@ -24,6 +25,9 @@ const COMMON = new Set(COMMON_WORDS);
 const SYNONYM_OF = new Map(
   SYNONYMS.flatMap((words) => words.map((word) => [stem(word), stem(words[0] ?? word)] as const)),
 );
+
+const termsOfWord = remembering((token) => tokenTerms(token, false));
+const termsOfCode = remembering((token) => tokenTerms(token, true));
 
 /** The terms of a person's sentences, in order. */
 export function termsOf(words: string): Term[] {
@@ -52,10 +56,11 @@ export function keyOf(word: string): string {
 }
 
 function scan(text: string, isCode: boolean): Term[] {
+  const termsOfToken = isCode ? termsOfCode : termsOfWord;
   const terms: Term[] = [];
   for (const token of text.match(TOKEN) ?? []) {
     if (token.startsWith('`')) terms.push(...codeTermsOf(token));
-    else if (token.length <= LONGEST_TOKEN) terms.push(...tokenTerms(token, isCode));
+    else if (token.length <= LONGEST_TOKEN) terms.push(...termsOfToken(token));
   }
   return terms;
 }

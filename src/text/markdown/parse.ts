@@ -1,3 +1,4 @@
+import { remembering } from '../../util/remember.js';
 import { type CodeBlock, codeBlocksOf } from './blocks.js';
 import { type Html, parseHtml } from './html.js';
 import { findLiterals } from './literals.js';
@@ -24,8 +25,11 @@ export interface Line extends Span {
   folded: boolean;
 }
 
+/** Many readers ask for one comment in turn, and share the result, so none may change it. */
+export const parseMarkup = remembering(markupOf);
+
 /** Takes time in proportion to the text and never recurses, however deep the nesting. */
-export function parseMarkup(body: string): Markup {
+function markupOf(body: string): Markup {
   const source = body.replace(/\r\n?/g, '\n');
   const codeBlocks = codeBlocksOf(source);
   const lines = linesOf(source, codeBlocks);

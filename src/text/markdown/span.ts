@@ -25,6 +25,7 @@ export function outermost<T extends Span>(spans: readonly T[]): T[] {
 
 /** Makes the edits. Of two that overlap, the one that begins first wins. */
 export function applyEdits(text: string, edits: readonly Edit[]): string {
+  if (edits.length === 0) return text;
   let result = '';
   let reached = 0;
   for (const edit of outermost(edits)) {
@@ -40,6 +41,7 @@ export function removal({ start, end }: Span): Edit {
 
 /** Overwrites the spans with `filler`, keeping every offset and line end. */
 export function blankOut(text: string, spans: readonly Span[], filler: string): string {
+  if (spans.length === 0) return text;
   const edits = outermost(spans).map(({ start, end }) => ({
     start,
     end,

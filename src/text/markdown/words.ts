@@ -1,3 +1,4 @@
+import { remembering } from '../../util/remember.js';
 import { decodeEntities } from './blocks.js';
 import { IMAGE, LINK } from './links.js';
 import { TAG_PATTERN } from './literals.js';
@@ -11,7 +12,7 @@ const EMPHASIS = /[*~`\\]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
  * The bare words of a line or title, in lower case, to match against a bot's fixed phrases: no
  * tags, images, link targets, emoji, emphasis, or leading marks of quotes and headings.
  */
-export function wordsOf(text: string): string {
+export const wordsOf = remembering((text): string => {
   const unlinked = text.replace(TAGS, ' ').replace(IMAGE, ' ').replace(LINK, '$1');
   return decodeEntities(unlinked)
     .replace(EMOJI, ' ')
@@ -21,7 +22,7 @@ export function wordsOf(text: string): string {
     .replace(/^[ >#]+/, '')
     .trimEnd()
     .toLowerCase();
-}
+});
 
 /** A title as it reads, with its capitals and punctuation but without tags and entities. */
 export function withoutTags(text: string): string {
