@@ -16,6 +16,7 @@ export function correctionsOf(finding) {
     save({
       path: 'api/correct',
       body: { id, ...change },
+      about: `${id} ${Object.keys(change)[0]}`,
       label: `“${excerpt(text, 50)}” ${words}.`,
     });
   if (finding.side === 'bot') {

@@ -2,13 +2,13 @@
 
 import { correctionsOf, loadFinding } from './corrections.js';
 import { botFindingsView, commentView, element, fill, link, nearestFirst } from './elements.js';
-import { ask, complain, inOrder, offer, startToolbar } from './toolbar.js';
+import { afterPause, ask, inOrder, offer, startToolbar } from './toolbar.js';
 
 const RULINGS = {
-  gap: 'A gap: no bot raised it',
-  matched: 'A match: a bot raised it too',
-  'no-finding': 'No finding',
-  unreviewed: 'A finding that no bot reviewed',
+  gap: 'Counted as a gap',
+  matched: 'Counted as a match',
+  'no-finding': 'Counted as no finding',
+  unreviewed: 'Counted as a finding that no bot reviewed',
 };
 
 const headline = element(
@@ -22,13 +22,20 @@ let place = 0;
 const settled = new Set();
 let latestFigures = 0;
 
-async function showHeadline() {
-  const turn = ++latestFigures;
-  headline.setAttribute('aria-busy', 'true');
-  const answer = await ask('api/headline');
+const fetchHeadline = afterPause(async () => {
+  const turn = latestFigures;
+  const answer = await ask('api/headline').catch(({ message }) => ({
+    headline: `The figures could not be worked out. ${message}`,
+  }));
   if (turn !== latestFigures) return;
   headline.textContent = answer.headline;
-  headline.removeAttribute('aria-busy');
+  headline.ariaBusy = null;
+});
+
+function showHeadline() {
+  latestFigures += 1;
+  headline.ariaBusy = 'true';
+  fetchHeadline();
 }
 
 async function show(wanted) {
@@ -106,7 +113,7 @@ async function afterChange({ body }, { undone }) {
   if (undone && body.id && !ids.includes(body.id)) ids = await ask('api/doubts');
   const at = ids.indexOf(body.id);
   await show(at < 0 ? Math.min(place, ids.length) : at + Number(!undone && body.is !== undefined));
-  showHeadline().catch(complain);
+  showHeadline();
 }
 
 fill(
@@ -123,5 +130,5 @@ startToolbar(afterChange);
 inOrder(async () => {
   ids = await ask('api/doubts');
   await show(0);
-  showHeadline().catch(complain);
+  showHeadline();
 });

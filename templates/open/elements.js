@@ -21,8 +21,14 @@ export function link(url, text) {
   return element('a', { href: url, target: '_blank', rel: 'noreferrer' }, text);
 }
 
+/** The start of a comment on one line, without the marks of bold text and code. */
 export function excerpt(text, length = 70) {
-  const characters = [...text.replace(/\s+/g, ' ').trim()];
+  const characters = [
+    ...text
+      .replace(/\*\*(?=[\w[])|(?<=[\w\].:])\*\*|`/g, '')
+      .replace(/\s+/g, ' ')
+      .trim(),
+  ];
   return characters.slice(0, length).join('') + (characters.length > length ? '…' : '');
 }
 

@@ -2,7 +2,7 @@
 
 import { correctionsOf, loadFinding } from './corrections.js';
 import { excerpt } from './elements.js';
-import { ask, complain, inOrder, offer, startToolbar } from './toolbar.js';
+import { afterPause, ask, complain, inOrder, offer, startToolbar } from './toolbar.js';
 
 const STATES = {
   gap: 'Gap',
@@ -11,30 +11,35 @@ const STATES = {
   unreviewed: 'No bot reviewed',
 };
 const MOVES = [
-  { key: 'k', label: 'Previous', run: () => move(-1) },
-  { key: 'j', label: 'Next', run: () => move(1) },
+  { key: 'k', label: 'Previous', run: () => move('before') },
+  { key: 'j', label: 'Next', run: () => move('after') },
 ];
 
 let chosenId = null;
-/** Its place among the rows on show, to go on from there if a correction takes it out of the list. */
-let chosenPlace = 0;
-let latestPage = 0;
+/** The rows that were before and after it when it was chosen. A correction may move or hide it. */
+let neighbours = { before: [], after: [] };
+let latestEdit = 0;
+let isReplacing = false;
 
 const shownRows = () =>
   [...document.querySelectorAll('[data-finding]')].filter((row) => row.checkVisibility());
-const isChosen = (row) => row.dataset.finding === chosenId;
+const idOf = (row) => row.dataset.finding;
 
 function markChosen() {
-  for (const row of document.querySelectorAll('[data-finding][aria-current]'))
-    row.ariaCurrent = null;
-  const rows = shownRows();
-  const place = rows.findIndex(isChosen);
-  if (place < 0) return;
-  rows[place].ariaCurrent = 'true';
-  chosenPlace = place;
+  for (const row of document.querySelectorAll('[data-finding]')) {
+    row.ariaCurrent = idOf(row) === chosenId ? 'true' : null;
+  }
 }
 
 async function choose(id) {
+  if (id !== chosenId) {
+    const ids = shownRows().map(idOf);
+    const place = ids.indexOf(id);
+    neighbours = {
+      before: ids.slice(0, Math.max(0, place)).reverse(),
+      after: ids.slice(place + 1),
+    };
+  }
   chosenId = id;
   markChosen();
   // Until the finding is loaded, no key may act on the last one.
@@ -45,48 +50,64 @@ async function choose(id) {
   offer(`${state}: “${excerpt(finding.text)}”`, [...correctionsOf(finding), ...MOVES]);
 }
 
-function move(step) {
-  const rows = shownRows();
-  const place = rows.findIndex(isChosen);
-  const wanted = place < 0 ? chosenPlace - Number(step < 0) : place + step;
-  if (wanted === rows.length)
-    document.querySelector('.list:not([hidden]) .more:not([hidden])')?.click();
-  const row = shownRows()[Math.max(0, wanted)] ?? rows.at(-1);
+function move(side) {
+  const row = chosenId === null ? shownRows()[0] : (neighbour(side) ?? firstOfMore(side));
   if (!row) return;
-  const chosen = choose(row.dataset.finding);
+  const chosen = choose(idOf(row));
   row.querySelector('summary, a')?.focus({ preventScroll: true });
-  row.scrollIntoView({ block: 'nearest' });
+  row.scrollIntoView({ block: 'center' });
   return chosen;
+}
+
+function neighbour(side) {
+  const shown = new Map(shownRows().map((row) => [idOf(row), row]));
+  return shown.get(neighbours[side].find((id) => shown.has(id)));
+}
+
+/** The first row that has come into the list since, with "Show more" pressed if need be. */
+function firstOfMore(side) {
+  if (side === 'before') return undefined;
+  const passed = new Set([chosenId, ...neighbours.before]);
+  const unseen = () => shownRows().find((row) => !passed.has(idOf(row)));
+  if (!unseen()) document.querySelector('.list:not([hidden]) .more:not([hidden])')?.click();
+  return unseen();
 }
 
 function onPointing({ target }) {
   const id = target.closest('[data-finding]')?.dataset.finding;
-  if (id) inOrder(() => id !== chosenId && choose(id));
+  if (id && !isReplacing) inOrder(() => id !== chosenId && choose(id));
 }
 
 /** Figures take longer than a save, so the keys go on working while they are fetched. */
-async function showFreshFigures() {
-  const turn = ++latestPage;
-  document.querySelector('main').ariaBusy = 'true';
-  const page = await ask('./');
-  if (turn !== latestPage) return;
-  const fresh = new DOMParser().parseFromString(page, 'text/html');
+const fetchFigures = afterPause(async () => {
+  const turn = latestEdit;
+  try {
+    const page = await ask('./');
+    if (turn === latestEdit) replacePage(new DOMParser().parseFromString(page, 'text/html'));
+  } catch ({ message }) {
+    document.querySelector('main').ariaBusy = null;
+    complain(new Error(`The figures shown are out of date. ${message}`));
+  }
+});
+
+function replacePage(fresh) {
+  const field = document.activeElement.closest('main [name]')?.name;
+  isReplacing = true;
   document.dispatchEvent(new CustomEvent('reviewgap:replace', { detail: fresh }));
+  // Otherwise the rest of a word that is being typed into the search would be taken for commands.
+  if (field) document.querySelector(`.list:not([hidden]) [name="${field}"]`)?.focus();
+  isReplacing = false;
 }
 
 /** A key must not correct a row that a filter or another list has put out of sight. */
 function forgetHiddenChoice() {
-  inOrder(() => {
-    if (chosenId === null || shownRows().some(isChosen)) return;
-    chosenPlace = 0;
-    return choose(null);
-  });
+  inOrder(() => !shownRows().map(idOf).includes(chosenId) && choose(null));
 }
 
 startToolbar(async ({ body }) => {
-  showFreshFigures().catch(({ message }) =>
-    complain(new Error(`The figures shown are out of date. ${message}`)),
-  );
+  latestEdit += 1;
+  document.querySelector('main').ariaBusy = 'true';
+  fetchFigures();
   await choose(body.id ?? null);
 });
 inOrder(() => choose(null));

@@ -3,6 +3,7 @@
 import { dialogsOpened } from './choose.js';
 import { element, fill } from './elements.js';
 
+const PAUSE_MS = 400;
 const PAGES = { './': 'Report', doubtful: 'Doubtful judgements', verify: 'Verify' };
 
 const subject = element('p', { class: 'open-subject' });
@@ -10,7 +11,8 @@ const buttons = element('div', { class: 'open-row' });
 const status = element('p', { id: 'open-status', 'aria-live': 'polite' });
 const problems = element('div', { id: 'open-problems', role: 'alert' });
 
-// Both lists outlast a reload. An edit is `{ path, body, label }`.
+// Both lists outlast a reload. An edit is `{ path, body, label, about }`, and a later one that is
+// `about` the same thing takes the place of one that could not be saved.
 const saved = remembered('saved');
 const unsaved = remembered('unsaved');
 let actions = [];
@@ -66,6 +68,15 @@ export function inOrder(task) {
   return work;
 }
 
+/** Calls `task` once the edits pause, since the server saves more slowly while it works out figures. */
+export function afterPause(task) {
+  let timer;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(task, PAUSE_MS);
+  };
+}
+
 export function complain(error) {
   problem = error.message;
   showProblems();
@@ -86,8 +97,7 @@ export async function ask(path, body) {
 
 /** An edit that cannot be saved stays on show until it is saved or thrown away. */
 export async function save(edit) {
-  const isOther = ({ path, body }) =>
-    JSON.stringify([path, body]) !== JSON.stringify([edit.path, edit.body]);
+  const isOther = ({ about }) => about !== edit.about;
   const answer = await ask(edit.path, edit.body).catch((error) => ({ error }));
   const failed = answer.error ? [{ ...edit, why: answer.error.message }] : [];
   unsaved.set([...unsaved.all().filter(isOther), ...failed]);

@@ -130,7 +130,12 @@ async function finish() {
     points: pointsIn(id).map(({ comment: _, ...labels }) => labels),
   }));
   const body = { pr: evidence.pr, digest, comments };
-  await save({ path: 'api/verify', body, label: `your answers for ${evidence.pr}.` });
+  await save({
+    path: 'api/verify',
+    body,
+    about: evidence.pr,
+    label: `your answers for ${evidence.pr}.`,
+  });
 }
 
 function repeatsNothing({ is, repeats }) {

@@ -9,7 +9,7 @@ import type { Context } from '../../workspace/context.js';
 import type { ReportOptions } from '../options.js';
 import { mineReport } from '../report/report.js';
 import { parsePercent } from '../report/sample.js';
-import { personsSample } from './person-answers.js';
+import { enoughPercent, personsSample } from './person-answers.js';
 import { routesFor } from './routes.js';
 
 export interface OpenOptions extends ReportOptions {
@@ -35,18 +35,26 @@ export async function openReport(
     return (await mineReport(within, options)).figures;
   };
   // The first run tells of its progress, and refuses a wrong option before anything listens.
-  const { scope } = await mine(percent, { ...given, offline: true });
-  const sample = () => personsSample(context, scope, percent);
+  const first = await mine(percent, { ...given, offline: true });
+  const { scope } = first;
+  const share = percent ?? (await enoughPercent(context, scope));
+  const sample = () => personsSample(context, scope, share);
 
-  /** Verified figures are shown if they were asked for, or once a person has begun to verify. */
+  // Verified figures are shown if they were asked for, or once a person has begun to verify.
+  let hasBegun = hasPersonsAnswers(first);
   async function currentFigures(): Promise<Figures> {
-    if (percent !== undefined) return mine(percent);
-    const { of, waiting, percent: drawn } = await sample();
-    return mine(waiting.length < of ? drawn : undefined);
+    const figures = await mine(hasBegun ? share : percent);
+    if (percent !== undefined || hasPersonsAnswers(figures) === hasBegun) return figures;
+    hasBegun = !hasBegun;
+    return mine(hasBegun ? share : undefined);
   }
   const inTurn = pLimit(1);
   const figures = sharedWhileWaiting(inTurn, currentFigures);
   return servePrivately(routesFor({ context, scope, figures, sample, inTurn }), port);
+}
+
+function hasPersonsAnswers({ judges }: Figures): boolean {
+  return judges.some(({ name }) => name === PERSON.name);
 }
 
 function judging(verify: number | undefined, judge = PERSON.name): ReportOptions {

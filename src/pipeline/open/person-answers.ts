@@ -19,7 +19,7 @@ import type { Context } from '../../workspace/context.js';
 import { currentAudit } from '../audit/current.js';
 import { type AuditFile, refuseUngathered, withAuditStore } from '../audit/store.js';
 import { listVerifySample } from '../report/verify.js';
-import { type DrawnPull, drawPulls } from '../report/verify-sample.js';
+import { drawPulls } from '../report/verify-sample.js';
 import { withPulls } from '../stored-pulls.js';
 import { loadTaxonomy } from '../taxonomy/pin.js';
 import { reportedPulls } from './findings.js';
@@ -55,11 +55,18 @@ export const personsAnswers = z.strictObject({
 });
 type PersonsAnswers = z.output<typeof personsAnswers>;
 
+/** The least share, in steps of 5%, that holds enough PRs to rely on. */
+export async function enoughPercent(context: Context, scope: Figures['scope']): Promise<number> {
+  const drawn = await withPulls(context, async (pulls) =>
+    drawPulls(pulls, await reportedPulls(pulls, scope), scope.agents),
+  );
+  const last = drawn[FEWEST_VERIFIED - 1];
+  return last ? 5 * (Math.floor(last.draw / 5) + 1) : 100;
+}
+
 /** The random PRs that a person is asked to read, in the order of the draw. */
-export async function personsSample(context: Context, scope: Figures['scope'], given?: number) {
+export async function personsSample(context: Context, scope: Figures['scope'], percent: number) {
   const keys = await withPulls(context, (pulls) => reportedPulls(pulls, scope));
-  const drawn = await withPulls(context, (pulls) => drawPulls(pulls, keys, scope.agents));
-  const percent = given ?? enoughPercent(drawn);
   const verifier = { percent, identity: PERSON, isAsked: false };
   const { pulls } = await listVerifySample(context, keys, { verifier, agents: scope.agents });
   // A PR with no comment by a reviewer counts as verified without being read.
@@ -97,12 +104,6 @@ export function savePersonsAnswers(
     await file.save(await completeAudit(job, withAnswers(kept, added)));
     return () => takeBack(context, given.pr, added, kept.filter(isPersons));
   });
-}
-
-/** The least share, in steps of 5%, that holds enough PRs to rely on. */
-function enoughPercent(drawn: DrawnPull[]): number {
-  const last = drawn[FEWEST_VERIFIED - 1];
-  return last ? 5 * (Math.floor(last.draw / 5) + 1) : 100;
 }
 
 function takeBack(context: Context, pr: string, added: JudgeAnswers, earlier: JudgeAnswers[]) {

@@ -56,7 +56,11 @@ export function routesFor({ context, scope, figures, sample, inTurn }: ServedRep
     .get('/verify', (c) => c.html(queuePage('verify')))
     .route('/', assetRoutes())
 
-    .get('/api/headline', async (c) => c.json({ headline: headlines(await figures())[0] ?? '' }))
+    .get('/api/headline', async (c) => {
+      // Corrections never enter the verified figures, so this is the count that they do move.
+      const [headline = ''] = headlines({ ...(await figures()), verified: undefined });
+      return c.json({ headline });
+    })
     .get('/api/topics', (c) => c.json(topicChoices(loadTaxonomy(context))))
     .get('/api/doubts', async (c) => c.json(await doubtsThatCount(context, scope)))
     .get('/api/finding', async (c) =>
