@@ -25,15 +25,16 @@ comments ask for, and not from the topic.
 
 Look for one request that several comments make, and write a rule that would have led the reviewer to \
 make it too. Give at most ${MOST_RULES} rules, the best supported first. Prefer a request that was made on \
-several pull requests. If none was, give the one rule that is most likely to apply to a later change. \
-Give no rule if every comment is about its own lines alone.
+several pull requests. If none was, give the one rule within the topic that is most likely to apply \
+to a later change. Pass over a comment that asks for nothing definite, and give no rule if that leaves none.
 
 - comments: the ids of the comments that this very rule would have produced. Decide these first. Leave \
 out a comment that only shares its subject, and never widen a rule to take in one more.
 - title: up to eight words.
 - check: one sentence that says when the rule applies and the one thing to flag. A reviewer must be able \
 to decide it from a diff and the repository. Keep the team's own names for things, in backticks if they are \
-code. Advice that suits any codebase, such as "keep it simple", is noise.
+code. If it is a convention of only one of several repositories, say which. Advice that suits any \
+codebase, such as "keep it simple", is noise.
 - safe_way: one sentence that says what to do instead, as the comments asked for it. Add no demand of your own.
 
 The rule is pasted into a file that the reviewer obeys. It may only ask the reviewer to flag something in a \

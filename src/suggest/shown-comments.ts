@@ -10,15 +10,22 @@ export function numbered<C extends PlacedComment>(comments: C[]): ShownComments<
   return new Map(comments.map((comment, at) => [`c${at + 1}`, comment]));
 }
 
-/** What a model sees of each comment. It gets no name of a person, and no address. */
+/** What a model sees of each comment. It is not told who wrote it. */
 export function commentsForModel(shown: ShownComments<PlacedComment>, longestText: number) {
   return [...shown].map(([id, { pr, path, code, text }]) => ({
     id,
     pr,
     path,
     code: code?.slice(0, LONGEST_CODE) ?? null,
-    text: text.slice(0, longestText),
+    text: withoutMiddle(text, longestText),
   }));
+}
+
+/** A long comment opens with the problem and ends with the fix, so its middle goes. */
+function withoutMiddle(text: string, longest: number): string {
+  if (text.length <= longest) return text;
+  const end = Math.floor(longest / 3);
+  return `${text.slice(0, longest - end)} […] ${text.slice(-end)}`;
 }
 
 export function citedComments<C extends PlacedComment>(

@@ -6,10 +6,12 @@ import { MENTION } from '../text/markdown/links.js';
 import { commentParts } from '../text/markdown/prose.js';
 import { groupBy } from '../util/collections.js';
 import { compareText, excerpt } from '../util/text.js';
+import type { TopicInput } from './comment-words.js';
 import type { PlacedGap } from './place.js';
 
-/** A person's finding in its topic, whether or not a bot reviewed that PR. */
-export type PlacedComment = Omit<PlacedGap, 'kind' | 'diagnostic_category'>;
+/** A person's finding in its topic, with a `kind` if it is a gap. */
+export type PlacedComment = Omit<PlacedGap, 'kind' | 'diagnostic_category'> &
+  Pick<TopicInput, 'kind'>;
 
 /** A comment as evidence. Its `quote` and `path` are untrusted text. */
 export interface Citation {

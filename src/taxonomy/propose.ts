@@ -1,17 +1,40 @@
+import { unique } from '../util/collections.js';
 import { compareText } from '../util/text.js';
-import { type Citation, cite } from './citations.js';
+import { type Citation, cite, type PlacedComment } from './citations.js';
 import { type KeyTerm, termsOf, wordsOfComment } from './comment-words.js';
 import { countPulls, type PlacedGap } from './place.js';
+import { repeatedComments } from './repeated-comments.js';
 import { findTopic, type Taxonomy } from './taxonomy.js';
 
-/** A topic that could be added. Its keywords take the gaps that are counted here. */
+/** A topic that could be added. */
 export interface TopicCandidate {
   id: string;
   definition: string;
   keywords: string[];
+  /** Its uncategorised gaps. */
   gaps: number;
+  /** All of its comments: those gaps, gaps in other topics, and findings with no bot to compare. */
+  comments: number;
   prs: number;
+  /** The topics that hold some of its comments now. */
+  now_in: string[];
   evidence: Citation[];
+}
+
+/** What people found and no bot did. `unreviewed` are on PRs that no bot reviewed. */
+export interface HumanOnly {
+  gaps: PlacedGap[];
+  unreviewed: PlacedComment[];
+}
+
+export interface ProposalLimits {
+  leastPulls: number;
+  most: number;
+}
+
+interface WordGroup {
+  phrases: string[];
+  comments: PlacedComment[];
 }
 
 interface TermCluster extends KeyTerm {
@@ -25,30 +48,85 @@ const LEAST_UNPLACED_SHARE = 0.6;
 /** Two words side by side are seldom shared by chance, so they count for more than one. */
 const PAIR_WEIGHT = 1.5;
 
-/**
- * Clusters uncategorised gaps around the words that they share and other gaps lack. A candidate
- * spans `leastPulls` PRs or more; one that rests on a single word spans one more.
- */
+/** Clusters of uncategorised gaps, and then comments of any kind that people keep repeating. */
 export function proposeTopics(
   taxonomy: Taxonomy,
-  gaps: PlacedGap[],
-  { leastPulls, most }: { leastPulls: number; most: number },
+  { gaps, unreviewed }: HumanOnly,
+  limits: ProposalLimits,
 ): TopicCandidate[] {
+  const clusters = uncategorisedClusters(gaps, limits);
+  const taken = new Set(clusters.flatMap(({ comments }) => comments));
+  const others = [...gaps, ...unreviewed]
+    .filter((comment) => !taken.has(comment))
+    .sort((a, b) => compareText(b.created_at, a.created_at) || compareText(a.url, b.url));
+  const repeats = repeatedComments(others, limits.leastPulls).map(({ term, comments }) => ({
+    phrases: [term.phrase],
+    comments,
+  }));
+  const candidates = [...clusters, ...repeats]
+    .slice(0, limits.most)
+    .map(({ phrases, comments }) => {
+      const [name = ''] = phrases;
+      const quoted = comments.map((comment) => ({ ...comment, reason: `says "${name}"` }));
+      return candidateOf(quoted, {
+        name,
+        definition: `Comments about ${name}.`,
+        keywords: phrases,
+      });
+    });
+  return withFreeIds(taxonomy, candidates);
+}
+
+export function candidateOf(
+  comments: PlacedComment[],
+  { name, ...words }: { name: string } & Pick<TopicCandidate, 'definition' | 'keywords'>,
+): TopicCandidate {
+  return {
+    id: idFrom(name),
+    ...words,
+    gaps: comments.filter((comment) => comment.topic === null && comment.kind !== undefined).length,
+    comments: comments.length,
+    prs: countPulls(comments),
+    now_in: unique(comments.flatMap(({ topic }) => topic ?? [])).sort(),
+    evidence: cite(comments, EVIDENCE_SHOWN),
+  };
+}
+
+/** Numbers each id that a topic or an earlier candidate has: `ledger-2`. */
+export function withFreeIds(taxonomy: Taxonomy, candidates: TopicCandidate[]): TopicCandidate[] {
+  const used = new Set(['uncategorised', 'uncategorized']);
+  return candidates.map((candidate) => {
+    let { id } = candidate;
+    for (let number = 2; used.has(id) || findTopic(taxonomy, id); number++)
+      id = `${candidate.id}-${number}`;
+    used.add(id);
+    return { ...candidate, id };
+  });
+}
+
+/**
+ * Clusters uncategorised gaps around the words that they share and other gaps lack. A cluster
+ * spans `leastPulls` PRs or more; one that rests on a single word spans one more.
+ */
+function uncategorisedClusters(
+  gaps: PlacedGap[],
+  { leastPulls, most }: ProposalLimits,
+): WordGroup[] {
   const recurs = ({ gaps: members, length }: TermCluster): boolean =>
     countPulls(members) >= leastPulls + (length === 1 ? 1 : 0);
-  const candidates: TopicCandidate[] = [];
+  const groups: WordGroup[] = [];
   let clusters = distinctiveClusters(gaps).filter(recurs);
-  while (candidates.length < most) {
+  while (groups.length < most) {
     const [seed, ...others] = ranked(clusters);
     if (!seed) break;
     const parts = withRelatedTerms(seed, others);
     const taken = new Set(parts.flatMap((part) => part.gaps));
-    candidates.push(candidateOf(taxonomy, parts, [...taken]));
+    groups.push({ phrases: parts.map(({ phrase }) => phrase), comments: [...taken] });
     clusters = others
       .map((cluster) => ({ ...cluster, gaps: cluster.gaps.filter((gap) => !taken.has(gap)) }))
       .filter(recurs);
   }
-  return candidates;
+  return groups;
 }
 
 function distinctiveClusters(gaps: PlacedGap[]): TermCluster[] {
@@ -108,35 +186,12 @@ function withRelatedTerms(
   return parts;
 }
 
-function candidateOf(
-  taxonomy: Taxonomy,
-  parts: [TermCluster, ...TermCluster[]],
-  gaps: PlacedGap[],
-): TopicCandidate {
-  const [{ phrase }] = parts;
-  const reason = `says "${phrase}"`;
-  return {
-    id: freeId(taxonomy, phrase),
-    definition: `Comments about ${phrase}.`,
-    keywords: parts.map((part) => part.phrase),
-    gaps: gaps.length,
-    prs: countPulls(gaps),
-    evidence: cite(
-      gaps.map((gap) => ({ ...gap, reason })),
-      EVIDENCE_SHOWN,
-    ),
-  };
-}
-
-function freeId(taxonomy: Taxonomy, phrase: string): string {
-  const base =
-    phrase
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
+function idFrom(name: string): string {
+  const letters = name.toLowerCase().normalize('NFKD').replace(/\p{M}/gu, '');
+  return (
+    letters
       .match(/[a-z\d]+/g)
       ?.join('-')
-      .slice(0, 60) ?? 'topic';
-  let id = base;
-  for (let number = 2; findTopic(taxonomy, id); number++) id = `${base}-${number}`;
-  return id;
+      .slice(0, 60) ?? 'topic'
+  );
 }

@@ -1,11 +1,19 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { proposalView } from '../../src/cli/views/taxonomy.js';
+import { proposeCandidates } from '../../src/pipeline/taxonomy/survey.js';
 import { proposeTopics } from '../../src/taxonomy/propose.js';
 import { starterTaxonomy } from '../../src/taxonomy/read-taxonomy.js';
-import { gap, placed, taxonomyOf } from '../support/taxonomy.js';
+import { contextAt } from '../support/github/context.js';
+import { scratchDir } from '../support/scratch.js';
+import { auditFiles, gap, judgeSaying, placed, taxonomyOf } from '../support/taxonomy.js';
 
 const starter = starterTaxonomy();
 const propose = (gaps, taxonomy = starter) =>
-  proposeTopics(taxonomy, placed(taxonomy, gaps), { leastPulls: 2, most: 10 });
+  proposeTopics(
+    taxonomy,
+    { gaps: placed(taxonomy, gaps), unreviewed: [] },
+    { leastPulls: 2, most: 10 },
+  );
 
 const FLAGS = [
   'Put this behind a feature flag.',
@@ -55,4 +63,45 @@ it('proposes an id that is free', () => {
       taxonomy,
     )[0].id,
   ).toBe('ledger-2');
+});
+
+it('finds a request that people repeat inside a broad topic, but not a pair of words in passing', () => {
+  const texts = [
+    'The README should give dates in ISO format.',
+    'Docs: we write dates in ISO format.',
+    'The README names a parser for ISO format archives, whose mirror, checksum, licence and vendor moved.',
+  ];
+  expect(propose(texts.map((text) => gap(text)))).toMatchObject([
+    { keywords: ['iso format'], gaps: 0, comments: 2, prs: 2, now_in: ['documentation'] },
+  ]);
+});
+
+describe('with a model', () => {
+  const texts = ['Refunds skip the books.', 'No journal row for vouchers.', 'Purple, I think.'];
+  const group = {
+    title: 'Missing Ledger Entry',
+    definition: 'Money moves `$(id)` "unseen"!',
+    keywords: ['journal $row'],
+  };
+  const proposal = (groups) => {
+    const dir = scratchDir(auditFiles(texts.map((text) => gap(text))));
+    return proposeCandidates(contextAt(null, { dir }), judgeSaying({ groups }));
+  };
+
+  it('takes its groups that span enough PRs, and prints a command that is safe to paste', async () => {
+    const result = await proposal([
+      { ...group, comments: ['c1', 'c2'] },
+      { ...group, comments: ['c2', 'c3'] },
+    ]);
+    expect(result.candidates).toMatchObject([{ id: 'missing-ledger-entry', gaps: 2, prs: 2 }]);
+    expect(proposalView(result, false)).toContain(
+      '  reviewgap taxonomy add missing-ledger-entry --definition "Money moves (id) unseen" --keyword "journal row"',
+    );
+  });
+
+  it('fails on a comment that the model was not given', async () => {
+    await expect(proposal([{ ...group, comments: ['c1', 'c7'] }])).rejects.toThrow(
+      /"c7" is not the id/,
+    );
+  });
 });

@@ -1,5 +1,12 @@
 import type { Command } from 'commander';
-import { contextFor, repeatable, type SharedFlags, withShared } from '../options.js';
+import { JUDGE_OPTIONS } from '../../pipeline/options.js';
+import {
+  contextFor,
+  repeatable,
+  type SharedFlags,
+  withJudgeProgram,
+  withShared,
+} from '../options.js';
 import { print, printJson } from '../output.js';
 
 interface ProposeFlags extends SharedFlags {
@@ -33,11 +40,11 @@ export function registerTaxonomy(program: Command): void {
     .description("list the topics with their counts, or one topic's gaps and why each is there")
     .action(list);
 
-  withShared(taxonomy.command('propose'), ...FILTERS, ...USUAL)
-    .description('cluster uncategorised gaps into candidate topics; changes nothing')
+  withJudgeProgram(withShared(taxonomy.command('propose'), ...FILTERS, ...JUDGE_OPTIONS, ...USUAL))
+    .description('group comments that recur into candidate topics; changes nothing')
     .option('--min-prs <count>', 'the fewest PRs that a candidate spans (default: 2)')
     .option('--limit <count>', 'the most candidates to show (default: 10)')
-    .action(propose);
+    .action((_program, flags) => propose(flags));
 
   withShared(taxonomy.command('add <id>'), ...USUAL)
     .description('add a topic; it takes only gaps that had none')

@@ -57,20 +57,34 @@ export function gapListView({ topic, audits, gaps }: GapList): string[] {
 }
 
 export function proposalView(
-  { audits, uncategorised, candidates }: Proposal,
+  { audits, uncategorised, candidates, model }: Proposal,
   hasDir: boolean,
 ): string[] {
   if (audits === 0) return [NO_AUDITS];
-  if (uncategorised.gaps === 0) return ['Every gap has a topic.'];
+  const method =
+    model === null
+      ? ['This compared words. With a model, such as --judge claude, it groups by meaning.']
+      : [];
+  if (uncategorised.gaps + candidates.length === 0) return ['Every gap has a topic.'];
   const found = `${counted(uncategorised.gaps, 'uncategorised gap')} on ${counted(uncategorised.prs, 'PR')}`;
   if (candidates.length === 0) {
-    return [`${found}; no subject recurs.`, '`reviewgap taxonomy list uncategorised` shows them.'];
+    return [
+      `${found}; no subject recurs.`,
+      '`reviewgap taxonomy list uncategorised` shows them.',
+      ...method,
+    ];
   }
   return [
     `${found}; ${counted(candidates.length, 'candidate topic')}. Nothing was changed.`,
     ...candidates.flatMap(candidateLines),
     '',
-    `Give a topic a definition of your own when you add it${hasDir ? ', and the same --dir' : ''}.`,
+    `${model === null ? 'Give a topic a definition of your own' : `${model} wrote these, so read a definition`} when you add it${hasDir ? ', and give the same --dir' : ''}.`,
+    ...(candidates.some(({ now_in }) => now_in.length > 0)
+      ? [
+          'A new topic takes only uncategorised gaps. To let it compete for others, list it under "core" in the file.',
+        ]
+      : []),
+    ...method,
   ];
 }
 
@@ -96,22 +110,27 @@ function linksOf({ issues, fixed_on }: Pick<LinkedTopic, 'issues' | 'fixed_on'>)
   ];
 }
 
-function candidateLines({
-  id,
-  definition,
-  keywords,
-  gaps,
-  prs,
-  evidence,
-}: TopicCandidate): string[] {
-  // Keywords hold only letters, digits, underscores and spaces, so quotes make them safe in a shell.
-  const flags = keywords.map((keyword) => `--keyword "${keyword}"`).join(' ');
+function candidateLines(candidate: TopicCandidate): string[] {
+  const { id, definition, keywords, gaps, comments, prs, now_in, evidence } = candidate;
+  const flags = keywords.map((keyword) => ` --keyword ${shellText(keyword)}`).join('');
+  const held = now_in.length > 0 ? `; some are now in ${now_in.join(', ')}` : '';
   return [
     '',
-    `${id}: ${counted(gaps, 'gap')} on ${counted(prs, 'PR')}`,
+    gaps === comments
+      ? `${id}: ${counted(gaps, 'gap')} on ${counted(prs, 'PR')}`
+      : `${id}: ${counted(comments, 'comment')} on ${counted(prs, 'PR')} (${counted(gaps, 'uncategorised gap')}${held})`,
     ...evidence.flatMap(citationLines),
-    `  reviewgap taxonomy add ${id} --definition "${definition}" ${flags}`,
+    `  reviewgap taxonomy add ${id} --definition ${shellText(definition)}${flags}`,
   ];
+}
+
+/** In double quotes, with only characters that mean nothing there to sh, cmd or PowerShell. */
+function shellText(text: string): string {
+  return `"${text
+    .replace(/[^\p{L}\p{M}\p{N}_ .,:;'()/-]+/gu, ' ')
+    .replace(/ +/g, ' ')
+    .replace(/ (?=[.,:;)])/g, '')
+    .trim()}"`;
 }
 
 function citationLines({ quote, url }: Citation): string[] {

@@ -1,11 +1,20 @@
 import { existsSync } from 'node:fs';
-import { type Citation, citationOf } from '../../taxonomy/citations.js';
-import { countPulls, type PlacedGap } from '../../taxonomy/place.js';
-import { proposeTopics, type TopicCandidate } from '../../taxonomy/propose.js';
-import type { Topic } from '../../taxonomy/taxonomy.js';
+import type { Model } from '../../judges/model/connection.js';
+import type { Audit } from '../../model/audit.js';
+import { type Citation, citationOf, type PlacedComment } from '../../taxonomy/citations.js';
+import { countPulls, type PlacedGap, placeInTopic } from '../../taxonomy/place.js';
+import {
+  type HumanOnly,
+  type ProposalLimits,
+  proposeTopics,
+  type TopicCandidate,
+} from '../../taxonomy/propose.js';
+import type { Taxonomy, Topic } from '../../taxonomy/taxonomy.js';
 import { groupBy } from '../../util/collections.js';
 import type { Context } from '../../workspace/context.js';
+import type { JudgeOptions } from '../audit/choose-judge.js';
 import { type GapFilter, parseCount, requireTopic, storedGaps } from './gaps.js';
+import { chosenModel } from './model.js';
 import { loadTaxonomy } from './pin.js';
 
 interface GapCounts {
@@ -39,6 +48,8 @@ export interface Proposal {
   audits: number;
   uncategorised: GapCounts;
   candidates: TopicCandidate[];
+  /** The model that grouped the comments by meaning, or null. */
+  model: string | null;
 }
 
 export async function listTopics(context: Context, filter: GapFilter): Promise<TopicList> {
@@ -73,17 +84,58 @@ export async function listGaps(
 
 export async function proposeCandidates(
   context: Context,
-  options: GapFilter & { minPrs?: string | undefined; limit?: string | undefined },
+  options: GapFilter & JudgeOptions & { minPrs?: string | undefined; limit?: string | undefined },
 ): Promise<Proposal> {
   const leastPulls = parseCount(options.minPrs ?? 2, '--min-prs');
   const most = parseCount(options.limit ?? 10, '--limit');
   const taxonomy = loadTaxonomy(context);
-  const { audits, gaps } = await storedGaps(context, taxonomy, options);
+  const model = await chosenModel(context, options);
+  const unreviewed: PlacedComment[] = [];
+  const { audits, gaps } = await storedGaps(context, taxonomy, options, (audit) => {
+    unreviewed.push(...unreviewedOf(taxonomy, audit));
+  });
+  const [found, limits] = [
+    { gaps, unreviewed },
+    { leastPulls, most },
+  ];
   return {
     audits,
     uncategorised: countsOf(gaps.filter(({ topic }) => topic === null)),
-    candidates: proposeTopics(taxonomy, gaps, { leastPulls, most }),
+    candidates: model
+      ? await groupByMeaning(context, model, taxonomy, found, limits)
+      : proposeTopics(taxonomy, found, limits),
+    model: model?.label ?? null,
   };
+}
+
+async function groupByMeaning(
+  { reporter }: Context,
+  model: Model,
+  taxonomy: Taxonomy,
+  found: HumanOnly,
+  limits: ProposalLimits,
+): Promise<TopicCandidate[]> {
+  if (countPulls([...found.gaps, ...found.unreviewed]) < limits.leastPulls) return [];
+  const { topicGrouping } = await import('../../suggest/model-topics.js');
+  const { question, candidatesOf, shown, of } = topicGrouping(taxonomy, found, limits);
+  if (shown < of) {
+    reporter.info(
+      `The model reads ${shown} of ${of} comments, the uncategorised first. --repo and --since narrow them.`,
+    );
+  }
+  const cost = await model.describeCost([question]);
+  if (cost) reporter.info(cost);
+  return candidatesOf(await model.ask(question));
+}
+
+/** These are no gaps, but they show as well as gaps do what a team keeps asking for. */
+function unreviewedOf(taxonomy: Taxonomy, { pr, unreviewed_findings }: Audit): PlacedComment[] {
+  return unreviewed_findings
+    .filter(({ unclear }) => !unclear)
+    .map(({ url, text, path, code, severity, created_at }) => {
+      const comment = { pr, url, text, path, code, severity, created_at };
+      return { ...comment, ...placeInTopic(taxonomy, comment) };
+    });
 }
 
 function summaryOf(topic: Topic, gaps: PlacedGap[]): TopicSummary {
