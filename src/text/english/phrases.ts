@@ -12,7 +12,10 @@ export interface PhraseRow {
 
 /** Any of the phrases, from the start of a word or from a "n't". */
 export function anyOf(phrases: PhraseRow[]): RegExp {
-  return new RegExp(String.raw`(?:\b|(?=n't))${sourceOf(phrases)}`, 'i');
+  // One pattern that may begin at either place takes more than twice as long to search for.
+  const negated = phrases.filter(({ pattern }) => pattern.source.includes("n't"));
+  const inWord = negated.length > 0 ? `|(?=n't)${sourceOf(negated)}` : '';
+  return new RegExp(String.raw`\b${sourceOf(phrases)}${inWord}`, 'i');
 }
 
 /** Any of the phrases, as whole words. */
