@@ -65,6 +65,17 @@ function isSerious({ severity, area }: FindingDigest): boolean {
   return area === 'correctness' || area === 'security';
 }
 
+/** The folders of a PR that its serious gaps count against. */
+export function seriousFolders(digest: AuditDigest): string[] {
+  const serious = gapsOf(digest).filter(isSerious);
+  return digest.folders.filter((path) => serious.some((gap) => mayBeIn(gap, path)));
+}
+
+/** A gap that names no file could be about any of them. */
+function mayBeIn(gap: FindingDigest, folder: string): boolean {
+  return gap.path === null || foldersOf(gap.path).includes(folder);
+}
+
 function foldersIn(compared: AuditDigest[]): Folder[] {
   return [...groupBy(compared, ({ repo }) => repo)]
     .sort(([a], [b]) => compareText(a, b))
@@ -80,8 +91,7 @@ function foldersIn(compared: AuditDigest[]): Folder[] {
 function addPull(folders: Map<string, Folder>, repo: string, digest: AuditDigest): void {
   const serious = gapsOf(digest).filter(isSerious);
   for (const path of digest.folders) {
-    // A gap that names no file could be about any of them.
-    const here = serious.filter((gap) => gap.path === null || foldersOf(gap.path).includes(path));
+    const here = serious.filter((gap) => mayBeIn(gap, path));
     const folder = folders.get(path) ?? { repo, path, digests: [], serious: [] };
     folders.set(path, folder);
     folder.digests.push(digest);

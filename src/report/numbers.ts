@@ -5,8 +5,8 @@ import type { RowQuery } from './row-query.js';
 
 /** The rows behind the two counts of a rate. */
 export interface RateRows {
-  count?: RowQuery;
-  of?: RowQuery;
+  count?: RowQuery | undefined;
+  of?: RowQuery | undefined;
 }
 
 export const NO_DATA = 'no data';
@@ -65,6 +65,11 @@ export function shareText(rate: Rate): string {
 /** "1.31 (47 in 36 PRs, 0.92–1.85)". */
 export function meanText(rate: Rate): string {
   return plainText(meanCell(rate));
+}
+
+/** Like `meanText`, with each count leading to its rows. */
+export function linkedMeanText(rate: Rate, rows: RateRows): Rich {
+  return rate.value === null ? [NO_DATA] : rich`${decimal(rate.value)} ${meanDetail(rate, rows)}`;
 }
 
 export function shareCell(rate: Rate, rows: RateRows = {}): Rich {

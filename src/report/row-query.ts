@@ -39,6 +39,8 @@ export interface FilterValues {
   severity: Severity;
   /** For a PR, that it has a serious gap. With `topic`, one of that topic. */
   serious: boolean;
+  /** A folder that a PR's serious gap counts against. */
+  serious_in: string;
   unclear: boolean;
   corrected: boolean;
   bot_first: boolean;

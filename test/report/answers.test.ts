@@ -189,7 +189,7 @@ it('renders any handful of audits without a hole in a sentence or a chart', () =
   fc.assert(
     fc.property(fc.subarray(pool), fc.option(fc.subarray(pool)), (audits, earlier) => {
       const figures = figuresOf(audits, { earlier });
-      const page = renderHtml(figures).replace(/<script>[\s\S]*/, '');
+      const page = renderHtml(figures).replace(/<script [\s\S]*/, '');
       expect(renderMarkdown(figures) + page).not.toMatch(
         /NaN|undefined|null|Infinity|\[object|\b0 of 0\b/,
       );

@@ -85,6 +85,7 @@ const pullRow = z.object({
   topics: z.array(z.string().nullable()).describe('Of its gaps.'),
   serious_topics: z.array(z.string().nullable()).describe('Of its serious gaps.'),
   folders: z.array(z.string()),
+  serious_folders: z.array(z.string()).describe('Those that a serious gap counts against.'),
   bots: z.array(
     z.object({
       id: z.string(),

@@ -22,12 +22,15 @@ import {
   quote,
   type Rich,
   rich,
+  rowsLink,
   sentences,
   strong,
 } from '../rich-text.js';
+import { NO_TOPIC } from '../row-query.js';
 import { citeSome, firstFew, type ReportInput } from './citations.js';
 import { livePulls } from './gaps.js';
 import { REMEDIES } from './labels.js';
+import { gapsWith, pullsWith } from './queries.js';
 
 type Tracking = TopicFigures['tracking'];
 
@@ -81,13 +84,13 @@ export function adviceSection(writing: ReportInput): ReportSection | null {
       sentences(
         rich`${SUGGEST} drafts these, citing their comments. With a model as its ${code('--judge')}, it writes each rule from the comments.`,
         uncategorised.prs > 1 &&
-          rich`${code('reviewgap taxonomy propose')} looks for new topics among the ${counted(uncategorised.per_pr.count, 'uncategorised gap')}.`,
+          rich`${code('reviewgap taxonomy propose')} looks for new topics among the ${rowsLink(uncategorised.per_pr.count, gapsWith({ topic: NO_TOPIC }), counted(uncategorised.per_pr.count, 'uncategorised gap'))}.`,
       ),
     ),
     table(
       ['Topic', 'What would help', 'Tracked?'],
       shown.map((topic) => [
-        rich`${topic.title} ${aside(`(${topic.id}, ${pulls(topic.prs)})`)}`,
+        rich`${topic.title} ${aside(rich`(${topic.id}, ${rowsLink(topic.prs, pullsWith({ topic: topic.id }), pulls(topic.prs))})`)}`,
         helpCell(topic),
         trackingCell(topic.tracking, hasNoTrackers),
       ]),
@@ -121,7 +124,7 @@ export function adviceSection(writing: ReportInput): ReportSection | null {
       ['Diagnostic category', 'Share of gaps', 'Remedy', 'Comments'],
       categories.map(({ id, share, examples }) => [
         code(id),
-        shareCell(share),
+        shareCell(share, { count: gapsWith({ category: id }), of: gapsWith() }),
         REMEDIES[id],
         citeSome(writing.figures, examples),
       ]),

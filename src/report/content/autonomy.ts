@@ -14,10 +14,21 @@ import {
   section,
   table,
 } from '../document.js';
-import { outOf, percent, shareText, whole } from '../numbers.js';
-import { aside, badge, joined, link, type Rich, rich, sentences, strong } from '../rich-text.js';
+import { linkedOutOf, percent, shareText } from '../numbers.js';
+import {
+  aside,
+  badge,
+  joined,
+  link,
+  type Rich,
+  rich,
+  rowsLink,
+  sentences,
+  strong,
+} from '../rich-text.js';
 import { citeSome, firstFew, folderName, type ReportInput } from './citations.js';
 import { NEEDS_BOTH } from './labels.js';
+import { pullsWith } from './queries.js';
 
 const FEWEST_TO_NAME = 5;
 
@@ -44,7 +55,7 @@ export function autonomyAnswer(figures: Figures): Omit<SummaryAnswer, 'question'
       sentences(
         rich`In ${names(candidates)}, under ${percent(target)} of PRs have a serious gap, with 95% confidence.`,
         best.silent_approvals > best.serious.of / 2 &&
-          rich`${strong('Take care:')} people raised nothing at all on ${outOf({ count: best.silent_approvals, of: best.serious.of }, 'PR')} in ${folderName(figures, best)}.`,
+          rich`${strong('Take care:')} people raised nothing at all on ${linkedOutOf({ count: best.silent_approvals, of: best.serious.of }, 'PR', { ...pathRows(best), count: pathRows(best).silent })} in ${folderName(figures, best)}.`,
       ),
     );
   }
@@ -60,7 +71,7 @@ export function autonomyAnswer(figures: Figures): Omit<SummaryAnswer, 'question'
   }
   return answer(
     'Nowhere yet.',
-    rich`Nearest is ${folderName(figures, nearest)}: serious gaps on ${outOf(nearest.serious, 'PR')}, so it needs ${counted(nearest.clean_prs_needed, 'more clean PR')}.`,
+    rich`Nearest is ${folderName(figures, nearest)}: serious gaps on ${linkedOutOf(nearest.serious, 'PR', pathRows(nearest))}, so it needs ${counted(nearest.clean_prs_needed, 'more clean PR')}.`,
   );
 }
 
@@ -102,17 +113,26 @@ function pathBlocks(writing: ReportInput): ReportBlock[] {
     note(
       sentences(
         'A gap is serious if it is high or critical, or about correctness or security and not called minor. A silent approval counts as clean.',
-        partial_left_out > 0 && `This leaves out ${counted(partial_left_out, 'partial PR')}.`,
+        partial_left_out > 0 &&
+          rich`This leaves out ${rowsLink(partial_left_out, pullsWith({ stage: 'compared', partial: true }), counted(partial_left_out, 'partial PR'))}.`,
       ),
     ),
   ];
 }
 
-function boundCell({ upper_bound, serious, silent_approvals }: PathFigures, target: number): Rich {
+function pathRows({ repo, path }: PathFigures) {
+  const of = pullsWith({ repo, path, partial: false });
+  const count = pullsWith({ repo, serious_in: path, partial: false });
+  return { count, of, silent: { ...of, reason: 'silent-approval' as const } };
+}
+
+function boundCell(row: PathFigures, target: number): Rich {
+  const { upper_bound, serious, silent_approvals } = row;
+  const rows = pathRows(row);
   // "5.0%" would not show on which side of the target it is.
   const digits = Math.abs(upper_bound - target) < 0.0005 ? 3 : 1;
-  const silent = silent_approvals > 0 ? `, ${whole(silent_approvals)} silent` : '';
-  return rich`${strong(percent(upper_bound, digits))} ${aside(`(${outOf(serious, 'PR')}${silent})`)}`;
+  const silent = silent_approvals > 0 && rich`, ${rowsLink(silent_approvals, rows.silent)} silent`;
+  return rich`${strong(percent(upper_bound, digits))} ${aside(rich`(${linkedOutOf(serious, 'PR', rows)}${silent})`)}`;
 }
 
 function adviceCell({ advice, clean_prs_needed }: PathFigures): Rich {
@@ -127,9 +147,11 @@ function fullCoverageBlocks({ figures, room }: ReportInput): ReportBlock[] {
   const items = prs.items
     .slice(0, 2 * room.rows)
     .map((pull) => joined([link(pull.pr, pull.url), pull.title, pull.partial && '(partial)'], ' '));
+  const of = pullsWith({ stage: 'conclusive' });
+  const rows = { count: { ...of, not: { status: 'gap' as const } }, of };
   return [
     paragraph(
-      `A bot raised everything that people did on ${outOf(rate, 'conclusive PR')} (${shareText(rate)}).`,
+      rich`A bot raised everything that people did on ${linkedOutOf(rate, 'conclusive PR', rows)} (${shareText(rate)}).`,
     ),
     ...fold(counted(prs.total, 'PR with full coverage', 'PRs with full coverage'), [
       list(items),

@@ -1,5 +1,6 @@
 import type { Verdicts } from '../../mine/figures/bots.js';
 import type { Figures } from '../../mine/figures/figures.js';
+import type { RetroAgreement } from '../../model/audit.js';
 import { share } from '../../util/statistics/intervals.js';
 import {
   heading,
@@ -10,10 +11,11 @@ import {
   section,
   table,
 } from '../document.js';
-import { outOf, pulls, shareCell, shareRange, shareText } from '../numbers.js';
-import { aside, joined, quote, type Rich, rich, strong } from '../rich-text.js';
+import { linkedOutOf, pulls, shareCell, shareRange, shareText } from '../numbers.js';
+import { aside, joined, quote, type Rich, rich, rowsLink, strong } from '../rich-text.js';
 import { botName, cite, citeSome, type ReportInput } from './citations.js';
 import { RETRO_LABELS } from './labels.js';
+import { mismatchRows, pullsWith } from './queries.js';
 
 const RETRO_ROWS = ['agrees', 'retro_missed_gap', 'retro_overstated_gap'] as const;
 
@@ -21,18 +23,23 @@ const RETRO_ROWS = ['agrees', 'retro_missed_gap', 'retro_overstated_gap'] as con
 export function writeChecks({ retro, verdicts }: Figures): Rich[] {
   const { counts, agrees } = retro;
   const { wording } = verdicts;
+  const retroCount = (kind: RetroAgreement) => rowsLink(counts[kind], retroRows(kind).count);
   return present([
     agrees.of > 0 &&
-      rich`${strong('Retro agreement:')} ${outOf(agrees, 'retro')} agreed with the audit (${shareText(agrees)}); ${counts.retro_missed_gap} left out a gap and ${counts.retro_overstated_gap} overstated one.`,
+      rich`${strong('Retro agreement:')} ${linkedOutOf(agrees, 'retro', retroRows('agrees'))} agreed with the audit (${shareText(agrees)}); ${retroCount('retro_missed_gap')} left out a gap and ${retroCount('retro_overstated_gap')} overstated one.`,
     wording.prs.of > 0 && rich`${strong('Verdict mismatches:')} ${mismatchesInBrief(verdicts)}`,
   ]);
 }
 
+function retroRows(retro: RetroAgreement) {
+  return { count: pullsWith({ retro }), of: pullsWith({ not: { retro: 'no_retro' } }) };
+}
+
 function mismatchesInBrief({ wording: { prs: worded }, severity: { prs: severe } }: Verdicts) {
   if (worded.count + severe.count === 0) {
-    return rich`none on the ${pulls(worded.of)} checked (${shareRange(worded)}).`;
+    return rich`none on the ${rowsLink(worded.of, mismatchRows('wording').of, pulls(worded.of))} checked (${shareRange(worded)}).`;
   }
-  return rich`a bot used blocking words without blocking on ${outOf(worded, 'PR')} (${shareText(worded)}), and let its own severe finding pass on ${severe.count} (${shareText(severe)}).`;
+  return rich`a bot used blocking words without blocking on ${linkedOutOf(worded, 'PR', mismatchRows('wording'))} (${shareText(worded)}), and let its own severe finding pass on ${rowsLink(severe.count, mismatchRows('severity').count)} (${shareText(severe)}).`;
 }
 
 export function checksSection(writing: ReportInput): ReportSection {
@@ -44,13 +51,13 @@ function retroBlocks(writing: ReportInput): ReportBlock[] {
   if (agrees.of === 0) return [paragraph('No audited PR has a retro, so there is none to check.')];
   return [
     paragraph(
-      rich`A retro is a bot's own account of what was missed. Each audit was made without it, and then compared with it. PRs with no retro: ${counts.no_retro}.`,
+      rich`A retro is a bot's own account of what was missed. Each audit was made without it, and then compared with it. PRs with no retro: ${rowsLink(counts.no_retro, retroRows('no_retro').count)}.`,
     ),
     ...table(
       ['The retro', 'Share of retros', 'For example'],
       RETRO_ROWS.map((agreement) => [
         rich`${RETRO_LABELS[agreement]} ${aside(`(${agreement})`)}`,
-        shareCell(share(counts[agreement], agrees.of)),
+        shareCell(share(counts[agreement], agrees.of), retroRows(agreement)),
         citeSome(
           writing.figures,
           disagreements.items.filter((item) => item.agreement === agreement),
@@ -61,17 +68,17 @@ function retroBlocks(writing: ReportInput): ReportBlock[] {
 }
 
 function verdictBlocks(writing: ReportInput): ReportBlock[] {
-  const { wording, severity } = writing.figures.verdicts;
-  if (wording.prs.of === 0) {
+  if (writing.figures.verdicts.wording.prs.of === 0) {
     return [paragraph('There is no verdict to check: these bots only comment, or let no PR pass.')];
   }
   return [
-    ...mismatchBlocks(writing, 'Blocking words, but no block', wording),
-    ...mismatchBlocks(writing, 'High or critical findings, but no block', severity),
+    ...mismatchBlocks(writing, 'Blocking words, but no block', 'wording'),
+    ...mismatchBlocks(writing, 'High or critical findings, but no block', 'severity'),
   ];
 }
 
-function mismatchBlocks({ figures, room }: ReportInput, title: string, check: Verdicts['wording']) {
+function mismatchBlocks({ figures, room }: ReportInput, title: string, kind: keyof Verdicts) {
+  const check = figures.verdicts[kind];
   const items = check.examples.slice(0, room.examples).map((example) => ({
     text: [quote(example.text)],
     source: joined(
@@ -82,7 +89,7 @@ function mismatchBlocks({ figures, room }: ReportInput, title: string, check: Ve
   return present<ReportBlock>([
     heading(title),
     paragraph(
-      `On ${outOf(check.prs, 'PR')} where a bot approved or only commented (${shareText(check.prs)}).`,
+      rich`On ${linkedOutOf(check.prs, 'PR', mismatchRows(kind))} where a bot approved or only commented (${shareText(check.prs)}).`,
     ),
     items.length > 0 && { type: 'quotes', items },
   ]);

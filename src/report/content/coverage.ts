@@ -1,5 +1,6 @@
-import type { Loss } from '../../mine/figures/coverage.js';
+import type { Coverage, Loss } from '../../mine/figures/coverage.js';
 import type { Figures } from '../../mine/figures/figures.js';
+import { INCONCLUSIVE_REASONS } from '../../model/audit.js';
 import { share } from '../../util/statistics/intervals.js';
 import { counted } from '../../util/text.js';
 import {
@@ -10,9 +11,20 @@ import {
   section,
   table,
 } from '../document.js';
-import { outOf, percent, pulls, shareRange, whole } from '../numbers.js';
-import { aside, joined, type Rich, rich, sentences, strong } from '../rich-text.js';
+import { linkedOutOf, percent, pulls, shareRange, whole } from '../numbers.js';
+import {
+  aside,
+  type Inline,
+  joined,
+  type Rich,
+  rich,
+  rowsLink,
+  sentences,
+  strong,
+} from '../rich-text.js';
+import type { RowQuery } from '../row-query.js';
 import { citeSome, quotesOf, type ReportInput } from './citations.js';
+import { findingsWith, pullsWith } from './queries.js';
 
 const STAGES = {
   closed: 'Closed in the period',
@@ -24,6 +36,14 @@ const STAGES = {
 };
 type Stage = keyof typeof STAGES;
 const ESTIMATED: Stage[] = ['bot_reviewed', 'compared', 'conclusive'];
+
+const STAGE_ROWS: Partial<Record<Stage, RowQuery>> = {
+  audited: pullsWith(),
+  bot_reviewed: pullsWith({ stage: 'bot-reviewed' }),
+  compared: pullsWith({ stage: 'compared' }),
+  conclusive: pullsWith({ stage: 'conclusive' }),
+};
+const UNREVIEWED = { status: 'unreviewed' } as const;
 
 const REASONS: Record<Loss['reason'], string> = {
   'not-gathered': 'Could not be gathered',
@@ -42,13 +62,23 @@ export function coverageAnswer({ coverage }: Figures): Omit<SummaryAnswer, 'ques
   const rest = rate.of - rate.count;
   return {
     section: 'coverage',
-    answer: `On ${outOf(rate, 'audited PR')}.`,
+    answer: rich`On ${linkedOutOf(rate, 'audited PR', { count: STAGE_ROWS.bot_reviewed, of: STAGE_ROWS.audited })}.`,
     detail: sentences(
       `That is ${percent(rate.value ?? 0)} (${shareRange(rate)}).`,
       unreviewed.prs > 0 &&
-        `People raised ${counted(unreviewed.findings.total, 'finding')} on ${unreviewed.prs < rest ? `${whole(unreviewed.prs)} of ` : ''}the ${pulls(rest)} that no bot reviewed.`,
+        rich`People raised ${unreviewedLink(unreviewed)} on ${unreviewed.prs < rest && rich`${rowsLink(unreviewed.prs, pullsWith(UNREVIEWED))} of `}the ${rowsLink(rest, pullsWith({ not: { stage: 'bot-reviewed' } }), pulls(rest))} that no bot reviewed.`,
     ),
   };
+}
+
+function unreviewedLink({ findings: { total } }: Coverage['unreviewed']): Inline {
+  return rowsLink(total, findingsWith(UNREVIEWED), counted(total, 'finding'));
+}
+
+/** A PR that was not audited has no row. */
+function lossRows(loss: Loss['reason']): RowQuery | undefined {
+  const reason = INCONCLUSIVE_REASONS.find((one) => one === loss);
+  return reason && pullsWith({ reason });
 }
 
 export function coverageSection(writing: ReportInput): ReportSection {
@@ -63,7 +93,10 @@ export function coverageSection(writing: ReportInput): ReportSection {
   const cell = (stage: Stage): Rich => {
     const rate = shareOf(stage);
     const detail = `(${percent(rate.value ?? 0)} of ${whole(rate.of)} audited, ${shareRange(rate)})`;
-    return joined([strong(whole(funnel[stage])), isEstimated(stage) && aside(detail)], ' ');
+    return joined(
+      [strong(rowsLink(funnel[stage], STAGE_ROWS[stage])), isEstimated(stage) && aside(detail)],
+      ' ',
+    );
   };
   const bars = stages.map((stage) => ({
     value: funnel[stage],
@@ -82,14 +115,14 @@ export function coverageSection(writing: ReportInput): ReportSection {
       ['Why PRs dropped out', 'PRs', 'For example'],
       funnel.losses.map(({ reason, count, examples }) => [
         rich`${REASONS[reason]} ${aside(`(${reason})`)}`,
-        count,
+        rowsLink(count, lossRows(reason)),
         citeSome(writing.figures, examples, 3),
       ]),
     ),
     unreviewed.prs > 0 && [
       heading('Findings where no bot reviewed'),
       paragraph(
-        rich`People raised ${counted(unreviewed.findings.total, 'finding')} on ${pulls(unreviewed.prs)} with no bot review. That is a problem of coverage, so none of them counts as a gap: check when the bot is dispatched, and why its runs fail.`,
+        rich`People raised ${unreviewedLink(unreviewed)} on ${rowsLink(unreviewed.prs, pullsWith(UNREVIEWED), pulls(unreviewed.prs))} with no bot review. That is a problem of coverage, so none of them counts as a gap: check when the bot is dispatched, and why its runs fail.`,
       ),
       ...quotesOf(writing, unreviewed.findings.items),
     ],

@@ -1,8 +1,9 @@
 import type { BotFigures, HeadToHead } from '../../mine/figures/bots.js';
 import { cutNote, heading, note, type ReportBlock, table } from '../document.js';
-import { pulls, shareCell, whole } from '../numbers.js';
-import { aside, badge, joined, rich } from '../rich-text.js';
+import { pulls, shareCell } from '../numbers.js';
+import { aside, badge, joined, type RichPart, rich, rowsLink } from '../rich-text.js';
 import type { ReportInput } from './citations.js';
+import { ACTED_ON, botFindingsWith, findingsWith, overlapRows, pullsWith } from './queries.js';
 
 type Side = HeadToHead['sides'][number];
 
@@ -31,13 +32,13 @@ export function headToHeadBlocks({ figures, room }: ReportInput): ReportBlock[] 
           [
             side.name,
             pair.ahead === side.id && badge('ahead', 'good'),
-            aside(`(against ${rival.name}, ${pulls(pair.prs)})`),
+            aside(
+              rich`(against ${rival.name}, ${rowsLink(pair.prs, pullsWith({ bot: side.id, stage: 'bot-reviewed', reviewed_by: rival.id }), pulls(pair.prs))})`,
+            ),
           ],
           ' ',
         ),
-        shareCell(side.catches),
-        side.shared,
-        rich`${side.unique} ${aside(`(${whole(side.unique_acted_on)} acted on, ${whole(side.unique_catches)} raised by people)`)}`,
+        ...contestCells(side, rival),
       ]),
       { label, unit: 'share', bars: rows.map(({ side }) => side.catches), paired: true },
     ),
@@ -45,6 +46,18 @@ export function headToHeadBlocks({ figures, room }: ReportInput): ReportBlock[] 
     note(
       "A bot is marked ahead only if it raised more of people's findings than chance explains, allowing for the number of pairs.",
     ),
+  ];
+}
+
+function contestCells(side: Side, rival: Side): RichPart[] {
+  const met = { bot: side.id, reviewed_by: rival.id };
+  const alone = { ...met, not: { raised_by: rival.id } };
+  const actedOn = rowsLink(side.unique_acted_on, botFindingsWith({ ...alone, ...ACTED_ON }));
+  const catches = rowsLink(side.unique_catches, findingsWith({ ...alone, status: 'matched' }));
+  return [
+    shareCell(side.catches, overlapRows(met)),
+    rowsLink(side.shared, botFindingsWith({ ...met, raised_by: rival.id })),
+    rich`${rowsLink(side.unique, botFindingsWith(alone))} ${aside(rich`(${actedOn} acted on, ${catches} raised by people)`)}`,
   ];
 }
 
@@ -61,12 +74,19 @@ export function droppingBlocks(bots: BotFigures[]): ReportBlock[] {
         'Findings acted on',
         'Other findings',
       ],
-      active.map(({ name, if_dropped: lost }) => [
+      active.map(({ id: bot, name, if_dropped: lost }) => [
         name,
-        pulls(lost.prs_left_without_bot),
-        lost.catches,
-        lost.acted_on,
-        lost.other,
+        rowsLink(
+          lost.prs_left_without_bot,
+          pullsWith({ reviewed_by: bot, one_bot: true }),
+          pulls(lost.prs_left_without_bot),
+        ),
+        rowsLink(lost.catches, findingsWith({ raised_by: bot, one_bot: true })),
+        rowsLink(lost.acted_on, botFindingsWith({ bot, one_bot: true, ...ACTED_ON })),
+        rowsLink(
+          lost.other,
+          botFindingsWith({ bot, one_bot: true, outcome: ['disputed', 'unknown'] }),
+        ),
       ]),
     ),
     note(

@@ -1,8 +1,9 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import { counted } from '../../util/text.js';
 import type { KeyFigure } from '../document.js';
-import { decimal, meanRange, outOf, percent, pulls, shareRange } from '../numbers.js';
-import { listed, rich, sentences, strong } from '../rich-text.js';
+import { decimal, linkedOutOf, meanRange, percent, pulls, shareRange } from '../numbers.js';
+import { listed, rich, rowsLink, sentences, strong } from '../rich-text.js';
+import { ACTED_ON, botFindingsWith, gapsWith, outcomeRows, pullsWith } from './queries.js';
 
 const FEWEST_PULLS = 10;
 
@@ -25,14 +26,16 @@ function leadFigure({ gaps }: Figures): Figure {
     return noData('human-only findings', 'No PR was reviewed by both a person and a bot.');
   }
   const apart = [
-    by_kind['not-seen'] > 0 && rich`${by_kind['not-seen']} on code that no bot saw`,
-    unclear > 0 && rich`${unclear} that the judge found unclear`,
+    by_kind['not-seen'] > 0 &&
+      rich`${rowsLink(by_kind['not-seen'], gapsWith({ status: 'not-seen' }))} on code that no bot saw`,
+    unclear > 0 &&
+      rich`${rowsLink(unclear, gapsWith({ unclear: true }))} that the judge found unclear`,
   ].filter(Boolean);
   return {
     value: decimal(rate.value),
     label: 'human-only findings per PR',
     detail: sentences(
-      `${counted(rate.count, 'such gap')} on the ${pulls(rate.of)} that a person and a bot both reviewed (95% interval ${meanRange(rate)}).`,
+      rich`${rowsLink(rate.count, gapsWith(), counted(rate.count, 'such gap'))} on the ${rowsLink(rate.of, pullsWith({ stage: 'compared' }), pulls(rate.of))} that a person and a bot both reviewed (95% interval ${meanRange(rate)}).`,
       apart.length > 0 && rich`That includes ${listed(apart)}.`,
       rate.of < FEWEST_PULLS && strong('Too few PRs to lean on.'),
     ),
@@ -49,8 +52,9 @@ function conclusiveFigure({ gaps }: Figures): Figure {
     value: decimal(rate.value),
     label: 'gaps per conclusive PR',
     detail: sentences(
-      rich`${rate.count} on the ${pulls(rate.of)} where a person raised something (${meanRange(rate)}).`,
-      silent > 0 && `This leaves out ${counted(silent, 'silent approval')}.`,
+      rich`${rowsLink(rate.count, gapsWith())} on the ${rowsLink(rate.of, pullsWith({ stage: 'conclusive' }), pulls(rate.of))} where a person raised something (${meanRange(rate)}).`,
+      silent > 0 &&
+        rich`This leaves out ${rowsLink(silent, pullsWith({ reason: 'silent-approval' }), counted(silent, 'silent approval'))}.`,
     ),
   };
 }
@@ -63,6 +67,6 @@ function ownFindingsFigure({ bot_findings }: Figures): Figure {
   return {
     value: percent(rate.value),
     label: 'of bot-only findings visibly acted on',
-    detail: rich`${outOf(rate, 'finding')} addressed or endorsed (${shareRange(rate)}), ${outcomes.disputed} disputed, and ${outcomes.unknown} with no sign either way.`,
+    detail: rich`${linkedOutOf(rate, 'finding', outcomeRows(ACTED_ON))} addressed or endorsed (${shareRange(rate)}), ${rowsLink(outcomes.disputed, botFindingsWith({ outcome: 'disputed' }))} disputed, and ${rowsLink(outcomes.unknown, botFindingsWith({ outcome: 'unknown' }))} with no sign either way.`,
   };
 }

@@ -12,8 +12,9 @@ import {
   section,
   table,
 } from '../document.js';
-import { code, listed, type Rich, rich, sentences, strong } from '../rich-text.js';
+import { code, listed, type Rich, rich, rowsLink, sentences, strong } from '../rich-text.js';
 import { firstFew, type ReportInput } from './citations.js';
+import { findingsWith } from './queries.js';
 
 const MOST_JUDGES = 4;
 
@@ -37,7 +38,8 @@ export function methodSection({ figures, room }: ReportInput): ReportSection {
         rich`Findings on one PR tend to come together, so every interval treats the PR as the unit.`,
         rich`Keywords place each gap in one of the ${counted(taxonomy.topics, 'topic')} of revision ${taxonomy.revision} of the taxonomy, and some wrongly: read a topic's comments before you act on it.`,
         sentences(
-          corrected > 0 && `A person's correction decided ${counted(corrected, 'finding')}.`,
+          corrected > 0 &&
+            rich`A person's correction decided ${rowsLink(corrected, findingsWith({ corrected: true }), counted(corrected, 'finding'))}.`,
           rich`If a label is wrong, ${code('reviewgap correct')} mends it for good.`,
         ),
         scope.agents.length > 0 && rich`Only these bots were audited: ${names(scope.agents)}.`,

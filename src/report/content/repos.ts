@@ -1,9 +1,10 @@
 import type { RepoFigures } from '../../mine/figures/bots.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import { cutNote, heading, type ReportBlock, table } from '../document.js';
-import { meanCell, meanText, outOf, shareCell } from '../numbers.js';
+import { linkedMeanText, linkedOutOf, meanCell, shareCell } from '../numbers.js';
 import { aside, joined, type Rich, rich } from '../rich-text.js';
 import { botName, type ReportInput } from './citations.js';
+import { gapRateRows, pullsWith } from './queries.js';
 
 const MOST_COLUMNS = 4;
 
@@ -25,8 +26,8 @@ export function reposBlocks({ figures, room }: ReportInput): ReportBlock[] {
       ],
       repos.map((repo) => [
         repo.repo,
-        shareCell(repo.coverage),
-        meanCell(repo.gaps_per_pr),
+        shareCell(repo.coverage, reviewedRows(repo.repo)),
+        meanCell(repo.gaps_per_pr, gapRateRows({}, { repo: repo.repo })),
         ...perBot(repo),
       ]),
     ),
@@ -34,17 +35,23 @@ export function reposBlocks({ figures, room }: ReportInput): ReportBlock[] {
   ];
 }
 
-function botCell({ bots }: RepoFigures, id: string): Rich {
-  const bot = bots.find((one) => one.id === id);
-  if (!bot) return ['never ran here'];
-  return rich`${meanCell(bot.gaps_per_pr)} ${aside(`(ran on ${outOf(bot.coverage, 'PR')})`)}`;
+function reviewedRows(repo: string, bot?: string) {
+  return { count: pullsWith({ repo, bot, stage: 'bot-reviewed' }), of: pullsWith({ repo }) };
 }
 
-function botList(figures: Figures, { bots }: RepoFigures): Rich {
+function botCell({ repo, bots }: RepoFigures, id: string): Rich {
+  const bot = bots.find((one) => one.id === id);
+  if (!bot) return ['never ran here'];
+  const ran = linkedOutOf(bot.coverage, 'PR', reviewedRows(repo, id));
+  return rich`${meanCell(bot.gaps_per_pr, gapRateRows({}, { repo, bot: id }))} ${aside(rich`(ran on ${ran})`)}`;
+}
+
+function botList(figures: Figures, { repo, bots }: RepoFigures): Rich {
   const [only] = bots;
   if (only && bots.length === 1) return [`${botName(figures, only.id)} alone`];
   const each = bots.map(
-    ({ id, gaps_per_pr }) => `${botName(figures, id)}: ${meanText(gaps_per_pr)}`,
+    ({ id, gaps_per_pr }) =>
+      rich`${botName(figures, id)}: ${linkedMeanText(gaps_per_pr, gapRateRows({}, { repo, bot: id }))}`,
   );
   return joined(each, '; ');
 }

@@ -14,7 +14,7 @@ import {
   section,
   table,
 } from '../document.js';
-import { meanCell, meanText, pulls } from '../numbers.js';
+import { meanCell, meanText, pulls, type RateRows } from '../numbers.js';
 import {
   aside,
   code,
@@ -28,6 +28,7 @@ import {
 } from '../rich-text.js';
 import { firstFew, type ReportInput } from './citations.js';
 import { CAVEATS, DIRECTIONS } from './labels.js';
+import { gapRateRows } from './queries.js';
 
 const VERDICTS: Record<RateChange['direction'], string> = {
   shrinking: 'Yes: fewer gaps per PR.',
@@ -80,12 +81,12 @@ export function trendAnswer({ trend }: Figures): Omit<SummaryAnswer, 'question'>
 }
 
 export function trendSection({ figures, room }: ReportInput): ReportSection {
-  const { baseline, fixes, timeline } = figures.trend;
+  const { baseline, fixes } = figures.trend;
   const topics = movedFirst(baseline?.topics ?? []).slice(0, room.rows);
   const shownFixes = movedFirst(fixes).slice(0, room.rows);
-  const cells = ({ before, after, direction }: RateChange) => [
+  const cells = ({ before, after, direction }: RateChange, topic?: string) => [
     meanCell(before),
-    meanCell(after),
+    meanCell(after, trendRows(figures, null, { topic })),
     DIRECTIONS[direction],
   ];
   return section('trend', 'Trend', [
@@ -97,13 +98,13 @@ export function trendSection({ figures, room }: ReportInput): ReportSection {
           )
         : NO_BASELINE,
     ),
-    timelineBlocks(timeline),
+    timelineBlocks(figures),
     baseline &&
       table(
         ['Gaps per PR', 'Baseline', 'This period', 'Trend'],
         [
           [strong('All topics'), ...cells(baseline.overall)],
-          ...topics.map((topic) => [topic.title, ...cells(topic)]),
+          ...topics.map((topic) => [topic.title, ...cells(topic, topic.id)]),
         ],
       ),
     cutNote(topics.length, baseline?.topics.length ?? 0, 'topics'),
@@ -112,8 +113,8 @@ export function trendSection({ figures, room }: ReportInput): ReportSection {
       ['Gaps per PR', 'Before the fix', 'Since', 'Trend'],
       shownFixes.map((fix) => [
         rich`${fix.title} ${aside(`(fixed on ${fix.fixed_on})`)}`,
-        meanCell(fix.before),
-        meanCell(fix.after),
+        meanCell(fix.before, trendRows(figures, { before: fix.fixed_on }, { topic: fix.id })),
+        meanCell(fix.after, trendRows(figures, { since: fix.fixed_on }, { topic: fix.id })),
         joined(
           [DIRECTIONS[fix.direction], ...fix.caveats.map((id) => aside(`(${CAVEATS[id]})`))],
           ' ',
@@ -128,7 +129,22 @@ export function trendSection({ figures, room }: ReportInput): ReportSection {
   ]);
 }
 
-function timelineBlocks({ unit, points }: Trend['timeline']): ReportBlock[] {
+/**
+ * The rows behind a rate over some days, or with null over the report's period. There are none for
+ * days of the baseline, or where the trend counts other labels than the rows show.
+ */
+function trendRows(
+  { trend: { baseline }, verified }: Figures,
+  days: { since?: string; before?: string | undefined } | null,
+  gaps: { topic?: string | undefined } = {},
+): RateRows {
+  const spansBaseline =
+    baseline && days && (!days.since || `${days.since}T00:00:00Z` < baseline.period.until);
+  return spansBaseline || verified?.trend_is_local ? {} : gapRateRows(gaps, days ?? {});
+}
+
+function timelineBlocks(figures: Figures): ReportBlock[] {
+  const { unit, points } = figures.trend.timeline;
   const filled = points.filter(({ gaps_per_pr }) => gaps_per_pr.of > 0);
   const compared = sum(filled.map(({ gaps_per_pr }) => gaps_per_pr.of));
   if (filled.length < 2 || compared < FEWEST_TO_DRAW) return [];
@@ -137,7 +153,10 @@ function timelineBlocks({ unit, points }: Trend['timeline']): ReportBlock[] {
     rate: gaps_per_pr,
     muted: baseline,
   }));
-  const rows = filled.map(({ start, gaps_per_pr }) => [start, meanCell(gaps_per_pr)]);
+  const rows = filled.map(({ start, gaps_per_pr }) => {
+    const before = points.find((later) => later.start > start)?.start;
+    return [start, meanCell(gaps_per_pr, trendRows(figures, { since: start, before }))];
+  });
   return [
     { type: 'timeline', label: `Gaps per PR, by the ${unit} of closing`, points: drawn },
     ...fold(`Each ${unit} in figures`, [table([`The ${unit} from`, 'Gaps per PR'], rows)]),

@@ -70,6 +70,7 @@ export function filterNames({ bots, topics }: Figures): Record<FilterKey, Filter
     category: named('Remedy'),
     severity: named('Severity', SEVERITY_LABELS),
     serious: yesOrNo('Serious'),
+    serious_in: named('A serious gap in', { '/': 'top-level files' }),
     unclear: yesOrNo('Unclear'),
     corrected: yesOrNo('Corrected'),
     bot_first: yesOrNo('A bot was first'),

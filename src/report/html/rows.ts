@@ -185,6 +185,7 @@ function pullRowValues(pull: ListedPull): RowValues {
     'topic@yes': pull.serious_topics.map((topic) => topic ?? NO_TOPIC),
     'topic@no': serious ? [] : topics,
     path: pull.folders,
+    serious_in: pull.serious_folders,
     retro: pull.retro_agreement,
     partial: pull.partial,
     ...{ serious, reason },
