@@ -1,7 +1,7 @@
 import { SEVERITIES } from '../model/finding.js';
 import { plainOf, sentencesOf } from '../text/english/grammar.js';
 import { isRequest } from '../text/english/request-phrases.js';
-import { spellingsOf } from '../text/english/stems.js';
+import { isTelling, spellingsOf, stem } from '../text/english/stems.js';
 import { MENTION } from '../text/markdown/links.js';
 import { commentParts } from '../text/markdown/prose.js';
 import { groupBy } from '../util/collections.js';
@@ -49,6 +49,12 @@ export function bestToCite<C extends PlacedComment>(gaps: C[], most: number): C[
     .map(({ gap }) => gap);
 }
 
+/** Makes each comment be quoted from its sentence that is most like `subject`. */
+export function quotedFor<C extends PlacedComment>(subject: string, comments: C[]): C[] {
+  const words = spellingsOf(subject).filter((word) => isTelling(stem(word)));
+  return comments.map((comment) => ({ ...comment, reason: `says "${words.join(' ')}"` }));
+}
+
 export function citationOf(gap: PlacedComment): Citation {
   return { pr: gap.pr, url: gap.url, path: gap.path, quote: quoteOf(gap).quote };
 }
@@ -85,12 +91,16 @@ function quoteOf({ text, reason }: PlacedComment): { quote: string; score: numbe
 }
 
 function keySentence(sentences: string[], reason: string): number {
-  const words = spellingsOf(/^says "([^"]*)"/.exec(reason)?.[1] ?? '');
-  const at = sentences.findIndex((sentence) => {
-    const own = new Set(spellingsOf(sentence));
-    return words.every((word) => own.has(word));
-  });
-  return Math.max(at, 0);
+  const words = new Set(spellingsOf(/^says "([^"]*)"/.exec(reason)?.[1] ?? '').map(stem));
+  const shared = sentences.map(
+    (sentence) =>
+      new Set(
+        spellingsOf(sentence)
+          .map(stem)
+          .filter((word) => words.has(word)),
+      ).size,
+  );
+  return shared.indexOf(Math.max(...shared));
 }
 
 function severityRank({ severity }: PlacedComment): number {

@@ -1,6 +1,6 @@
 import { unique } from '../util/collections.js';
 import { compareText } from '../util/text.js';
-import { type Citation, cite, type PlacedComment } from './citations.js';
+import { type Citation, cite, type PlacedComment, quotedFor } from './citations.js';
 import { type KeyTerm, termsOf, wordsOfComment } from './comment-words.js';
 import { countPulls, type PlacedGap } from './place.js';
 import { repeatedComments } from './repeated-comments.js';
@@ -67,8 +67,7 @@ export function proposeTopics(
     .slice(0, limits.most)
     .map(({ phrases, comments }) => {
       const [name = ''] = phrases;
-      const quoted = comments.map((comment) => ({ ...comment, reason: `says "${name}"` }));
-      return candidateOf(quoted, {
+      return candidateOf(comments, {
         name,
         definition: `Comments about ${name}.`,
         keywords: phrases,
@@ -88,7 +87,7 @@ export function candidateOf(
     comments: comments.length,
     prs: countPulls(comments),
     now_in: unique(comments.flatMap(({ topic }) => topic ?? [])).sort(),
-    evidence: cite(comments, EVIDENCE_SHOWN),
+    evidence: cite(quotedFor([name, ...words.keywords].join(' '), comments), EVIDENCE_SHOWN),
   };
 }
 
