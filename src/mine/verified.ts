@@ -1,5 +1,5 @@
 import type { Taxonomy } from '../taxonomy/taxonomy.js';
-import { groupBy, unique } from '../util/collections.js';
+import { groupBy, sum, unique } from '../util/collections.js';
 import { clusteredShare, typicalClusterSize } from '../util/statistics/intervals.js';
 import {
   type CorrectedMean,
@@ -20,6 +20,9 @@ import {
 export const FEWEST_VERIFIED = 20;
 /** A stretch of the sample counts only if it has this many judged PRs for each unjudged one. */
 const JUDGED_PER_UNJUDGED = 4;
+
+/** A kind of gap this common may fill a whole review. A rarer one takes a part, in proportion. */
+const COMMON_SHARE = 0.15;
 
 type CheckedPull = VerifiablePull & { better: OwnLabels };
 type GapTest = (gap: LabelledGap) => boolean;
@@ -89,13 +92,21 @@ function estimate(
   const countOf = ({ gaps }: OwnLabels): Count => gaps && countWhere(gaps, counts);
   const predict = ({ local }: VerifiablePull): Count => countOf(local);
   const pairs = checked.map((pull) => ({ predicted: predict(pull), actual: countOf(pull.better) }));
-  const wholes = [...checked, ...skipped, ...rest].map(({ comments }) => comments);
+  const all = [...checked, ...skipped, ...rest];
+  const shareIn = (labels: OwnLabels[]): number => {
+    const gaps = sum(labels.map((one) => one.gaps?.length ?? 0));
+    return (sum(labels.map((one) => countOf(one) ?? 0)) + 1) / (gaps + 1);
+  };
+  const share = Math.max(
+    shareIn(checked.map(({ better }) => better)),
+    shareIn(all.map(({ local }) => local)),
+  );
+  const reach = Math.min(1, share / COMMON_SHARE);
+  const wholes = all.map(({ comments }) => reach * comments);
   const bunching = { typicalSize, wholes };
   const mean = correctedMean(pairs, [...skipped, ...rest].map(predict), bunching);
   if (!mean || skipped.length === 0) return mean;
 
-  const seen = checked.flatMap(({ better }) => better.gaps ?? []);
-  const share = (countWhere(seen, counts) + 1) / (seen.length + 1);
   const supposing = (actualOf: (pull: VerifiablePull) => number): CorrectedMean => {
     const supposed = skipped.map((pull) => ({ predicted: predict(pull), actual: actualOf(pull) }));
     return correctedMean([...pairs, ...supposed], rest.map(predict), bunching) ?? mean;

@@ -1,3 +1,4 @@
+import { countWhere } from '../../src/mine/tally.js';
 import { mineVerified } from '../../src/mine/verified.js';
 import { sum } from '../../src/util/collections.js';
 import { meanCount } from '../../src/util/statistics/intervals.js';
@@ -18,6 +19,7 @@ export const JUDGES = {
   'knows nothing': { finds: 0, mistakes: 0.8, matches: 0, falseMatches: 0 },
 };
 
+const POOL = 10_000;
 const SERIOUS = 0.15;
 const RARE = 0.02;
 /** The PRs on which the only other person wrote what looks like a status, such as "Fixed". */
@@ -27,13 +29,12 @@ const RELAY_GAPS = 0.15;
 
 const TAXONOMY = taxonomyOf(topic('rare'));
 const RATES = {
-  gaps: { share: 1, counts: () => true, of: (figures) => figures.gaps_per_pr },
+  gaps: { counts: () => true, of: (figures) => figures.gaps_per_pr },
   serious: {
-    share: SERIOUS,
     counts: (gap) => gap.serious,
     of: (figures) => figures.serious_gaps_per_pr,
   },
-  rare: { share: RARE, counts: (gap) => gap.topic === 'rare', of: (figures) => figures.topics[0] },
+  rare: { counts: (gap) => gap.topic === 'rare', of: (figures) => figures.topics[0] },
 };
 
 /**
@@ -46,26 +47,26 @@ const RATES = {
 export function simulate({ world, judge, checked, all, runs, seed = 1, fails = () => false }) {
   const random = seeded(seed + 7 * checked + 1009 * all);
   const percent = (100 * checked) / all;
+  // Drawing a PR is the slow part, so the long run is a large pool, from which each period is taken.
+  const pool = times(POOL, () => drawPull(random, world, judge));
   const reports = times(runs, () => {
-    const truth = times(all, (place) => ({
-      ...drawPull(random, world, judge),
+    const truth = times(all, () => pool[Math.floor(POOL * random())]);
+    const pulls = truth.map(({ comments, local, better }, place) => ({
       draw: (100 * (place + 0.5)) / all,
+      comments,
+      local,
+      better: place < checked && !fails({ comments }, random) ? better : undefined,
     }));
-    const pulls = truth.map((pull, place) =>
-      place < checked && !fails(pull, random) ? pull : { ...pull, better: undefined },
-    );
     const figures = mineVerified({ models: [], percent, pulls, localDigests: null }, TAXONOMY);
     return {
       figures,
-      rates: mapValues(RATES, ({ counts }) => meanOf(countsOf(truth, counts))),
+      rates: ratesOf(truth),
       alone: countsOf(truth.slice(0, checked), RATES.gaps.counts),
     };
   }).filter(({ figures }) => figures.gaps_per_pr.value !== null);
 
-  const relayed = RELAYS * RELAY_GAPS;
-  const longRun =
-    ((1 - RELAYS) * world.findings * (1 - world.caught) + relayed) / (1 - RELAYS + relayed);
-  const covered = mapValues(RATES, ({ share, of }, name) => {
+  const longRun = ratesOf(pool);
+  const covered = mapValues(RATES, ({ of }, name) => {
     // A topic that neither judge used is not in the report.
     const shown = reports.filter(({ figures }) => of(figures));
     const holding = (truthOf) =>
@@ -75,14 +76,14 @@ export function simulate({ world, judge, checked, all, runs, seed = 1, fails = (
           return Number(low <= truthOf(report) && truthOf(report) <= high);
         }),
       );
-    return { longRun: holding(() => longRun * share), these: holding(({ rates }) => rates[name]) };
+    return { longRun: holding(() => longRun[name]), these: holding(({ rates }) => rates[name]) };
   });
   const meanWidth = (widthOf) => meanOf(reports.map(widthOf));
   const width = meanWidth(({ figures }) => spanOf(figures.gaps_per_pr));
   return {
     covered,
     least: Math.min(...Object.values(covered).flatMap(Object.values)),
-    bias: meanOf(reports.map(({ figures }) => figures.gaps_per_pr.value)) / longRun - 1,
+    bias: meanOf(reports.map(({ figures }) => figures.gaps_per_pr.value)) / longRun.gaps - 1,
     width: {
       own: width / meanWidth(({ alone }) => spanOf(meanCount(alone))),
       textbook: width / meanWidth(({ alone }) => 2 * 1.96 * standardError(alone)),
@@ -136,7 +137,8 @@ function drawComments(random, { findings, spread, caught }, labels) {
 }
 
 const countsOf = (pulls, counts) =>
-  pulls.flatMap(({ better }) => better.gaps?.filter(counts).length ?? []);
+  pulls.filter(({ better }) => better.gaps).map(({ better }) => countWhere(better.gaps, counts));
+const ratesOf = (pulls) => mapValues(RATES, ({ counts }) => meanOf(countsOf(pulls, counts)));
 const meanOf = (values) => sum(values) / values.length;
 const spanOf = ({ low, high }) => high - low;
 const mapValues = (object, change) =>

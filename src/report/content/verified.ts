@@ -16,7 +16,7 @@ import {
   section,
   table,
 } from '../document.js';
-import { decimal, meanRange, outOf, pulls, shareText, whole } from '../numbers.js';
+import { decimal, meanRange, outOf, percent, pulls, shareRange, whole } from '../numbers.js';
 import { aside, code, listed, type Rich, rich, sentences, strong } from '../rich-text.js';
 import type { ReportInput } from './citations.js';
 
@@ -81,6 +81,8 @@ export function verifiedSection({ figures, room }: ReportInput): ReportSection |
     cutNote(topics.length, verified.topics.length, 'topics'),
     list(
       present([
+        verified.agreement.value !== null &&
+          rich`The 95% interval of the judges' agreement is ${shareRange(verified.agreement)}. One long review can make it wide.`,
         rich`The rest of this report counts the best label that each comment has, whoever gave it.`,
         figures.corrected > 0 &&
           rich`Corrections do not enter the verified figures, because someone picked them.`,
@@ -112,13 +114,13 @@ function checker({ judge, models }: Verified): Rich {
 
 function agreement({ agreement: rate }: Verified): string | null {
   if (rate.value === null) return null;
-  return `The two judges agreed on ${outOf(rate, 'comment')} (${shareText(rate)}).`;
+  return `The two judges agreed on ${outOf(rate, 'comment')} (${percent(rate.value)}).`;
 }
 
 function nextStep(verified: Verified): Rich {
-  const { prs, of, percent, unjudged, more_prs_to_halve: more, next_percent } = verified;
+  const { prs, of, unjudged, more_prs_to_halve: more, next_percent } = verified;
   const how =
-    next_percent !== null && next_percent > percent
+    next_percent !== null && next_percent > verified.percent
       ? rich`use ${code(`--verify ${next_percent}`)}`
       : `finish the sample, which lacks ${pulls(unjudged)}`;
   if (verified.too_few) {
