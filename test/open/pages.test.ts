@@ -185,10 +185,11 @@ it('walks through the doubtful judgements, and moves the figure with each', asyn
 });
 
 it('lets a person verify a PR by keyboard, without a word of the judge in the page', async () => {
+  const posts = reviewed();
   const more = ['It may crash here. The name is odd too.', 'It is still racy.'].map((text) =>
     person(text),
   );
-  const site = await served([[...reviewed(), ...more]]);
+  const site = await served([[...posts, ...more]]);
   const page = await visit(site, 'verify');
   const received = [];
   page.on(
