@@ -9,6 +9,7 @@ import { chosenAgents } from './audit/agents.js';
 import { currentAudit, currentAudits } from './audit/current.js';
 import { openAuditStore } from './audit/store.js';
 import { openPulls, type StoredPulls } from './stored-pulls.js';
+import { loadTaxonomy } from './taxonomy/pin.js';
 
 export type ExportSubject = 'prs' | 'audits' | 'findings';
 export type ExportFormat = 'jsonl' | 'csv';
@@ -42,12 +43,13 @@ async function* pullRows(_: Context, pulls: StoredPulls): AsyncGenerator<PullJso
 
 async function* allFindings(context: Context, pulls: StoredPulls): AsyncGenerator<FindingRow> {
   const agents = chosenAgents(context);
+  const taxonomy = loadTaxonomy(context);
   const store = await openAuditStore(context, pulls);
   for (const key of await pulls.list()) {
     const file = store.open(key);
     const { job } = await file.load();
     const audit = file.exists ? await currentAudit(file, agents) : undefined;
-    yield* findingRows(audit ? job.pull : withHumanFindings(job.pull), audit);
+    yield* findingRows(audit ? job.pull : withHumanFindings(job.pull), audit, taxonomy);
   }
 }
 

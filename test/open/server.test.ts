@@ -73,6 +73,12 @@ it('names a port that is taken', async () => {
   await expect(openReport(context(), { port })).rejects.toThrow(/port \d+\. It is in use/);
 });
 
+it('says what to run first where nothing is gathered', async () => {
+  await expect(openReport(contextAt(undefined))).rejects.toMatchObject({
+    hint: expect.stringContaining('"reviewgap report"'),
+  });
+});
+
 it('asks neither GitHub nor the judge of the configuration', async () => {
   const github = await startGitHub();
   const { dir } = await workspaceWith([reviewed()], { judge: 'llm' });

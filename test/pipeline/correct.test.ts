@@ -12,6 +12,7 @@ import {
   undoCorrection,
 } from '../../src/pipeline/correct.js';
 import { evaluate } from '../../src/pipeline/eval.js';
+import { exportLines } from '../../src/pipeline/export.js';
 import { ensurePull } from '../../src/pipeline/gather.js';
 import { loadTaxonomy } from '../../src/pipeline/taxonomy/pin.js';
 import {
@@ -286,6 +287,20 @@ describe("a mark on a bot's finding", () => {
     expect(audit.unapplied_corrections).toMatchObject([{ reason: "it is no bot's finding here" }]);
     expect(audit.gaps[0]).toMatchObject({ text: '{race}', corrected: false });
   });
+});
+
+it('reaches the exported findings, and the cases for eval', async () => {
+  const { fix, context } = await audited();
+  await fix(gap, { serious: true, topic: 'concurrency' });
+  await fix(typo, { is: 'wrong' });
+  const lines = await collect(exportLines(context(), 'findings', 'jsonl'));
+  expect(lines.map((line) => JSON.parse(line)).filter(({ corrected }) => corrected)).toMatchObject([
+    { text: '{race}', topic: 'concurrency', serious: true, outcome: null },
+    { text: 'Misspelt {typo}', topic: null, outcome: 'disputed' },
+  ]);
+  expect(await correctionCases(context())).toMatchObject([
+    { task: 'finding', text: '{race}', topic: 'concurrency', serious: true },
+  ]);
 });
 
 describe('undoing', () => {

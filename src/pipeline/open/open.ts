@@ -1,9 +1,10 @@
+import { existsSync } from 'node:fs';
 import pLimit from 'p-limit';
 import { DEFAULT_JUDGE, PERSON } from '../../judges/registry.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import { type PrivateServer, servePrivately } from '../../report/open/private-server.js';
 import { foldName } from '../../util/closest-name.js';
-import { UsageError } from '../../util/errors.js';
+import { ReviewgapError, UsageError } from '../../util/errors.js';
 import { silentReporter } from '../../util/reporter.js';
 import type { Context } from '../../workspace/context.js';
 import type { ReportOptions } from '../options.js';
@@ -26,6 +27,12 @@ export async function openReport(
   if (judge !== undefined && verify === undefined) {
     throw new UsageError('"open" asks no judge, so --judge goes only with --verify.', {
       hint: 'Without it, the page shows the best answers that are stored.',
+    });
+  }
+  if (!existsSync(given.workspace.paths.database)) {
+    throw new ReviewgapError(`Nothing has been gathered in ${given.workspace.root}.`, {
+      hint: 'Run "reviewgap report" first, or name another workspace with --dir.',
+      code: 'not-gathered',
     });
   }
   const percent = verify === undefined ? undefined : parsePercent(verify, '--verify');

@@ -1,7 +1,14 @@
-import type { Audit, GapKind } from '../../model/audit.js';
+import {
+  type Audit,
+  type AuditedAgentFinding,
+  agentFindingsIn,
+  type GapKind,
+} from '../../model/audit.js';
 import type { ClassifiedPull } from '../../model/classified-pull.js';
 import type { DiagnosticCategory } from '../../model/diagnostic-category.js';
-import type { Finding } from '../../model/finding.js';
+import type { Finding, FindingOutcome } from '../../model/finding.js';
+import { topicOfGap } from '../../taxonomy/place.js';
+import type { Taxonomy } from '../../taxonomy/taxonomy.js';
 
 /** A finding as `export findings` prints it. Scripts rely on every key. */
 export interface FindingRow extends Finding {
@@ -10,16 +17,33 @@ export interface FindingRow extends Finding {
   status: 'matched' | 'gap' | 'unreviewed' | 'novel' | null;
   kind: GapKind | null;
   diagnostic_category: DiagnosticCategory | null;
+  /** A gap's, as a report places it. */
+  topic: string | null;
+  /** What became of a bot's finding. */
+  outcome: FindingOutcome | null;
+  /** Null if no audit covers it. */
+  serious: boolean | null;
+  corrected: boolean;
 }
 
+type Labelled = Finding & Partial<Pick<AuditedAgentFinding, 'outcome' | 'serious' | 'corrected'>>;
+
 /** Each finding once. Where there is an audit, its judge has the last word on people's. */
-export function findingRows(pull: ClassifiedPull, audit: Audit | undefined): FindingRow[] {
-  const row = (finding: Finding, status: FindingRow['status']): FindingRow => ({
+export function findingRows(
+  pull: ClassifiedPull,
+  audit: Audit | undefined,
+  taxonomy: Taxonomy,
+): FindingRow[] {
+  const row = (finding: Labelled, status: FindingRow['status']): FindingRow => ({
     pr: pull.pr,
     ...plainFinding(finding),
     status,
     kind: null,
     diagnostic_category: null,
+    topic: null,
+    outcome: finding.outcome ?? null,
+    serious: finding.serious ?? null,
+    corrected: finding.corrected ?? false,
   });
   if (!audit) {
     const byPeople = pull.items.flatMap((item) => (item.agent === null ? item.findings : []));
@@ -31,15 +55,19 @@ export function findingRows(pull: ClassifiedPull, audit: Audit | undefined): Fin
     ...audit.novel_findings.map(({ id }) => [id, 'novel'] as const),
     ...paired.map(({ id }) => [id, 'matched'] as const),
   ]);
+  const audited = new Map(agentFindingsIn(audit).map((finding) => [finding.id, finding]));
   return [
     ...audit.gaps.map((gap) => ({
       ...row(gap, 'gap'),
       kind: gap.kind,
       diagnostic_category: gap.diagnostic_category,
+      topic: topicOfGap(taxonomy, gap).topic,
     })),
     ...audit.matched.map((finding) => row(finding, 'matched')),
     ...audit.unreviewed_findings.map((finding) => row(finding, 'unreviewed')),
-    ...pull.agent_findings.map((finding) => row(finding, statuses.get(finding.id) ?? null)),
+    ...pull.agent_findings.map((finding) =>
+      row(audited.get(finding.id) ?? finding, statuses.get(finding.id) ?? null),
+    ),
   ];
 }
 
