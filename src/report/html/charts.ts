@@ -10,6 +10,8 @@ const TIMELINE = { top: 12, bottom: 172, left: 4 };
 /** A table's rows, each with its labelled cells and its bar if the table has a chart. */
 export function layOutTable({ columns, rows, chart }: TableBlock) {
   const drawn = chart && layOutBars(chart);
+  // On a phone, a column of long texts takes a card's whole width.
+  const isWide = columns.map((_, at) => rows.some((row) => plainText(row[at] ?? []).length > 14));
   return {
     first: columns[0],
     others: columns.slice(1),
@@ -24,7 +26,7 @@ export function layOutTable({ columns, rows, chart }: TableBlock) {
       cells: cells.map((text, column) => ({
         text,
         label: columns[column + 1],
-        wide: plainText(text).length > 20,
+        wide: isWide[column + 1],
       })),
     })),
   };

@@ -80,5 +80,5 @@ function relationOf({ relation, bot, severity }: BotRemark, { by_agent }: Listed
 
 /** The comment, unless its start in the row has said it all. */
 function beyond(start: string, comment: Passage): Passage | null {
-  return !isCut(comment) && comment.text.trim() === start ? null : comment;
+  return !isCut(comment) && comment.text.replace(/\n+/g, ' ').trim() === start ? null : comment;
 }
