@@ -1,5 +1,5 @@
 import { sum } from '../util/collections.js';
-import type { ListedFinding, Passage, ReportRows } from './figures/rows.js';
+import type { ListedFinding, QuotedPassage, ReportRows } from './figures/rows.js';
 
 /** The lists that hold whole comments. */
 export interface RowsWithTexts {
@@ -10,11 +10,11 @@ export interface RowsWithTexts {
 /** A person's comment is the evidence itself, so it gets this many times the room of the rest. */
 const PERSON_SHARE = 4;
 
-export function passageOf(text: string, longest = text.length): Passage {
+export function passageOf(text: string, longest = text.length): QuotedPassage {
   return { text: startOf(text, longest), length: text.length };
 }
 
-export function isCut({ text, length }: Passage): boolean {
+export function isCut({ text, length }: QuotedPassage): boolean {
   return text.length < length;
 }
 
@@ -56,9 +56,9 @@ function limitFor(rows: RowsWithTexts, room: number): number {
 
 function mapPassages(
   { findings, botFindings }: RowsWithTexts,
-  change: (passage: Passage, share: number) => Passage,
+  change: (passage: QuotedPassage, share: number) => QuotedPassage,
 ): RowsWithTexts {
-  const withComment = <Row extends { comment: Passage }>(row: Row): Row => ({
+  const withComment = <Row extends { comment: QuotedPassage }>(row: Row): Row => ({
     ...row,
     comment: change(row.comment, 1),
   });

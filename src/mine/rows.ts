@@ -6,9 +6,9 @@ import { type AuditDigest, type BotDigest, gapsOf, reviewersOf } from './digest.
 import { type FindingOnPull, linkTo, rankFindings, reportedFinding } from './evidence.js';
 import type { Figures } from './figures/figures.js';
 import type {
+  ListedAudit,
   ListedBotFinding,
   ListedFinding,
-  ListedPull,
   ListedStruckOut,
 } from './figures/rows.js';
 import { evidenceOf } from './finding-evidence.js';
@@ -121,7 +121,7 @@ function onPull(digest: AuditDigest, { id, url, text }: { id: string; url: strin
   return { id, ...linkTo(digest), url, closed_at: digest.closed_at, text: quoted(text) };
 }
 
-function listedPull(digest: AuditDigest): ListedPull {
+function listedPull(digest: AuditDigest): ListedAudit {
   const { closed_at, partial, inconclusive_reason, retro_agreement, folders } = digest;
   const gaps = gapsOf(digest);
   return {
@@ -146,7 +146,7 @@ function listedPull(digest: AuditDigest): ListedPull {
 
 function verdictsOf(
   bot: Pick<BotDigest, 'verdicts_checked' | 'wording_mismatch' | 'severity_mismatch'>,
-): ListedPull['bots'][number]['verdicts'] {
+): ListedAudit['bots'][number]['verdicts'] {
   const mismatches = (['wording', 'severity'] as const).filter((kind) => bot[`${kind}_mismatch`]);
   return bot.verdicts_checked || mismatches.length > 0 ? ['checked', ...mismatches] : [];
 }

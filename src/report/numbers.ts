@@ -64,7 +64,7 @@ export function shareText(rate: Rate): string {
 
 /** "1.31 (47 in 36 PRs, 0.92–1.85)". */
 export function meanText(rate: Rate): string {
-  return plainText(meanCell(rate));
+  return plainText(linkedMeanText(rate, {}));
 }
 
 /** Like `meanText`, with each count leading to its rows. */

@@ -104,11 +104,11 @@ export const rows = z.object({
   gaps_matched_by_hand: count.describe('Gaps that a correction turned into matches.'),
 });
 
-export type Passage = z.infer<typeof passage>;
+export type QuotedPassage = z.infer<typeof passage>;
 export type BotRemark = z.infer<typeof botRemark>;
 export type FindingEvidence = z.infer<typeof evidence>;
 export type ListedFinding = z.infer<typeof findingRow>;
 export type ListedBotFinding = z.infer<typeof botFindingRow>;
 export type ListedStruckOut = z.infer<typeof struckOutRow>;
-export type ListedPull = z.infer<typeof pullRow>;
+export type ListedAudit = z.infer<typeof pullRow>;
 export type ReportRows = z.infer<typeof rows>;

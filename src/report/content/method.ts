@@ -24,7 +24,7 @@ export function writeSmallPrint({ judges, verified }: Figures): Rich {
 }
 
 export function methodSection({ figures, room }: ReportInput): ReportSection {
-  const { judges, corrected, taxonomy, scope } = figures;
+  const { judges, taxonomy, scope } = figures;
   const names = (values: string[]) =>
     firstFew(
       values.map((value) => [value]),
@@ -38,8 +38,7 @@ export function methodSection({ figures, room }: ReportInput): ReportSection {
         rich`Findings on one PR tend to come together, so every interval treats the PR as the unit.`,
         rich`Keywords place each gap in one of the ${counted(taxonomy.topics, 'topic')} of revision ${taxonomy.revision} of the taxonomy, and some wrongly: read a topic's comments before you act on it.`,
         sentences(
-          corrected > 0 &&
-            rich`A person's correction decided ${rowsLink(corrected, findingsWith({ corrected: true }), counted(corrected, 'finding'))}.`,
+          correctionsInBrief(figures),
           rich`If a label is wrong, ${code('reviewgap correct')} mends it for good.`,
         ),
         scope.agents.length > 0 && rich`Only these bots were audited: ${names(scope.agents)}.`,
@@ -68,4 +67,16 @@ function judgeBlocks(judge: JudgeFigures): ReportBlock[] {
       unmeasured.length > 0 &&
       paragraph(rich`${strong('Not measured:')} ${listed(unmeasured)}.`),
   ]);
+}
+
+/** Null if nothing was corrected. */
+export function correctionsInBrief({ corrected, rows }: Figures): Rich | null {
+  const [struck, matched] = [rows?.gaps_struck_out ?? 0, rows?.gaps_matched_by_hand ?? 0];
+  const line = sentences(
+    corrected > 0 &&
+      rich`A person's correction decided ${rowsLink(corrected, findingsWith({ corrected: true }), counted(corrected, 'finding'))}${matched > 0 && `, and turned ${counted(matched, 'gap')} into ${matched === 1 ? 'a match' : 'matches'}`}.`,
+    struck > 0 &&
+      rich`${rowsLink(struck, { list: 'struck-out', status: 'gap' }, counted(struck, 'gap'))} ${struck === 1 ? 'was' : 'were'} struck out by hand, and no figure counts ${struck === 1 ? 'it' : 'them'}.`,
+  );
+  return line.length > 0 ? line : null;
 }

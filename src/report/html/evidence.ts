@@ -4,7 +4,7 @@ import type {
   FindingEvidence,
   ListedBotFinding,
   ListedFinding,
-  Passage,
+  QuotedPassage,
 } from '../../mine/figures/rows.js';
 import { isCut } from '../../mine/passages.js';
 import { botName, placeOf } from '../content/citations.js';
@@ -14,9 +14,9 @@ import { link, type Rich, rich, sentences, strong } from '../rich-text.js';
 /** What a row opens to. */
 export interface RowEvidence {
   /** Null where the row's own line is the whole comment. */
-  words: Passage | null;
-  hunk: Passage | null;
-  bots: { id: string | null; about: Rich; words: Passage | null }[];
+  words: QuotedPassage | null;
+  hunk: QuotedPassage | null;
+  bots: { id: string | null; about: Rich; words: QuotedPassage | null }[];
   why: Rich;
 }
 
@@ -79,6 +79,6 @@ function relationOf({ relation, bot, severity }: BotRemark, { by_agent }: Listed
 }
 
 /** The comment, unless its start in the row has said it all. */
-function beyond(start: string, comment: Passage): Passage | null {
+function beyond(start: string, comment: QuotedPassage): QuotedPassage | null {
   return !isCut(comment) && comment.text.replace(/\n+/g, ' ').trim() === start ? null : comment;
 }

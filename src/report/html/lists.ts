@@ -1,9 +1,10 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import { isCut } from '../../mine/passages.js';
 import { compareText, counted } from '../../util/text.js';
+import { correctionsInBrief } from '../content/method.js';
 import { present } from '../document.js';
 import { whole } from '../numbers.js';
-import { code, type Rich, rich, rowsLink, sentences } from '../rich-text.js';
+import { code, type Rich, rich, sentences } from '../rich-text.js';
 import type { ListName } from '../row-query.js';
 import { type FilterKey, type FilterNames, filterNames, numberValues } from './filters.js';
 import { botFindingRow, findingRow, type PageRow, pullRow, struckOutRow } from './rows.js';
@@ -120,15 +121,4 @@ function cutsOf({ nouns, rest }: ListKind, rows: PageRow[], total: number): Rich
   );
   if (cuts.length === 0) return null;
   return sentences(cuts, rest && rich`${code(rest)} has them all.`);
-}
-
-function correctionsInBrief({ corrected, rows }: Figures): Rich | null {
-  const [struck, matched] = [rows?.gaps_struck_out ?? 0, rows?.gaps_matched_by_hand ?? 0];
-  const line = sentences(
-    corrected > 0 &&
-      rich`People corrected ${rowsLink(corrected, { list: 'findings', corrected: true }, counted(corrected, 'finding'))} here${matched > 0 && `, and so turned ${counted(matched, 'gap')} into ${matched === 1 ? 'a match' : 'matches'}`}.`,
-    struck > 0 &&
-      rich`${rowsLink(struck, { list: 'struck-out', status: 'gap' }, counted(struck, 'gap'))} ${struck === 1 ? 'was' : 'were'} struck out by hand, and no figure counts ${struck === 1 ? 'it' : 'them'}.`,
-  );
-  return line.length > 0 ? line : null;
 }

@@ -1,5 +1,5 @@
 import Handlebars from 'handlebars';
-import type { Passage } from '../../mine/figures/rows.js';
+import type { QuotedPassage } from '../../mine/figures/rows.js';
 import { isCut } from '../../mine/passages.js';
 import { codeBlocksOf } from '../../text/markdown/blocks.js';
 import { isSuggestion } from '../../text/markdown/prose.js';
@@ -11,7 +11,7 @@ const DIFF_TAGS: Record<string, string> = { '+': 'ins', '-': 'del' };
 const BOLD = /<code>[^<]*<\/code>|(?<!\S)\*\*(?=\S)([^<*\n]{1,300})\*\*/g;
 
 /** A comment as it was typed. Code and bold are shown as such, and no other Markdown becomes markup. */
-export function htmlComment({ text }: Passage): Handlebars.SafeString {
+export function htmlComment({ text }: QuotedPassage): Handlebars.SafeString {
   const lines = text.split(/\r\n?|\n/);
   const prose = (from: number, to?: number) => {
     const words = lines.slice(from, to).join('\n').trim();
@@ -30,7 +30,7 @@ function withBold(match: string, words: string | undefined): string {
   return words === undefined ? match : `<strong>${words}</strong>`;
 }
 
-export function htmlHunk({ text }: Passage): Handlebars.SafeString {
+export function htmlHunk({ text }: QuotedPassage): Handlebars.SafeString {
   const lines = text.split('\n').map((line) => {
     const tag = DIFF_TAGS[line.charAt(0)];
     return tag ? `<${tag}>${htmlText(line)}</${tag}>` : htmlText(line);
@@ -38,7 +38,7 @@ export function htmlHunk({ text }: Passage): Handlebars.SafeString {
   return new Handlebars.SafeString(`<pre>${lines.join('\n')}</pre>`);
 }
 
-export function htmlCutNote(passage: Passage): Handlebars.SafeString {
+export function htmlCutNote(passage: QuotedPassage): Handlebars.SafeString {
   const note = `<small>Cut at ${whole(passage.text.length)} of ${whole(passage.length)} characters.</small>`;
   return new Handlebars.SafeString(isCut(passage) ? note : '');
 }

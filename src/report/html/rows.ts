@@ -1,8 +1,8 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import type {
+  ListedAudit,
   ListedBotFinding,
   ListedFinding,
-  ListedPull,
   ListedStruckOut,
 } from '../../mine/figures/rows.js';
 import { counted } from '../../util/text.js';
@@ -129,7 +129,7 @@ export function struckOutRow(figures: Figures, comment: ListedStruckOut): PageRo
   };
 }
 
-export function pullRow(figures: Figures, pull: ListedPull): PageRow {
+export function pullRow(figures: Figures, pull: ListedAudit): PageRow {
   const { pr, inconclusive_reason: reason, findings } = pull;
   const gaps = findings.missed + findings['under-rated'] + findings['not-seen'];
   const all = gaps + findings.matched + findings.unreviewed;
@@ -156,7 +156,7 @@ export function pullRow(figures: Figures, pull: ListedPull): PageRow {
   };
 }
 
-function pullRowValues(pull: ListedPull): RowValues {
+function pullRowValues(pull: ListedAudit): RowValues {
   const { inconclusive_reason: reason, bots } = pull;
   const reviewers = bots.filter(({ state }) => state === 'reviewed').map(({ id }) => id);
   const stages = (isReviewed: boolean, isCompared: boolean) => [
