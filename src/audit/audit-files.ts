@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { parseJson } from '../files/parse-json.js';
 import { MEGABYTE, readText } from '../files/read-text.js';
 import { refuseNewerFormat, validate } from '../files/validate.js';
-import { toJsonText, writeText } from '../files/write-text.js';
+import { createText, toJsonText, writeText } from '../files/write-text.js';
 import { judgeKind } from '../judges/registry.js';
 import { AUDIT_SCHEMA, type Audit } from '../model/audit.js';
 import { type PullRef, parsePullRef } from '../model/pull-ref.js';
@@ -39,8 +39,16 @@ export function readAudit(path: string): Audit | undefined {
 
 /** A free judge's answers can be had again, so only other judges' wait for the disk. */
 export function writeAudit(path: string, audit: Audit): void {
-  const durable = [audit, ...audit.other_answers].some(({ judge }) => !judgeKind(judge).isFree);
-  writeText(path, toJsonText(audit), { durable });
+  writeText(path, toJsonText(audit), { durable: holdsCostlyAnswers(audit) });
+}
+
+/** The quick way to write a free judge's first audit of a PR. False if it did not write it. */
+export function createAudit(path: string, audit: Audit): boolean {
+  return !holdsCostlyAnswers(audit) && createText(path, toJsonText(audit));
+}
+
+function holdsCostlyAnswers(audit: Audit): boolean {
+  return [audit, ...audit.other_answers].some(({ judge }) => !judgeKind(judge).isFree);
 }
 
 /** The numbers of the files `<owner>/<repo>/<number>.json`, by repository. */

@@ -1,4 +1,5 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { existsSync, linkSync, mkdirSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { messageOf, ReviewgapError, systemCodeOf } from '../util/errors.js';
@@ -23,6 +24,24 @@ export function writeText(path: string, text: string, { durable = true } = {}): 
     writeFileAtomic.sync(path, text, { fsync: durable });
   } catch (cause) {
     throw cannotWrite(path, cause);
+  }
+}
+
+/**
+ * Creates a file whole, but never in the place of another, so it needs no lock. It gives false for
+ * any failure, such as a disk without hard links, and `writeText` then succeeds or explains.
+ */
+export function createText(path: string, text: string): boolean {
+  const draft = `${path}.${randomUUID()}`;
+  try {
+    makeFolder(dirname(path));
+    writeFileSync(draft, text);
+    linkSync(draft, path);
+    return true;
+  } catch {
+    return false;
+  } finally {
+    if (existsSync(draft)) unlinkSync(draft);
   }
 }
 

@@ -1,6 +1,12 @@
 import { existsSync, rmSync } from 'node:fs';
 import { answersIn } from '../../audit/answers/kept.js';
-import { auditedRepos, auditPath, readAudit, writeAudit } from '../../audit/audit-files.js';
+import {
+  auditedRepos,
+  auditPath,
+  createAudit,
+  readAudit,
+  writeAudit,
+} from '../../audit/audit-files.js';
 import { completeAudit } from '../../audit/audit-pull.js';
 import type { AuditJob } from '../../audit/build-audit.js';
 import type { PullCorrections } from '../../audit/corrections/correction.js';
@@ -144,7 +150,10 @@ function openFile(
     exists: only !== undefined,
     current: isCurrent ? only : undefined,
     load,
-    save: (audit) => withLock(path, () => save(audit)),
+    async save(audit) {
+      const isFirst = !only && formerPaths.length === 0;
+      return isFirst && createAudit(path, audit) ? audit : withLock(path, () => save(audit));
+    },
   };
 }
 

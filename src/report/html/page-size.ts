@@ -13,6 +13,10 @@ const ROW_LIMITS = [
 ] as const;
 /** Rather than leave a row fewer characters of text than this, the page lists fewer rows. */
 const LEAST_TEXT_PER_ROW = 350;
+const ESTIMATED_FROM_ROWS = 2000;
+const SAMPLE_EVERY = 19;
+
+type Thinning = <Item>(list: { total: number; items: Item[] }) => { total: number; items: Item[] };
 
 /** The fullest page that is small enough. Long texts are cut first, and then the lists. */
 export function fitPage(figures: Figures, render: (figures: Figures) => string): string {
@@ -28,13 +32,24 @@ function fitByCuttingTexts(figures: Figures, render: (figures: Figures) => strin
   const least = LEAST_TEXT_PER_ROW * (texts.findings.length + texts.botFindings.length);
   let room = Math.min(textLength(texts), LARGEST_PAGE);
   for (;;) {
-    const page = render(withTextRoom(figures, room));
-    const size = Buffer.byteLength(page);
-    if (size <= LARGEST_PAGE) return page;
+    const fitted = withTextRoom(figures, room);
+    const estimate = estimateSize(fitted, render);
+    const page = estimate <= LARGEST_PAGE ? render(fitted) : null;
+    const size = page === null ? estimate : Buffer.byteLength(page);
+    if (page !== null && size <= LARGEST_PAGE) return page;
     if (room <= least) return null;
     // A character takes from one byte to six, so no step cuts more than half.
     room = Math.max(least, room / 2, 0.97 * room - (size - LARGEST_PAGE));
   }
+}
+
+/** A page of thousands of rows takes a second to render, so a sample of them is tried first. */
+function estimateSize(figures: Figures, render: (figures: Figures) => string): number {
+  const { findings, botFindings } = textsIn(figures);
+  if (findings.length + botFindings.length < ESTIMATED_FROM_ROWS) return 0;
+  const bare = Buffer.byteLength(render(withRows(figures, 0, 0)));
+  const sample = Buffer.byteLength(render(withLists(figures, sampled, sampled)));
+  return bare + (sample - bare) * SAMPLE_EVERY;
 }
 
 function textsIn({ findings, rows }: Figures) {
@@ -52,19 +67,28 @@ function withTextRoom(figures: Figures, room: number): Figures {
 }
 
 function withRows(figures: Figures, findings: number, others: number): Figures {
+  return withLists(figures, first(findings), first(others));
+}
+
+function withLists(figures: Figures, ofFindings: Thinning, ofOthers: Thinning): Figures {
   const { rows } = figures;
   return {
     ...figures,
-    findings: first(figures.findings, findings),
+    findings: ofFindings(figures.findings),
     rows: rows && {
       ...rows,
-      prs: first(rows.prs, others),
-      bot_findings: first(rows.bot_findings, others),
-      struck_out: first(rows.struck_out, others),
+      prs: ofOthers(rows.prs),
+      bot_findings: ofOthers(rows.bot_findings),
+      struck_out: ofOthers(rows.struck_out),
     },
   };
 }
 
-function first<Item>({ total, items }: { total: number; items: Item[] }, most: number) {
-  return { total, items: items.slice(0, most) };
+function first(most: number): Thinning {
+  return ({ total, items }) => ({ total, items: items.slice(0, most) });
 }
+
+const sampled: Thinning = ({ total, items }) => ({
+  total,
+  items: items.filter((_, index) => (index + 1) % SAMPLE_EVERY === 0),
+});
