@@ -14,7 +14,7 @@ export interface ParsedStatement<Said extends Statement = Statement> {
   terms: Term[];
   kinds: ProblemKind[];
   /** Its terms and its kinds of problem, by `matchKey`. */
-  entries: Map<string, Entry>;
+  entries: Map<string, WeightedKey>;
   size: Size;
   /** Its size without what it says in Chinese or Japanese, or null if it says nothing in them. */
   spacedSize: Size | null;
@@ -25,7 +25,7 @@ export interface ParsedStatement<Said extends Statement = Statement> {
   citesAgent: boolean;
 }
 
-export interface Entry {
+export interface WeightedKey {
   /** How much of the statement it makes up. */
   mass: number;
   /** `code` is named or commented on, a `subject` opens a sentence, and a `claim` is said of them. */
@@ -83,9 +83,9 @@ function codeKeysOf(terms: Term[], { diff_hunk }: Statement): Set<string> {
   return new Set(code.map(matchKey));
 }
 
-function entriesOf(terms: Term[], code: Set<string>, subjects: Term[]): Map<string, Entry> {
+function entriesOf(terms: Term[], code: Set<string>, subjects: Term[]): Map<string, WeightedKey> {
   const subjectKeys = new Set(subjects.map(matchKey));
-  const entries = new Map<string, Entry>();
+  const entries = new Map<string, WeightedKey>();
   for (const term of terms) {
     const key = matchKey(term);
     const role = code.has(key) ? 'code' : subjectKeys.has(key) ? 'subject' : 'claim';

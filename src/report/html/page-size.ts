@@ -47,9 +47,10 @@ function fitByCuttingTexts(figures: Figures, render: (figures: Figures) => strin
 function estimateSize(figures: Figures, render: (figures: Figures) => string): number {
   const { findings, botFindings } = textsIn(figures);
   if (findings.length + botFindings.length < ESTIMATED_FROM_ROWS) return 0;
-  const bare = Buffer.byteLength(render(withRows(figures, 0, 0)));
+  const bare = Buffer.byteLength(render(withRows(figures, 1, 1)));
   const sample = Buffer.byteLength(render(withLists(figures, sampled, sampled)));
-  return bare + (sample - bare) * SAMPLE_EVERY;
+  // Rows share more in a long list than in a short one. Too low an estimate only costs a try.
+  return 0.9 * (bare + (sample - bare) * SAMPLE_EVERY);
 }
 
 function textsIn({ findings, rows }: Figures) {
