@@ -1,14 +1,18 @@
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { classifyPull } from '../../src/classify/classify-pull.js';
-import { parseJsonLines } from '../../src/files/parse-json.js';
-import { MEGABYTE, readText } from '../../src/files/read-text.js';
 import { listPullFiles, readPullFile } from '../../src/gather/pull-files.js';
 import { type Case, readCases } from '../../src/judges/eval/cases.js';
 import type { ClassifiedPull } from '../../src/model/classified-pull.js';
 import { groupBy } from '../../src/util/collections.js';
 import { defaultConfig } from '../../src/workspace/config.js';
+import {
+  type BotFinding,
+  corpusRemarks,
+  inventedRemarks,
+  labelledInPulls,
+  type Remark,
+} from './remarks.js';
+import { INVENTED, isInView, type Origin, rowsOf, UNSEEN } from './rows.js';
 
 /** A case of `eval`. `group` is its PR, whose cases cross-validation never parts. */
 export type Labelled<Task extends Case['task']> = Extract<Case, { task: Task }> & { group: string };
@@ -21,12 +25,13 @@ export interface RealCase {
 }
 
 export interface Cases {
-  remarks: Labelled<'finding'>[];
-  inventedRemarks: Labelled<'finding'>[];
+  remarks: Remark[];
+  /** These and the bots' findings are fitted on, and never scored. */
+  moreRemarks: Remark[];
+  botFindings: BotFinding[];
   areas: Labelled<'area'>[];
   restated: Labelled<'match'>[];
   inventedPairs: Labelled<'match'>[];
-  unseenRemarks: Labelled<'finding'>[];
   unseenPairs: Labelled<'match'>[];
   real: RealCase[];
 }
@@ -35,9 +40,6 @@ const SETTINGS = {
   ...defaultConfig(),
   customAgents: [{ id: 'qwen-code', logins: ['qwen-code-ci-bot'] }],
 };
-/** Written after the rules, and never fitted on. To tune a rule to one of these spoils them. */
-const UNSEEN = fileURLToPath(new URL('unseen', import.meta.url));
-const INVENTED = fileURLToPath(new URL('invented', import.meta.url));
 
 export function sharedFolder(script: string): string {
   const [shared] = process.argv.slice(2);
@@ -46,52 +48,48 @@ export function sharedFolder(script: string): string {
   process.exit(2);
 }
 
+/** The cases of the repositories in view, and the invented ones. */
 export function loadCases(shared: string): Cases {
-  const labelled = join(shared, 'corpus', 'labelled');
-  const casesOf = <Task extends Case['task']>(task: Task) =>
-    (readCases(join(labelled, `${task}.jsonl`)) as Labelled<Task>[]).filter(isInView);
+  const pulls = classifiedPulls(shared, isInView);
+  const { remarks, bots } = labelledInPulls(pulls);
   const compared = groupBy(
-    rowsOf(labelled, 'finding').filter((row) => row.matches !== null && isInView(row)),
+    rowsOf(join(shared, 'corpus', 'labelled'), 'finding').filter(({ matches }) => matches !== null),
     ({ group }) => group,
   );
   return {
-    remarks: casesOf('finding'),
-    inventedRemarks: rowsOf(INVENTED, 'remarks').map(inventedRemark),
-    areas: casesOf('area'),
-    restated: casesOf('match'),
+    remarks: corpusRemarks(shared, isInView),
+    moreRemarks: [...remarks, ...inventedRemarks()],
+    botFindings: bots,
+    areas: labelledCases(shared, 'area').filter(isInView),
+    restated: labelledCases(shared, 'match').filter(isInView),
     inventedPairs: rowsOf(INVENTED, 'pairs').flatMap(inventedPair),
-    unseenRemarks: rowsOf(UNSEEN, 'remarks').map(inventedRemark),
     unseenPairs: rowsOf(UNSEEN, 'pairs').flatMap(inventedPair),
-    real: listPullFiles(join(shared, 'corpus', 'prs'))
-      .map((path) => classifyPull(readPullFile(path), SETTINGS))
+    real: pulls
       .filter(({ pr }) => compared.has(pr))
       .map((pull) => realCase(pull, compared.get(pull.pr))),
   };
 }
 
-export function repositoryOf(group: string): string {
-  return group.replace(/^https:\/\/github\.com\/|(?:\/pull\/|#)\d+$/g, '');
+export function labelledCases<Task extends Case['task']>(
+  shared: string,
+  task: Task,
+): Labelled<Task>[] {
+  return readCases(join(shared, 'corpus', 'labelled', `${task}.jsonl`)) as Labelled<Task>[];
 }
 
-/** A fifth of the repositories are set aside, by their names alone. Nothing is fitted on them. */
-function isInView({ group }: { group: string }): boolean {
-  const hash = createHash('sha256').update(repositoryOf(group).toLowerCase()).digest('hex');
-  return Number.parseInt(hash.slice(0, 8), 16) % 5 !== 0;
-}
-
-function rowsOf(folder: string, name: string) {
-  const path = join(folder, `${name}.jsonl`);
-  return parseJsonLines(readText(path, 100 * MEGABYTE), path).map(({ value }) => value);
+export function classifiedPulls(
+  shared: string,
+  keeps: (origin: Origin) => boolean,
+): ClassifiedPull[] {
+  return listPullFiles(join(shared, 'corpus', 'prs'))
+    .map((path) => classifyPull(readPullFile(path), SETTINGS))
+    .filter(({ pr }) => keeps({ group: pr }));
 }
 
 function realCase(pull: ClassifiedPull, rows): RealCase {
   const urls = new Map(pull.items.map(({ source_id, url }) => [source_id, url]));
   const labels = rows.map(({ source_id, matches }) => [urls.get(source_id), matches.length > 0]);
   return { group: pull.pr, pull, expect: new Map(labels) };
-}
-
-function inventedRemark(row): Labelled<'finding'> {
-  return { ...row, task: 'finding', id: row.text, group: row.text, before: [] };
 }
 
 /** Two comments on an agent's lines: one with its problem, one with another or the opposite. */

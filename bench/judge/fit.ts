@@ -1,38 +1,30 @@
-import type { Weights } from '../../src/judges/local/compare.js';
+import type { Weights } from '../../src/judges/local/weights.js';
 import { AREAS } from '../../src/model/finding.js';
 import { type AreaWeights, areaFeatures } from '../../src/text/english/area.js';
-import { parseComment } from '../../src/text/english/clauses.js';
-import { certainChance, findingFeatures } from '../../src/text/english/states-finding.js';
 import { cleanText } from '../../src/text/markdown/clean-text.js';
 import { groupBy } from '../../src/util/collections.js';
 import type { Features } from '../../src/util/logistic.js';
-import { type Cases, type Labelled, repositoryOf } from './cases.js';
-import { fitMatch } from './fit-match.js';
-import { fitClasses, fitOdds } from './regression.js';
+import type { Cases, Labelled } from './cases.js';
+import { fitFinding, fitReply, fitSerious } from './fit-remarks.js';
+import { fitClasses } from './regression.js';
+import { repositoryOf } from './rows.js';
 
 /** A word gets a weight only if this many repositories use it, which keeps out their jargon. */
 const LEAST_REPOSITORIES = 3;
 /** Smaller weights change hardly an answer, and there are thousands of them. */
 const SMALLEST_AREA_WEIGHT = 0.4;
 const DEFAULT_AREA_LEAD = 0.05;
-/** The labelled comments hold nearly three findings to each other comment. */
-const NON_FINDING_WEIGHT = 2;
 
-export function fitWeights(cases: Cases): Weights {
-  const finding = fitFinding(cases);
-  return { finding, match: fitMatch(cases), area: fitArea(cases.areas) };
-}
-
-function fitFinding({ remarks, inventedRemarks }: Cases): Features {
-  const examples = [...remarks, ...inventedRemarks]
-    .map((remark) => ({ ...remark, text: cleanText(remark.text) }))
-    .filter(({ text }) => certainChance(parseComment(text)) === undefined)
-    .map(({ text, channel, expect }) => ({
-      features: findingFeatures({ text, channel, isReply: false }, parseComment(text)),
-      label: Number(expect),
-      weight: expect ? 1 : NON_FINDING_WEIGHT,
-    }));
-  return rounded(fitOdds(examples, 0.5));
+/** The weights of every model that reads one comment. */
+export function fitCommentWeights(cases: Cases): Omit<Weights, 'match'> {
+  const remarks = [...cases.remarks, ...cases.moreRemarks];
+  const area = fitArea(cases.areas);
+  return {
+    finding: fitFinding(remarks),
+    serious: fitSerious(remarks, cases.botFindings, area),
+    reply: fitReply(remarks),
+    area,
+  };
 }
 
 function fitArea(cases: Labelled<'area'>[]): AreaWeights {
@@ -71,7 +63,7 @@ function fitArea(cases: Labelled<'area'>[]): AreaWeights {
   ) as AreaWeights;
 }
 
-function rounded(weights: Features, smallest = 0): Features {
+function rounded(weights: Features, smallest: number): Features {
   const kept = Object.entries(weights).filter(
     ([name, weight]) => name.startsWith('_') || Math.abs(weight) >= smallest,
   );

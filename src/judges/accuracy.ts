@@ -13,61 +13,100 @@ export interface JudgeAccuracy {
 export interface Measurement {
   /** A noun phrase, such as "whether a comment is a finding". */
   judgement: string;
-  /** The figure in words, such as "balanced accuracy 0.93". */
+  /** The figure in words, such as "balanced accuracy 0.89 (0.86 to 0.92)". */
   result: string;
   /** What it was measured on, such as "418 model-labelled comments". */
   data: string;
 }
 
-const FINDING = 'whether a comment is a finding';
-const MATCH = 'whether an agent raised the same problem';
-const AREA = 'area';
-const OTHERS = [
-  'whether a reply in a thread is a finding',
+type Figure = Record<'value' | 'low' | 'high', number>;
+
+const TOPIC = 'the topic of a finding';
+const NEVER_MEASURED = [
   'whether a comment repeats an earlier one',
   'whether two agents raised the same problem',
+  "whether an agent's finding is serious",
   'severity',
   'diagnostic category',
   'the reading of a retro',
 ];
 
-/** Only this version of the local judge has been measured. A model's accuracy depends on the model. */
-export function judgeAccuracy({ name, version }: JudgeIdentity): JudgeAccuracy {
-  if (name !== DEFAULT_JUDGE || version !== codeVersions().localJudge) {
-    return { measured: [], unmeasured: [FINDING, MATCH, AREA, ...OTHERS] };
-  }
-  const { finding, match, real, area, unseen_finding, unseen_match } = MEASURED;
-  const measured = [
+/**
+ * The figures hold for the one version of the local judge that they are stamped with. A model's
+ * accuracy depends on the model.
+ */
+export function judgeAccuracy(
+  { name, version }: JudgeIdentity,
+  topicsVersion = codeVersions().topics,
+): JudgeAccuracy {
+  const { localJudge, topics } = MEASURED.versions;
+  const holds = ({ judgement }: Measurement): boolean =>
+    name === DEFAULT_JUDGE &&
+    version === localJudge &&
+    (judgement !== TOPIC || topicsVersion === topics);
+  const all = measurements();
+  const outdated = all.filter((each) => !holds(each)).map(({ judgement }) => judgement);
+  return { measured: all.filter(holds), unmeasured: [...outdated, ...NEVER_MEASURED] };
+}
+
+function measurements(): Measurement[] {
+  const { finding, serious, split, outcome, outcome_reversed, bot_outcome, bot_outcome_reversed } =
+    MEASURED.figures;
+  const { match, real_match, topic, placed_topic, area } = MEASURED.figures;
+  const unseen = 'from repositories that it never saw';
+  return [
     {
-      judgement: FINDING,
-      result: `balanced accuracy ${finding.balanced_accuracy.toFixed(2)}`,
-      data: `${finding.cases} model-labelled comments, which also shaped its rules`,
+      judgement: 'whether a comment is a finding',
+      result: `balanced accuracy ${withInterval(finding)}`,
+      data: `${finding.cases} model-labelled comments from ${MEASURED.repositories} repositories that it never saw`,
     },
     {
-      judgement: `${FINDING}, in the conversation`,
-      result: `balanced accuracy ${unseen_finding.balanced_accuracy.toFixed(2)}`,
-      data: `${unseen_finding.cases} invented comments, written after its rules`,
+      judgement: "whether a person's finding is serious",
+      result: `F1 ${withInterval(serious)}`,
+      data: `${serious.cases} model-labelled findings ${unseen}`,
     },
     {
-      judgement: MATCH,
-      result: `F1 ${match.f1.toFixed(2)}`,
+      judgement: 'whether a comment makes several points',
+      result: `${split.found} of ${split.of} are split; so are ${split.false} of ${split.cases - split.of} others`,
+      data: `${split.cases} model-labelled comments ${unseen}`,
+    },
+    {
+      judgement: "the outcome of an agent's finding that a person answered",
+      result: `${shareOf(bot_outcome)} right; ${bot_outcome_reversed.found} the wrong way round`,
+      data: `${bot_outcome.cases} model-labelled threads, none of them fitted on`,
+    },
+    {
+      judgement: "the outcome of a person's finding, read in the same way",
+      result: `${shareOf(outcome)} right; ${outcome_reversed.found} the wrong way round`,
+      data: `${outcome.cases} model-labelled threads ${unseen}`,
+    },
+    {
+      judgement: 'whether an agent raised the same problem',
+      result: `F1 ${withInterval(match)}`,
       data: `${match.cases} model-labelled cases from a benchmark, which are tidier than real comments and also shaped its rules`,
     },
     {
-      judgement: `${MATCH}, on real PRs`,
-      result: `${real.found} of ${real.matches} matches found; ${real.false} of ${real.others} other findings wrongly matched`,
-      data: `${real.matches + real.others} model-labelled findings, which also shaped its rules`,
+      judgement: 'whether an agent raised the same problem, on real PRs',
+      result: `${real_match.found} of ${real_match.of} matches found; ${real_match.false} of ${real_match.cases - real_match.of} other findings wrongly matched`,
+      data: `${real_match.cases} model-labelled findings, which also shaped its rules`,
     },
     {
-      judgement: `${MATCH}, in short comments on one line`,
-      result: `F1 ${unseen_match.f1.toFixed(2)}`,
-      data: `${unseen_match.cases} invented cases, written after its rules`,
+      judgement: TOPIC,
+      result: `${shareOf(placed_topic)} right, of those that it places in the starter's topics`,
+      data: `${topic.cases} model-labelled findings ${unseen}`,
     },
     {
-      judgement: AREA,
-      result: `macro-F1 ${area.macro_f1.toFixed(2)}`,
-      data: `${area.cases} labelled comments from a benchmark, most of them written by models`,
+      judgement: 'area',
+      result: `macro-F1 ${withInterval(area)}`,
+      data: `${area.cases} labelled comments ${unseen}, most of them written by models`,
     },
   ];
-  return { measured, unmeasured: OTHERS };
+}
+
+function withInterval({ value, low, high }: Figure): string {
+  return `${value.toFixed(2)} (${low.toFixed(2)} to ${high.toFixed(2)})`;
+}
+
+function shareOf({ found, of, low, high }: Figure & Record<'found' | 'of', number>): string {
+  return `${found} of ${of} (${Math.round(100 * low)}% to ${Math.round(100 * high)}%)`;
 }

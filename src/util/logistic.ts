@@ -3,8 +3,8 @@ export type Features = Readonly<Record<string, number>>;
 
 export function weightedSum(features: Features, weights: Features): number {
   let total = 0;
-  for (const [name, value] of Object.entries(features)) {
-    if (Object.hasOwn(weights, name)) total += value * (weights[name] ?? 0);
+  for (const name in features) {
+    if (Object.hasOwn(weights, name)) total += (features[name] ?? 0) * (weights[name] ?? 0);
   }
   return total;
 }
@@ -12,4 +12,19 @@ export function weightedSum(features: Features, weights: Features): number {
 /** The probability that a logistic model gives a case. */
 export function probability(features: Features, weights: Features): number {
   return 1 / (1 + Math.exp(-weightedSum(features, weights)));
+}
+
+/** The probability of each class, under a model with a set of weights for each. */
+export function chancesOf<Class extends string>(
+  features: Features,
+  weights: Readonly<Record<Class, Features>>,
+): Record<Class, number> {
+  const odds = Object.entries<Features>(weights).map(
+    ([name, ofClass]) => [name, Math.exp(weightedSum(features, ofClass))] as const,
+  );
+  const total = odds.reduce((sum, [, each]) => sum + each, 0);
+  return Object.fromEntries(odds.map(([name, each]) => [name, each / total])) as Record<
+    Class,
+    number
+  >;
 }

@@ -11,15 +11,24 @@ const COMMENT_LINE = /^(?:\/\/|\/\*\*|\*(?: |\/|$))/;
  * indentation and line ends do not count.
  */
 export function sourceDigest(entry = packagePath('src', 'classify', 'classify-pull.ts')): string {
-  const paths = new Set([entry]);
-  const code: string[][] = [];
+  return digest([...sourceFiles([entry]).values()].map(codeLines));
+}
+
+/** Some files and all that they import, with the text of each. */
+export function sourceFiles(entries: string[]): Map<string, string> {
+  const paths = new Set(entries);
+  const sources = new Map<string, string>();
   for (const path of paths) {
     const source = readFileSync(path, 'utf8');
     for (const [, target = ''] of source.matchAll(VALUE_IMPORT)) {
       paths.add(join(dirname(path), target.replace(/\.js$/, '.ts')));
     }
-    const lines = source.split('\n').map((line) => line.trim());
-    code.push(lines.filter((line) => line !== '' && !COMMENT_LINE.test(line)));
+    sources.set(path, source);
   }
-  return digest(code);
+  return sources;
+}
+
+export function codeLines(source: string): string[] {
+  const lines = source.split('\n').map((line) => line.trim());
+  return lines.filter((line) => line !== '' && !COMMENT_LINE.test(line));
 }

@@ -17,9 +17,14 @@ describe('the stance of a reply', () => {
       'Copilot is right, it leaks.',
       'Yes, agreed.',
       'Please fix this.',
+      'Should be removed.',
+      'Right again.',
+      'Right again, thanks.',
     ],
     addressed: [
       'Done',
+      'Taken.',
+      'Taken, thanks!',
       'Fixed in `2222222` — it was never a problem before.',
       'Thanks, updated.',
       '> The bot is wrong\n\nAddressed: closed it.',
@@ -42,25 +47,21 @@ describe('the stance of a reply', () => {
       'The current wording is clearer.',
       "I'll ignore this one.",
       'Keeping it as is.',
+      'Not a good suggestion.',
+      'Wrong again.',
       'We deliberately leave it open.',
     ],
     'endorsed addressed': ['Nice catch, fixed.', "You're right. Fixed in 2222222."],
     '': [
       'Is this a false positive?',
       'Not fixed yet.',
-      'This needs to be fixed.',
       'No idea.',
       'Good catch! However, no page can throw.',
-      "It's safe to remove.",
-      "Don't leave it as is.",
       'Good point, but this is intended.',
-      'This is not a false positive.',
       'It has a fixed size.',
       'Right now it is unused.',
       '`done`',
       'Is it fixed?',
-      'Not a good suggestion.',
-      'Should be removed.',
       '',
     ],
   };
@@ -68,6 +69,15 @@ describe('the stance of a reply', () => {
     Object.entries(cases).flatMap(([stances, texts]) => texts.map((text) => [text, stances])),
   )('%j is "%s"', (text, stances) => {
     expect(replyOutcomes(text).join(' ')).toBe(stances);
+  });
+
+  it.each([
+    'This needs to be fixed.',
+    "It's safe to remove.",
+    "Don't leave it as is.",
+    'This is not a false positive.',
+  ])('%j sides with the finding, so it is neither a dispute nor a fix', (text) => {
+    expect(replyOutcomes(text).filter((stance) => stance !== 'endorsed')).toEqual([]);
   });
 });
 

@@ -1,12 +1,8 @@
 import type { AuditedAgentFinding } from '../../model/audit.js';
 import type { ClassifiedPull, Item } from '../../model/classified-pull.js';
-import {
-  type AgentFinding,
-  type FindingEvent,
-  type FindingOutcome,
-  isSevere,
-} from '../../model/finding.js';
+import type { AgentFinding, FindingEvent, FindingOutcome } from '../../model/finding.js';
 import type { Comparison, OutcomeLabels } from '../../model/judgement.js';
+import { isSeriousFinding } from '../../text/english/serious.js';
 import { groupBy, unique } from '../../util/collections.js';
 import type { BotRuling } from '../corrections/correction.js';
 import { isByPerson, repliesToFindings } from '../evidence.js';
@@ -81,7 +77,7 @@ function audited(
     severity: finding.severity,
     area: finding.area,
     created_at: finding.created_at,
-    serious: isSevere(finding.severity),
+    serious: isSeriousFinding(finding),
     outcome: event ? OUTCOMES[event.type] : 'unknown',
     outcome_url: event?.url ?? null,
     withdrawn: event?.type === 'withdrawn',

@@ -7,22 +7,18 @@ import type {
   Judgement,
   PointLabels,
 } from '../../model/judgement.js';
-import { type AreaWeights, areaOf } from '../../text/english/area.js';
+import { areaOf } from '../../text/english/area.js';
 import { categoryOf } from '../../text/english/category.js';
 import { splitPoints } from '../../text/english/points.js';
+import { isSeriousFinding } from '../../text/english/serious.js';
 import { severityOf } from '../../text/english/severity.js';
 import type { Features } from '../../util/logistic.js';
 import { judgeFinding } from './finding.js';
 import { judgeMatch, type Matcher, matcherOf } from './match.js';
+import { judgeOutcome } from './outcome.js';
 import { type ParsedStatement, parseStatement } from './parsed-statement.js';
 import { repeatFinder, sharedFindings } from './repeats.js';
-
-/** All that is fitted to data. A benchmark passes weights that never saw the PR in hand. */
-export interface Weights {
-  finding: Features;
-  match: Features;
-  area: AreaWeights;
-}
+import type { Weights } from './weights.js';
 
 /** One point of a comment: as a rule the whole of it. */
 interface JudgedPoint {
@@ -43,11 +39,13 @@ export function compare(evidence: Evidence, weights: Weights): Comparison {
 
   function labelsOf({ point, finding }: JudgedPoint): PointLabels {
     const { text, path } = point.statement;
+    const severity = severityOf(text);
     return {
       finding,
       repeats: finding.answer === 'no' ? null : repeatedFinding(point),
       match: judgeMatch(point, matcher(point), weights.match),
-      severity: severityOf(text),
+      severity,
+      serious: isSeriousFinding({ text, path, severity }, weights.serious, weights.area),
       area: areaOf(text, path, weights.area),
       diagnostic_category: categoryOf(point.words),
     };
@@ -61,7 +59,14 @@ export function compare(evidence: Evidence, weights: Weights): Comparison {
     earlier.push(...points.filter(isFinding).map(({ point }) => point));
     return first ? [{ id, ...first, ...(further_points.length > 0 && { further_points }) }] : [];
   });
-  return { comments: labelled, shared: sharedFindings(evidence.agent_findings, weights.match) };
+  const outcomes = evidence.agent_findings.flatMap(
+    (each) => judgeOutcome(each, weights.reply) ?? [],
+  );
+  return {
+    comments: labelled,
+    shared: sharedFindings(evidence.agent_findings, weights.match),
+    outcomes,
+  };
 }
 
 /** All that comes before the weights of a match, which are fitted on it. */

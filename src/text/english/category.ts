@@ -7,39 +7,17 @@ const SIGNALS: [DiagnosticCategory, RegExp][] = [
     'missing-context',
     anyOf([
       {
-        pattern:
-          /(?:other|another|downstream|upstream|external|sibling) (?:\w+ )?(?:repo|service|team|project|package|system|consumer|client|module|pr\b)/,
+        pattern: /(?:an)?other (?:\w+ )?(?:repo|service|team|project)|downstream/,
         matches: ['Another service reads this'],
       },
-      { pattern: /downstream/, matches: ['It fails downstream'] },
       {
-        pattern:
-          /(?:callers?|consumers?|clients?|customers?) (?:\w+ ){0,3}(?:rel(?:y|ies)|depends?|expects?|still)/,
+        pattern: /(?:caller|client)s? (?:\w+ ){0,3}(?:rel[yi]|depend|expect)/,
         matches: ['Callers rely on it'],
       },
       {
-        pattern: /(?:we|i) (?:\w+ )?(?:discussed|agreed|decided)/,
-        matches: ['We agreed to keep it'],
-      },
-      {
-        pattern: /(?:as|was) (?:discussed|agreed|decided)|incident|outage|roadmap/,
-        matches: ['As discussed'],
-      },
-      {
-        pattern: /(?:the|our) (?:spec|rfc|ticket|design doc|contract) (?:says|requires|states)/,
-        matches: ['The spec says otherwise'],
-      },
-      {
-        pattern: /in (?:prod|production|staging),? (?:we|the|this|it)\b/,
-        matches: ['In production we run two'],
-      },
-      {
-        pattern: /we already (?:have|use)|already exists in (?:the|our|another)/,
-        matches: ['We already have one'],
-      },
-      {
-        pattern: /(?:the|an|our) existing (?:\w+ )?(?:helper|util|function|action)|elsewhere in/,
-        matches: ['Use the existing helper', 'It is defined elsewhere in the app'],
+        pattern:
+          /(?:we|as) (?:discussed|agreed)|we already have|the existing (?:\w+ )?(?:helper|util)/,
+        matches: ['As discussed', 'Use the existing helper'],
       },
     ]),
   ],
@@ -47,22 +25,12 @@ const SIGNALS: [DiagnosticCategory, RegExp][] = [
     'missing-test-coverage',
     anyOf([
       {
-        pattern:
-          /(?:add(?:ing)?|write|needs?|missing|lacks?|no|without|include|more) (?:\S+ ){0,3}(?:tests?|coverage)\b/,
+        pattern: /(?:add|write|need|missing|no\b)\w* (?:\S+ ){0,3}tests?\b/,
         matches: ['Please add a test'],
       },
       {
-        pattern: /untested|(?:not|n't) (?:\w+ )?(?:tested|covered|exercised)/,
+        pattern: /untested|(?:not|n't) (?:\w+ )?(?:tested|covered)|test (?:coverage|case)/,
         matches: ['This is not covered'],
-      },
-      {
-        pattern: /test (?:coverage|case|vector)|regression test/,
-        matches: ['A regression test would help'],
-      },
-      {
-        pattern:
-          /tests? (?:\w+ ){0,3}(?:missing|would have|should (?:cover|assert|check)|(?:\w+n't|not) (?:cover|assert|check|exercise))/,
-        matches: ["The tests don't cover it"],
       },
     ]),
   ],
@@ -70,26 +38,10 @@ const SIGNALS: [DiagnosticCategory, RegExp][] = [
     'missing-ci-gate',
     anyOf([
       {
-        pattern: /(?:es|golangci-?|py)?lint|prettier|gofmt|rustfmt|clippy|shellcheck/,
-        matches: ['The linter would say so'],
+        pattern: /\w{0,2}lint|formatter|type.?check|ci should|(?:not|n't) compile/,
+        matches: ['The linter would say so', "It won't compile"],
       },
-      {
-        pattern: /formatter|(?:code|the) formatting|type.?check|mypy|tsc\b|static analysis/,
-        matches: ['The type check fails'],
-      },
-      {
-        pattern: /ci (?:\w+ )?(?:should|check|gate|job|would)|pre-commit/,
-        matches: ['CI should catch it'],
-      },
-      {
-        pattern: /(?:won't|not|n't|fails? to) (?:compile|build)|compil\w+ (?:error|warning)/,
-        matches: ["It won't compile"],
-      },
-      {
-        pattern: /unused (?:import|variable)|indent|trailing (?:whitespace|space|newline)/,
-        matches: ['Unused import'],
-      },
-      { pattern: /typo|misspel|(?:broken|dead) link/, matches: ['A broken link'] },
+      { pattern: /unused import|indent|trailing (?:white)?space|typo/, matches: ['Unused import'] },
     ]),
   ],
   [
@@ -97,27 +49,14 @@ const SIGNALS: [DiagnosticCategory, RegExp][] = [
     anyOf([
       {
         pattern:
-          /conventions?\b|we (?:always|never|usually|normally|generally|prefer|tend to|don't use)/,
+          /convention|we (?:always|never|usually|prefer)|style guide|in this (?:repo|project|codebase)/,
         matches: ['By convention', 'We never throw here'],
-      },
-      {
-        pattern:
-          /our (?:\w+ )?(?:style|pattern|practice|standard|policy|rule)|in this (?:repo|project|codebase)/,
-        matches: ['Our usual style', 'In this codebase'],
-      },
-      {
-        pattern: /(?:rest of|throughout|consistent with) (?:the|our) (?:code|repo|project|file)/,
-        matches: ['Like the rest of the code'],
-      },
-      {
-        pattern: /style guide|contributing|undocumented|(?:not|n't) (?:documented|written down)/,
-        matches: ['See the style guide', "It isn't written down"],
       },
     ]),
   ],
 ];
 
-/** A guess at why an agent would miss this. With no other signal, it had all it needed but the skill. */
+/** `missing-skill-guidance` is what is left with no signal, so reports show it as not diagnosed. */
 export function categoryOf(words: string): DiagnosticCategory {
   return SIGNALS.find(([, signal]) => signal.test(words))?.[0] ?? 'missing-skill-guidance';
 }

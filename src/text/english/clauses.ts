@@ -1,5 +1,7 @@
+import type { Features } from '../../util/logistic.js';
 import { once, remembering } from '../../util/remember.js';
 import { type CommentParts, commentParts } from '../markdown/prose.js';
+import { BARE_ORDER, REBUTS_BOT } from './about-bots.js';
 import {
   AGREEMENT,
   CHALLENGE,
@@ -7,15 +9,16 @@ import {
   COURTESY,
   CURIOSITY,
   DEFECT,
-  OF_SELF,
   PROCESS,
   REASSURANCE,
 } from './act-phrases.js';
 import { withoutBotCommands } from './bot-commands.js';
+import { ERRAND } from './errands.js';
 import { isQuestion, plainOf, sentencesOf } from './grammar.js';
 import { namesFault, type ProblemKind, problemKindsOf } from './problem-kinds.js';
 import { isRequest, ORDER } from './request-phrases.js';
 import { type Term, termsOf } from './terms.js';
+import { tokensOf, wordFeatures } from './word-features.js';
 import { workReported } from './work-done.js';
 
 /** What a clause does. */
@@ -28,9 +31,11 @@ export type Act =
   | 'agreement' // "Good point."
   | 'status' // "Fixed."
   | 'courtesy' // "Thanks!"
-  | 'process' // "Please rebase."
+  | 'errand' // "Please rebase."
+  | 'process' // "Who can review this?"
+  | 'nudge' // "Try again."
+  | 'rebuttal' // "The bot is wrong."
   | 'cheer' // "We need this!"
-  | 'aside' // "I was away."
   | 'statement'; // Anything else.
 
 export interface Clause {
@@ -41,23 +46,35 @@ export interface Clause {
 /** All that is read from a comment's text. Each part is worked out when it is first asked for. */
 export interface ParsedComment extends CommentParts {
   readonly clauses: Clause[];
+  readonly tokens: string[];
+  readonly wordFeatures: Features;
   readonly terms: Term[];
   readonly kinds: ProblemKind[];
 }
 
 const TURN = /[,;]? (?=(?:but|however|though|although|except),? \w+ )|; /i;
-const ADDRESS = /^(?:@[\w.+[\]/-]+[\s,:]*)+/;
+/** The names that open a sentence, unless one is its subject: "@copilot is wrong". */
+const ADDRESS = /^(?:@[\w.+[\]/-]+(?![\w.+[\]/-]|'s| is (?:wrong|right))[\s,:]*)+/;
+const LONGEST_ERRAND = 120;
 
 /** The classifier, the judge and its models all read the same comments, and share one reading. */
 export const parseComment = remembering((text): ParsedComment => {
   const parts = commentParts(text);
   const clauses = once(() => clausesOf(parts.words));
+  const tokens = once(() => tokensOf(parts.words));
+  const features = once(() => wordFeatures(tokens()));
   const terms = once(() => termsOf(parts.words));
   const kinds = once(() => problemKindsOf(parts.words));
   return {
     ...parts,
     get clauses() {
       return clauses();
+    },
+    get tokens() {
+      return tokens();
+    },
+    get wordFeatures() {
+      return features();
     },
     get terms() {
       return terms();
@@ -92,6 +109,16 @@ export function isCritical({ act }: Clause): boolean {
   return act === 'request' || act === 'defect' || act === 'challenge';
 }
 
+/** For a model: which acts a comment holds, and the share of its clauses that each has. */
+export function actFeatures(clauses: Clause[]): Features {
+  const features: Record<string, number> = {};
+  for (const { act } of clauses) {
+    features[`has ${act}`] = 1;
+    features[`share of ${act}`] = (features[`share of ${act}`] ?? 0) + 1 / clauses.length;
+  }
+  return features;
+}
+
 function actOf(text: string): Act {
   const report = workReported(text);
   // "Fixed, it leaked" tells of an old fault, and "Tested, it leaks" of a present one.
@@ -102,8 +129,16 @@ function actOf(text: string): Act {
 
 function actOfWords(clause: string): Act {
   if (isCheer(clause)) return 'cheer';
+  if (REBUTS_BOT.test(clause)) return 'rebuttal';
+  if (isErrand(clause)) return 'errand';
+  if (BARE_ORDER.test(clause)) return 'nudge';
   const asks = isQuestion(clause);
-  if ((asks || /^just\b/.test(clause)) && CURIOSITY.test(clause) && !CHALLENGE.test(clause))
+  if (
+    (asks || /^just\b/.test(clause)) &&
+    CURIOSITY.test(clause) &&
+    !CHALLENGE.test(clause) &&
+    !ORDER.test(clause)
+  )
     return 'curiosity';
   const criticism = criticismIn(clause);
   if (isProcess(clause) && criticism !== 'defect') return 'process';
@@ -111,7 +146,6 @@ function actOfWords(clause: string): Act {
   if (AGREEMENT.test(clause)) return 'agreement';
   if (COURTESY.test(clause) || REASSURANCE.test(clause)) return 'courtesy';
   if (asks) return 'question';
-  if (OF_SELF.test(clause)) return 'aside';
   return namesFault(clause) ? 'defect' : 'statement';
 }
 
@@ -121,6 +155,11 @@ function isCheer(clause: string): boolean {
   if (start < 0) return false;
   const lead = clause.slice(0, start);
   return /(?:^|[,!:] |\band )$/.test(lead) && criticismIn(lead) === undefined;
+}
+
+/** "I need to rebase mine" is none, and a long clause goes on to say what is wrong. */
+function isErrand(clause: string): boolean {
+  return ERRAND.test(clause) && !/\bi\b(?! think)/.test(clause) && clause.length <= LONGEST_ERRAND;
 }
 
 /** A bare "Approving" is a courtesy, which takes nothing from a complaint that follows it. */

@@ -1,23 +1,20 @@
+import { BOT } from './about-bots.js';
 import { anyOf, openingWith, regex } from './phrases.js';
-import { BOT } from './replies.js';
 
 /** A review that only points to its inline comments. */
 export const POINTS_ELSEWHERE = anyOf([
-  {
-    pattern: /comments?\b|inline|below|above|feedback|notes\b/,
-    matches: ['See my comments inline'],
-  },
+  { pattern: /comments?\b|inline|below|feedback|nits/, matches: ['See my comments inline'] },
 ]);
 
 /** The writer turns to another point. */
 export const ADDS_POINT = anyOf([
   {
     pattern:
-      /(?:^|(?<=[.!?:;,\n]\W{0,3}|\b(?:and|but) ))(?:also|additionally|in addition|separately|unrelated|besides|btw)\b/,
+      /(?:^|(?<=[.!?:;,\n]\W{0,3}|\b(?:and|but) ))(?:also|additionally|separately|unrelated|btw)\b/,
     matches: ['Agreed. Also, it leaks'],
   },
   {
-    pattern: /(?:we|you|this|it|that)(?:'s| \w+)? also\b|on top of|apart from/,
+    pattern: /(?:we|you|this|it)(?:'s| \w+)? also\b/,
     matches: ['We should also log it'],
   },
   {
@@ -26,7 +23,7 @@ export const ADDS_POINT = anyOf([
   },
   {
     pattern:
-      /(?:another|separate|second|different|bigger|the (?:real|actual|main)) (?:\w+ )?(?:thing|issue|problem|bug|concern|point|nit)\b/,
+      /(?:another|separate|bigger|the real) (?:\w+ )?(?:thing|issue|problem|bug|point|nit)\b/,
     matches: ['The bigger problem is the log'],
   },
 ]);
@@ -34,11 +31,11 @@ export const ADDS_POINT = anyOf([
 /** The writer withdraws what they said. */
 export const TAKES_BACK = anyOf([
   {
-    pattern: /never ?mind|nvm\b|(?:ignore|disregard) (?:me|my|this|that)/,
+    pattern: /never ?mind|nvm\b|ignore (?:me|my|this|that)/,
     matches: ['Never mind'],
   },
   {
-    pattern: /my (?:bad|mistake)|i (?:misread|misunderstood|was wrong)|scratch that/,
+    pattern: /my (?:bad|mistake)|i misread/,
     matches: ['I misread'],
   },
 ]);
@@ -47,13 +44,12 @@ export const TAKES_BACK = anyOf([
 export const POINTS_BACK = openingWith([
   {
     pattern:
-      /(?:and |nit: )?(?:ditto|idem|likewise|(?:the )?same(?= ?\W*$)|as above|see above|here too|here as well|also here|and here)/,
+      /(?:and |nit: )?(?:ditto|likewise|(?:the )?same(?= ?\W*$)|as above|see above|here too)/,
     matches: ['Ditto'],
     rejects: ['Same bug in the writer'],
   },
   {
-    pattern:
-      /(?:and |nit: )?(?:the )?same (?:\w+ )?(?:here|as above|as before|as below|applies|for this)/,
+    pattern: /(?:and |nit: )?(?:the )?same (?:\w+ )?(?:here|as above)/,
     matches: ['Same thing here'],
   },
   { pattern: /see (?:my )?(?:\w+ )?comment/, matches: ['See my earlier comment'] },
@@ -62,7 +58,7 @@ export const POINTS_BACK = openingWith([
 /** The writer says that a bot has raised the same. */
 export const CITES_AGENT = anyOf([
   {
-    pattern: regex`${BOT}(?:'s| is| was)? (?:right|correct|has a point)`,
+    pattern: regex`${BOT}(?:'s| is| was)? (?:right|correct)`,
     matches: ['Copilot is right'],
   },
   {
@@ -71,7 +67,7 @@ export const CITES_AGENT = anyOf([
     rejects: ['I disagree with the bot'],
   },
   {
-    pattern: regex`(?:as|like|what) (?:the )?(?:review )?@?${BOT} (?:already |also )?(?:said|says|noted|mentioned|pointed out|flagged|suggested)`,
+    pattern: regex`(?:as|like|what) (?:the )?(?:review )?@?${BOT} (?:already |also )?(?:said|pointed out|suggested)`,
     matches: ['As Gemini pointed out'],
   },
 ]);

@@ -22,24 +22,23 @@ interface Segment {
 /** Introduces a list whose items all belong to one point, or to none. */
 const ONE_POINT_LIST = anyWordOf([
   {
-    pattern:
-      /steps?|repro(?:duce|ducer|duction)?|scenario|sequence|flow|happens?|suppose|imagine|if/,
+    pattern: /steps?|repro(?:duce|ducer|duction)?|scenario|happens?|if/,
     matches: ['Steps to reproduce:'],
   },
-  { pattern: /because|reasons?|why|since|means|benefits|downsides/, matches: ['For two reasons:'] },
-  { pattern: /examples?|e\.g|such as|for instance|like|cases/, matches: ['For example:'] },
+  { pattern: /because|reasons?|why|since/, matches: ['For two reasons:'] },
+  { pattern: /examples?|e\.g|such as|like/, matches: ['For example:'] },
   {
-    pattern: /options?|alternatives?|either|one of|ways|approaches|solutions?/,
+    pattern: /options?|alternatives?|either|one of/,
     matches: ['I see two options:'],
   },
   {
     // The items finish the sentence, or spell out what it says.
-    pattern: /(?:may|might|can|could|would|will|should)(?! you\b)(?=.*:\W*$)/,
+    pattern: /(?:can|could|would|will|should)(?! you\b)(?=.*:\W*$)/,
     matches: ['This could lead to:', 'Your workflow should be:'],
     rejects: ['Could you please:'],
   },
   {
-    pattern: /tested|verified|checked|tried|confirmed|liked?|strengths/,
+    pattern: /tested|verified|checked|tried|liked?/,
     matches: ['What I tested:'],
     rejects: ['A few more changes:'],
   },
@@ -48,20 +47,19 @@ const ONE_POINT_LIST = anyWordOf([
 /** Opens a segment that goes on with the point before it. */
 const GOES_ON = openingWith([
   {
-    pattern:
-      /or|alternatively|otherwise|instead|either|another (?:option|way|approach|idea)|option/,
+    pattern: /or|alternatively|otherwise|instead|either|another (?:option|way|approach)|option/,
     matches: ['Or drop the cache.'],
   },
   {
-    pattern: /so|then|thus|therefore|but|however|because|since|if|e\.g|i\.e|for example|that way/,
+    pattern: /so|then|but|however|because|since|if|e\.g|i\.e|for example/,
     matches: ['So it should wait.'],
     rejects: ['Sorting is wrong too.'],
   },
-  { pattern: /(?:suggested )?fix(?=\W*:)|to fix|maybe|perhaps/, matches: ['Fix: add a guard.'] },
+  { pattern: /(?:suggested )?fix(?=\W*:)|to fix|maybe/, matches: ['Fix: add a guard.'] },
 ]);
 
 const REFERS_BACK = openingWith([
-  { pattern: /it|its|that|these|they|actually/, matches: ["It's enough to log it."] },
+  { pattern: /it|its|that|actually/, matches: ["It's enough to log it."] },
 ]);
 
 /** How far into a sentence "also" or "one more" still announces another point, in characters. */

@@ -51,9 +51,9 @@ const FAULT = new RegExp(
 );
 
 /** The kinds of problem that a writer's own words mention. */
-export function problemKindsOf(words: string): ProblemKind[] {
+export function problemKindsOf(words: string, among = PROBLEM_KINDS): ProblemKind[] {
   const plain = withoutNames(words);
-  return PROBLEM_KINDS.filter(({ pattern }) => pattern.test(plain));
+  return among.filter(({ pattern }) => pattern.test(plain));
 }
 
 /** Outside praise, to mention a race or a leak is to report one. */

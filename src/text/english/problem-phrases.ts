@@ -14,8 +14,7 @@ const DOCS = /(?:docstring|documentation|doc|comment|readme|changelog)s?\b/;
 export const CORRECTNESS = {
   'a race': [
     {
-      pattern:
-        /rac(?:es?|y|ing)\b|concurren|thread.?safe|synchroni[sz]|simultaneous|at the same time/,
+      pattern: /rac(?:es?|y|ing)\b|concurren|thread.?safe|synchroni[sz]|at the same time/,
       matches: ['This is not thread-safe'],
     },
     {
@@ -23,7 +22,7 @@ export const CORRECTNESS = {
       matches: ['It reads without the lock'],
     },
   ],
-  'a deadlock': [{ pattern: /deadlock|lock order/, matches: ['This can deadlock'] }],
+  'a deadlock': [{ pattern: /deadlock/, matches: ['This can deadlock'] }],
   'a partial write': [
     {
       pattern: /(?:non-?)?atomic|transaction|roll(?:ed|s)? ?back/,
@@ -45,7 +44,7 @@ export const CORRECTNESS = {
   ],
   'inverted logic': [
     {
-      pattern: /invert|revers|backwards\b(?!.compat)|opposite|flipped|swapped|other way/,
+      pattern: /invert|revers|backwards\b(?!.compat)|opposite|swapped|other way/,
       matches: ['The test is inverted'],
       rejects: ['For backwards compatibility'],
     },
@@ -58,7 +57,7 @@ export const CORRECTNESS = {
   ],
   'a leak': [
     {
-      pattern: regex`leak(?!\w* ${SOON}${SECRET})|${NOT}(?:clos|free|releas|dispos|unlock|cancell?)(?:e|ed|es|d|s)?\b`,
+      pattern: regex`leak(?!\w* ${SOON}${SECRET})|${NOT}(?:clos|free|releas|cancell?)(?:e|ed|es|d|s)?\b`,
       matches: ['It is never closed'],
       rejects: ['It leaks the token'],
     },
@@ -68,18 +67,16 @@ export const CORRECTNESS = {
       matches: ['The file stays open'],
     },
   ],
-  'freed memory': [
-    { pattern: /double.free|use.after.free|dangling/, matches: ['A use-after-free'] },
-  ],
+  'freed memory': [{ pattern: /double.free|use.after.free/, matches: ['A use-after-free'] }],
   'memory use': [
     {
-      pattern: /evict|grows? (?:without|forever)|unbounded|(?:out of|into) memory|memory us/,
+      pattern: /grows? (?:without|forever)|unbounded|(?:out of|into) memory|memory us/,
       matches: ['The map grows forever'],
     },
   ],
   'a missing await': [
     {
-      pattern: /(?:un)?await|fire.and.forget|unhandled (?:promise )?rejection/,
+      pattern: /(?:un)?await|unhandled (?:promise )?rejection/,
       matches: ['It is not awaited'],
     },
   ],
@@ -92,21 +89,18 @@ export const CORRECTNESS = {
   ],
   'a hidden error': [
     {
-      pattern: regex`swallow|rethrow|silently|(?:ignor|discard|propagat)\w* (?:\w+ ){0,2}err|err\w* ${SOON}(?:ignored|dropped)`,
+      pattern: regex`swallow|silently|(?:ignor|propagat)\w* (?:\w+ ){0,2}err|err\w* ${SOON}(?:ignored|dropped)`,
       matches: ['It ignores the error'],
     },
   ],
   bounds: [
     {
-      pattern:
-        /off.by.one|out.of.(?:bounds|range)|boundary|past the end|last (?:element|item|page)/,
+      pattern: /off.by.one|out.of.(?:bounds|range)|boundary|last (?:element|item|page)/,
       matches: ['It skips the last page'],
     },
   ],
-  overflow: [{ pattern: /overflow|underflow/, matches: ['The sum overflows'] }],
-  'division by zero': [
-    { pattern: /divi\w+.by.zero|nan\b|denominator/, matches: ['Division by zero'] },
-  ],
+  overflow: [{ pattern: /overflow/, matches: ['The sum overflows'] }],
+  'division by zero': [{ pattern: /divi\w+.by.zero|nan\b/, matches: ['Division by zero'] }],
   precision: [
     { pattern: /rounding|precision|floating.point|truncat/, matches: ['A rounding error'] },
   ],
@@ -117,39 +111,38 @@ export const CORRECTNESS = {
       matches: ['The match is case-sensitive'],
     },
   ],
-  'stale data': [{ pattern: /stale|invalidat|out.of.sync/, matches: ['The cache goes stale'] }],
+  'stale data': [{ pattern: /stale|invalidat/, matches: ['The cache goes stale'] }],
   'an unstable result': [
     {
-      pattern: /(?:non-?)?determinis|flak[ey]|unpredictab|intermittent/,
+      pattern: /(?:non-?)?determinis|flak[ey]/,
       matches: ['The test is flaky'],
     },
   ],
   'an endless wait': [
     {
-      pattern:
-        /forever|indefinitely|infinite|endless|hang(?:s|ing)?\b|never ends|(?:no|add) (?:\w+ ){0,2}timeout/,
+      pattern: /forever|indefinitely|infinite|hang(?:s|ing)?\b|(?:no|add) (?:\w+ ){0,2}timeout/,
       matches: ['There is no timeout'],
     },
   ],
   'an unknown name': [
     {
-      pattern: /non-?existent|(?:not|n't) (?:exist|defined|imported)|missing import/,
+      pattern: /non-?existent|(?:not|n't) (?:exist|defined|imported)/,
       matches: ['The helper does not exist'],
     },
   ],
   'shared state': [
     {
-      pattern: /mutable default|shared (?:between|across)|mutat/,
+      pattern: /shared (?:between|across)|mutat/,
       matches: ['It mutates the input'],
     },
   ],
   'unchecked input': [
     {
-      pattern: regex`unvalidated|${NOT}validated|(?:no|without|missing) (?:\w+ )?validation|validate (?:the|it)\b`,
+      pattern: regex`${NOT}validated|(?:no|without|missing) (?:\w+ )?validation|validate (?:the|it)\b`,
       matches: ['The id is not validated'],
     },
   ],
-  'time zones': [{ pattern: /time.?zone|utc\b|local time/, matches: ['It assumes local time'] }],
+  'time zones': [{ pattern: /time.?zone|utc\b/, matches: ['It assumes UTC'] }],
   compatibility: [
     {
       pattern:
@@ -165,7 +158,7 @@ export const CORRECTNESS = {
 export const BROAD_CORRECTNESS = {
   'a crash': [
     {
-      pattern: /crash|panic|throw|raise|\w+(?:error|exception)\b|segfault/,
+      pattern: /crash|panic|throw|raise|\w+(?:error|exception)\b/,
       matches: ['It raises KeyError'],
     },
   ],
@@ -176,13 +169,9 @@ export const BROAD_CORRECTNESS = {
       matches: ['The wrong flag'],
     },
   ],
-  'an omission': [
-    { pattern: /missing|without|lacks?\b|omit|fails? to/, matches: ['It lacks a limit'] },
-  ],
+  'an omission': [{ pattern: /missing|without|lacks?\b|fails? to/, matches: ['It lacks a limit'] }],
   'a check': [{ pattern: /validat|verif|guard|check/, matches: ['Guard the list'] }],
-  'a change of behaviour': [
-    { pattern: /regression|no longer|previously/, matches: ['It no longer retries'] },
-  ],
+  'a change of behaviour': [{ pattern: /regression|no longer/, matches: ['It no longer retries'] }],
   locking: [
     {
       pattern: /mutex|lock(?:s|ed|ing)?\b(?! ?file)/,
@@ -195,8 +184,7 @@ export const BROAD_CORRECTNESS = {
 export const SECURITY = {
   injection: [
     {
-      pattern:
-        /(?<!dependency )injection|xss|(?:un)?saniti[sz]|unescaped|parameteri[sz]ed|prepared statement/,
+      pattern: /(?<!dependency )injection|xss|(?:un)?saniti[sz]|unescaped|parameteri[sz]ed/,
       matches: ['SQL injection'],
       rejects: ['Use dependency injection'],
     },
@@ -205,31 +193,29 @@ export const SECURITY = {
       matches: ['Use bind variables'],
     },
   ],
-  'path traversal': [
-    { pattern: /(?:path|directory) traversal|arbitrary file/, matches: ['Path traversal'] },
-  ],
-  'a forged request': [{ pattern: /ssrf|csrf|open redirect/, matches: ['An open redirect'] }],
+  'path traversal': [{ pattern: /(?:path|directory) traversal/, matches: ['Path traversal'] }],
+  'a forged request': [{ pattern: /ssrf|csrf/, matches: ['It allows CSRF'] }],
   'access control': [
     {
-      pattern: /permission|(?:un)?authori[sz]|privilege|unauthenticated|any(?:one| user) can/,
+      pattern: /permission|(?:un)?authori[sz]|unauthenticated|any(?:one| user) can/,
       matches: ['Anyone can call it'],
     },
   ],
   'an exposed secret': [
     {
-      pattern: regex`${SHOWN}\w* ${SOON}${SECRET}|${SECRET} ${SOON}${SHOWN}|sensitive (?:data|info)|plain.?text|redact`,
+      pattern: regex`${SHOWN}\w* ${SOON}${SECRET}|${SECRET} ${SOON}${SHOWN}|sensitive (?:data|info)|plain.?text`,
       matches: ['It logs the password'],
     },
   ],
   'weak cryptography': [
-    { pattern: /md5|sha-?1\b|cryptograph|timing.attack|constant.time/, matches: ['MD5 is weak'] },
+    { pattern: /md5|sha-?1\b|cryptograph|timing.attack/, matches: ['MD5 is weak'] },
   ],
 };
 
 export const BROAD_SECURITY = {
   security: [
     {
-      pattern: /(?:in)?secur|vulnerab|attack|malicious|exploit|untrusted/,
+      pattern: /(?:in)?secur|vulnerab|attack|malicious|untrusted/,
       matches: ['Untrusted input'],
     },
   ],
@@ -239,8 +225,7 @@ export const BROAD_SECURITY = {
 export const PERFORMANCE = {
   speed: [
     {
-      pattern:
-        /performan|(?:in)?efficien|slow|faster|overhead|expensive|latency|o\(n|quadratic|optimi[sz]/,
+      pattern: /performan|(?:in)?efficien|slow|faster|overhead|expensive|o\(n|quadratic|optimi[sz]/,
       matches: ['This is slow'],
     },
   ],
@@ -252,14 +237,14 @@ export const PERFORMANCE = {
     },
   ],
   'a blocked thread': [
-    { pattern: /event loop|main thread|blocking call/, matches: ['It blocks the event loop'] },
+    { pattern: /event loop|blocking call/, matches: ['It blocks the event loop'] },
   ],
 };
 
 export const MAINTAINABILITY = {
   'needless code': [
     {
-      pattern: regex`unused|dead code|${NOT}(?:used|needed|called)|unreachable|left.?over|redundant|unnecessar|commented.out`,
+      pattern: regex`unused|dead code|${NOT}(?:used|needed|called)|unreachable|left.?over|redundant|unnecessar`,
       matches: ["It isn't needed"],
     },
   ],
@@ -275,7 +260,7 @@ export const MAINTAINABILITY = {
       matches: ['The comment still says five'],
     },
   ],
-  spelling: [{ pattern: /typo|misspel|spelling|gramma|wording/, matches: ['A typo'] }],
+  spelling: [{ pattern: /typo|spelling|wording/, matches: ['A typo'] }],
   naming: [
     {
       pattern: /renam|naming|(?:better|misleading) name|descriptive/,
@@ -297,15 +282,14 @@ export const MAINTAINABILITY = {
       matches: ['Add a test'],
     },
   ],
-  translation: [{ pattern: /translat|locali[sz]|i18n/, matches: ['It is not translated'] }],
+  translation: [{ pattern: /translat|locali[sz]/, matches: ['It is not translated'] }],
   layout: [{ pattern: /indent|whitespace|formatting|newline/, matches: ['Trailing whitespace'] }],
 };
 
 export const BROAD_MAINTAINABILITY = {
   readability: [
     {
-      pattern:
-        /readab|maintainab|clarity|clearer|cleaner|simpl(?:er|if)|refactor|convention|style\b|nit\b|confusing/,
+      pattern: /readab|clearer|cleaner|simpl(?:er|if)|refactor|convention|style\b|nit\b|confusing/,
       matches: ['Simplify it'],
     },
   ],

@@ -1,215 +1,190 @@
 import type { FindingEvent } from '../../model/finding.js';
-import { ownWords } from '../markdown/prose.js';
-import { wordsOf } from '../markdown/words.js';
+import { chancesOf, type Features } from '../../util/logistic.js';
+import { BOT, REBUTS_BOT } from './about-bots.js';
+import { actFeatures, parseComment } from './clauses.js';
 import { isQuestion, plainOf, sentencesOf } from './grammar.js';
-import { anyOf, anywhere, oneOf, regex } from './phrases.js';
+import { anyOf, oneOf, regex } from './phrases.js';
+import WEIGHTS from './reply-weights.json' with { type: 'json' };
 import { workReported } from './work-done.js';
 
 export type ReplyOutcome = Extract<FindingEvent['type'], 'addressed' | 'endorsed' | 'disputed'>;
 
-export const BOT = oneOf(String.raw`bot ai llm copilot coderabbit\w* gemini claude codex cursor
-  bugbot greptile fullsend review.agent (?:ai|automated).review(?:er)?`);
-const THE_BOT = regex`(?:the |this )?${BOT}`;
-const THE_POINT = regex`(?:this|that|the|its|your) ${oneOf('comment finding suggestion claim advice analysis')}|${THE_BOT}`;
-const IT_IS = /^(?:this|that|it)(?:'s| is)/;
-const CLAUSE_END = /$| ?[,.!:;]| [—–-]/;
+export const STANCES = ['accepts', 'rejects', 'neither'] as const;
+export type Stance = (typeof STANCES)[number];
+export type ReplyWeights = Readonly<Record<Stance, Features>>;
 
-const THUMBS_UP = /^(?:👍|:\+1:|:thumbsup:)/u;
+/** What one reply says of the point that it answers. */
+export interface ReplyReading {
+  /** None if it takes no clear side. A reply may both endorse a point and address it. */
+  outcomes: ReplyOutcome[];
+  confidence: number;
+}
+
+const THUMBS_UP = /^(?:👍|:\+1:|\+1\b)/u;
 export const THUMBS_DOWN = /👎|❌|:(?:-1|thumbsdown):|^-1(?!\S)/mu;
 
-const BARE_YES = anywhere([
-  {
-    pattern: regex`^(?:agreed?|indeed|true|right|correct|valid|confirmed|fair(?: enough)?|makes sense)(?:${CLAUSE_END}| with\b)`,
-    matches: ['Agreed.', 'Makes sense'],
-    rejects: ['Right now it is unused.'],
-  },
-  {
-    pattern: /^\+1\b|\b(?:i|we) (?:\w+ ){0,2}(?<!n't |not )agree\b/,
-    matches: ['+1', 'I fully agree'],
-    rejects: ['I do not agree'],
-  },
-  {
-    pattern:
-      /\byou(?:'re| are) (?:\w+ly )?(?:right|correct)\b|\b(?<!(?:not|n't) an? )(?:good|fair|valid) point\b/,
-    matches: ["You're right", 'Fair point'],
-    rejects: ['Not a valid point'],
-  },
-]);
+const BUT = /\b(?:but|however|though)\b/i;
+const UNDENIED = /(?<!(?:not|n't) (?:an? )?)/;
 
-const BARE_NO = anywhere([
+const AGREES = anyOf([
+  { pattern: /not a false|^don't (?:leave|ignore)/, matches: ['This is not a false positive'] },
   {
-    pattern: regex`^(?:no|nope|nah)${CLAUSE_END}`,
-    matches: ['No, it is closed'],
-    rejects: ['No idea'],
+    pattern: regex`${UNDENIED}(?:(?:good|great|nice|fair|valid) (?:catch|point|call|idea|suggestion)|agreed?\b|makes sense)`,
+    matches: ['Good catch', 'I agree'],
+    rejects: ['Not a good suggestion', "I don't agree"],
+  },
+  {
+    pattern: regex`(?:you(?:'re| are)|(?:that|${BOT})(?:'s| is)) (?:\w+ly )?(?:right|correct|valid)|^(?:right|true|indeed)(?: again)?(?:$|[,.!])`,
+    matches: ["You're right", 'Right again.'],
+    rejects: ['Right now it is unused'],
   },
 ]);
 
 const DISPUTES = anyOf([
   {
-    pattern:
-      /^(?:wrong|incorrect|invalid|irrelevant|nonsense|declin(?:ed|ing)|disagree|no need|unnecessary)\b/,
-    matches: ['Declined: too slow'],
+    pattern: regex`^(?:no|nope)(?:$|[,.!])|disagree|n't (?:agree|think)|(?<!n't )ignor|${UNDENIED}false positive|won't|out of scope`,
+    matches: ['No, it is closed', 'False positive'],
+    rejects: ['No idea', 'This is not a false positive'],
   },
   {
-    pattern:
-      /^not (?:true|really|quite|needed|necessary|relevant|applicable|valid|correct|addressing|supported|worth)\b/,
-    matches: ['Not addressing: it cannot throw'],
-    rejects: ['Not fixed yet'],
-  },
-  {
-    pattern: /(?:i|we) (?:\w+ly )?(?:disagree|(?:don't|do not) (?:agree|think so))\b/,
-    matches: ["I don't agree"],
-  },
-  {
-    pattern:
-      /(?:don't|do not) think (?:this|that|it)(?:'s| is) (?:right|true|correct|needed|necessary|an? (?:\w+ )?(?:issue|problem|bug))\b/,
-    matches: ["I don't think that is a real problem"],
-  },
-  {
-    pattern: /(?<!not a |n't a )false (?:positive|alarm)|hallucinat|won'?t ?fix\b|bad bot\b/,
-    matches: ['False positive'],
-    rejects: ['This is not a false positive'],
-  },
-  {
-    pattern: regex`(?:${THE_POINT}(?:'s| is| was)|you(?:'re| are)) (?:\w+ly |just )?(?:wrong|incorrect|mistaken|invalid|not (?:right|correct|valid|true))\b`,
-    matches: ['The bot is wrong here'],
-  },
-  {
-    pattern:
-      /^(?:this|that)(?:'s| is) (?:\w+ly |just )?(?:wrong|incorrect|false|fine|not (?:right|correct|true|the case|needed|necessary))\b/,
-    matches: ["That's not the case"],
-  },
-  {
-    pattern: /not (?:really )?an? (?:real |actual )?(?:issue|problem|bug|concern)\b/,
+    pattern: regex`(?:not|n't) (?:\w+ ){0,2}${oneOf('need necessary true issue problem worth possible')}`,
     matches: ['Not an issue in practice'],
   },
   {
     pattern:
-      /(?:^|(?:this|that|it)(?:'s| is| was) (?:the |a )?)(?:intentional|intended|deliberate|by design|on purpose|expected behaviou?r)\b/,
-    matches: ['This is intentional'],
-  },
-  {
-    pattern:
-      /(?:works|working) as (?:intended|designed)\b|^(?:we|i) (?:intentionally|deliberately)\b/,
-    matches: ['We deliberately leave it open'],
-  },
-  {
-    pattern:
-      /^(?:this|that|it) (?:actually )?(?:won't|can't|cannot|can never) (?:work|happen|be (?:null|nil|undefined|empty))/,
-    matches: ["That can't happen"],
-  },
-  {
-    pattern: regex`(?:^|${IT_IS} )(?:out of scope|unsupported|not worth|already (?:handled|covered|checked|validated|guarded))\b`,
-    matches: ['Out of scope', 'That is already handled'],
-  },
-  {
-    pattern: regex`${IT_IS} (?:safe(?! to)|(?:needed|required|necessary) (?:as|because|since))\b`,
-    matches: ['It is needed because the pool is shared'],
-    rejects: ["It's safe to remove"],
-  },
-  {
-    pattern:
-      /^(?:i think )?the (?:old|original|current|existing) \w+ (?:is|was|reads) (?:a lot |much )?(?:better|clearer|simpler|fine|correct|more readable)\b/,
-    matches: ['The current wording is clearer'],
-  },
-  {
-    pattern:
-      /(?:(?:i|we)(?:'ll| will|'m going to) ignore|^ignor(?:e|ing)) (?:this|that|it)\b|^(?:can't|cannot) fix\b/,
-    matches: ["I'll ignore this one"],
-  },
-  {
-    pattern:
-      /(?<!n't |not )(?:keep|leav)(?:e|ing)? (?:\w+ )?as[ -](?:it )?is\b|^no changes? (?:is |are )?(?:needed|required)\b/,
-    matches: ['Keeping it as is'],
-    rejects: ["Don't leave it as is"],
+      /inten(?:tional|ded)|deliberate|by design|on purpose|already|(?<!n't )(?:keep|leav)\w* (?:\w+ )?as.is/,
+    matches: ['This is intentional', 'Keeping it as is'],
   },
 ]);
 
-const ENDORSES = anyOf([
+const CONCEDES = anyOf([
   {
-    pattern:
-      /(?<!(?:not|n't) an? )(?:good|great|nice|real|valid|excellent) (?:catch|find|spot|call|suggestion)\b/,
-    matches: ['Good catch'],
-    rejects: ['Not a good suggestion'],
-  },
-  {
-    pattern: /^(?:good bot|well spotted)\b|thanks? (?:you )?for (?:catching|spotting|flagging)/,
-    matches: ['Thanks for spotting it'],
-  },
-  {
-    pattern: regex`${THE_POINT}(?:'s| is| was| seems) (?:\w+ly )?(?:right|correct|valid)\b`,
-    matches: ['Copilot is right'],
-  },
-  {
-    pattern: regex`${THE_BOT} has a point|(?<!n't |not )agreed? with ${THE_BOT}\b`,
-    matches: ['I agree with the bot'],
-    rejects: ["I don't agree with the bot"],
-  },
-  {
-    pattern:
-      /^(?:this|that)(?: one)?(?:'s| is| seems| looks) (?:like )?(?:valid|legit|true|a (?:real|valid|major) (?:issue|problem|bug|concern))\b/,
-    matches: ['This looks like a real bug'],
-  },
-  {
-    pattern:
-      /^(?:please|pls) (?:fix|address|apply) (?:this|that|it)\b|^(?:i'll|will) (?:fix|change)\b/,
-    matches: ['Please fix this', 'Will fix'],
+    pattern: /(?:wh)?oo+ps|my (?:bad|mistake)|forgot|i missed|left.?over|sure\b(?<!not sure)/,
+    matches: ['Whoops', 'I forgot it'],
   },
 ]);
 
-const GREETING = regex`^(?:@\S+[ ,:]+){0,4}(?:${oneOf('thanks thank.you yes yeah yep ah oh ok okay hmm')}[,.!]+ (?=\w))?`;
-const BUT = /^[^.!]{0,30}[,.!;—–-] ?(?:but|however|though)\b/;
+const OWN_WORK = anyOf([
+  {
+    pattern:
+      /(?:^|i |i've |i have )(?:just |now |also )?(?:(?!tri|need|us|want|consider)\w+ed|made|went|took)\b/,
+    matches: ['I reworked it', 'Made the change'],
+    rejects: ['I tried that'],
+  },
+  {
+    pattern: /(?:^will|i'll|i will|i can|let me) (?!check|look|leave|keep|see|think|not)\w/,
+    matches: ["I'll reword it"],
+    rejects: ["I'll leave it"],
+  },
+]);
+
+const EXPLAINS = anyOf([
+  {
+    pattern: /because|since|otherwise|so that|that's why|the reason|i tried|unfortunately/,
+    matches: ['I tried that'],
+  },
+]);
 
 /** Where a report of a change may begin, in a reply that opens with something else. */
-const PART_END = anywhere([
-  { pattern: /[.!,;:] |[—–]| - | and (?=done|fixed)/, matches: ['Agreed and fixed'] },
-  {
-    pattern:
-      / (?=(?:i|we)(?:'ve| have)? \w+ed (?:it|this|that|the)\b)|(?<!\b(?:was|were|not)) (?=\w+ed in [\da-f]{7})/,
-    matches: ['It was unused so I removed it', 'Comment trimmed in 2222222'],
-  },
-]);
-
+const PART_END =
+  /[.!,;:] |\n|[—–]| - | and (?=done|fixed)| (?=(?:i|we)(?:'ve| have)? \w+ed )|(?<!\b(?:was|were|not)) (?=\w+ed in `?[\da-f]{7})/i;
 /** A reply gives its answer first. What follows explains it, in words that would mislead. */
-const OPENING_LENGTH = 240;
+const OPENING_LENGTH = 400;
+const OPENING_TOKENS = 10;
+/** To count a reply the wrong way round is worse than to leave it out, so a side needs these chances. */
+const LEAST_CHANCE = { accepts: 0.55, rejects: 0.5 };
+/** With no more tokens than this, "Agreed." or "No." answers whoever spoke last. */
+const BARE_TOKENS = 3;
 
-/**
- * What a reply says of the finding that opened its thread. Most say nothing plain: then none. Where
- * it follows another person's words, a bare "agreed" or "no" may answer those instead.
- */
+/** What a reply says of the finding that opened its thread. */
 export function replyOutcomes(body: string, followsPerson = false): ReplyOutcome[] {
-  const words = ownWords(body).slice(0, OPENING_LENGTH);
-  const opening = openingOf(words);
-  const [saysYes, saysNo] = followsPerson ? [false, false] : bareAnswers(words, opening);
-  const endorses = saysYes || ENDORSES.test(opening);
-  const disputes = saysNo || DISPUTES.test(opening);
-  const changeAt = opening.split(PART_END).findIndex((part) => workReported(part) === 'changed');
-  // In "No, we added a cache for that", the change is an old one.
-  if (changeAt === 0 || (changeAt > 0 && !disputes))
-    return endorses && !disputes ? ['endorsed', 'addressed'] : ['addressed'];
+  return readReply(body, followsPerson).outcomes;
+}
+
+export function readReply(
+  body: string,
+  followsPerson: boolean,
+  weights: ReplyWeights = WEIGHTS,
+): ReplyReading {
+  const features = replyFeatures(body);
   // "Good point, but" takes no clear side.
-  if (endorses === disputes || (endorses && BUT.test(opening))) return [];
-  return [endorses ? 'endorsed' : 'disputed'];
+  const hedges =
+    features.agrees && features.butEarly && !features.reportsChange && !features.ownWork;
+  if (features.empty || hedges) return { outcomes: [], confidence: 0.5 };
+  const chances = chancesOf(features, weights);
+  const isBare = followsPerson && parseComment(body).tokens.length <= BARE_TOKENS;
+  if (chances.accepts >= LEAST_CHANCE.accepts) {
+    const agrees: ReplyOutcome[] = features.agrees || !features.reportsChange ? ['endorsed'] : [];
+    const outcomes: ReplyOutcome[] = features.reportsChange
+      ? [...agrees, 'addressed']
+      : isBare
+        ? []
+        : agrees;
+    return { outcomes, confidence: chances.accepts };
+  }
+  if (chances.rejects >= LEAST_CHANCE.rejects && !isBare && !features.opensAgreeing) {
+    return { outcomes: ['disputed'], confidence: chances.rejects };
+  }
+  return { outcomes: [], confidence: 1 - Math.max(chances.accepts, chances.rejects) };
 }
 
-/** Whether a reply takes up a point. A bare "Right" may only answer a question, so it does not. */
-export function acceptsPoint(body: string): boolean {
-  return replyOutcomes(body, true).some((outcome) => outcome !== 'disputed');
+/** Whether a reply says in plain words that it agrees, or that a change is made or will be. */
+export function takesUpPoint(body: string): boolean {
+  const { agrees, reportsChange, promises } = replySignals(body);
+  return Boolean(agrees || reportsChange || promises);
 }
 
-function bareAnswers(words: string, opening: string): [yes: boolean, no: boolean] {
-  return [
-    BARE_YES.test(opening) || THUMBS_UP.test(words),
-    BARE_NO.test(opening) || words.search(THUMBS_DOWN) === 0,
-  ];
+/** Whether a reply speaks against the point that it answers, even if it then adds more. */
+export function turnsDownPoint(body: string): boolean {
+  return Boolean(replySignals(body).disputes);
 }
 
-/** Without greetings and questions. */
-function openingOf(words: string): string {
-  const statements = sentencesOf(
-    words.replace(/`([\da-f]{7,40})`/g, '$1').replace(/^\+1/, 'agreed.'),
-  )
-    .flatMap((sentence) => (isQuestion(sentence) ? sentence.split(' but ').slice(0, -1) : sentence))
-    .map((sentence) => wordsOf(plainOf(sentence)).replace(/[^.!]$/, '$&.'));
-  return statements.join(' ').trim().replace(GREETING, '');
+export function replyFeatures(body: string): Features {
+  const { tokens, wordFeatures, clauses } = parseComment(body);
+  const opening = tokens.filter((token) => token !== '@').slice(0, OPENING_TOKENS);
+  const [first = '', second = ''] = opening;
+  return {
+    ...wordFeatures,
+    ...Object.fromEntries(opening.map((token) => [`:early ${token}`, 0.5])),
+    [`:first ${first}`]: 1,
+    [`:first ${first} ${second}`]: 1,
+    ...actFeatures(clauses),
+    ...replySignals(body),
+  };
+}
+
+/** What the rules find in a reply. */
+function replySignals(body: string): Features {
+  const { words, tokens, code, suggestions } = parseComment(body);
+  const opening = words
+    .slice(0, OPENING_LENGTH)
+    .replace(/^(?:@\S+[ ,:]+)+/, '')
+    .replace(THUMBS_UP, 'Agreed.');
+  const sentences = sentencesOf(opening);
+  const statements = sentences.filter((sentence) => !isQuestion(sentence)).map(plainOf);
+  const [first = ''] = statements;
+  const reports = opening.split(PART_END).map(workReported);
+  const says = (phrases: RegExp): boolean => statements.some((each) => phrases.test(each));
+  return {
+    bias: 1,
+    empty: Number(tokens.length === 0),
+    length: Math.log1p(tokens.length) / 3,
+    hasCode: Number(code.length + suggestions.length > 0),
+    agrees: Number(says(AGREES)),
+    disputes: Number(says(DISPUTES) || says(REBUTS_BOT) || THUMBS_DOWN.test(opening)),
+    reportsChange: Number(reports.includes('changed')),
+    opensWithChange: Number(reports[0] === 'changed'),
+    promises: Number(reports.includes('promised')),
+    concedes: Number(says(CONCEDES)),
+    ownWork: Number(says(OWN_WORK)),
+    explains: Number(says(EXPLAINS)),
+    opensAgreeing: Number(AGREES.test(first) && !BUT.test(first)),
+    opensDenying: Number(/\bnot?\b|n't/.test(first)),
+    hasBut: Number(says(BUT)),
+    butEarly: Number(BUT.test(opening.slice(0, 50))),
+    namesCommit: Number(tokens.includes('sha') || /\/commits?\//.test(body)),
+    asks: Number(statements.length < sentences.length),
+    onlyAsks: Number(statements.length === 0),
+    endsAsking: Number(isQuestion(sentences.at(-1) ?? '')),
+  };
 }

@@ -1,19 +1,17 @@
 import { anyOf, anywhere, oneOf, regex } from './phrases.js';
 
 /** Verbs that ask for a change when a clause begins with them. */
-const EDIT = oneOf(`add adjust align apply avoid bump cache call cap catch change check clamp
-  clarify clean.up combine consider convert correct cover create declare decrease define delete
-  describe disable document drop enable ensure escape expose extract fix guard handle hoist
-  implement include increase inline integrate keep limit log make mark mention move pass pin prefer
-  put quote raise reduce refactor remove rename reorder rephrase replace restore return reuse revert
-  reword rewrite sanitize search set simplify skip sort specify split store swap switch throw undo
-  update use validate verify wrap`);
+const EDIT = oneOf(`add apply avoid cache call change check
+  clarify clean.up consider convert create define delete disable document drop ensure escape extract fix guard handle
+  implement inline keep log make move pass pin prefer
+  put refactor remove rename replace return reuse revert
+  reword set simplify skip split store switch throw
+  update use validate wrap`);
 const CLAUSE_START = /^(?:\w+ and )?|[,:;(—–] ?| - |\bbut |\bso /;
-const SOFTENER = regex`${oneOf('also and just maybe now perhaps please pls instead then')},? `;
+const SOFTENER = regex`${oneOf('also and just maybe now please pls instead then')},? `;
 const PLEASE = oneOf('please pls plz');
-const NO_FAVOUR = oneOf('see note find ignore disregard excuse forgive go proceed');
-const BETTER = oneOf(`better nice nicer good great cleaner clearer simpler safer helpful useful
-  preferable`);
+const NO_FAVOUR = oneOf('see note find ignore go');
+const BETTER = oneOf(`better nice good great cleaner clearer simpler helpful`);
 
 /** A request in the imperative. */
 export const ORDER = anywhere([
@@ -37,7 +35,7 @@ const POLITE_REQUEST = anyOf([
   },
   {
     pattern:
-      /(?<!(?:where|when|who|how) )(?:can|could|would|shall)(?:n't)? (?:we|you|this|it|these|that|there)\b/,
+      /(?<!(?:where|when|who|how) )(?:can|could|would)(?:n't)? (?:we|you|this|it|these|that|there)\b/,
     matches: ['Could we drop it?'],
     rejects: ['Where can we read more?'],
   },
@@ -48,13 +46,12 @@ const POLITE_REQUEST = anyOf([
     rejects: ['That should be fine', 'Should I merge?'],
   },
   {
-    pattern:
-      /must\b|ought to|ha(?:s|ve) to be|(?:we|you)(?:'ll|'d| will| would)? (?:also |still )?have to/,
+    pattern: /must\b|ha(?:s|ve) to be|(?:we|you)(?:'ll|'d| will| would)? (?:also |still )?have to/,
     matches: ['It must not block', "You'll have to escape it"],
   },
   {
     pattern:
-      /(?<!(?:no|if|as|when|not|n't|\bi|\bi \w+) )need(?:s|ed)? (?:to|an?|some|more|\w+ing|(?:\w+ )?(?:tests?|docs?|code))\b/,
+      /(?<!(?:no|if|as|when|not|n't|\bi|\bi \w+) )need(?:s|ed)? (?:to|an?|some|more|\w+ing|(?:\w+ )?tests?)\b/,
     matches: ['This needs a test'],
     rejects: ['I need to think', 'Nice, we need this'],
   },
@@ -68,20 +65,20 @@ const POLITE_REQUEST = anyOf([
     matches: ["Let's move it up", 'Do you plan to add a test?'],
   },
   {
-    pattern: regex`(?:we|you) (?:can|could|may|might) (?:\w+ ){0,2}${EDIT}\b`,
+    pattern: regex`(?:we|you) (?:can|could|might) (?:\w+ ){0,2}${EDIT}\b`,
     matches: ['You might just inline it'],
   },
   {
-    pattern: regex`(?<!\bi )(?:could|can) (?:\w+ )?(?:be (?:\w+ed|made|split|simpler)|${EDIT})\b`,
+    pattern: regex`(?<!\bi )(?:could|can) (?:\w+ )?(?:be (?:\w+ed|made|split)|${EDIT})\b`,
     matches: ['This can be removed'],
     rejects: ['I can fix it later'],
   },
   {
-    pattern: /(?:may|might|probably|'ll|will) want to|i (?:want|'d like) you to/,
+    pattern: /(?:may|might|'ll|will) want to|i (?:want|'d like) you to/,
     matches: ['You may want to retry', 'I want you to try again'],
   },
   {
-    pattern: /i(?:'d| would)? (?:\w+ )?(?:rather|prefer|suggest|recommend|propose)\b|^suggest\b/,
+    pattern: /i(?:'d| would)? (?:\w+ )?(?:rather|prefer|suggest|recommend)\b|^suggest\b/,
     matches: ["I'd rather not", 'Suggest a map'],
   },
   {
@@ -94,12 +91,12 @@ const POLITE_REQUEST = anyOf([
   },
   {
     pattern:
-      /(?:would|might|could|may) (?:\w+ )?make (?:more )?sense|would (?:read|look|work|fit) better/,
+      /(?:would|might|could|may) (?:\w+ )?make (?:more )?sense|would (?:read|look|work) better/,
     matches: ['A set might make sense'],
     rejects: ['Makes sense'],
   },
   {
-    pattern: /(?:better|best) to|worth \w+ing|mind \w+ing|make sure|don't forget/,
+    pattern: /better to|worth \w+ing|mind \w+ing|make sure/,
     matches: ['Worth logging', 'Make sure that it closes'],
   },
   {
@@ -120,7 +117,7 @@ const POLITE_REQUEST = anyOf([
 /** Chinese and Japanese have no word breaks for the other patterns to hold on to. */
 const UNSPACED_REQUEST = anywhere([
   {
-    pattern: /请(?!看)|需要|应该|应当|建议|最好|不要|要改|要处理|缺少|错误|不对/,
+    pattern: /请(?!看)|需要|应该|建议|最好|不要|要改|缺少|错误/,
     matches: ['这里需要加一个测试'],
     rejects: ['请看'],
   },

@@ -4,6 +4,7 @@ import { isQuestion, plainOf } from './grammar.js';
 import { anyOf, anywhere, oneOf, regex } from './phrases.js';
 import { THUMBS_DOWN } from './replies.js';
 import { isRequest } from './request-phrases.js';
+import { statesFinding } from './states-finding.js';
 
 /** Turns an approval into a condition, and news into an objection. */
 const RESERVATION = anyOf([
@@ -119,7 +120,8 @@ const REPORT_OPENING = /^.{0,160}(?:.*\n+.{0,160})?/;
  */
 export function makesRequest(text: string): boolean {
   const { clauses, suggestions } = parseComment(text);
-  return suggestions.length > 0 || clauses.some(waitsForAnswer);
+  if (suggestions.length > 0 || clauses.some(waitsForAnswer)) return true;
+  return statesFinding({ text, channel: 'issue_comment', isReply: false });
 }
 
 /**
@@ -150,7 +152,9 @@ export function raisesPoint(text: string): boolean {
 function waitsForAnswer(clause: Clause): boolean {
   const { act, text } = clause;
   if (act === 'cheer') return false;
-  return isCritical(clause) || isQuestion(text) || (act === 'process' && isRequest(plainOf(text)));
+  if (act === 'errand' || act === 'nudge') return true;
+  const mayAsk = act === 'process' || act === 'rebuttal';
+  return isCritical(clause) || isQuestion(text) || (mayAsk && isRequest(plainOf(text)));
 }
 
 function isIdle({ act, text }: Clause): boolean {

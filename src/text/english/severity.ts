@@ -1,5 +1,5 @@
 import type { Severity } from '../../model/finding.js';
-import { ownWords } from '../markdown/prose.js';
+import { parseComment } from './clauses.js';
 import { anyOf, anywhere, oneOf, regex } from './phrases.js';
 
 const LABELS: [Severity, RegExp][] = [
@@ -17,28 +17,26 @@ const SPOKEN: [Severity, RegExp][] = [
     anyOf([
       { pattern: /nit(?:s|pick\w*)?\b|non-?blocking/, matches: ['Non-blocking, but odd'] },
       {
-        pattern:
-          /(?:not|n't) (?:really )?(?:an? )?(?:block|critical|big deal|important|urgent|major|serious|severe|security)/,
+        pattern: /(?:not|n't) (?:really )?(?:an? )?(?:block|critical|serious|major|security)/,
         matches: ['Not a blocker'],
       },
       {
-        pattern: /(?:minor|small|tiny) (?:thing|point|issue|suggestion|comment)/,
+        pattern: /(?:minor|small) (?:thing|issue)/,
         matches: ['One small thing'],
       },
-      { pattern: /feel free to ignore|up to you|nice to have/, matches: ['Up to you'] },
+      { pattern: /up to you/, matches: ['Up to you'] },
     ]),
   ],
   [
     'critical',
     anyOf([
       {
-        pattern: /(?:is|'s|a) critical\b(?! (?:section|path|region))/,
+        pattern: /(?:is|'s|a) critical\b(?! (?:section|path))/,
         matches: ['This is critical'],
         rejects: ['This is a critical section'],
       },
       {
-        pattern:
-          /critical (?:bug|issue|flaw|security|vulnerab)|remote code execution|show.?stopper/,
+        pattern: /critical (?:bug|issue|security)|remote code execution|show.?stopper/,
         matches: ['It allows remote code execution', 'A showstopper'],
       },
     ]),
@@ -47,27 +45,25 @@ const SPOKEN: [Severity, RegExp][] = [
     'high',
     anyOf([
       {
-        pattern:
-          /(?:a|is) (?:\w+ )?blocker|(?:this is|'s) blocking\W*$|blocks (?:the )?(?:merge|release)/,
-        matches: ['This is a blocker', 'It blocks the release'],
+        pattern: /(?:a|is) (?:\w+ )?blocker|(?:this is|'s) blocking\W*$|blocks (?:the )?merge/,
+        matches: ['This is a blocker', 'It blocks the merge'],
         rejects: ['This is a blocking call'],
       },
       {
         pattern:
-          /(?:must|needs? to|has to) (?:be )?(?:fix|address|resolv)\w* (?:\w+ )?before|must (?:be )?fix/,
+          /(?:must|needs? to|has to) (?:be )?(?:fix|address)\w* (?:\w+ )?before|must (?:be )?fix/,
         matches: ['It has to be fixed before Friday', 'This must be fixed'],
       },
       {
-        pattern:
-          /(?:can't|cannot|can not|must not) (?:be )?(?:merge|ship)(?:d|ped| this| it| with)/,
+        pattern: /(?:can't|cannot) (?:be )?(?:merge|ship)(?:d|ped| this| it| with)/,
         matches: ["We can't ship this"],
       },
       {
-        pattern: /(?:serious|severe|major) (?:\w+ )?(?:bug|issue|problem|flaw|regression)/,
+        pattern: /(?:serious|severe|major) (?:\w+ )?(?:bug|issue|problem|flaw)/,
         matches: ['A serious bug'],
       },
       {
-        pattern: /security (?:hole|vulnerability)|data (?:loss|corruption)/,
+        pattern: /security (?:hole|vulnerability)|data loss/,
         matches: ['It means data loss'],
       },
     ]),
@@ -76,7 +72,7 @@ const SPOKEN: [Severity, RegExp][] = [
 
 /** How severe the writer says a finding is: `unknown` unless they say. */
 export function severityOf(text: string): Severity {
-  const words = ownWords(text).replace(/`[^`\n]{1,300}`/g, 'code');
+  const words = parseComment(text).words.replace(/`[^`\n]{1,300}`/g, 'code');
   return [...LABELS, ...SPOKEN].find(([, pattern]) => pattern.test(words))?.[0] ?? 'unknown';
 }
 

@@ -16,13 +16,13 @@ import { oneOf, openingWith, regex } from './phrases.js';
 export type WorkReport = 'changed' | 'reviewed' | 'news' | 'promised';
 
 const CHANGED = oneOf(`done fixed addressed resolved updated added removed changed renamed reverted
-  moved applied implemented corrected`);
+  moved applied implemented taken`);
 const REVIEWED = oneOf('tested verified confirmed reviewed merged closed');
-const NEWS = oneOf('pushed rebased acknowledged noted filed opened tracked backported');
+const NEWS = oneOf('pushed rebased acknowledged noted');
 
-const LEAD_IN = regex`(?:${oneOf('ok okay yes yep sure thanks oops now just all both also already')},? ){0,3}`;
+const LEAD_IN = regex`(?:${oneOf('ok okay yes sure thanks now just all both also already')},? ){0,3}`;
 const I_HAVE = /(?:i|we)(?:'ve| have)? (?:just |now |also |already )?/;
-const IT_IS = /(?:this|that|it|these|all)(?:'s| is| was| are| were| ha(?:s|ve) been)/;
+const IT_IS = /(?:this|that|it|all)(?:'s| is| was| are| were| ha(?:s|ve) been)/;
 const MENDED = oneOf('done fixed addressed resolved');
 const CLAUSE_END = /\s*(?:$|[^\w\s])/;
 
@@ -48,7 +48,7 @@ const REPORTS: Record<WorkReport, RegExp> = {
       rejects: ['This should be fixed', 'This should be done in the caller'],
     },
     {
-      pattern: /(?!introduced|regressed)[a-z]{3,20}ed in (?:commit )?[\da-f]{7,40}|已修复/,
+      pattern: /(?!introduced)[a-z]{3,20}ed in (?:commit )?[\da-f]{7,40}|已修复/,
       matches: ['Trimmed in 2222222', '已修复'],
       rejects: ['Introduced in 2222222'],
     },
@@ -70,13 +70,13 @@ const REPORTS: Record<WorkReport, RegExp> = {
       matches: ['Rebased on main', 'I just pushed it'],
     },
     {
-      pattern: /note (?:for|to) (?:other |future )?(?:reviewers|readers|self|myself)/,
+      pattern: /note (?:for|to) (?:other |future )?(?:reviewers|self)/,
       matches: ['Note to self: look again'],
     },
   ]),
   promised: openingWith([
     {
-      pattern: regex`${LEAD_IN}(?:will (?:do|fix)|on it|gonna|i(?:'ll| will|'m going to)(?! need))`,
+      pattern: regex`${LEAD_IN}(?:will (?:do|fix)|on it|i(?:'ll| will|'m going to)(?! need))`,
       matches: ['Sure, will do', "I'll look tomorrow"],
       rejects: ["I'll need a test for this"],
     },

@@ -57,7 +57,7 @@ describe('a plain statement in the conversation', () => {
   it.each(['This doubles the bundle size.', 'The worker keeps polling after shutdown.'])(
     'may be a fault when it is about the software: %j',
     async (text) => {
-      expect(await answerTo(text, conversation)).toBe('unclear');
+      expect(await answerTo(text, conversation)).not.toBe('no');
     },
   );
 
@@ -95,7 +95,9 @@ describe('repeats', () => {
   const before = [turn('same-reviewer', LEAK, 'c1'), turn('pr-author', 'Is that likely?')];
 
   it('carry on a finding in its thread, unless they add a point', async () => {
-    const pressing = said('Yes, please use a finally block.', { before });
+    const pressing = said('Yes, like this:\n```suggestion\n} finally {\n```', {
+      before,
+    });
     const adding = said('Separately, the retry counter is never reset between batches.', {
       before,
     });

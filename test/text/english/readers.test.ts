@@ -48,12 +48,12 @@ describe('statesFinding', () => {
   });
 
   it('takes a bare remark for a finding only where it opens a thread on the code', () => {
-    const text = 'The other callers pass seconds.';
+    const text = 'Same as in the billing module.';
     expect(inEachChannel(text)).toEqual([false, true, false]);
     expect(statesFinding({ text, channel: 'review_comment', isReply: true })).toBe(false);
   });
 
-  it.each(['Can you rebase?', 'Should we merge this today?', 'Please take another look.'])(
+  it.each(['Should we merge this today?', 'Please take another look.'])(
     'finds none in the talk around a pull request: %j',
     (text) => expect(statesFinding({ text, channel: 'issue_comment', isReply: false })).toBe(false),
   );

@@ -1,0 +1,137 @@
+import { describe, expect, it } from 'vitest';
+import { auditPull } from '../../../src/audit/audit-pull.js';
+import { createLocalJudge } from '../../../src/judges/local/local-judge.js';
+import { classified } from '../../support/classified.js';
+import { judged, labelsOf, NO_PLACE, raised, said, turn } from '../../support/judge-evidence.js';
+import { inline, replyTo } from '../../support/pull-files.js';
+
+const LEAK = 'The cursor is never closed when the request throws, which leaks a connection.';
+const CONVERSATION = { ...NO_PLACE, channel: 'issue_comment' };
+const isFinding = async (text, more) => (await labelsOf(said(text, more))).finding.answer !== 'no';
+
+describe('an order to a coding agent', () => {
+  it.each([
+    '@copilot move the parser into its own module',
+    '@copilot this is wrong, the total must include tax',
+    '@claude the sidebar still does not scroll',
+    '@copilot colour the warning rows red',
+    'Use the shared logger here @copilot',
+  ])('is a finding when it says what to change: %j', async (text) => {
+    expect(await isFinding(text, CONVERSATION)).toBe(true);
+  });
+
+  it.each([
+    '@copilot continue',
+    '@copilot please try again',
+    '@copilot address the review comments',
+    '@copilot apply changes based on this feedback',
+    '@claude please look into the comments above',
+    '@codex review',
+  ])('is none when it does not: %j', async (text) => {
+    expect([await isFinding(text, CONVERSATION), await isFinding(text)]).toEqual([false, false]);
+  });
+});
+
+describe("a person's rebuttal of a bot", () => {
+  it.each([
+    "Copilot's advice is wrong, don't apply it.",
+    "The bot's comment about the lock is incorrect. The pool releases it, so nothing leaks.",
+    'Please ignore CodeRabbit here.',
+    '@gemini is wrong, this cannot be null.',
+    'I disagree with the bot: a retry would send the mail twice.',
+    'Copilot is hallucinating, that method does not exist.',
+  ])('is no miss of that bot: %j', async (text) => {
+    expect([await isFinding(text, CONVERSATION), await isFinding(text)]).toEqual([false, false]);
+  });
+
+  it.each([
+    'The bot is wrong about the lock, but the counter is never reset.',
+    'Copilot is wrong here. Also, please rename the flag.',
+    'The cursor is wrong after the last page.',
+    'The bot token is wrong in staging.',
+  ])('hides no point of its own: %j', async (text) => {
+    expect(await isFinding(text)).toBe(true);
+  });
+});
+
+describe('seriousness', () => {
+  it.each([
+    'Please rebase.',
+    'Can you rebase on main? Thanks!',
+    'Blocker: fix the merge conflicts',
+    'CI is red, can you fix it?',
+    '@copilot the tests are failing',
+    'The build is broken. Please have a look.',
+    'Please fix the failing tests before merging.',
+    'CI is failing on this PR, please fix the build errors and push again.',
+  ])('never holds for a request to rebase or to mend CI: %j', async (text) => {
+    const { finding, serious } = await labelsOf(said(text, CONVERSATION));
+    expect([finding.answer, serious]).toEqual(['yes', false]);
+  });
+
+  it('holds for a fault that stands beside such a request', async () => {
+    const text = 'Please rebase. This crashes with a null pointer when the list is empty.';
+    expect((await labelsOf(said(text, CONVERSATION))).serious).toBe(true);
+  });
+
+  it("goes by the harm that a bot's finding names, when the bot gives no grade", async () => {
+    const texts = [LEAK, 'Consider renaming this variable to improve readability.'];
+    const pull = classified({
+      review_comments: texts.map((text, line) =>
+        inline('coderabbitai[bot]', text, { line: line + 1 }),
+      ),
+    });
+    const { novel_findings } = await auditPull(
+      { pull, corrections: new Map(), inputs: {} },
+      createLocalJudge(),
+    );
+    expect(novel_findings.map(({ serious }) => serious)).toEqual([true, false]);
+  });
+});
+
+describe("the outcome of a bot's finding", () => {
+  const outcomesAfter = async (...replies) =>
+    (await judged([], [raised(LEAK, { replies })])).outcomes;
+
+  describe.each(['pr-author', 'reviewer-a'])('when %s replies', (login) => {
+    it.each([
+      ['Taken.', 'addressed'],
+      ['Right again.', 'endorsed'],
+      ['No, the pool closes it.', 'disputed'],
+      ['What do you mean?', 'unknown'],
+    ])('%j is %s', async (text, outcome) => {
+      const root = inline('coderabbitai[bot]', LEAK);
+      const pull = classified({ review_comments: [root, replyTo(root, login, text)] });
+      const audit = await auditPull(
+        { pull, corrections: new Map(), inputs: {} },
+        createLocalJudge(),
+      );
+      expect(audit.novel_findings).toMatchObject([{ outcome }]);
+      expect(audit.gaps).toEqual([]);
+    });
+  });
+
+  it('names the reply that shows it', async () => {
+    const replies = [
+      turn('pr-author', 'Why?'),
+      turn('agent', 'It throws.'),
+      turn('pr-author', 'Fixed.'),
+    ];
+    expect(await outcomesAfter(...replies)).toMatchObject([
+      { outcome: 'addressed', reply: 2, reason: 'A reply says that it was changed: “Fixed.”' },
+    ]);
+  });
+
+  it.each([
+    ['No, the pool closes it.', 'Agreed.', 'disputed'],
+    ['No, the pool closes it.', 'You are right after all. Fixed in 2222222.', 'addressed'],
+    ['Done.', 'Good catch.', 'addressed'],
+  ])('after %j and %j is %s', async (first, second, outcome) => {
+    const outcomes = await outcomesAfter(turn('pr-author', first), turn('other-reviewer', second));
+    expect(outcomes).toMatchObject([{ outcome }]);
+  });
+
+  it("is not read from the bot's own words", async () => {
+    expect(await outcomesAfter(turn('agent', 'Good catch.'))).toEqual([]);
+  });
+});
