@@ -23,6 +23,15 @@ it('answers on the first screen, and each question leads to its evidence', async
   expect(targets).toEqual(['coverage', 'gaps', 'trend', 'bots', 'advice', 'autonomy']);
 });
 
+it('folds several warnings to their headlines, but not one that the figures are incomplete', async () => {
+  const failedAudits = [{ pr: 'acme/shop#5', reason: 'It timed out.' }];
+  const warnings = (await open(busyFigures({ demo: true, failedAudits }))).locator('.warnings');
+  expect(await warnings.innerText()).toMatch(/Invented data[\s\S]*figures are incomplete/);
+  expect(await warnings.innerText()).not.toContain('made up for the demo');
+  await warnings.getByText('Invented data.').click();
+  expect(await warnings.innerText()).toContain('made up for the demo');
+});
+
 it('draws the funnel, the topics, the trend and the bots with intervals', async () => {
   const page = await open(busy);
   for (const mark of [

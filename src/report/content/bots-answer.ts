@@ -3,8 +3,9 @@ import type { Figures } from '../../mine/figures/figures.js';
 import { counted } from '../../util/text.js';
 import type { SummaryAnswer } from '../document.js';
 import { pulls } from '../numbers.js';
-import { listed, type Rich, rich, sentences } from '../rich-text.js';
+import { listed, type Rich, rich, rowsLink, sentences } from '../rich-text.js';
 import { rankedSides } from './head-to-head.js';
+import { overlapRows, pullsWith } from './queries.js';
 
 const NAMED = 3;
 const FEW_PULLS = 30;
@@ -43,7 +44,19 @@ function contest(pair: HeadToHead): Rich {
     return rich`No two bots share even ${FEWEST_TO_QUOTE} PRs that a person reviewed.`;
   }
   const [leader, other] = rankedSides(pair);
-  return rich`On ${counted(pair.compared, 'shared PR')}, ${leader.name} raised ${leader.catches.count} of people's ${counted(leader.catches.of, 'finding')} and ${other.name} ${other.catches.count}.`;
+  const met = { bot: leader.id, reviewed_by: other.id };
+  const { count, of } = leader.catches;
+  const shared = rowsLink(
+    pair.compared,
+    pullsWith({ ...met, stage: 'compared' }),
+    counted(pair.compared, 'shared PR'),
+  );
+  const all = rowsLink(of, overlapRows(met).of, counted(of, 'finding'));
+  const others = rowsLink(
+    other.catches.count,
+    overlapRows({ bot: other.id, reviewed_by: leader.id }).count,
+  );
+  return rich`On ${shared}, ${leader.name} raised ${rowsLink(count, overlapRows(met).count)} of people's ${all} and ${other.name} ${others}.`;
 }
 
 /** Each count comes with the bot's number of PRs, or the one that ran most would seem the best. */

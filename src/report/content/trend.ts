@@ -14,7 +14,7 @@ import {
   section,
   table,
 } from '../document.js';
-import { meanCell, meanText, pulls, type RateRows } from '../numbers.js';
+import { linkedMeanText, meanCell, meanText, pulls, type RateRows } from '../numbers.js';
 import {
   aside,
   code,
@@ -40,7 +40,8 @@ const FEWEST_TO_DRAW = 10;
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 const NO_BASELINE = rich`No earlier period was compared. ${code('--baseline previous')} gathers the one before.`;
 
-export function trendAnswer({ trend }: Figures): Omit<SummaryAnswer, 'question'> {
+export function trendAnswer(figures: Figures): Omit<SummaryAnswer, 'question'> {
+  const { trend } = figures;
   const { baseline } = trend;
   const fixes = trend.fixes.filter(hasMoved);
   const topics = (baseline?.topics ?? []).filter(
@@ -66,15 +67,17 @@ export function trendAnswer({ trend }: Figures): Omit<SummaryAnswer, 'question'>
     const isOverall = moved.length > 0 && !hasMoved(baseline.overall);
     return answer(
       isOverall ? `Overall, ${VERDICTS[direction].toLowerCase()}` : VERDICTS[direction],
-      `Gaps per PR went from ${meanText(before)} to ${meanText(after)}.`,
+      rich`Gaps per PR went from ${meanText(before)} to ${linkedMeanText(after, trendRows(figures, null))}.`,
       alsoMoved(moved),
     );
   }
   const [fix] = fixes;
   if (!fix) return answer('No baseline yet.', NO_BASELINE);
+  const before = trendRows(figures, { before: fix.fixed_on }, { topic: fix.id });
+  const since = trendRows(figures, { since: fix.fixed_on }, { topic: fix.id });
   return answer(
     `“${fix.title}” is ${fix.direction}.`,
-    `Its gaps per PR went from ${meanText(fix.before)} before its fix to ${meanText(fix.after)} since.`,
+    rich`Its gaps per PR went from ${linkedMeanText(fix.before, before)} before its fix to ${linkedMeanText(fix.after, since)} since.`,
     alsoMoved(moved.slice(1)),
     'The other topics have no baseline.',
   );

@@ -54,10 +54,10 @@ export function renderHtml(figures: Figures, extras?: PageExtras): string {
 function layOutWarnings(warnings: Rich[]) {
   return warnings.map((warning) => {
     const [first, ...rest] = warning;
-    const folds = warnings.length > 1 && typeof first === 'object' && first.kind === 'strong';
-    return folds && rest.length > 0
-      ? { headline: first.text, rest }
-      : { headline: null, rest: warning };
+    const start = typeof first === 'object' && first.kind === 'strong' ? first.text : '';
+    // "3 PRs could not be gathered," goes on to say that the figures are incomplete: it stays whole.
+    const folds = warnings.length > 1 && start.endsWith('.') && rest.length > 0;
+    return folds ? { headline: start, rest } : { headline: null, rest: warning };
   });
 }
 
