@@ -4,7 +4,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeFolder } from '../src/files/write-text.js';
-import { at, comment, inline, pullFile, replyTo, review } from '../test/support/pull-files.js';
+import { at, comment, inline, pullFile, replyTo, review, sha } from '../test/support/pull-files.js';
 import { inWorkspace, printFigure, succeeded, timeCli } from './gather/measure.js';
 
 const [SMALL, LARGE] = [300, 3000];
@@ -34,6 +34,7 @@ const SHAPES = {
   'one-file': { place: inOneFile },
   'one-line': { place: onOneLine },
   'same-words': { place: inOneFile, words: () => 'The lock is never released. Please release it.' },
+  'later-commit': { place: inOneFile, onLaterCommit: true },
   'two-bots': { place: inOneFile, bots: 2 },
   conversation: { place: inFiles, inConversation: true },
   replies: { place: inFiles, inOneThread: true },
@@ -52,7 +53,7 @@ function fewWords() {
 
 function pullOf(
   size,
-  { place, words = fewWords, bots = 1, inConversation, inOneThread, inRounds },
+  { place, words = fewWords, bots = 1, inConversation, inOneThread, inRounds, onLaterCommit },
 ) {
   const texts = (side) =>
     Array.from({ length: size }, (_, index) => TRUE_MATCHES[size - 1 - index]?.[side] ?? words());
@@ -62,9 +63,12 @@ function pullOf(
     const created_at = at(minutes + (inRounds ? index * 5 : 0));
     if (!reviews.has(key)) reviews.set(key, review(login, '', { submitted_at: created_at }));
     const pull_request_review_id = reviews.get(key).id;
+    const isLater = onLaterCommit && login === 'alice';
+    const code = `+const step${index} = ${isLater ? 'begin' : 'start'}();`;
     return inline(login, text, {
       ...place(index),
-      diff_hunk: '',
+      commit_id: sha(isLater ? 2 : 1),
+      diff_hunk: `@@ -1 +1,2 @@\n {\n${code}`,
       pull_request_review_id,
       created_at,
     });

@@ -29,3 +29,15 @@ export function remembering<Value extends object | string>(
     return value;
   };
 }
+
+/** A pure function of an object that never changes, such as an index of a list. It runs once for each. */
+export function onceForEach<Key extends object, Value extends object>(
+  compute: (key: Key) => Value,
+): (key: Key) => Value {
+  const kept = new WeakMap<Key, Value>();
+  return (key) => {
+    const value = kept.get(key) ?? compute(key);
+    kept.set(key, value);
+    return value;
+  };
+}

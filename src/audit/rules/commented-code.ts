@@ -1,4 +1,5 @@
-import type { InlinePlace } from '../../model/classified-pull.js';
+import type { InlinePlace, Item } from '../../model/classified-pull.js';
+import { groupBy, unique } from '../../util/collections.js';
 
 const LONGEST_CODE = 1000;
 /** Shorter code, such as a closing brace, is found in any file and so shows nothing. */
@@ -29,17 +30,45 @@ export function endOfHunk({ diff_hunk, line, start_line }: InlinePlace): string 
     .join('\n');
 }
 
-/** Whether the hunk of `other` holds the code that the comment at `place` ends on. */
-export function showsCode(other: InlinePlace, place: InlinePlace): boolean {
-  if (other.path !== place.path) return false;
-  let tail = '';
-  for (const line of bodyOf(place.diff_hunk).toReversed()) {
-    tail = `\n${line.trimEnd()}${tail}`;
-    if (tail.replace(/\s/g, '').length < TELLING_LENGTH) continue;
-    const shown = bodyOf(other.diff_hunk).map((each) => each.trimEnd());
-    return `\n${shown.join('\n')}\n`.includes(`${tail}\n`);
-  }
-  return false;
+/** Finds the commits on which the hunk of any thread holds the code that a comment ends on. */
+export function codeFinder(items: Item[]): (place: InlinePlace) => string[] {
+  const hunks = items.flatMap(({ commit, inline, source_id }) => {
+    if (!commit || inline?.thread_id !== source_id) return [];
+    const lines = trimmedBodyOf(inline.diff_hunk);
+    return { commit, path: inline.path, lines, text: `\n${lines.join('\n')}\n` };
+  });
+  const distinct = new Map(hunks.map((hunk) => [hunk.commit + hunk.path + hunk.text, hunk]));
+  const byLine = groupBy(
+    [...distinct.values()].flatMap((hunk) => unique(hunk.lines).map((line) => ({ line, hunk }))),
+    ({ line, hunk }) => `${hunk.path}\n${line}`,
+  );
+  return ({ path, diff_hunk }) => {
+    const tail = tellingTail(diff_hunk);
+    const [withRarestLine = []] = tail
+      .map((line) => byLine.get(`${path}\n${line}`) ?? [])
+      .sort((a, b) => a.length - b.length);
+    const code = `\n${tail.join('\n')}\n`;
+    const commits = new Set<string>();
+    for (const { hunk } of withRarestLine) {
+      if (!commits.has(hunk.commit) && hunk.text.includes(code)) commits.add(hunk.commit);
+    }
+    return [...commits];
+  };
+}
+
+/** The fewest last lines of a hunk that tell its code from any other. None if it is too short. */
+function tellingTail(hunk: string): string[] {
+  const lines = trimmedBodyOf(hunk);
+  let length = 0;
+  const start = lines.findLastIndex((line) => {
+    length += line.replace(/\s/g, '').length;
+    return length >= TELLING_LENGTH;
+  });
+  return start < 0 ? [] : lines.slice(start);
+}
+
+function trimmedBodyOf(hunk: string): string[] {
+  return bodyOf(hunk).map((line) => line.trimEnd());
 }
 
 function bodyOf(hunk: string): string[] {

@@ -1,7 +1,8 @@
 import type { MatchedFinding } from '../../model/audit.js';
 import type { AgentRun, ClassifiedPull, Item } from '../../model/classified-pull.js';
 import type { AgentFinding } from '../../model/finding.js';
-import { showsCode } from './commented-code.js';
+import { once, onceForEach } from '../../util/remember.js';
+import { codeFinder } from './commented-code.js';
 
 export type First = MatchedFinding['first'];
 
@@ -17,34 +18,38 @@ export function isReview({ state }: { state: string }): boolean {
   return state === 'findings' || state === 'clean';
 }
 
+const codeFinderOf = onceForEach(codeFinder);
+const reviewsOf = onceForEach((items: Item[]) =>
+  items
+    .filter(({ channel, commit }) => channel === 'review' && commit)
+    .map(({ commit, created_at }) => ({ commit, time: Date.parse(created_at) })),
+);
+
 /**
- * Whether the code under a person's comment was before the agent in this run. Where either commit
- * is unknown, nothing shows that it was not.
+ * Tells whether the code under a person's comment was before the agent in a run. Where either
+ * commit is unknown, nothing shows that it was not.
  */
-export function sawCode(pull: ClassifiedPull, run: AgentRun, comment: Item): boolean {
+export function sawCodeOf(pull: ClassifiedPull, comment: Item): (run: AgentRun) => boolean {
   const commit = comment.commit ?? headWhenSaid(pull, comment);
-  if (!run.commit || !commit || sameCommit(run.commit, commit)) return true;
   const place = comment.inline;
-  if (!place) return false;
-  // GitHub calls a thread outdated once its code changes, so this code lasted to the head.
-  const lasted = place.outdated === false;
-  const isHead = sameCommit(run.commit, pull.head_sha);
-  if (lasted && (isHead || orderOnBranch(pull, run.commit, commit) > 0)) return true;
-  return pull.items.some(
-    ({ commit: shownOn, inline, source_id }) =>
-      inline?.thread_id === source_id &&
-      sameCommit(shownOn, run.commit) &&
-      showsCode(inline, place),
-  );
+  const shownOn = once(() => (place ? codeFinderOf(pull.items)(place) : []));
+  return (run) => {
+    if (!run.commit || !commit || sameCommit(run.commit, commit)) return true;
+    // GitHub calls a thread outdated once its code changes, so this code lasted to the head.
+    const lasted = place?.outdated === false;
+    const isHead = sameCommit(run.commit, pull.head_sha);
+    if (lasted && (isHead || orderOnBranch(pull, run.commit, commit) > 0)) return true;
+    return shownOn().some((other) => sameCommit(other, run.commit));
+  };
 }
 
 /** A conversation comment names no commit, but reviews of one commit on both sides of it do. */
 function headWhenSaid({ items }: ClassifiedPull, comment: Item): string | null {
-  const reviews = items.filter(({ channel, commit }) => channel === 'review' && commit);
-  const isLater = ({ created_at }: Item): boolean =>
-    orderInTime(created_at, comment.created_at) > 0;
-  const before = reviews.findLast((review) => !isLater(review))?.commit ?? null;
-  return sameCommit(before, reviews.find(isLater)?.commit ?? null) ? before : null;
+  const reviews = reviewsOf(items);
+  const said = Date.parse(comment.created_at);
+  const before = reviews.findLast(({ time }) => !(time > said))?.commit ?? null;
+  const after = reviews.find(({ time }) => time > said)?.commit ?? null;
+  return sameCommit(before, after) ? before : null;
 }
 
 /** Who spoke first: the agent, in `run`, or the person. */

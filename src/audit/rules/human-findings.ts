@@ -11,6 +11,7 @@ import { hasSuggestion } from '../../text/markdown/prose.js';
 import { unique } from '../../util/collections.js';
 import { excerpt } from '../../util/text.js';
 import { commentedCode, endOfHunk } from './commented-code.js';
+import { findingsWithIds } from './findings-by-id.js';
 import type { ReviewHistory } from './history.js';
 import type { ReviewPoint } from './points.js';
 import { earliest, type Score, scoreAgent } from './score-agent.js';
@@ -30,7 +31,7 @@ const NON_FINDING_LENGTH = 300;
 /** A human finding as matched or as a gap, for the team and for each agent that reviewed. */
 export function placeFinding(team: Team, point: ReviewPoint, judge: string): MatchedFinding | Gap {
   const { labels, correction } = point;
-  const named = team.findings.filter(({ id }) => labels.match.ids.includes(id));
+  const named = findingsWithIds(team.findings, labels.match.ids);
   const raised = labels.match.answer === 'yes' ? named : [];
   const scores = [...team.histories].map(([agent, history]) => {
     const own = raised.filter((finding) => finding.agent === agent);

@@ -12,6 +12,7 @@ import { shareOfWords } from '../common-words.js';
 import { type Correction, isBotRuling, type PullCorrections } from '../corrections/correction.js';
 import { findingsNamed, QUOTE_FOUND } from '../corrections/named-findings.js';
 import { comparableFindings, reviewerComments } from '../evidence.js';
+import { findingsWithIds } from './findings-by-id.js';
 
 /** One point of a reviewer's comment with its final labels: the judge's, under any correction. */
 export interface ReviewPoint {
@@ -154,8 +155,8 @@ function asEndorsement(point: ReviewPoint, agentFindings: AgentFinding[]): Revie
   const { finding, match } = point.labels;
   const thread = point.item.inline?.thread_id;
   if (thread === undefined || finding.answer === 'no' || match.answer !== 'yes') return point;
-  const agreed = agentFindings.find(
-    ({ id, thread_ids }) => thread_ids.includes(thread) && match.ids.includes(id),
+  const agreed = findingsWithIds(agentFindings, match.ids).find(({ thread_ids }) =>
+    thread_ids.includes(thread),
   );
   if (!agreed) return point;
   const reason = "It agrees with the agent's finding that began its thread.";

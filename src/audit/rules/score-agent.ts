@@ -1,7 +1,9 @@
 import type { GapKind } from '../../model/audit.js';
 import type { AgentRun, Item } from '../../model/classified-pull.js';
 import { type AgentFinding, SEVERITIES, type Severity } from '../../model/finding.js';
-import { type First, type ReviewHistory, sawCode, whoWasFirst } from './history.js';
+import { groupBy } from '../../util/collections.js';
+import { onceForEach } from '../../util/remember.js';
+import { type First, type ReviewHistory, sawCodeOf, whoWasFirst } from './history.js';
 import type { ReviewPoint } from './points.js';
 
 const LEVELS_TOO_LOW = 2;
@@ -20,6 +22,13 @@ interface Raising {
   isEcho: boolean;
   severities: Severity[];
 }
+
+const statementsById = onceForEach((runs: AgentRun[]) =>
+  groupBy(
+    runs.flatMap((run, place) => run.findings.map((stated) => ({ run, place, ...stated }))),
+    ({ id }) => id,
+  ),
+);
 
 /**
  * `matches` are this agent's findings that raise the person's problem, from any
@@ -51,7 +60,7 @@ export function earliest(firsts: First[]): First {
 }
 
 function unraised({ pull, runs, unread }: ReviewHistory, comment: Item): Score {
-  const saw = (run: AgentRun): boolean => sawCode(pull, run, comment);
+  const saw = sawCodeOf(pull, comment);
   if (runs.length === 0 || runs.some(saw)) return gap('missed', null);
   if (!unread.some(saw)) return gap('not-seen', 'The agent never reviewed this commit.');
   return {
@@ -61,14 +70,12 @@ function unraised({ pull, runs, unread }: ReviewHistory, comment: Item): Score {
 }
 
 function raisingOf(history: ReviewHistory, finding: AgentFinding, comment: Item): Raising {
-  const statements = history.runs.flatMap((run, place) =>
-    run.findings
-      .filter(({ id }) => id === finding.id)
-      .map(({ severity }) => ({
-        place,
-        severity,
-        first: whoWasFirst(history, run, finding, comment),
-      })),
+  const statements = (statementsById(history.runs).get(finding.id) ?? []).map(
+    ({ run, place, severity }) => ({
+      place,
+      severity,
+      first: whoWasFirst(history, run, finding, comment),
+    }),
   );
   const [opening] = statements;
   if (!opening) {
@@ -80,7 +87,7 @@ function raisingOf(history: ReviewHistory, finding: AgentFinding, comment: Item)
   const unprompted = statements.filter((each) => each === opening || each.first !== 'human');
   return {
     first: opening.first,
-    isEcho: opening.first === 'human' && passed.some((run) => sawCode(history.pull, run, comment)),
+    isEcho: opening.first === 'human' && passed.some(sawCodeOf(history.pull, comment)),
     severities: unprompted.map(({ severity }) => severity),
   };
 }
