@@ -31,7 +31,7 @@ export interface VerifySample {
 }
 
 /** What came of asking the verifying judge. */
-export interface Asked {
+export interface VerifierRun {
   drawn: DrawnPull[];
   /** The PRs whose audits it changed. */
   changed: Set<string>;
@@ -65,7 +65,7 @@ export function askVerifier(
   context: Context,
   keys: PullKey[],
   { verifier, agents, options }: VerifyRequest,
-): Promise<Asked> {
+): Promise<VerifierRun> {
   return withAuditStore(context, async (store, stored) => {
     const drawn = await drawPulls(stored, keys, agents);
     const sample = drawn.filter((pull) => isSampled(pull, verifier.percent));
@@ -73,7 +73,7 @@ export function askVerifier(
       `verifying ${sample.length.toLocaleString('en-US')} of the ${counted(drawn.length, 'PR')} that a bot reviewed and ` +
         `another person took part in (${verifier.percent}%), with the ${verifier.identity.name} judge`,
     );
-    const asked: Asked = { drawn, changed: new Set(), failures: new Map() };
+    const asked: VerifierRun = { drawn, changed: new Set(), failures: new Map() };
     if (!verifier.isAsked) return asked;
     const open: AuditStore['open'] = (state, force) =>
       ownFile(store.open(state, force), verifier, () => asked.changed.add(formatPullRef(state)));
@@ -87,7 +87,7 @@ export function askVerifier(
 /** Each judge's own labels, without corrections: those are picked by hand, and so are no sample. */
 export function readVerification(
   context: Context,
-  { drawn, failures }: Asked,
+  { drawn, failures }: VerifierRun,
   { verifier, agents }: VerifyRequest,
   taxonomy: Taxonomy,
 ): Promise<Omit<Verification, 'localDigests'>> {
