@@ -56,7 +56,7 @@ function judgeBlocks(judge: JudgeFigures): ReportBlock[] {
       sentences(
         rich`The judge ${strong(judgeName(judge))} labelled ${share}${counted(audits, 'audit')}.`,
         judgeKind(judge).description,
-        measured.length === 0 && 'Nobody has measured how accurate it is.',
+        measured.length === 0 && 'Its accuracy is unmeasured, in this version of it.',
       ),
     ),
     ...table(
