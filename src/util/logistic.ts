@@ -9,9 +9,9 @@ export function weightedSum(features: Features, weights: Features): number {
   return total;
 }
 
-/** The probability that a logistic model gives a case. */
-export function probability(features: Features, weights: Features): number {
-  return 1 / (1 + Math.exp(-weightedSum(features, weights)));
+/** The probability that a logistic model gives a case, from the weighted sum of its features. */
+export function probability(total: number): number {
+  return 1 / (1 + Math.exp(-total));
 }
 
 /** The probability of each class, under a model with a set of weights for each. */

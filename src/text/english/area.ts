@@ -1,7 +1,8 @@
 import { AREAS, type Area } from '../../model/finding.js';
 import { type Features, weightedSum } from '../../util/logistic.js';
+import { onceForEach } from '../../util/remember.js';
 import WEIGHTS from './area-weights.json' with { type: 'json' };
-import { parseComment } from './clauses.js';
+import { type ParsedComment, parseComment } from './clauses.js';
 import { sentencesOf } from './grammar.js';
 import { problemKindsOf } from './problem-kinds.js';
 
@@ -22,13 +23,29 @@ export function areaScores(
   path: string | null,
   weights: AreaWeights = WEIGHTS,
 ): Record<Area, number> {
-  const features = areaFeatures(text, path);
-  const scores = AREAS.map((area) => [area, weightedSum(features, weights[area])]);
-  return Object.fromEntries(scores);
+  const ofText = textScores(weights)(parseComment(text));
+  if (!PROSE_FILE.test(path ?? '')) return ofText;
+  return scoresBy((area) => ofText[area] + (weights[area]._prose ?? 0));
+}
+
+/** A finding's area and its seriousness both ask for these. */
+const textScores = onceForEach((weights: AreaWeights) =>
+  onceForEach((parsed: ParsedComment) => {
+    const features = textFeatures(parsed);
+    return scoresBy((area) => weightedSum(features, weights[area]));
+  }),
+);
+
+function scoresBy(scoreOf: (area: Area) => number): Record<Area, number> {
+  return Object.fromEntries(AREAS.map((area) => [area, scoreOf(area)])) as Record<Area, number>;
 }
 
 export function areaFeatures(text: string, path: string | null): Features {
-  const { words, terms, kinds } = parseComment(text);
+  const features = textFeatures(parseComment(text));
+  return PROSE_FILE.test(path ?? '') ? { ...features, _prose: 1 } : features;
+}
+
+function textFeatures({ words, terms, kinds }: ParsedComment): Features {
   const features: Record<string, number> = { _bias: 1 };
   const opening = terms.slice(0, OPENING_TERMS);
   const keys = new Set(opening.flatMap(({ key, role }) => (role === 'word' ? [key] : [])));
@@ -43,6 +60,5 @@ export function areaFeatures(text: string, path: string | null): Features {
   // A comment tends to open with its point.
   for (const { area } of problemKindsOf(sentencesOf(words)[0] ?? '', kinds))
     count(`_opens on ${area}`, 0.7);
-  if (PROSE_FILE.test(path ?? '')) features._prose = 1;
   return features;
 }

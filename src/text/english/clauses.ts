@@ -18,7 +18,7 @@ import { isQuestion, plainOf, sentencesOf } from './grammar.js';
 import { namesFault, type ProblemKind, problemKindsOf } from './problem-kinds.js';
 import { isRequest, ORDER } from './request-phrases.js';
 import { type Term, termsOf } from './terms.js';
-import { tokensOf, wordFeatures } from './word-features.js';
+import { tokensOf, type WordFeatures, wordFeatures } from './word-features.js';
 import { workReported } from './work-done.js';
 
 /** What a clause does. */
@@ -47,7 +47,7 @@ export interface Clause {
 export interface ParsedComment extends CommentParts {
   readonly clauses: Clause[];
   readonly tokens: string[];
-  readonly wordFeatures: Features;
+  readonly wordFeatures: WordFeatures;
   readonly terms: Term[];
   readonly kinds: ProblemKind[];
 }

@@ -5,6 +5,7 @@ import { actFeatures, parseComment } from './clauses.js';
 import { isQuestion, plainOf, sentencesOf } from './grammar.js';
 import { anyOf, oneOf, regex } from './phrases.js';
 import WEIGHTS from './reply-weights.json' with { type: 'json' };
+import { withWords } from './word-features.js';
 import { workReported } from './work-done.js';
 
 export type ReplyOutcome = Extract<FindingEvent['type'], 'addressed' | 'endorsed' | 'disputed'>;
@@ -143,14 +144,13 @@ export function replyFeatures(body: string): Features {
   const { tokens, wordFeatures, clauses } = parseComment(body);
   const opening = tokens.filter((token) => token !== '@').slice(0, OPENING_TOKENS);
   const [first = '', second = ''] = opening;
-  return {
-    ...wordFeatures,
+  return withWords(wordFeatures, {
     ...Object.fromEntries(opening.map((token) => [`:early ${token}`, 0.5])),
     [`:first ${first}`]: 1,
     [`:first ${first} ${second}`]: 1,
     ...actFeatures(clauses),
     ...replySignals(body),
-  };
+  });
 }
 
 /** What the rules find in a reply. */

@@ -1,9 +1,10 @@
 import type { Severity } from '../../model/finding.js';
-import { type Features, probability } from '../../util/logistic.js';
+import type { Features } from '../../util/logistic.js';
 import { type AreaWeights, areaScores, PROSE_FILE } from './area.js';
 import { actFeatures, parseComment } from './clauses.js';
 import WEIGHTS from './serious-weights.json' with { type: 'json' };
 import { errandIn } from './states-finding.js';
+import { probabilityWithWords, withWords } from './word-features.js';
 
 /** A finding, a person's or a bot's, with the severity that its writer gave it. */
 export interface StatedFinding {
@@ -32,19 +33,22 @@ export function isSeriousFinding(
   weights: Features = WEIGHTS,
   areaWeights?: AreaWeights,
 ): boolean {
-  if (errandIn(parseComment(finding.text))) return false;
-  return probability(seriousFeatures(finding, areaWeights), weights) >= SERIOUS_FROM;
+  const parsed = parseComment(finding.text);
+  if (errandIn(parsed)) return false;
+  const signs = signsOf(finding, areaWeights);
+  return probabilityWithWords(parsed.wordFeatures, signs, weights) >= SERIOUS_FROM;
 }
 
-export function seriousFeatures(
-  { text, path, severity }: StatedFinding,
-  areaWeights?: AreaWeights,
-): Features {
-  const { wordFeatures, clauses, tokens, kinds, code, suggestions } = parseComment(text);
+export function seriousFeatures(finding: StatedFinding, areaWeights?: AreaWeights): Features {
+  return withWords(parseComment(finding.text).wordFeatures, signsOf(finding, areaWeights));
+}
+
+/** The features other than its words. */
+function signsOf({ text, path, severity }: StatedFinding, areaWeights?: AreaWeights): Features {
+  const { clauses, tokens, kinds, code, suggestions } = parseComment(text);
   const scores = areaScores(text, path, areaWeights);
   const lead = (score: number): number => Math.tanh((score - scores.maintainability) / 3);
   const features: Record<string, number> = {
-    ...wordFeatures,
     ...actFeatures(clauses),
     bias: 1,
     grade: GRADES[severity],

@@ -1,5 +1,5 @@
 import type { Channel } from '../../model/pull-ref.js';
-import { type Features, probability } from '../../util/logistic.js';
+import type { Features } from '../../util/logistic.js';
 import { excerpt } from '../../util/text.js';
 import { CALLS_BOT } from './about-bots.js';
 import { DEFECT, LABELLED } from './act-phrases.js';
@@ -15,6 +15,7 @@ import {
 import { ADDS_POINT } from './cross-references.js';
 import WEIGHTS from './finding-weights.json' with { type: 'json' };
 import { sentencesOf } from './grammar.js';
+import { probabilityWithWords, withWords } from './word-features.js';
 
 export interface PostedComment {
   text: string;
@@ -68,9 +69,9 @@ export function statesFinding(comment: PostedComment): boolean {
 export function findingChance(comment: PostedComment, weights: Features = WEIGHTS): FindingChance {
   const certain = certainChance(comment);
   if (certain) return certain;
-  const features = findingFeatures(comment);
-  const chance = probability(features, weights);
-  if (features.ordersAgent && chance > SURELY_NO_ORDER && chance < 0.5) {
+  const signs = signsOf(comment);
+  const chance = probabilityWithWords(parseComment(comment.text).wordFeatures, signs, weights);
+  if (signs.ordersAgent && chance > SURELY_NO_ORDER && chance < 0.5) {
     return { chance: 0.65, reason: 'It tells a coding agent what to change.' };
   }
   return { chance, reason: reasonFor(parseComment(comment.text).clauses, chance >= 0.5) };
@@ -132,9 +133,14 @@ function isReservation(clause: Clause): boolean {
   return isCritical(clause) && /^(?:but|however|though|except|also)\b/i.test(clause.text);
 }
 
-export function findingFeatures({ text, channel, isReply, context }: PostedComment): Features {
+export function findingFeatures(comment: PostedComment): Features {
+  return withWords(parseComment(comment.text).wordFeatures, signsOf(comment));
+}
+
+/** The features other than its words. */
+function signsOf({ text, channel, isReply, context }: PostedComment): Features {
   const parsed = parseComment(text);
-  const { code, clauses, tokens, wordFeatures } = parsed;
+  const { code, clauses, tokens } = parsed;
   const critical = clauses.filter(isCritical).length;
   const shape: Features = {
     ...actFeatures(clauses),
@@ -151,7 +157,7 @@ export function findingFeatures({ text, channel, isReply, context }: PostedComme
     ordersAgent: Number(ordersAgent(parsed)),
   };
   const place = isReply ? 'reply' : channel === 'review_comment' ? 'inline' : 'conversation';
-  const features: Record<string, number> = { ...wordFeatures, ...shape, ...context, [channel]: 1 };
+  const features: Record<string, number> = { ...shape, ...context, [channel]: 1 };
   for (const [name, value] of Object.entries(shape))
     features[`${place}, ${name}`] = BY_PLACE * value;
   return features;

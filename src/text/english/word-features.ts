@@ -1,6 +1,13 @@
-import type { Features } from '../../util/logistic.js';
+import { type Features, probability, weightedSum } from '../../util/logistic.js';
+import { onceForEach } from '../../util/remember.js';
 import { plainOf } from './grammar.js';
 import { stem } from './stems.js';
+
+/** Features that all have one value. */
+export interface WordFeatures {
+  names: string[];
+  value: number;
+}
 
 const TOKEN =
   /[+-]0(?!\w)|\p{sc=Han}|[\p{L}\p{N}]+(?:'\p{L}+)?|[?!:,@#]|\.(?!\S)|\n|\p{Extended_Pictographic}/gu;
@@ -11,6 +18,8 @@ const SENTENCE_END = new Set(['.', '?', '!', '\n']);
 const LONGEST = 1100;
 /** How much the words of a comment weigh together, beside a feature of its shape. */
 const WORD_SCALE = 6;
+
+const asMap = onceForEach((weights: Features) => new Map(Object.entries(weights)));
 
 /** The stems and the punctuation of a writer's own words, with one token for all names of a sort. */
 export function tokensOf(words: string): string[] {
@@ -23,15 +32,31 @@ export function tokensOf(words: string): string[] {
 }
 
 /** Each word and each pair of words, scaled so that a long text weighs little more than a short one. */
-export function wordFeatures(tokens: string[]): Features {
+export function wordFeatures(tokens: string[]): WordFeatures {
   const names = new Set<string>();
   let previous = '^';
   for (const token of tokens) {
     if (token !== '\n') names.add(`:${token}`).add(`:${previous} ${token}`);
     previous = SENTENCE_END.has(token) ? '^' : token;
   }
+  return { names: [...names], value: WORD_SCALE / Math.sqrt(names.size + 4) };
+}
+
+/** All features in one object, as fitting needs them. */
+export function withWords({ names, value }: WordFeatures, others: Features): Features {
   const features: Record<string, number> = {};
-  const value = WORD_SCALE / Math.sqrt(names.size + 4);
   for (const name of names) features[name] = value;
-  return features;
+  return Object.assign(features, others);
+}
+
+/** The probability for `withWords`, without the slow making of an object with hundreds of keys. */
+export function probabilityWithWords(
+  words: WordFeatures,
+  others: Features,
+  weights: Features,
+): number {
+  const byName = asMap(weights);
+  let total = weightedSum(others, weights);
+  for (const name of words.names) total += words.value * (byName.get(name) ?? 0);
+  return probability(total);
 }
