@@ -30,26 +30,25 @@ export function entriesOf(record: PullRecord): Entry[] {
   const reviews = new Map(record.reviews.map((review) => [review.id, review]));
   const byReview = groupBy(record.review_comments, ({ review_id }) => review_id);
   const threads = new Map(record.threads?.map((thread) => [thread.root_id, thread]));
-  const bare = { commit: null, review: null, inline: null, thread: null, comments: [] };
-  const entries: Entry[] = [
-    ...record.reviews.map((post) => ({
-      ...bare,
-      channel: 'review' as const,
-      post,
-      commit: post.commit,
-      review: post,
-      comments: byReview.get(post.id) ?? [],
-    })),
+  const entries = [
+    ...record.reviews.map((post) => {
+      const comments = byReview.get(post.id) ?? [];
+      return entryOf('review', post, { commit: post.commit, review: post, comments });
+    }),
     ...record.review_comments.map((post) => {
       const review = reviews.get(post.review_id ?? -1) ?? null;
       const commit = post.commit ?? review?.commit ?? null;
       const thread = threads.get(post.in_reply_to_id ?? post.id) ?? null;
-      const channel = 'review_comment' as const;
-      return { ...bare, channel, post, commit, review, inline: post, thread };
+      return entryOf('review_comment', post, { commit, review, inline: post, thread });
     }),
-    ...record.issue_comments.map((post) => ({ ...bare, channel: 'issue_comment' as const, post })),
+    ...record.issue_comments.map((post) => entryOf('issue_comment', post, {})),
   ];
   return entries.sort((a, b) => compareText(a.post.created_at, b.post.created_at));
+}
+
+function entryOf(channel: Channel, post: Post, ties: Partial<Entry>): Entry {
+  const { commit = null, review = null, inline = null, thread = null, comments = [] } = ties;
+  return { channel, post, commit, review, inline, thread, comments };
 }
 
 export function opensThread(comment: ReviewComment): boolean {
