@@ -15,11 +15,13 @@ const MOVES = [
   { key: 'j', label: 'Next', run: () => move('after') },
 ];
 
+const START = { key: 'j', label: 'Go to the first finding', run: () => move('after') };
+
 let chosenId = null;
 /** The rows that were before and after it when it was chosen. A correction may move or hide it. */
 let neighbours = { before: [], after: [] };
 let latestEdit = 0;
-let isReplacing = false;
+let isOwnFocus = false;
 
 const shownRows = () =>
   [...document.querySelectorAll('[data-finding]')].filter((row) => row.checkVisibility());
@@ -43,7 +45,10 @@ async function choose(id) {
   chosenId = id;
   markChosen();
   // Until the finding is loaded, no key may act on the last one.
-  offer('To correct a finding, click it or press j.', MOVES);
+  offer(
+    id === null ? 'To correct a finding, click its row under Evidence.' : 'Loading…',
+    id === null ? [START] : MOVES,
+  );
   if (id === null) return;
   const finding = await loadFinding(id);
   const state = finding.side === 'bot' ? 'A bot’s finding' : STATES[finding.is];
@@ -54,7 +59,7 @@ function move(side) {
   const row = chosenId === null ? shownRows()[0] : (neighbour(side) ?? firstOfMore(side));
   if (!row) return;
   const chosen = choose(idOf(row));
-  row.querySelector('summary, a')?.focus({ preventScroll: true });
+  withoutChoosing(() => row.querySelector('summary')?.focus({ preventScroll: true }));
   row.scrollIntoView({ block: 'center' });
   return chosen;
 }
@@ -73,9 +78,16 @@ function firstOfMore(side) {
   return unseen();
 }
 
+/** Focus that a script moves chooses nothing. It would do so late, between keys that are waiting. */
+function withoutChoosing(moveFocus) {
+  isOwnFocus = true;
+  moveFocus();
+  isOwnFocus = false;
+}
+
 function onPointing({ target }) {
   const id = target.closest('[data-finding]')?.dataset.finding;
-  if (id && !isReplacing) inOrder(() => id !== chosenId && choose(id));
+  if (id && !isOwnFocus) inOrder(() => id !== chosenId && choose(id));
 }
 
 /** Figures take longer than a save, so the keys go on working while they are fetched. */
@@ -92,11 +104,11 @@ const fetchFigures = afterPause(async () => {
 
 function replacePage(fresh) {
   const field = document.activeElement.closest('main [name]')?.name;
-  isReplacing = true;
-  document.dispatchEvent(new CustomEvent('reviewgap:replace', { detail: fresh }));
+  withoutChoosing(() =>
+    document.dispatchEvent(new CustomEvent('reviewgap:replace', { detail: fresh })),
+  );
   // Otherwise the rest of a word that is being typed into the search would be taken for commands.
   if (field) document.querySelector(`.list:not([hidden]) [name="${field}"]`)?.focus();
-  isReplacing = false;
 }
 
 /** A key must not correct a row that a filter or another list has put out of sight. */

@@ -94,6 +94,22 @@ describe('the report', () => {
     expect(await page.locator('#summary').textContent()).toBe(summary);
   });
 
+  it('gives each of several quick keys to its own row', async () => {
+    const site = await served();
+    const page = await visit(site);
+    const [, second, third] = await page
+      .locator('#findings [data-finding]')
+      .evaluateAll((rows) => rows.map(({ dataset }) => /\d+$/.exec(dataset.finding)[0]));
+    // A slow server, so that the keys arrive while the rows are still being loaded.
+    await page.route('**/api/finding*', (route) => setTimeout(() => route.continue(), 200));
+    await press(page, 'j j n j', 'is no finding');
+    await press(page, 'Enter s', 'is serious');
+    expect(site.corrections()).toEqual([
+      { comment: expect.stringContaining(second), is: 'no-finding' },
+      { comment: expect.stringContaining(third), serious: true },
+    ]);
+  });
+
   it('takes no letter of a search for a command, even while the figures are replaced', async () => {
     const site = await served();
     const page = await visit(site);
