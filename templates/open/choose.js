@@ -87,13 +87,26 @@ export function choose(title, choices) {
   return promise;
 }
 
-export function chooseBotFinding(findings) {
-  const choices = findings.map((finding) => ({
-    value: finding.id,
+/** The ids of the bots' findings that match. A bot that is left out would be blamed for a miss. */
+export async function chooseMatches(findings) {
+  if (findings.length === 1) return [findings[0].id];
+  const choiceOf = (finding) => ({
+    value: finding,
     label: `${finding.agent} on ${placeOf(finding)}`,
     detail: excerpt(finding.text, 400),
-  }));
-  return choose('Which bot’s finding raises the same problem?', choices);
+  });
+  const ids = [];
+  for (let left = findings; left.length > 0; ) {
+    const choices = left.map(choiceOf);
+    const chosen = await (ids.length === 0
+      ? choose('Which bot’s finding raises the same problem?', choices)
+      : choose('Did another bot raise it too?', [{ value: null, label: 'No' }, ...choices]));
+    if (!chosen) return undefined;
+    if (!chosen.value) break;
+    ids.push(chosen.value.id);
+    left = left.filter(({ agent }) => agent !== chosen.value.agent);
+  }
+  return ids;
 }
 
 export function chooseTopic(topics) {

@@ -1,4 +1,4 @@
-import { chooseBotFinding, chooseTopic } from './choose.js';
+import { chooseMatches, chooseTopic } from './choose.js';
 import { excerpt, nearestFirst } from './elements.js';
 import { ask, save } from './toolbar.js';
 
@@ -49,10 +49,10 @@ export function correctionsOf(finding) {
   ];
 }
 
-/** One key is enough where only one bot's finding can be meant. On a settled match it asks again. */
-async function matchesOf({ is, corrected, matches, candidates, comment }) {
-  const likely = matches.length > 0 && !(is === 'matched' && corrected) ? matches : candidates;
-  if (likely.length === 1 || (is === 'matched' && !corrected)) return likely.map(({ id }) => id);
-  const chosen = await chooseBotFinding(nearestFirst(candidates, comment));
-  return chosen && [chosen.value];
+/** One key confirms the judge's match, or its only candidate. On a settled match it asks again. */
+function matchesOf({ is, confidence, matches, candidates, comment }) {
+  const isSettled = is === 'matched' && confidence === 1;
+  const isProposed = is === 'matched' || matches.length === 1;
+  if (isProposed && !isSettled) return matches.map(({ id }) => id);
+  return chooseMatches(nearestFirst(candidates, comment));
 }

@@ -11,10 +11,11 @@ const buttons = element('div', { class: 'open-row' });
 const status = element('p', { id: 'open-status', 'aria-live': 'polite' });
 const problems = element('div', { id: 'open-problems', role: 'alert' });
 
-// Both lists outlast a reload. An edit is `{ path, body, label, about }`, and a later one that is
+// An edit is `{ path, body, label, about }`, and a later one that is
 // `about` the same thing takes the place of one that could not be saved.
-const saved = remembered('saved');
 const unsaved = remembered('unsaved');
+// Only the server that saved an edit can undo it, and the secret in the path names that server.
+const saved = remembered(`saved ${new URL('.', location.href).pathname}`);
 let actions = [];
 let afterChange = () => {};
 let problem = '';
@@ -86,7 +87,9 @@ export function complain(error) {
 export async function ask(path, body) {
   const response = await fetch(path, body && { method: 'POST', body: JSON.stringify(body) }).catch(
     () => {
-      throw new Error('The server does not answer. Is "reviewgap open" still running?');
+      throw new Error(
+        `The server does not answer. If it has stopped, run it with --port ${location.port} --no-browser, and paste its address into this tab.`,
+      );
     },
   );
   const isJson = response.headers.get('content-type')?.includes('json');
@@ -173,9 +176,8 @@ function showProblems() {
   fill(problems, problem ? element('p', {}, problem) : null, unsaved.all().map(failure));
 }
 
-/** A value that this tab keeps through a reload. The secret in its name ties it to one server. */
-export function remembered(name, initial = []) {
-  const key = `${new URL('.', location.href).pathname}${name}`;
+/** A value that this tab keeps through a reload, and through a new start on the same port. */
+export function remembered(key, initial = []) {
   return {
     all: () => JSON.parse(sessionStorage.getItem(key)) ?? initial,
     set: (value) => sessionStorage.setItem(key, JSON.stringify(value)),

@@ -1,6 +1,6 @@
 // The verifying queue: a person judges whole random PRs. No judge's answer is ever sent to this page.
 
-import { choose, chooseBotFinding, chooseTopic } from './choose.js';
+import { choose, chooseMatches, chooseTopic } from './choose.js';
 import {
   botFindingsView,
   commentView,
@@ -80,13 +80,10 @@ async function markGap() {
   if (topic) answer({ is: 'gap', topic: topic.value });
 }
 
-/** Choosing again adds a finding, since several bots may have raised the same problem. */
 async function markMatch() {
-  const { matches = [] } = points[place];
   const candidates = nearestFirst(sample.next.evidence.agent_findings, commentOf(points[place]));
-  const chosen =
-    candidates.length === 1 ? { value: candidates[0].id } : await chooseBotFinding(candidates);
-  if (chosen) answer({ is: 'matched', matches: [...new Set([...matches, chosen.value])] });
+  const matches = await chooseMatches(candidates);
+  if (matches) answer({ is: 'matched', matches });
 }
 
 async function markRepeat() {

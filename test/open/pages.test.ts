@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { openReport } from '../../src/pipeline/open/open.js';
 import { HOSTILE_TEXTS } from '../report/hostile.js';
 import { botReview, person } from '../support/audit-cases.js';
 import { urlOf } from '../support/audit-workspace.js';
@@ -22,7 +23,11 @@ async function visit({ url }, path = '') {
     'console',
     (message) => /Failed to load/.test(message.text()) || problems.push(message.text()),
   );
-  page.on('request', (request) => request.url().startsWith(url) || problems.push(request.url()));
+  page.on(
+    'request',
+    (request) =>
+      request.url().startsWith(`${new URL(url).origin}/`) || problems.push(request.url()),
+  );
   onTestFinished(async () => {
     await page.close();
     expect(problems).toEqual([]);
@@ -103,11 +108,23 @@ describe('the report', () => {
     // A slow server, so that the keys arrive while the rows are still being loaded.
     await page.route('**/api/finding*', (route) => setTimeout(() => route.continue(), 200));
     await press(page, 'j j n j', 'is no finding');
-    await press(page, 'Enter s', 'is serious');
+    await press(page, 's', 'is serious');
     expect(site.corrections()).toEqual([
       { comment: expect.stringContaining(second), is: 'no-finding' },
       { comment: expect.stringContaining(third), serious: true },
     ]);
+  });
+
+  it('asks which finding of each bot matches, where the judge proposed none', async () => {
+    const bots = ['alpha', 'beta'].flatMap((id) => botReview(id, [`Seen by ${id} {${id}}`]));
+    const site = await served([[...bots, person('Racy {race}')]]);
+    const page = await visit(site);
+    await select(page, 'Racy');
+    await pick(page, 'm', 'beta');
+    await page.getByRole('listbox', { name: 'Did another bot' }).waitFor();
+    await press(page, 'ArrowDown Enter', 'was raised by a bot too');
+    const [{ matched }] = await site.current();
+    expect(matched).toMatchObject([{ by_agent: { alpha: 'matched', beta: 'matched' } }]);
   });
 
   it('takes no letter of a search for a command, even while the figures are replaced', async () => {
@@ -122,7 +139,7 @@ describe('the report', () => {
     expect(site.corrections()).toEqual([{ comment: expect.any(String), serious: true }]);
   });
 
-  it('shows a failed save, and keeps the edit through a reload until it is saved', async () => {
+  it('shows a failed save, and keeps the edit through a reload and a restart until it is saved', async () => {
     const site = await served();
     const page = await visit(site);
     await select(page, 'Racy');
@@ -134,9 +151,12 @@ describe('the report', () => {
 
     site.write({ 'corrections.yaml': '' });
     await page.reload();
-    await page.route('**/api/correct', (route) => route.abort(), { times: 1 });
+    await site.close();
     await page.getByRole('button', { name: 'Try again' }).click();
-    await shows(page, '#open-problems', 'The server does not answer');
+    await shows(page, '#open-problems', `--port ${site.port}`);
+    const restarted = await openReport(site.context(), { port: site.port });
+    onTestFinished(restarted.close);
+    await page.goto(restarted.url);
     await page.getByRole('button', { name: 'Try again' }).click();
     await shows(page, '#open-status', 'Saved');
     expect(site.corrections()).toMatchObject([{ is: 'no-finding' }]);

@@ -8,6 +8,9 @@ interface ReportFlags extends SharedFlags {
   pending?: boolean;
 }
 
+const OPEN =
+  'To correct or verify it in your browser, with any --dir that you gave: reviewgap open';
+
 export function registerReport(program: Command): void {
   const command = program
     .command('report')
@@ -44,7 +47,11 @@ async function printReport(context: Context, flags: ReportFlags): Promise<void> 
   const files = writeReport(context, mined);
   for (const warning of reportWarnings(mined)) context.reporter.warn(warning);
   if (flags.json) printJson({ files, ...mined.figures });
-  else print(reportView(mined.figures, files));
+  else
+    print([
+      ...reportView(mined.figures, files),
+      ...(mined.figures.funnel.audited > 0 ? [OPEN] : []),
+    ]);
   if (!mined.isComplete) process.exitCode = 1;
 }
 
