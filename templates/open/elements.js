@@ -1,5 +1,8 @@
 // Everything on these pages is built from elements and text nodes, so a comment never becomes markup.
 
+/** With one of these, a comment could show itself, or our words after it, back to front. */
+const REORDERING = /[\u202a-\u202e\u2066-\u2069]/g;
+
 /** `element('a', { href }, 'text')`. Attributes and children that are false or null are left out. */
 export function element(tag, attributes = {}, ...children) {
   const node = document.createElement(tag);
@@ -11,7 +14,8 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 export function fill(node, ...children) {
-  node.replaceChildren(...children.flat(2).filter((child) => child !== false && child != null));
+  const shown = children.flat(2).filter((child) => child !== false && child != null);
+  node.replaceChildren(...shown.map((child) => child.replace?.(REORDERING, '') ?? child));
   return node;
 }
 

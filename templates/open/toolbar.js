@@ -51,7 +51,7 @@ export function startToolbar(onChange) {
 
 /** Says what the keys act on, and shows a button for each `{ key, label, run, pressed, disabled }`. */
 export function offer(text, offered) {
-  subject.textContent = text;
+  fill(subject, text);
   const undoing = { key: 'z', label: 'Undo', run: undo, disabled: saved.all().length === 0 };
   actions = offered.some(({ key }) => key === undoing.key) ? offered : [...offered, undoing];
   const focused = buttons.contains(document.activeElement) && document.activeElement.dataset.key;
@@ -60,7 +60,7 @@ export function offer(text, offered) {
 }
 
 export function say(text) {
-  status.textContent = text;
+  fill(status, text);
 }
 
 /** Runs tasks one at a time, so that quick keys act in order and each on what the last one left. */

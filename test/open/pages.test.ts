@@ -291,6 +291,7 @@ it('keeps hostile text as text, on a narrow screen too', async () => {
     for (const key of keys.split(' ')) await page.keyboard.press(key);
     await page.getByRole('listbox').waitFor();
     expect(await page.locator('main').textContent()).toContain(markup);
+    expect(await page.locator('body').innerText()).not.toContain('\u202e');
     expect(await page.locator('img, [onerror], [onload], a[href^=javascript]').count()).toBe(0);
     expect([await page.locator('h1').count(), await overflowOf(page)]).toEqual([1, 0]);
   }

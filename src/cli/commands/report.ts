@@ -3,13 +3,11 @@ import { REPORT_OPTIONS } from '../../pipeline/options.js';
 import type { Context } from '../../workspace/context.js';
 import { contextFor, type SharedFlags, withJudgeProgram, withShared } from '../options.js';
 import { print, printJson } from '../output.js';
+import { nextStep } from '../views/phrases.js';
 
 interface ReportFlags extends SharedFlags {
   pending?: boolean;
 }
-
-const OPEN =
-  'To correct or verify it in your browser, with any --dir that you gave: reviewgap open';
 
 export function registerReport(program: Command): void {
   const command = program
@@ -47,11 +45,14 @@ async function printReport(context: Context, flags: ReportFlags): Promise<void> 
   const files = writeReport(context, mined);
   for (const warning of reportWarnings(mined)) context.reporter.warn(warning);
   if (flags.json) printJson({ files, ...mined.figures });
-  else
+  else print(reportView(mined.figures, files));
+  if (!flags.json && mined.figures.funnel.audited > 0) {
     print([
-      ...reportView(mined.figures, files),
-      ...(mined.figures.funnel.audited > 0 ? [OPEN] : []),
+      '',
+      'You can check and correct it in your browser.',
+      nextStep('open', { dir: flags.dir }),
     ]);
+  }
   if (!mined.isComplete) process.exitCode = 1;
 }
 
