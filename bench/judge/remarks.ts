@@ -4,7 +4,7 @@ import { evidenceOf } from '../../src/audit/evidence.js';
 import { evidenceOfCases } from '../../src/judges/eval/predict.js';
 import type { ClassifiedPull } from '../../src/model/classified-pull.js';
 import type { HumanComment, ThreadTurn } from '../../src/model/judgement.js';
-import type { StatedFinding } from '../../src/text/english/serious.js';
+import type { GradedFinding } from '../../src/text/english/serious.js';
 import { severityOf } from '../../src/text/english/severity.js';
 import { INVENTED, type Origin, rowsOf } from './rows.js';
 
@@ -26,7 +26,7 @@ export interface Remark extends Origin {
 }
 
 export interface BotFinding extends Origin {
-  finding: StatedFinding;
+  finding: GradedFinding;
   serious: boolean;
 }
 
@@ -96,6 +96,6 @@ export function inventedRemarks(): Remark[] {
   ];
 }
 
-export function statedFinding({ text, path }: HumanComment): StatedFinding {
+export function statedFinding({ text, path }: HumanComment): GradedFinding {
   return { text, path, severity: severityOf(text) };
 }

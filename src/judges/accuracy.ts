@@ -19,7 +19,7 @@ export interface Measurement {
   data: string;
 }
 
-type Figure = Record<'value' | 'low' | 'high', number>;
+type MeasuredValue = Record<'value' | 'low' | 'high', number>;
 
 const TOPIC = 'the topic of a finding';
 const NEVER_MEASURED = [
@@ -103,10 +103,10 @@ function measurements(): Measurement[] {
   ];
 }
 
-function withInterval({ value, low, high }: Figure): string {
+function withInterval({ value, low, high }: MeasuredValue): string {
   return `${value.toFixed(2)} (${low.toFixed(2)} to ${high.toFixed(2)})`;
 }
 
-function shareOf({ found, of, low, high }: Figure & Record<'found' | 'of', number>): string {
+function shareOf({ found, of, low, high }: MeasuredValue & Record<'found' | 'of', number>): string {
   return `${found} of ${of} (${Math.round(100 * low)}% to ${Math.round(100 * high)}%)`;
 }

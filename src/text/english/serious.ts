@@ -7,7 +7,7 @@ import { errandIn } from './states-finding.js';
 import { probabilityWithWords, withWords } from './word-features.js';
 
 /** A finding, a person's or a bot's, with the severity that its writer gave it. */
-export interface StatedFinding {
+export interface GradedFinding {
   text: string;
   path: string | null;
   severity: Severity;
@@ -29,7 +29,7 @@ const GRADES: Record<Severity, number> = {
  * a security hole, lost data, a broken build or interface, or a marked slowdown.
  */
 export function isSeriousFinding(
-  finding: StatedFinding,
+  finding: GradedFinding,
   weights: Features = WEIGHTS,
   areaWeights?: AreaWeights,
 ): boolean {
@@ -39,12 +39,12 @@ export function isSeriousFinding(
   return probabilityWithWords(parsed.wordFeatures, signs, weights) >= SERIOUS_FROM;
 }
 
-export function seriousFeatures(finding: StatedFinding, areaWeights?: AreaWeights): Features {
+export function seriousFeatures(finding: GradedFinding, areaWeights?: AreaWeights): Features {
   return withWords(parseComment(finding.text).wordFeatures, signsOf(finding, areaWeights));
 }
 
 /** The features other than its words. */
-function signsOf({ text, path, severity }: StatedFinding, areaWeights?: AreaWeights): Features {
+function signsOf({ text, path, severity }: GradedFinding, areaWeights?: AreaWeights): Features {
   const { clauses, tokens, kinds, code, suggestions } = parseComment(text);
   const scores = areaScores(text, path, areaWeights);
   const lead = (score: number): number => Math.tanh((score - scores.maintainability) / 3);
