@@ -1,6 +1,6 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import { isCut } from '../../mine/passages.js';
-import { compareText, counted } from '../../util/text.js';
+import { compareText, counted, safeJson } from '../../util/text.js';
 import { correctionsInBrief } from '../content/method.js';
 import { present } from '../document.js';
 import { whole } from '../numbers.js';
@@ -82,7 +82,7 @@ export function layOutLists(figures: Figures) {
     listOf(STRUCK_OUT, figures.rows?.struck_out, struckOutRow),
   ]);
   if (lists.length === 0) return null;
-  return { lists, filters: JSON.stringify(names), corrections: correctionsInBrief(figures) };
+  return { lists, filters: safeJson(names), corrections: correctionsInBrief(figures) };
 }
 
 function layOutList(
@@ -98,7 +98,7 @@ function layOutList(
     total: whole(total),
     cuts: cutsOf(kind, rows, total),
     menus: menus.filter(({ options }) => options.length > 1),
-    data: JSON.stringify({ values, dependsOn: kind.dependsOn, nouns: kind.nouns }),
+    data: safeJson({ values, dependsOn: kind.dependsOn, nouns: kind.nouns }),
     rows: rows.map((row, index) => ({ ...row, is: ofRows[index] })),
   };
 }
