@@ -30,13 +30,14 @@ const SOURCES = {
 
 /**
  * Each copy has an owner of its own and lies four years before the last, so that no cache can meet
- * the same text twice in a row.
+ * the same text twice in a row. Its people are its own too, or their repeats would look like a robot's.
  */
 function multiply(folder) {
   for (const name of readdirSync(corpus).filter((each) => /__\d+\.json$/.test(each))) {
     const text = readFileSync(join(corpus, name), 'utf8');
     for (let copy = 0; copy < Number(copies); copy++) {
       const file = JSON.parse(text, (key, value) => {
+        if (value?.type === 'User') return { ...value, login: `${value.login}${copy || ''}` };
         if (typeof value !== 'string') return value;
         if (key === 'node_id' || key === 'id') return `${value}-${copy}`;
         return value.replace(/^\d{4}(?=-\d\d-\d\dT)/, (year) => String(year - 4 * copy));
