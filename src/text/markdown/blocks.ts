@@ -43,8 +43,8 @@ const OUTER_TYPES: Record<string, OuterBlock['type']> = {
 };
 /** The indentation at which a fence no longer closes a block. */
 const CODE_INDENT = 4;
-/** Most comments have no fence and no indentation, and need not be parsed for code. */
-const MAY_HOLD_CODE = /```|~~~|\t| {4}/;
+/** A text with no run of these marks and no indentation has no code block for the parser to find. */
+const MAY_HOLD_CODE = /``|~~|\t| {4}/;
 
 export function codeBlocksOf(source: string): CodeBlock[] {
   if (!MAY_HOLD_CODE.test(source)) return [];
