@@ -24,6 +24,10 @@ inputs:
   baseline:
     description: The period to compare with. It is previous, none, or FROM..TO.
     default: previous
+  changed-on:
+    description: A day on which a bot was changed, such as 2026-03-01, to compare before and after.
+  risk:
+    description: Review may relax where under this percentage of pull requests have a serious gap. Default is 5.
   sample:
     description: The percentage of pull requests to audit. Default is 100.
   verify:
@@ -99,6 +103,8 @@ runs:
         INPUT_SINCE: ${{ inputs.since }}
         INPUT_UNTIL: ${{ inputs.until }}
         INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_CHANGED_ON: ${{ inputs.changed-on }}
+        INPUT_RISK: ${{ inputs.risk }}
         INPUT_SAMPLE: ${{ inputs.sample }}
         INPUT_VERIFY: ${{ inputs.verify }}
         INPUT_AGENTS: ${{ inputs.agents }}

@@ -17,6 +17,7 @@ import { AREAS, FINDING_OUTCOMES, isSevere, SEVERITIES, type Severity } from '..
 const text = z.string();
 const textOrNull = text.nullable().default(null);
 const flag = z.boolean().default(false);
+const linesChanged = z.boolean().nullable().default(null);
 const count = z.int().min(0).default(0);
 const confidence = z.number().min(0).max(1);
 const severity = typedWord(SEVERITIES);
@@ -50,6 +51,8 @@ const agentFinding = z
     withdrawn: flag,
     shared_with: list(text),
     corrected: z.boolean().optional(),
+    lines_changed: linesChanged,
+    under_person_login: z.boolean().optional(),
   })
   .transform(withSerious);
 
@@ -63,9 +66,11 @@ const humanFinding = z.object({
   by_agent: z.record(text, typedWord(['matched', ...GAP_KINDS])).default(() => ({})),
   repeats: list(text),
   code: textOrNull,
+  lines_changed: linesChanged,
   comment: text.optional(),
   hunk: text.optional(),
   before_correction: typedWord([...FINDING_STATUSES, 'no-finding']).optional(),
+  corrected_labels: z.array(z.enum(['serious', 'category'])).optional(),
 });
 
 const matched = humanFinding.extend({
@@ -81,12 +86,14 @@ const gap = humanFinding.extend({
   topic: textOrNull,
   judged_topic: text.nullable().optional(),
   topics_offered: z.array(text).optional(),
+  before_first_review: z.boolean().optional(),
 });
 
 const agentResult = z.object({
   state: typedWord(['findings', 'clean', 'skipped', 'failed', 'unparsed', 'not-dispatched']),
   inconclusive_reason: reason,
   verdicts_checked: count,
+  under_person_login: z.boolean().optional(),
 });
 
 const mismatch = z.object({

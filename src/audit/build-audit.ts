@@ -30,6 +30,7 @@ import {
 } from './rules/inconclusive.js';
 import { pointsOf, type ReviewPoint } from './rules/points.js';
 import { retroAgreement, retroEvidenceOf, retrosOf } from './rules/retro.js';
+import { withThreadSigns } from './rules/thread-signs.js';
 import { languageMismatches, letsMerge, severityMismatches } from './rules/verdicts.js';
 
 /** A PR with all that its audit depends on, apart from the judges' answers. */
@@ -53,6 +54,7 @@ export function buildAudit(job: AuditJob, kept: JudgeAnswers[], agents: string[]
   const points = pointsOf(pull, comparison, job.corrections);
   const people = participationOf(pull, points.findings.length);
   const by_agent = agentResults(
+    pull,
     agents.length > 0 ? agents : tracesOf(pull),
     runs,
     findings,
@@ -62,7 +64,8 @@ export function buildAudit(job: AuditJob, kept: JudgeAnswers[], agents: string[]
 
   const marks = botRulings(pull, job.corrections);
   const unapplied = new Map([...points.unapplied, ...marks.unapplied]);
-  const audited = auditAgentFindings(pull, findings, points, comparison, marks.rulings);
+  const judged = auditAgentFindings(pull, findings, points, comparison, marks.rulings);
+  const audited = withThreadSigns(pull, judged);
   const team = { pull, findings, audited, histories: historiesOf(pull, by_agent) };
   const judgeOf = ({ labels }: ReviewPoint): string => deciders.get(labels.id) as string;
   const noted = withStatusBefore(team, comparison, points);
@@ -152,6 +155,7 @@ function tracesOf({ items, runs, agent_findings }: ClassifiedPull): string[] {
 }
 
 function agentResults(
+  { items }: ClassifiedPull,
   agents: string[],
   runs: AgentRun[],
   findings: AgentFinding[],
@@ -160,10 +164,13 @@ function agentResults(
   const resultOf = (id: string): AgentResult => {
     const isOwn = ({ agent }: { agent: string }): boolean => agent === id;
     const state = bestState([...runs.filter(isOwn), ...findings.filter(isOwn).map(asRun)]);
+    const written = items.filter(({ agent, kind }) => agent === id && kind !== 'reply');
+    const isPasted = written.length > 0 && written.every((item) => item.under_person_login);
     return {
       state,
       inconclusive_reason: inconclusiveReason(state, people),
       verdicts_checked: runs.filter(isOwn).filter(letsMerge).length,
+      ...(isPasted && { under_person_login: true }),
     };
   };
   return Object.fromEntries(

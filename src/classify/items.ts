@@ -1,11 +1,13 @@
 import type { AgentRun, InlinePlace, Item, ItemKind } from '../model/classified-pull.js';
 import type { Finding } from '../model/finding.js';
+import { linesChanged } from '../model/pull-record.js';
 import { cleanText } from '../text/markdown/clean-text.js';
 import { digest } from '../util/digest.js';
 import { excerpt } from '../util/text.js';
 import type { AgentAdapter } from './agents/adapter.js';
 import { isReply, isWordless } from './entries.js';
 import type { ReadEntry } from './read-entry.js';
+import { looksLikeMachine } from './speakers/logins.js';
 
 type Content = Pick<Item, 'class' | 'agent' | 'kind' | 'text' | 'findings'>;
 
@@ -34,7 +36,12 @@ export function itemOf(entry: ReadEntry, context: ItemContext): Item {
     gone: post.gone,
     body_digest: digest(post.body.replaceAll('\r\n', '\n').trim()).slice(0, 16),
     ...(entry.speaker.role === 'stack-tool' && { is_stack_notice: true }),
+    ...(isUnderPersonLogin(entry) && { under_person_login: true }),
   };
+}
+
+function isUnderPersonLogin({ speaker, post }: ReadEntry): boolean {
+  return speaker.role === 'agent' && speaker.knownBy !== 'login' && !looksLikeMachine(post.author);
 }
 
 function contentOf(entry: ReadEntry, context: ItemContext): Content {
@@ -107,5 +114,9 @@ function placeOf({ inline, thread }: ReadEntry): InlinePlace | null {
   if (!inline) return null;
   const { id, in_reply_to_id, path, line, start_line, diff_hunk } = inline;
   const outdated = thread?.outdated ?? (inline.gone ? null : inline.outdated);
-  return { thread_id: in_reply_to_id ?? id, path, line, start_line, diff_hunk, outdated };
+  return {
+    ...{ thread_id: in_reply_to_id ?? id, path, line, start_line, diff_hunk, outdated },
+    lines_changed: inline.gone ? null : linesChanged(inline, thread ?? undefined),
+    resolution_reason: thread?.resolved ? thread.resolution_reason : null,
+  };
 }

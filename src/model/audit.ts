@@ -131,6 +131,8 @@ export interface AgentResult {
   inconclusive_reason: InconclusiveReason | null;
   /** How many of its runs had a known non-blocking verdict, and so were checked. */
   verdicts_checked: number;
+  /** Present if all that it wrote here was posted under a person's login. */
+  under_person_login?: boolean | undefined;
 }
 
 export interface HumanFinding extends Finding {
@@ -151,12 +153,16 @@ export interface HumanFinding extends Finding {
   repeats: string[];
   /** The lines that a suggestion in `text` would replace. */
   code: string | null;
+  /** Whether the lines under it changed afterwards. Null off the diff, on a whole file, or if unknown. */
+  lines_changed: boolean | null;
   /** The whole comment, if `text` is only one of its points. */
   comment?: string | undefined;
   /** The last lines of the diff that an inline comment is on. */
   hunk?: string | undefined;
   /** What it was by the judge's labels, if a correction overrules them. */
   before_correction?: FindingStatus | 'no-finding' | undefined;
+  /** Those of these labels that a correction set. */
+  corrected_labels?: ('serious' | 'category')[] | undefined;
 }
 
 export interface MatchedFinding extends HumanFinding {
@@ -177,6 +183,8 @@ export interface Gap extends HumanFinding {
   judged_topic?: string | null | undefined;
   /** Where none fits: the ids of the topics that the judge chose from. */
   topics_offered?: string[] | undefined;
+  /** The person wrote it before any bot first reviewed the PR. Absent if that is not known. */
+  before_first_review?: boolean | undefined;
 }
 
 export interface AuditedAgentFinding extends Finding {
@@ -191,6 +199,10 @@ export interface AuditedAgentFinding extends Finding {
   shared_with: string[];
   /** Present if a person marked it useful or wrong, which decided its outcome. */
   corrected?: boolean | undefined;
+  /** As for a person's finding. It is a weaker sign than `outcome`, and never changes it. */
+  lines_changed?: boolean | null | undefined;
+  /** Present if a person posted it, as from a tool on their own machine. */
+  under_person_login?: boolean | undefined;
 }
 
 export interface NonFinding {

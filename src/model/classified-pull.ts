@@ -1,5 +1,5 @@
 import type { AgentFinding, Finding } from './finding.js';
-import type { ReviewState } from './pull-record.js';
+import type { ResolutionReason, ReviewState } from './pull-record.js';
 import type { Channel } from './pull-ref.js';
 
 export type ItemClass =
@@ -57,6 +57,8 @@ export interface Item {
   gone: boolean;
   /** A stacking tool's notice, posted under a person's login. It asks nothing of the PR. */
   is_stack_notice?: true;
+  /** An agent's text that a person posted, as from a tool on their own machine. */
+  under_person_login?: true;
 }
 
 export interface InlinePlace {
@@ -68,6 +70,10 @@ export interface InlinePlace {
   diff_hunk: string;
   /** Whether a later commit changed these lines. Null where the source cannot tell. */
   outdated: boolean | null;
+  /** The same, but null on a whole file, which any edit makes outdated. */
+  lines_changed: boolean | null;
+  /** Why its thread was resolved, where GitHub records that. */
+  resolution_reason: ResolutionReason | null;
 }
 
 /** One review of one commit by one agent, however many items it is spread over. */

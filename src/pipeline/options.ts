@@ -121,6 +121,16 @@ export const OPTIONS = {
     flag: '--baseline <period>',
     help: 'compare with: previous, none or FROM..TO',
   },
+  changedOn: {
+    takes: 'text',
+    flag: '--changed-on <date>',
+    help: "compare each bot before and after this day (default: the configuration's changes)",
+  },
+  risk: {
+    takes: 'amount',
+    flag: '--risk <percent>',
+    help: 'review may relax where under this percentage of PRs have a serious gap (default: 5)',
+  },
 } as const satisfies Record<string, OptionSpec>;
 
 export type OptionName = keyof typeof OPTIONS;
@@ -145,6 +155,8 @@ export const REPORT_OPTIONS = [
   'sample',
   'verify',
   'baseline',
+  'changedOn',
+  'risk',
   ...NETWORK_OPTIONS,
 ] as const;
 

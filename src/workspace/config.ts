@@ -40,6 +40,15 @@ const watch = typedObject({
     .describe('How long the agent may run: seconds, or a duration such as "15m".'),
 });
 
+const change = z.preprocess(
+  (value) => (typeof value === 'string' ? { date: value } : value),
+  typedObject({
+    date: z.iso.date('is not a date; write it like 2026-03-01'),
+    agent: id.optional().describe('The bot that was changed. Default: all of them.'),
+    note: name.optional().describe('What was changed.'),
+  }),
+);
+
 export const configSchema = typedObject({
   $schema: z.string().optional(),
   version: z.literal(CONFIG_VERSION).default(CONFIG_VERSION).describe("This file's format."),
@@ -55,6 +64,11 @@ export const configSchema = typedObject({
     .describe('People whose logins or comments look like those of machines.'),
   judge: typedWord(['local', 'llm']).optional().describe('The judge. Default: local.'),
   llm: llm.optional().describe('Settings of the llm judge.'),
+  costs: z
+    .record(z.string(), z.number().nonnegative())
+    .optional()
+    .describe('What each bot costs a month, by its id, in any one currency.'),
+  changes: z.array(change).optional().describe('Days on which a bot was changed.'),
   trackingLabel: name.default('agent/review').describe('The label of issues about known gaps.'),
   watch: watch.optional().describe('Settings of the watch command.'),
 });

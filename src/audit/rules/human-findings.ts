@@ -5,7 +5,7 @@ import type {
   MatchedFinding,
   NonFinding,
 } from '../../model/audit.js';
-import type { ClassifiedPull } from '../../model/classified-pull.js';
+import type { ClassifiedPull, Item } from '../../model/classified-pull.js';
 import { type AgentFinding, isSevere } from '../../model/finding.js';
 import { hasSuggestion } from '../../text/markdown/prose.js';
 import { unique } from '../../util/collections.js';
@@ -66,7 +66,16 @@ export function placeFinding(team: Team, point: ReviewPoint, judge: string): Mat
     topic: correction?.topic ?? null,
     ...(labels.topic !== undefined && { judged_topic: labels.topic }),
     ...(labels.topics_offered && { topics_offered: labels.topics_offered }),
+    ...timingOf(team, point.item),
   };
+}
+
+/** An edit in place can lose the time of a first review, and then only an earlier one tells. */
+function timingOf({ histories }: Team, { created_at }: Item): Pick<Gap, 'before_first_review'> {
+  const runs = [...histories.values()].map((history) => history.runs);
+  const isEarlier = runs.flat().some((run) => run.created_at && run.created_at <= created_at);
+  if (isEarlier) return { before_first_review: false };
+  return runs.every(([first]) => first?.created_at) ? { before_first_review: true } : {};
 }
 
 /** A human finding before any agent is compared with it. */
@@ -77,6 +86,9 @@ export function humanFinding(
 ): HumanFinding {
   const { item, text, labels } = point;
   const hunk = item.inline && endOfHunk(item.inline);
+  const corrected_labels = (['serious', 'category'] as const).filter(
+    (label) => point.correction?.[label] !== undefined,
+  );
   return {
     id: `${pull.pr}#${labels.id}`,
     source_id: item.source_id,
@@ -99,9 +111,11 @@ export function humanFinding(
     by_agent: {},
     repeats: unique(point.repeats.map(({ url }) => url)),
     code: item.inline && hasSuggestion(text) ? commentedCode(item.inline) : null,
+    lines_changed: item.inline?.lines_changed ?? null,
     ...(text !== item.text && { comment: item.text }),
     ...(hunk && { hunk }),
     ...(point.before && { before_correction: point.before }),
+    ...(corrected_labels.length > 0 && { corrected_labels }),
   };
 }
 

@@ -1,3 +1,4 @@
+import { latestThreadOf } from '../../audit/rules/thread-signs.js';
 import {
   type Audit,
   type AuditedAgentFinding,
@@ -9,6 +10,7 @@ import type { DiagnosticCategory } from '../../model/diagnostic-category.js';
 import type { Finding, FindingOutcome } from '../../model/finding.js';
 import { topicOfGap } from '../../taxonomy/place.js';
 import type { Taxonomy } from '../../taxonomy/taxonomy.js';
+import { findingsOfItem } from './pull-json.js';
 
 /** A finding as `export findings` prints it. Scripts rely on every key. */
 export interface FindingRow extends Finding {
@@ -24,9 +26,10 @@ export interface FindingRow extends Finding {
   /** Null if no audit covers it. */
   serious: boolean | null;
   corrected: boolean;
+  lines_changed: boolean | null;
 }
 
-type Labelled = Finding & Partial<Pick<AuditedAgentFinding, 'outcome' | 'serious' | 'corrected'>>;
+type Labelled = Finding & Partial<Pick<AuditedAgentFinding, 'outcome' | 'serious' | 'corrected' | 'lines_changed'>>;
 
 /** Each finding once. Where there is an audit, its judge has the last word on people's. */
 export function findingRows(
@@ -44,10 +47,15 @@ export function findingRows(
     outcome: finding.outcome ?? null,
     serious: finding.serious ?? null,
     corrected: finding.corrected ?? false,
+    lines_changed: finding.lines_changed ?? null,
   });
+  const byBots = pull.agent_findings.map((finding) => ({
+    ...finding,
+    lines_changed: latestThreadOf(pull, finding)?.inline?.lines_changed,
+  }));
   if (!audit) {
-    const byPeople = pull.items.flatMap((item) => (item.agent === null ? item.findings : []));
-    return [...byPeople, ...pull.agent_findings].map((finding) => row(finding, null));
+    const byPeople = pull.items.filter(({ agent }) => agent === null).flatMap(findingsOfItem);
+    return [...byPeople, ...byBots].map((finding) => row(finding, null));
   }
 
   const paired = [...audit.matched, ...audit.gaps].flatMap(({ matches }) => matches);
@@ -65,7 +73,7 @@ export function findingRows(
     })),
     ...audit.matched.map((finding) => row(finding, 'matched')),
     ...audit.unreviewed_findings.map((finding) => row(finding, 'unreviewed')),
-    ...pull.agent_findings.map((finding) =>
+    ...byBots.map((finding) =>
       row(audited.get(finding.id) ?? finding, statuses.get(finding.id) ?? null),
     ),
   ];

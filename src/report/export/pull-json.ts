@@ -10,7 +10,12 @@ export function pullJson(pull: ClassifiedPull) {
 }
 
 function itemJson(item: Item) {
-  const { source_id, channel, url, author, created_at, agent, kind, gone, text, findings } = item;
+  const { source_id, channel, url, author, created_at, agent, kind, gone, text } = item;
+  const findings = findingsOfItem(item);
   const origin = { source_id, channel, url, author, created_at };
   return { ...origin, class: item.class, agent, kind, gone, text, findings };
+}
+
+export function findingsOfItem({ findings, inline }: Item) {
+  return findings.map((finding) => ({ ...finding, lines_changed: inline?.lines_changed ?? null }));
 }

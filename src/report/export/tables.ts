@@ -37,7 +37,7 @@ export const FINDING_TABLE: Table<FindingRow> = [
   ...columns<FindingRow>('pr', 'id', 'source_id', 'url', 'author', 'agent', 'text', 'path', 'line'),
   ...columns<FindingRow>('commit', 'severity', 'area', 'created_at'),
   ...columns<FindingRow>('status', 'kind', 'diagnostic_category'),
-  ...columns<FindingRow>('topic', 'outcome', 'serious', 'corrected'),
+  ...columns<FindingRow>('topic', 'outcome', 'serious', 'corrected', 'lines_changed'),
 ];
 
 /** A key's value, or the length of a list. */
