@@ -6,28 +6,27 @@ import { clusteredShare, meanCount, type Rate, share } from '../util/statistics/
 import { compareText } from '../util/text.js';
 import { countFindings, mineBotFindings } from './bot-findings.js';
 import { mineRetro, mineVerdicts } from './checks.js';
-import { isBotReviewed } from './coverage.js';
 import {
   type AuditDigest,
-  type BotDigest,
+  type BotOnPull,
   type FindingDigest,
   isActedOn,
+  isBotReviewed,
   isCompared,
+  isSerious,
+  missesOf,
   reviewersOf,
 } from './digest.js';
 import { EXAMPLES } from './evidence.js';
 import type { BotFigures, RepoFigures } from './figures/bots.js';
 import { gapsPerPull } from './gaps.js';
+import type { MineInput } from './input.js';
+import { mineCost, mineScorecard } from './scorecard.js';
 import { countWhere, tally } from './tally.js';
 
-/** One bot on one PR. */
-export interface BotOnPull {
-  digest: AuditDigest;
-  bot: BotDigest;
-}
-
 /** Each bot, the one that reviewed most PRs first. A bot is scored only where it ran. */
-export function mineBots(digests: AuditDigest[]): BotFigures[] {
+export function mineBots(input: MineInput): BotFigures[] {
+  const { digests } = input;
   const byRepo = groupBy(digests, ({ repo }) => repo);
   return pullsByBot(digests)
     .map(([id, botPulls]) => {
@@ -50,6 +49,8 @@ export function mineBots(digests: AuditDigest[]): BotFigures[] {
         ),
         retro: mineRetro(reviews.map(({ digest }) => digest)),
         if_dropped: ifDropped(reviews),
+        scorecard: mineScorecard(reviews),
+        ...mineCost(id, reviews, input),
       };
     })
     .sort((a, b) => b.coverage.count - a.coverage.count);
@@ -62,14 +63,13 @@ export function mineRepos(digests: AuditDigest[]): RepoFigures[] {
       repo,
       coverage: share(countWhere(own, isBotReviewed), own.length),
       gaps_per_pr: gapsPerPull(own.filter(isCompared)),
+      serious_gaps_per_pr: gapsPerPull(own.filter(isCompared), isSerious),
       bots: pullsByBot(own)
         .filter(([, botPulls]) => botPulls.some(({ bot }) => bot.state !== 'absent'))
         .map(([id, botPulls]) => ({
           id,
           coverage: share(countWhere(botPulls, isReview), own.length),
-          gaps_per_pr: meanCount(
-            botPulls.filter(({ bot }) => bot.compared).map((botPull) => missesOf(botPull).length),
-          ),
+          ...missesPerPull(botPulls),
         })),
     }))
     .sort(
@@ -94,7 +94,7 @@ export function overlapOf(botPulls: BotOnPull[]): Rate {
   );
 }
 
-function pullsByBot(digests: AuditDigest[]): [string, BotOnPull[]][] {
+export function pullsByBot(digests: AuditDigest[]): [string, BotOnPull[]][] {
   const botPulls = digests.flatMap((digest) => digest.bots.map((bot) => ({ digest, bot })));
   return [...groupBy(botPulls, ({ bot }) => bot.id)].sort(([a], [b]) => compareText(a, b));
 }
@@ -103,18 +103,21 @@ function isReview({ bot }: BotOnPull): boolean {
   return bot.state === 'reviewed';
 }
 
-function missesOf({ digest, bot }: BotOnPull): FindingDigest[] {
-  return digest.findings.filter(({ by_agent }) => by_agent[bot.id] !== 'matched');
-}
-
 function againstPeople(botPulls: BotOnPull[]) {
   const misses = botPulls.flatMap(missesOf);
-  const kinds = botPulls.flatMap((botPull) =>
-    missesOf(botPull).map(({ by_agent }) => by_agent[botPull.bot.id]),
-  );
+  const kindsOf = (counts: (gap: FindingDigest) => boolean) =>
+    botPulls.flatMap((botPull) =>
+      missesOf(botPull)
+        .filter(counts)
+        .map(({ by_agent }) => by_agent[botPull.bot.id]),
+    );
   return {
-    gaps_per_pr: meanCount(botPulls.map((botPull) => missesOf(botPull).length)),
-    gaps_by_kind: tally(GAP_KINDS, kinds),
+    ...missesPerPull(botPulls),
+    gaps_by_kind: tally(
+      GAP_KINDS,
+      kindsOf(() => true),
+    ),
+    serious_gaps_by_kind: tally(GAP_KINDS, kindsOf(isSerious)),
     gaps_by_severity: tally(
       SEVERITIES,
       misses.map(({ severity }) => severity),
@@ -124,15 +127,21 @@ function againstPeople(botPulls: BotOnPull[]) {
   };
 }
 
-function ifDropped(reviews: BotOnPull[]): BotFigures['if_dropped'] {
+/** What a person posted from their own tool would still be there without the bot. */
+function ifDropped(all: BotOnPull[]): BotFigures['if_dropped'] {
+  const reviews = all.filter(({ bot }) => !bot.under_person_login);
   const catches = reviews
-    .flatMap(catchesOf)
+    .flatMap((review) =>
+      catchesOf(review).filter(({ id }) => !review.bot.pasted_catches.includes(id)),
+    )
     .filter(({ by_agent }) => countWhere(Object.values(by_agent), (as) => as === 'matched') === 1);
   const alone = reviews
     .flatMap(({ bot }) => bot.findings)
-    .filter(({ outcome, shared_with }) => outcome !== 'matched' && shared_with.length === 0);
-  const best = reviews.flatMap(({ digest, bot }) =>
-    bot.best ? { pr: digest.pr, ...bot.best } : [],
+    .filter(
+      (one) => one.outcome !== 'matched' && one.shared_with.length === 0 && !one.under_person_login,
+    );
+  const best = reviews.flatMap(({ digest, bot: { best } }) =>
+    best?.alone ? { pr: digest.pr, url: best.url, text: best.text } : [],
   );
   return {
     prs_left_without_bot: countWhere(reviews, ({ digest }) => reviewersOf(digest).length === 1),
@@ -140,5 +149,13 @@ function ifDropped(reviews: BotOnPull[]): BotFigures['if_dropped'] {
     acted_on: countFindings(alone, ({ outcome }) => isActedOn(outcome)),
     other: countFindings(alone, ({ outcome }) => !isActedOn(outcome)),
     examples: best.slice(0, EXAMPLES),
+  };
+}
+
+function missesPerPull(botPulls: BotOnPull[]) {
+  const misses = botPulls.filter(({ bot }) => bot.compared).map(missesOf);
+  return {
+    gaps_per_pr: meanCount(misses.map(({ length }) => length)),
+    serious_gaps_per_pr: meanCount(misses.map((gaps) => countWhere(gaps, isSerious))),
   };
 }

@@ -6,9 +6,9 @@ import { dependsOnJudge, judgeName } from './judges.js';
 /** The share of PRs that must have moved to another repository or bot for the mix to differ. */
 const MIX_SHIFT = 0.25;
 
-type Trait = (digest: AuditDigest) => string[];
+type MixOf = (digest: AuditDigest) => string[];
 
-const CHECKS: [Caveat, Trait, tolerated: number][] = [
+const CHECKS: [Caveat, MixOf, tolerated: number][] = [
   ['judge', (digest) => (dependsOnJudge(digest) ? [judgeName(digest.judge)] : []), 0],
   ['taxonomy', ({ taxonomy }) => [taxonomy], 0],
   ['repository-mix', ({ repo }) => [repo], MIX_SHIFT],
@@ -23,7 +23,7 @@ export function caveatsBetween(before: AuditDigest[], after: AuditDigest[]): Cav
   ).map(([caveat]) => caveat);
 }
 
-function mixOf(digests: AuditDigest[], trait: Trait): Map<string, number> {
+function mixOf(digests: AuditDigest[], trait: MixOf): Map<string, number> {
   const values = digests.flatMap(trait);
   const counts = new Map<string, number>();
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);

@@ -1,9 +1,11 @@
 import { groupBy } from '../util/collections.js';
 import { share } from '../util/statistics/intervals.js';
-import { type AuditDigest, isCompared, isConclusive, reviewersOf } from './digest.js';
+import { type AuditDigest, isBotReviewed, isCompared, isConclusive, isSerious } from './digest.js';
 import { countPulls, EXAMPLES, examplesOf, linkTo } from './evidence.js';
-import type { Coverage, Funnel, Loss } from './figures/coverage.js';
+import { type Coverage, type Funnel, type Loss, OUTCOME_LABELS } from './figures/coverage.js';
+import { gapsPerPull } from './gaps.js';
 import type { MineInput } from './input.js';
+import { mineNotReviewed } from './not-reviewed.js';
 import { countWhere } from './tally.js';
 
 const LOST_BEFORE: [Loss['reason'], Loss['before']][] = [
@@ -40,7 +42,7 @@ export function mineFunnel({ counts, ungathered, digests }: MineInput): Funnel {
   };
 }
 
-export function mineCoverage(digests: AuditDigest[]): Coverage {
+export function mineCoverage({ digests, history }: MineInput): Coverage {
   const unreviewed = digests.flatMap((digest) =>
     digest.findings
       .filter(({ status }) => status === 'unreviewed')
@@ -51,10 +53,23 @@ export function mineCoverage(digests: AuditDigest[]): Coverage {
     unreviewed: {
       prs: countPulls(unreviewed),
       findings: { total: unreviewed.length, items: examplesOf(unreviewed) },
+      serious: countWhere(unreviewed, ({ finding }) => finding.serious),
     },
+    not_reviewed: mineNotReviewed(digests, history?.firstReviews),
+    outcome_labels: mineOutcomeLabels(digests),
   };
 }
 
-export function isBotReviewed(digest: AuditDigest): boolean {
-  return reviewersOf(digest).length > 0;
+function mineOutcomeLabels(digests: AuditDigest[]): Coverage['outcome_labels'] {
+  const byLabel = groupBy(digests, ({ outcome_label }) => outcome_label);
+  return OUTCOME_LABELS.filter((label) => byLabel.has(label)).map((label) => {
+    const own = byLabel.get(label) ?? [];
+    return {
+      label,
+      prs: share(own.length, digests.length),
+      bot_reviewed: countWhere(own, isBotReviewed),
+      gaps_per_pr: gapsPerPull(own.filter(isCompared)),
+      serious_gaps_per_pr: gapsPerPull(own.filter(isCompared), isSerious),
+    };
+  });
 }

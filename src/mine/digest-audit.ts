@@ -1,17 +1,13 @@
-import type { Audit, HumanFinding, MatchedFinding } from '../model/audit.js';
+import { DEFAULT_JUDGE, PERSON } from '../judges/registry.js';
+import type { Audit, Gap, HumanFinding } from '../model/audit.js';
 import { topicOfGap } from '../taxonomy/place.js';
 import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import { unique } from '../util/collections.js';
 import { excerpt } from '../util/text.js';
 import { detachedCopy, shared } from './compact.js';
-import {
-  type AuditDigest,
-  type BotDigest,
-  type FindingDigest,
-  foldersOf,
-  isCompared,
-} from './digest.js';
+import { type AuditDigest, type BotDigest, type FindingDigest, foldersOf } from './digest.js';
 import { digestBots } from './digest-bots.js';
+import { fileKindOf } from './pull-kinds.js';
 import { quoted } from './quotes.js';
 
 const TITLE_LENGTH = 90;
@@ -24,9 +20,13 @@ export function digestAudit(audit: Audit, taxonomy: Taxonomy): AuditDigest {
       digestFinding(gap, gap.kind, {
         topic: topicOfGap(taxonomy, gap).topic,
         category: gap.diagnostic_category,
+        diagnosed: isDiagnosed(gap),
+        before_first_review: gap.before_first_review ?? null,
       }),
     ),
-    ...audit.matched.map((one) => digestFinding(one, 'matched', { first: one.first })),
+    ...audit.matched.map((one) =>
+      digestFinding(one, 'matched', { bot_first: one.first === 'agent' }),
+    ),
     ...audit.unreviewed_findings.map((one) => digestFinding(one, 'unreviewed')),
   ];
   const paths = [...audit.files, ...findings.flatMap(({ path }) => path ?? [])];
@@ -37,10 +37,12 @@ export function digestAudit(audit: Audit, taxonomy: Taxonomy): AuditDigest {
     title: detachedCopy(excerpt(audit.title, TITLE_LENGTH)),
     closed_at: detachedCopy(audit.closed_at),
     partial: audit.partial,
+    outcome_label: shared(audit.outcome_label),
     judge: shared({ name: judge.name, model: judge.model, version: judge.version }),
     judges: shared(labellers(audit)),
     taxonomy: taxonomy.digest,
-    folders: isCompared(audit) ? unique(paths.flatMap(foldersOf)).map(shared) : [],
+    folders: unique(paths.flatMap(foldersOf)).map(shared),
+    file_kinds: shared(unique(paths.map(fileKindOf))),
     inconclusive_reason: shared(audit.inconclusive_reason),
     // `slice` frees the spare capacity that V8 gives an array built by spreading.
     findings: findings.slice(),
@@ -54,6 +56,13 @@ function holdsNoQuote({ best, wording_mismatch, severity_mismatch }: BotDigest):
   return !best && !wording_mismatch && !severity_mismatch;
 }
 
+/** The local judge gives the default wherever it sees no sign, and a person who verifies is not asked. */
+function isDiagnosed({ diagnostic_category, judge, corrected_labels }: Gap): boolean {
+  const wasChosen =
+    corrected_labels?.includes('category') || (judge !== DEFAULT_JUDGE && judge !== PERSON.name);
+  return wasChosen || diagnostic_category !== 'missing-skill-guidance';
+}
+
 /** A judge that only read replies or the retro decided no gap. */
 function labellers({ judge, judges: [leading, ...others] }: Audit): AuditDigest['judges'] {
   const helping = others.filter(({ comments, late_findings }) => comments + late_findings > 0);
@@ -65,7 +74,7 @@ function labellers({ judge, judges: [leading, ...others] }: Audit): AuditDigest[
 function digestFinding(
   finding: HumanFinding,
   status: FindingDigest['status'],
-  more: Partial<Pick<FindingDigest, 'topic' | 'category'> & Pick<MatchedFinding, 'first'>> = {},
+  more: Partial<FindingDigest> = {},
 ): FindingDigest {
   return {
     id: detachedCopy(finding.id),
@@ -76,14 +85,19 @@ function digestFinding(
     line: finding.line,
     severity: shared(finding.severity),
     serious: finding.serious,
-    area: shared(finding.area),
+    serious_is_guess:
+      finding.judge === DEFAULT_JUDGE && !finding.corrected_labels?.includes('serious'),
+    author: shared(finding.author),
+    lines_changed: finding.lines_changed ?? null,
+    before_first_review: more.before_first_review ?? null,
     created_at: detachedCopy(finding.created_at),
     confidence: finding.confidence,
     unclear: finding.unclear,
     corrected: finding.corrected,
-    bot_first: more.first === 'agent',
+    bot_first: more.bot_first ?? false,
     topic: more.topic ?? null,
     category: shared(more.category ?? null),
+    diagnosed: more.diagnosed ?? false,
     by_agent: shared(finding.by_agent),
   };
 }

@@ -1,18 +1,29 @@
-import type { AgentResult, Audit, AuditedAgentFinding, VerdictMismatch } from '../model/audit.js';
-import { SEVERITIES } from '../model/finding.js';
+import {
+  type AgentResult,
+  type Audit,
+  type AuditedAgentFinding,
+  agentFindingsIn,
+  type VerdictMismatch,
+} from '../model/audit.js';
 import { groupBy } from '../util/collections.js';
 import { compareText } from '../util/text.js';
-import { type BotDigest, type BotFindings, isActedOn, isCompared } from './digest.js';
+import {
+  type BotDigest,
+  type BotFindings,
+  compareCatches,
+  isActedOn,
+  isCompared,
+} from './digest.js';
 import { quoted } from './quotes.js';
 
 interface FindingWithOutcome {
   finding: AuditedAgentFinding;
   outcome: BotFindings['outcome'];
+  reception: BotFindings['reception'];
 }
 
 export function digestBots(audit: Audit): BotDigest[] {
   const findings = groupBy(agentFindings(audit), ({ finding }) => finding.agent);
-  const catches = audit.matched.flatMap(({ matches }) => matches);
   return Object.entries(audit.by_agent)
     .sort(([a], [b]) => compareText(a, b))
     .map(([id, result]) => {
@@ -23,7 +34,9 @@ export function digestBots(audit: Audit): BotDigest[] {
         state,
         compared: state === 'reviewed' && isCompared(result),
         findings: countAlike(own),
-        best: bestOf(own, catches),
+        best: bestOf(own),
+        under_person_login: result.under_person_login ?? false,
+        pasted_catches: pastedCatches(audit, id),
         verdicts_checked: result.verdicts_checked > 0,
         wording_mismatch: firstMismatch(audit.verdict_mismatches, id),
         severity_mismatch: firstMismatch(audit.severity_mismatches, id),
@@ -37,34 +50,70 @@ function stateOf({ state }: AgentResult): BotDigest['state'] {
 }
 
 /** Each once, though one may match several people's findings. */
-function agentFindings({ novel_findings, matched, gaps }: Audit): Iterable<FindingWithOutcome> {
-  const byId = new Map<string, FindingWithOutcome>();
-  for (const finding of novel_findings) byId.set(finding.id, { finding, outcome: finding.outcome });
-  for (const finding of [...matched, ...gaps].flatMap(({ matches }) => matches)) {
-    byId.set(finding.id, { finding, outcome: 'matched' });
-  }
-  return byId.values();
+function agentFindings(audit: Audit): FindingWithOutcome[] {
+  const novel = new Set(audit.novel_findings.map(({ id }) => id));
+  const paired = [...audit.matched, ...audit.gaps].flatMap(({ matches }) => matches);
+  for (const { id } of paired) novel.delete(id);
+  const caught = caughtIds(audit);
+  return agentFindingsIn(audit).map((finding) => ({
+    finding,
+    outcome: novel.has(finding.id) ? finding.outcome : 'matched',
+    reception: receptionOf(finding, caught.has(finding.id)),
+  }));
+}
+
+/** The bots' findings that a person raised too. One that only echoes the person is not among them. */
+export function caughtIds({ matched }: Pick<Audit, 'matched'>): Set<string> {
+  return new Set(
+    matched.flatMap(({ matches, by_agent }) =>
+      matches.filter(({ agent }) => by_agent[agent] === 'matched').map(({ id }) => id),
+    ),
+  );
+}
+
+/** What people said outranks what happened to the lines. */
+export function receptionOf(
+  { outcome, lines_changed = null }: Pick<AuditedAgentFinding, 'outcome' | 'lines_changed'>,
+  isCaught: boolean,
+): BotFindings['reception'] {
+  if (outcome === 'disputed') return 'rejected';
+  if (isCaught || isActedOn(outcome)) return 'accepted';
+  if (lines_changed === null) return 'unknown';
+  return lines_changed ? 'changed' : 'ignored';
 }
 
 function countAlike(findings: FindingWithOutcome[]): BotFindings[] {
-  const alike = new Map<string, BotFindings>();
-  for (const { finding, outcome } of findings) {
-    const shared_with = finding.shared_with.toSorted(compareText);
-    const key = [outcome, ...shared_with].join(' ');
-    alike.set(key, { outcome, shared_with, count: (alike.get(key)?.count ?? 0) + 1 });
-  }
-  return [...alike.values()];
+  const kinds = findings.map(({ finding, outcome, reception }) => ({
+    outcome,
+    reception,
+    severity: finding.severity,
+    lines_changed: finding.lines_changed ?? null,
+    under_person_login: finding.under_person_login ?? false,
+    shared_with: finding.shared_with.toSorted(compareText),
+  }));
+  return [...groupBy(kinds, (kind) => JSON.stringify(kind)).values()].flatMap((alike) =>
+    alike.slice(0, 1).map((kind) => ({ ...kind, count: alike.length })),
+  );
 }
 
-function bestOf(findings: FindingWithOutcome[], catches: AuditedAgentFinding[]): BotDigest['best'] {
+function bestOf(findings: FindingWithOutcome[]): BotDigest['best'] {
   const [best] = findings
-    .filter(
-      ({ finding, outcome }) => isActedOn(outcome) || catches.some(({ id }) => id === finding.id),
-    )
-    .map(({ finding }) => finding)
-    .filter(({ shared_with }) => shared_with.length === 0)
-    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-  return best ? { url: best.url, text: quoted(best.text) } : null;
+    .filter(({ reception }) => reception === 'accepted')
+    .map(({ finding: { url, text, serious, severity, shared_with, under_person_login } }) => ({
+      ...{ url, text, serious, severity },
+      alone: shared_with.length === 0 && !under_person_login,
+    }))
+    .sort(compareCatches);
+  return best ? { ...best, text: quoted(best.text) } : null;
+}
+
+function pastedCatches({ matched }: Audit, id: string): string[] {
+  return matched
+    .filter(({ matches }) => {
+      const own = matches.filter(({ agent }) => agent === id);
+      return own.length > 0 && own.every((finding) => finding.under_person_login);
+    })
+    .map((finding) => finding.id);
 }
 
 function firstMismatch(mismatches: VerdictMismatch[], id: string): BotDigest['wording_mismatch'] {

@@ -82,6 +82,9 @@ export function reportedFinding({ digest, finding }: FindingOnPull): ReportedFin
     severity: finding.severity,
     topic: finding.topic,
     diagnostic_category: finding.category,
+    diagnosed: finding.diagnosed,
+    serious: finding.serious,
+    lines_changed: finding.lines_changed,
     by_agent: finding.by_agent,
     created_at: finding.created_at,
   };

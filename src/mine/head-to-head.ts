@@ -2,8 +2,14 @@ import { agentName } from '../classify/speakers/roster.js';
 import { groupBy, sum } from '../util/collections.js';
 import { pairedTest, significantAmong } from '../util/statistics/comparisons.js';
 import { countFindings } from './bot-findings.js';
-import { type BotOnPull, catchesOf, overlapOf } from './bots.js';
-import { type AuditDigest, type BotDigest, isActedOn, reviewersOf } from './digest.js';
+import { catchesOf, overlapOf } from './bots.js';
+import {
+  type AuditDigest,
+  type BotDigest,
+  type BotOnPull,
+  isActedOn,
+  reviewersOf,
+} from './digest.js';
 import type { HeadToHead } from './figures/bots.js';
 import { countWhere } from './tally.js';
 

@@ -3,8 +3,12 @@ import type { Notice } from '../model/classified-pull.js';
 import type { TrackingSearch } from '../model/tracking-issue.js';
 import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import type { Period } from '../workspace/period.js';
+import type { DatedChange } from './changes.js';
 import type { AuditDigest } from './digest.js';
+import type { InstructionHistory } from './figures/trend.js';
+import type { PullFacts } from './pull-facts.js';
 import type { PullTexts } from './pull-texts.js';
+import type { Revert } from './reverts.js';
 import type { Verification } from './verification.js';
 
 /** All that a report is made from. The order of its lists does not matter. */
@@ -30,9 +34,25 @@ export interface MineInput {
   taxonomy: Taxonomy;
   tracking: TrackingSearch | null;
   verification?: Verification | undefined;
+  history?: PullHistory;
+  /** A month's price, by a bot's id. */
+  costs?: ReadonlyMap<string, number>;
+  changes?: DatedChange[];
+  instructions?: InstructionHistory | null;
+  /** The share of PRs with a serious gap under which review may relax. */
+  risk?: number | undefined;
   /** The PRs are invented. */
   demo: boolean;
   writtenAt: string;
+}
+
+/** What the stored PRs tell, and their audits do not. */
+export interface PullHistory {
+  /** By PR. */
+  facts: ReadonlyMap<string, PullFacts>;
+  /** By repository, the time of the earliest review by a bot that was found. */
+  firstReviews: ReadonlyMap<string, string>;
+  reverts: Revert[];
 }
 
 export interface Baseline {

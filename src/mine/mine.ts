@@ -3,6 +3,7 @@ import { mineAutonomy } from './autonomy.js';
 import { mineBotFindings } from './bot-findings.js';
 import { mineBots, mineRepos } from './bots.js';
 import { mineRetro, mineVerdicts } from './checks.js';
+import { mineConcentration } from './concentration.js';
 import { mineCoverage, mineFunnel } from './coverage.js';
 import { type AuditDigest, isCompared } from './digest.js';
 import { type Figures, REPORT_SCHEMA } from './figures/figures.js';
@@ -19,14 +20,14 @@ import { mineWarnings } from './warnings.js';
 
 /** Audits in, figures out. The same input, in any order, gives the same figures. */
 export function mine(unordered: MineInput): Figures {
-  const input = inOrder(unordered);
+  const input = withHistory(inOrder(unordered));
   const { scope, digests, taxonomy, tracking } = input;
   const compared = digests.filter(isCompared);
   const found = digests.flatMap((digest) =>
     digest.findings.map((finding) => ({ digest, finding })),
   );
   const judges = mineJudges(digests);
-  const alike = judgedAlike(input);
+  const alike = withHistory(judgedAlike(input));
   return rounded({
     schema: REPORT_SCHEMA,
     written_at: input.writtenAt,
@@ -39,18 +40,19 @@ export function mine(unordered: MineInput): Figures {
     warnings: mineWarnings(input, judges),
     ...(input.verification && { verified: mineVerified(input.verification, taxonomy) }),
     funnel: mineFunnel(input),
-    coverage: mineCoverage(digests),
+    coverage: mineCoverage(input),
     gaps: mineGaps(compared),
     bot_findings: mineBotFindings(digests.map(({ bots }) => bots.flatMap((bot) => bot.findings))),
     retro: mineRetro(digests),
     verdicts: mineVerdicts(digests),
     ...mineTopics(compared, taxonomy, tracking),
-    diagnostic_categories: mineCategories(compared),
+    ...mineCategories(compared),
     trend: mineTrend(alike, alike.digests.filter(isCompared)),
-    bots: mineBots(digests),
+    bots: mineBots(input),
     head_to_head: mineHeadToHead(digests),
     repos: mineRepos(digests),
-    autonomy: mineAutonomy(compared),
+    autonomy: mineAutonomy(digests, input.risk),
+    concentration: mineConcentration(digests),
     ...mineRows(digests, input.texts ?? []),
     judges,
     corrected: countWhere(found, ({ finding }) => finding.corrected),
@@ -73,6 +75,23 @@ function inOrder(input: MineInput): MineInput {
     ...input,
     digests: newestFirst(digests),
     baseline: baseline && { ...baseline, digests: newestFirst(baseline.digests) },
+  };
+}
+
+function withHistory(input: MineInput): MineInput {
+  const { digests, baseline, history } = input;
+  if (!history) return input;
+  const reverts = new Map(history.reverts.map(({ pr, by }) => [pr, by]));
+  const joined = (all: AuditDigest[]) =>
+    all.map((one) => ({
+      ...one,
+      facts: history.facts.get(one.pr),
+      reverted_by: reverts.get(one.pr),
+    }));
+  return {
+    ...input,
+    digests: joined(digests),
+    baseline: baseline && { ...baseline, digests: joined(baseline.digests) },
   };
 }
 

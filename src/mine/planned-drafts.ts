@@ -32,5 +32,7 @@ export function plannedDrafts(
 function openGap({ digest, finding }: FindingOnPull): OpenGap[] {
   const { status: kind, category, unclear, topic, severity, created_at } = finding;
   if (unclear || category === null || kind === 'matched' || kind === 'unreviewed') return [];
-  return [{ pr: digest.pr, topic, kind, diagnostic_category: category, severity, created_at }];
+  const before_first_review = finding.before_first_review ?? undefined;
+  const labels = { topic, kind, diagnostic_category: category, severity };
+  return [{ pr: digest.pr, ...labels, created_at, before_first_review }];
 }

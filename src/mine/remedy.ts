@@ -12,7 +12,10 @@ export type Remedy = (typeof REMEDY_KINDS)[number];
 
 /** What deciding on a remedy needs to know of a gap. */
 export interface OpenGap
-  extends Pick<Gap, 'kind' | 'diagnostic_category' | 'severity' | 'created_at'> {
+  extends Pick<
+    Gap,
+    'kind' | 'diagnostic_category' | 'severity' | 'created_at' | 'before_first_review'
+  > {
   pr: string;
   topic: string | null;
 }
@@ -37,8 +40,17 @@ export interface RemedyPlan<G extends OpenGap> {
 /** Unless the user says otherwise, a topic recurs once it has gaps on this many PRs. */
 export const LEAST_PULLS = 2;
 
-export const RE_REVIEW_ADVICE =
-  'The bot never saw this code. Run it on every push, and hold the merge until it has.';
+/** Why a bot did not see some code decides what helps. */
+const UNSEEN_CODE = {
+  pushed: {
+    title: 'Code pushed after the review',
+    advice: 'The bot never saw this code. Run it on every push, and hold the merge until it has.',
+  },
+  late: {
+    title: 'Code reviewed before the bot was called',
+    advice: 'People reviewed this code before the bot first ran. Call it when the PR opens.',
+  },
+};
 
 const TEST_ADVICE =
   'Add tests for the cases that people raised, and have CI require tests of changed lines.';
@@ -90,12 +102,18 @@ export function recurrences<G extends OpenGap>(
   leastPulls: number,
 ): Recurrence<G>[] {
   const byTopic = groupBy(gaps, ({ topic }) => topic);
-  return topics
-    .map((topic) => ({ topic, gaps: sinceFix(topic, byTopic.get(topic.id) ?? []) }))
-    .filter((entry) => countPulls(entry.gaps) >= leastPulls)
-    .map((entry) => ({ entry, weight: weightOf(entry.gaps) }))
-    .sort((a, b) => b.weight - a.weight || compareText(a.entry.topic.id, b.entry.topic.id))
-    .map(({ entry }) => entry);
+  return (
+    topics
+      .map((topic) => ({ topic, gaps: sinceFix(topic, byTopic.get(topic.id) ?? []) }))
+      .filter((entry) => countPulls(entry.gaps) >= leastPulls)
+      // A fixed topic has had fewer PRs to come up on, so its weight is scaled to all of them.
+      .map((entry) => ({
+        entry,
+        weight: (weightOf(entry.gaps) * countPulls(gaps)) / countPulls(sinceFix(entry.topic, gaps)),
+      }))
+      .sort((a, b) => b.weight - a.weight || compareText(a.entry.topic.id, b.entry.topic.id))
+      .map(({ entry }) => entry)
+  );
 }
 
 /** The remedy that the most PRs need, and each other one that recurs by itself. */
@@ -112,7 +130,7 @@ export function remediesFor<G extends OpenGap>(
 /** What to do, in the taxonomy's words. Without a rule or a check, the topic's definition is used. */
 export function adviceFor({ remedy, topic, gaps }: PlannedRemedy<OpenGap>): string {
   const problem = asSentence(topic.definition);
-  if (remedy === 're-review') return RE_REVIEW_ADVICE;
+  if (remedy === 're-review') return unseenCodeAdvice(gaps).advice;
   if (remedy === 'test') return TEST_ADVICE;
   if (remedy === 'check') {
     return topic.check
@@ -126,6 +144,12 @@ export function adviceFor({ remedy, topic, gaps }: PlannedRemedy<OpenGap>): stri
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+/** Running a bot on every push is no help where most of the gaps precede its first run. */
+export function unseenCodeAdvice(gaps: OpenGap[]): { title: string; advice: string } {
+  const early = gaps.filter(({ before_first_review }) => before_first_review).length;
+  return UNSEEN_CODE[2 * early > gaps.length ? 'late' : 'pushed'];
 }
 
 export function severityAdvice(gaps: OpenGap[]): string | undefined {

@@ -2,7 +2,7 @@ import { FINDING_STATUSES } from '../model/audit.js';
 import { sum, unique } from '../util/collections.js';
 import { seriousFolders } from './autonomy.js';
 import { countFindings } from './bot-findings.js';
-import { type AuditDigest, type BotDigest, gapsOf, reviewersOf } from './digest.js';
+import { type AuditDigest, type BotDigest, gapsOf, isCompared, reviewersOf } from './digest.js';
 import { type FindingOnPull, linkTo, rankFindings, reportedFinding } from './evidence.js';
 import type { Figures } from './figures/figures.js';
 import type {
@@ -136,7 +136,7 @@ function listedPull(digest: AuditDigest): ListedAudit {
     ),
     topics: unique(gaps.map(({ topic }) => topic)),
     serious_topics: unique(gaps.filter(({ serious }) => serious).map(({ topic }) => topic)),
-    folders,
+    folders: isCompared(digest) ? folders : [],
     serious_folders: seriousFolders(digest),
     bots: digest.bots.flatMap(({ id, state, compared, ...bot }) =>
       state === 'absent' ? [] : { id, state, compared, verdicts: verdictsOf(bot) },

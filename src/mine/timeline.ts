@@ -1,6 +1,6 @@
 import { groupBy, unique } from '../util/collections.js';
 import { meanCount, typicalClusterSize } from '../util/statistics/intervals.js';
-import { type AuditDigest, gapsOf } from './digest.js';
+import { type AuditDigest, gapsOf, isSerious } from './digest.js';
 import type { Trend } from './figures/trend.js';
 import { countWhere } from './tally.js';
 
@@ -37,6 +37,7 @@ export function mineTimeline(baseline: AuditDigest[], current: AuditDigest[]): T
     start,
     baseline: byStart.get(start)?.every((day) => !currentDays.has(day)) ?? false,
     gaps_per_pr: meanCount(countsOf(digestsOn(byStart.get(start))), typicalSize),
+    serious: countWhere(digestsOn(byStart.get(start)).flatMap(gapsOf), isSerious),
   }));
   return { unit, points };
 }

@@ -1,6 +1,6 @@
 import { groupBy } from '../util/collections.js';
 import { meanCount, type Rate, typicalClusterSize } from '../util/statistics/intervals.js';
-import { type AuditDigest, gapsOf } from './digest.js';
+import { type AuditDigest, type FindingDigest, gapsOf } from './digest.js';
 
 /** One number for each PR, and their mean. */
 export interface Counts {
@@ -9,13 +9,18 @@ export interface Counts {
 }
 
 /** Gives the gaps of a topic, or with null the uncategorised ones. */
-export function topicCounter(digests: AuditDigest[]): (topic: string | null) => Counts {
+export function topicCounter(
+  digests: AuditDigest[],
+  counts: (gap: FindingDigest) => boolean = () => true,
+): (topic: string | null) => Counts {
   const clusters = digests.flatMap((digest, index) =>
-    [...groupBy(gapsOf(digest), ({ topic }) => topic)].map(([topic, { length }]) => ({
-      topic,
-      index,
-      size: length,
-    })),
+    [...groupBy(gapsOf(digest).filter(counts), ({ topic }) => topic)].map(
+      ([topic, { length }]) => ({
+        topic,
+        index,
+        size: length,
+      }),
+    ),
   );
   // One topic has too few gaps to show how many tend to come on one PR, so all topics are pooled.
   const typicalSize = typicalClusterSize(clusters.map(({ size }) => size));

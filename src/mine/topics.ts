@@ -2,10 +2,11 @@ import { DIAGNOSTIC_CATEGORIES, type DiagnosticCategory } from '../model/diagnos
 import type { TrackingSearch } from '../model/tracking-issue.js';
 import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import { groupBy } from '../util/collections.js';
-import { clusteredShare } from '../util/statistics/intervals.js';
-import { type AuditDigest, closedSince, gapsOf } from './digest.js';
+import { clusteredShare, share } from '../util/statistics/intervals.js';
+import { type AuditDigest, closedSince, type FindingDigest, gapsOf, isSerious } from './digest.js';
 import { countPulls, examplesOf, type FindingOnPull, gapsWithPulls } from './evidence.js';
-import type { CategoryFigures, GapGroup, TopicFigures } from './figures/gaps.js';
+import type { Figures } from './figures/figures.js';
+import type { GapGroup, TopicFigures } from './figures/gaps.js';
 import { plannedDrafts } from './planned-drafts.js';
 import { countWhere, tally } from './tally.js';
 import { topicCounter } from './topic-counts.js';
@@ -19,16 +20,23 @@ export function mineTopics(
 ): { topics: TopicFigures[]; uncategorised: GapGroup } {
   const byTopic = groupBy(gapsWithPulls(compared), ({ finding }) => finding.topic);
   const countsOf = topicCounter(compared);
+  const seriousCountsOf = topicCounter(compared, isSerious);
   const drafts = plannedDrafts(taxonomy, gapsWithPulls(compared));
 
   function group(id: string | null): GapGroup {
     const found = byTopic.get(id) ?? [];
+    const serious = found.filter(({ finding }) => finding.serious);
     return {
       per_pr: countsOf(id).rate,
       prs: countPulls(found),
       not_seen: countWhere(found, ({ finding }) => finding.status === 'not-seen'),
       unclear: countWhere(found, ({ finding }) => finding.unclear),
       examples: examplesOf(found),
+      serious: {
+        per_pr: seriousCountsOf(id).rate,
+        prs: countPulls(serious),
+        examples: examplesOf(serious),
+      },
     };
   }
 
@@ -39,6 +47,8 @@ export function mineTopics(
     const isAfterFix = (digest: AuditDigest) => fixedOn !== null && closedSince(digest, fixedOn);
     const seenAt = found.map(({ finding }) => finding.created_at);
     const since = found.filter(({ digest }) => isAfterFix(digest));
+    const pullsSince = countWhere(compared, isAfterFix);
+    const shareSince = (some: FindingOnPull[]) => share(countPulls(some), pullsSince);
     return {
       id,
       title,
@@ -46,7 +56,14 @@ export function mineTopics(
       ...group(id),
       // After a fix, the examples are gaps that came up in spite of it.
       ...(since.length > 0 && { examples: examplesOf(since) }),
-      prs_since_fix: compared.some(isAfterFix) ? countPulls(since) : null,
+      prs_since_fix: pullsSince > 0 ? countPulls(since) : null,
+      since_fix:
+        pullsSince > 0
+          ? {
+              prs: shareSince(since),
+              serious_prs: shareSince(since.filter(({ finding }) => finding.serious)),
+            }
+          : null,
       diagnostic_category: commonestCategory(found),
       rule,
       check,
@@ -58,21 +75,29 @@ export function mineTopics(
   return { topics, uncategorised: group(null) };
 }
 
-export function mineCategories(compared: AuditDigest[]): CategoryFigures[] {
-  const byCategory = groupBy(gapsWithPulls(compared), ({ finding }) => finding.category);
+export function mineCategories(
+  compared: AuditDigest[],
+): Pick<Figures, 'diagnostic_categories' | 'not_diagnosed'> {
+  const found = gapsWithPulls(compared);
   const gaps = compared.map(gapsOf);
-  return DIAGNOSTIC_CATEGORIES.filter((id) => byCategory.has(id))
-    .map((id) => ({
+  const groupOf = (test: (gap: FindingDigest) => boolean) => {
+    const own = found.filter(({ finding }) => test(finding));
+    return {
+      share: clusteredShare(gaps.map((all) => ({ hits: countWhere(all, test), size: all.length }))),
+      serious: countWhere(own, ({ finding }) => finding.serious),
+      examples: examplesOf(own),
+    };
+  };
+  return {
+    diagnostic_categories: DIAGNOSTIC_CATEGORIES.map((id) => ({
       id,
-      share: clusteredShare(
-        gaps.map((own) => ({
-          hits: countWhere(own, ({ category }) => category === id),
-          size: own.length,
-        })),
-      ),
-      examples: examplesOf(byCategory.get(id) ?? []),
+      ...groupOf(({ category }) => category === id),
+      diagnosed: groupOf(({ category, diagnosed }) => category === id && diagnosed),
     }))
-    .sort((a, b) => b.share.count - a.share.count);
+      .filter((category) => category.share.count > 0)
+      .sort((a, b) => b.share.count - a.share.count),
+    not_diagnosed: groupOf(({ diagnosed }) => !diagnosed),
+  };
 }
 
 function commonestCategory(found: FindingOnPull[]): DiagnosticCategory {

@@ -1,43 +1,61 @@
-import { type RateTest, significantAmong, twoRateTest } from '../util/statistics/comparisons.js';
 import { meanCount } from '../util/statistics/intervals.js';
 import { caveatsBetween } from './caveats.js';
-import { type AuditDigest, closedSince, gapsOf, isCompared } from './digest.js';
-import type { RateChange, Trend } from './figures/trend.js';
+import { testBotChanges } from './changes.js';
+import {
+  type AuditDigest,
+  closedSince,
+  gapsOf,
+  isCompared,
+  isSerious,
+  reviewersOf,
+} from './digest.js';
+import type { BotChange, Trend } from './figures/trend.js';
 import type { MineInput } from './input.js';
+import { deciderFor, type TestedChange, testChange } from './rate-change.js';
+import { countWhere } from './tally.js';
 import { mineTimeline } from './timeline.js';
 import { type Counts, topicCounter } from './topic-counts.js';
 
-interface TestedChange extends Omit<RateChange, 'direction'> {
-  test: RateTest;
-}
-
 /** The chance that a report calls any trend where there is none. */
 const ALPHA = 0.05;
-/** Steady means that a change by this factor, up or down, is ruled out. */
-const STEADY_WITHIN = 1.5;
-/** With fewer PRs on either side nothing is called, however wide the gap. */
-const FEWEST_PULLS = 5;
+const MOST_EDITS = 50;
 
-/** Each rate against the baseline, and before and after each fix. `after` are the compared PRs. */
+/**
+ * Each rate against the baseline, and before and after each fix and each change to a bot. `after`
+ * are the compared PRs.
+ */
 export function mineTrend(input: MineInput, after: AuditDigest[]): Trend {
   const { baseline, taxonomy } = input;
   // A PR in both periods would pull the two rates together.
   const current = new Set(baseline ? input.digests.map(({ pr }) => pr) : []);
-  const before = baseline?.digests.filter((one) => isCompared(one) && !current.has(one.pr)) ?? [];
+  const earlier = baseline?.digests.filter(({ pr }) => !current.has(pr)) ?? [];
+  const before = earlier.filter(isCompared);
 
-  const overall = baseline ? [testChange(allGaps(before), allGaps(after))] : [];
-  const [earlier, later] = [topicCounter(before), topicCounter(after)];
+  const overall = baseline
+    ? [{ ...testChange(allGaps(before), allGaps(after)), serious: seriousIn(before, after) }]
+    : [];
+  const [countsBefore, countsAfter] = [topicCounter(before), topicCounter(after)];
   const topics = (baseline ? taxonomy.topics : [])
-    .map(({ id, title }) => ({ id, title, ...testChange(earlier(id), later(id)) }))
+    .map(({ id, title }) => ({ id, title, ...testChange(countsBefore(id), countsAfter(id)) }))
     .filter((topic) => topic.before.count + topic.after.count > 0)
+    .map((topic) => ({ ...topic, serious: seriousIn(before, after, topic.id) }))
     .sort((a, b) => b.after.count - a.after.count || b.before.count - a.before.count);
   const fixes = taxonomy.topics.flatMap(({ id, title, fixedOn }) =>
     fixedOn ? { id, title, ...testFix([...before, ...after], id, fixedOn) } : [],
   );
+  const changes = testBotChanges([...earlier, ...input.digests], input.changes ?? []);
+  const measures = changes.flatMap((change) => Object.values(change.measures));
 
-  // The three kinds of comparison share the chance of a false call equally.
-  const alpha = ALPHA / Math.max(1, [overall, topics, fixes].filter(({ length }) => length).length);
-  const [change] = decide(overall, alpha);
+  // The kinds of comparison share the chance of a false call equally.
+  const alpha =
+    ALPHA /
+    Math.max(
+      1,
+      countWhere([overall, topics, fixes, measures], ({ length }) => length > 0),
+    );
+  const decide = <T extends TestedChange>(family: T[]) => family.map(deciderFor(family, alpha));
+  const decideMeasure = deciderFor(measures, alpha);
+  const [change] = decide(overall);
   return {
     baseline:
       baseline && change
@@ -47,12 +65,35 @@ export function mineTrend(input: MineInput, after: AuditDigest[]): Trend {
             audited: baseline.digests.length,
             caveats: [...caveatsBetween(before, after), ...incompleteness(input)],
             overall: change,
-            topics: decide(topics, alpha),
+            topics: decide(topics),
           }
         : null,
-    fixes: decide(fixes, alpha),
+    fixes: decide(fixes),
+    changes: changes.map(
+      ({ measures: own, caveats, ...rest }) =>
+        ({
+          ...rest,
+          caveats: [...caveats, ...incompleteness(input)],
+          ...Object.fromEntries(
+            Object.entries(own).map(([name, one]) => [name, decideMeasure(one)]),
+          ),
+        }) as BotChange,
+    ),
+    instruction_history: editsInView(input),
     timeline: mineTimeline(before, after),
   };
+}
+
+/** The edits that a bot of this report reads, on days that have its PRs on both sides. */
+function editsInView({ instructions, digests, baseline, scope }: MineInput) {
+  if (!instructions) return null;
+  const ids = new Set(digests.flatMap(reviewersOf).map(({ id }) => id));
+  const period = { ...scope.period, since: (baseline ?? scope).period.since };
+  const edits = instructions.edits
+    .filter(({ date }) => date > period.since && `${date}T00:00:00Z` < period.until)
+    .map((edit) => ({ ...edit, bots: edit.bots.filter((id) => ids.has(id)) }))
+    .filter(({ bots, topics }) => bots.length + topics.length > 0);
+  return { shallow: instructions.shallow, edits: edits.slice(0, MOST_EDITS) };
 }
 
 function allGaps(digests: AuditDigest[]): Counts {
@@ -60,10 +101,13 @@ function allGaps(digests: AuditDigest[]): Counts {
   return { each, rate: meanCount(each) };
 }
 
-function testChange(before: Counts, after: Counts): TestedChange {
-  const isEnough = Math.min(before.rate.of, after.rate.of) >= FEWEST_PULLS;
-  const test = isEnough ? twoRateTest(before.each, after.each) : twoRateTest([], []);
-  return { before: before.rate, after: after.rate, test };
+function seriousIn(before: AuditDigest[], after: AuditDigest[], topic?: string) {
+  const countIn = (digests: AuditDigest[]) =>
+    countWhere(
+      digests.flatMap(gapsOf),
+      (gap) => isSerious(gap) && gap.topic === (topic ?? gap.topic),
+    );
+  return { before: countIn(before), after: countIn(after) };
 }
 
 function testFix(digests: AuditDigest[], id: string, fixedOn: string) {
@@ -72,28 +116,9 @@ function testFix(digests: AuditDigest[], id: string, fixedOn: string) {
   return {
     fixed_on: fixedOn,
     ...testChange(topicCounter(before)(id), topicCounter(after)(id)),
+    serious: seriousIn(before, after, id),
     caveats: caveatsBetween(before, after),
   };
-}
-
-function decide<T extends TestedChange>(changes: T[], alpha: number) {
-  const isSignificant = significantAmong(
-    changes.map(({ test }) => test),
-    alpha,
-  );
-  return changes.map((one) => {
-    const { test, ...figures } = one;
-    return { ...figures, direction: directionOf(one, isSignificant(test)) };
-  });
-}
-
-function directionOf(
-  { before, after, test }: TestedChange,
-  isSignificant: boolean,
-): RateChange['direction'] {
-  if (isSignificant) return (after.value ?? 0) > (before.value ?? 0) ? 'growing' : 'shrinking';
-  const { low, high } = test.ratio;
-  return low > 1 / STEADY_WITHIN && high < STEADY_WITHIN ? 'steady' : 'too-few-to-tell';
 }
 
 function incompleteness({ baseline, counts, digests, missing }: MineInput): 'incomplete'[] {

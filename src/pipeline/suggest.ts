@@ -18,6 +18,7 @@ import { hasCode, messageOf, UsageError } from '../util/errors.js';
 import { counted } from '../util/text.js';
 import type { Context } from '../workspace/context.js';
 import type { JudgeOptions } from './audit/choose-judge.js';
+import { readInstructionHistory, withFixDates } from './instruction-history.js';
 import { type GapFilter, parseCount, requireTopic, storedGaps } from './taxonomy/gaps.js';
 import { chosenModel } from './taxonomy/model.js';
 import { loadTaxonomy } from './taxonomy/pin.js';
@@ -74,12 +75,13 @@ const CITATIONS = { rule: 3, issue: 8 };
 /** Drafts what would close the recurring gaps of the stored audits. */
 export async function suggest(context: Context, options: SuggestOptions): Promise<Suggestion> {
   const format = parseFormat(options.format ?? 'agents');
-  const taxonomy = loadTaxonomy(context);
-  const named = options.topic?.map((name) => requireTopic(taxonomy, name).id);
+  const pinned = loadTaxonomy(context);
+  const named = options.topic?.map((name) => requireTopic(pinned, name).id);
   const leastPulls = parseCount(options.minPrs ?? (named ? 1 : LEAST_PULLS), '--min-prs');
   const most = parseCount(options.limit ?? 8, '--limit');
   const model = await chosenModel(context, options);
-  const { audits, repos, bots, gaps: all } = await storedGaps(context, taxonomy, options);
+  const { audits, repos, bots, gaps: all } = await storedGaps(context, pinned, options);
+  const taxonomy = withFixDates(pinned, readInstructionHistory(context, repos), repos);
   const gaps = all.filter(({ topic }) => named?.includes(topic ?? '') ?? true);
   const failed: string[] = [];
   const isNamed = named !== undefined;

@@ -2,8 +2,8 @@ import {
   adviceFor,
   leadingCategory,
   type PlannedRemedy,
-  RE_REVIEW_ADVICE,
   type Remedy,
+  unseenCodeAdvice,
 } from '../mine/remedy.js';
 import type { DiagnosticCategory } from '../model/diagnostic-category.js';
 import { type Citation, cite } from '../taxonomy/citations.js';
@@ -52,9 +52,8 @@ export function draftOf(planned: PlannedRemedy<PlacedGap>, citations: number): R
 export function reReviewDraft(unseen: PlacedGap[], citations: number): RemedyDraft {
   return {
     topic: null,
-    title: 'Code pushed after the review',
     remedy: 're-review',
-    advice: RE_REVIEW_ADVICE,
+    ...unseenCodeAdvice(unseen),
     source: 'stock',
     ...evidenceFor(unseen, citations),
     paths: null,

@@ -1,7 +1,12 @@
 import { z } from 'zod';
 import { GAP_KINDS, RETRO_AGREEMENTS } from '../../model/audit.js';
 import { FINDING_OUTCOMES, SEVERITIES } from '../../model/finding.js';
-import { capped, count, keyed, quote, rate } from './common.js';
+import { RECEPTIONS } from '../digest.js';
+import { capped, count, finding, keyed, quote, rate } from './common.js';
+
+const receptions = keyed(RECEPTIONS, rate).describe(
+  'Shares of all findings. Accepted: fixed, agreed with or raised by a person too. Rejected: disputed. Of the rest, the lines changed, did not (ignored), or that is unknown.',
+);
 
 export const botFindings = z.object({
   total: count,
@@ -9,6 +14,7 @@ export const botFindings = z.object({
   outcomes: keyed(FINDING_OUTCOMES, count).describe('Of the others.'),
   acted_on: rate.describe('The share of the others that were addressed or endorsed.'),
   disputed: rate,
+  receptions: receptions.optional(),
 });
 
 export const retro = z.object({
@@ -33,6 +39,36 @@ export const verdicts = z.object({
   severity: verdictCheck.describe('High or critical findings under a non-blocking verdict.'),
 });
 
+const amount = z.number().nullable();
+
+const scorecard = z.object({
+  findings_per_pr: rate.describe('Per PR that it reviewed.'),
+  ...receptions.shape,
+  by_severity: z.array(z.object({ severity: z.enum(SEVERITIES), ...receptions.shape })),
+  lines_changed: rate.describe('Of its findings where that is known. A disputed one is a no.'),
+  lines_changed_for_people: rate.describe("The same for people's findings on the same PRs."),
+  best_catches: z.array(quote),
+  serious_misses: z.array(finding),
+  other_misses: z.array(finding),
+  minutes_after_push: z
+    .object({ of: count, value: amount, low: amount, high: amount })
+    .describe(
+      'The median over `of` PRs. An upper bound, as most pushes are dated by their commit.',
+    ),
+  under_person_login: count.describe("Its findings that were posted under a person's login."),
+});
+
+const cost = z.object({
+  monthly: z.number(),
+  months: z.number().describe('The length of the period, in calendar months.'),
+  total: z.number(),
+  useful_per_pr: rate.describe("Accepted findings, without those under a person's login."),
+  scale: z.number().describe('Closed PRs over audited ones, by which a sample is scaled up.'),
+  low: amount.describe('With `high`, the 95% interval of `cost_per_useful_finding`.'),
+  high: amount,
+  counting_changed: amount.describe('The cost if findings whose lines changed count as useful.'),
+});
+
 export const bot = z.object({
   id: z.string(),
   name: z.string(),
@@ -40,7 +76,9 @@ export const bot = z.object({
   coverage: rate.describe('The share of the audited PRs of those repositories that it reviewed.'),
   failed: count.describe('PRs on which its every run was skipped, failed or could not be read.'),
   gaps_per_pr: rate.describe('Per PR that it and an independent person reviewed.'),
+  serious_gaps_per_pr: rate.optional(),
   gaps_by_kind: keyed(GAP_KINDS, count),
+  serious_gaps_by_kind: keyed(GAP_KINDS, count).optional(),
   gaps_by_severity: keyed(SEVERITIES, count),
   unclear: count,
   overlap: rate,
@@ -54,6 +92,11 @@ export const bot = z.object({
     other: count.describe('The other findings that nobody else raised.'),
     examples: z.array(quote).describe('Its own words.'),
   }),
+  scorecard: scorecard.optional(),
+  cost_per_useful_finding: amount
+    .optional()
+    .describe('Absent without a price, and null without a useful finding.'),
+  cost: cost.optional(),
 });
 
 const side = z.object({
@@ -77,12 +120,12 @@ export const headToHead = z.object({
     .describe("The bot that raised more of people's findings than chance explains."),
 });
 
-const statusRank = { coverage: rate, gaps_per_pr: rate };
+const standing = { coverage: rate, gaps_per_pr: rate, serious_gaps_per_pr: rate.optional() };
 
 export const repo = z.object({
   repo: z.string(),
-  ...statusRank,
-  bots: z.array(z.object({ id: z.string(), ...statusRank })),
+  ...standing,
+  bots: z.array(z.object({ id: z.string(), ...standing })),
 });
 
 export type BotFindingFigures = z.infer<typeof botFindings>;
@@ -91,3 +134,4 @@ export type Verdicts = z.infer<typeof verdicts>;
 export type BotFigures = z.infer<typeof bot>;
 export type HeadToHead = z.infer<typeof headToHead>;
 export type RepoFigures = z.infer<typeof repo>;
+export type Scorecard = z.infer<typeof scorecard>;

@@ -42,6 +42,9 @@ export const finding = z
     severity: z.enum(SEVERITIES),
     topic: z.string().nullable(),
     diagnostic_category: z.enum(DIAGNOSTIC_CATEGORIES).nullable(),
+    diagnosed: z.boolean().optional().describe('False if that category is only the default.'),
+    serious: z.boolean().optional(),
+    lines_changed: z.boolean().nullish().describe('Null where it cannot be known.'),
     by_agent: z.record(z.string(), z.enum(['matched', ...GAP_KINDS])),
     created_at: z.string(),
   })

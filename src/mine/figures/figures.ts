@@ -2,7 +2,15 @@ import { z } from 'zod';
 import { bot, botFindings, headToHead, repo, retro, verdicts } from './bots.js';
 import { capped, count, period } from './common.js';
 import { coverage, funnel, warning } from './coverage.js';
-import { autonomy, category, gaps, topic, uncategorised } from './gaps.js';
+import {
+  autonomy,
+  category,
+  categoryGroup,
+  concentration,
+  gaps,
+  topic,
+  uncategorised,
+} from './gaps.js';
 import { findingRow, rows } from './rows.js';
 import { trend } from './trend.js';
 import { verified } from './verified.js';
@@ -40,11 +48,16 @@ export const figuresSchema = z
     topics: z.array(topic).describe('Those with a gap, the one on most PRs first.'),
     uncategorised,
     diagnostic_categories: z.array(category),
+    not_diagnosed: categoryGroup.optional().describe('Gaps whose category is only the default.'),
     trend,
     bots: z.array(bot),
     head_to_head: z.array(headToHead),
     repos: z.array(repo),
     autonomy,
+    concentration: z
+      .array(concentration)
+      .optional()
+      .describe('Figures of which one PR or one account makes a third.'),
     findings: capped(findingRow).describe("People's findings: gaps first, then by severity."),
     rows: rows.optional().describe('What the other counts are counts of.'),
     judges: z.array(judge),

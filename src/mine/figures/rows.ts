@@ -38,7 +38,6 @@ const findingDetails = z
   .object({
     id: z.string(),
     closed_at: z.string().nullable(),
-    serious: z.boolean(),
     corrected: z.boolean(),
     bot_first: z.boolean(),
     evidence,

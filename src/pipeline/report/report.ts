@@ -16,12 +16,14 @@ import {
 } from '../../workspace/period.js';
 import { pendingPulls } from '../audit/audit.js';
 import { warnOfCorrections } from '../audit/check-corrections.js';
+import { readInstructionHistory, withFixDates } from '../instruction-history.js';
 import type { ReportOptions } from '../options.js';
 import { type PullKey, withPulls } from '../stored-pulls.js';
 import { pinTaxonomy } from '../taxonomy/pin.js';
 import { trackingFor } from '../tracking.js';
 import { auditSamples, type SampledPulls } from './audit-samples.js';
 import { type GatheredScope, gatherScope, isGathered } from './gather-scope.js';
+import { readPullHistory } from './pull-history.js';
 import { parseReportOptions, type ReportRequest } from './request.js';
 import { samplePulls } from './sample.js';
 import { listVerifySample } from './verify.js';
@@ -59,7 +61,8 @@ export async function mineReport(context: Context, options: ReportOptions): Prom
   const present = await sampleOf(context, request, await gatherScope(context, request));
   const baseline = await baselineSample(context, request, present);
   const { repos, period, missing } = present;
-  const taxonomy = await pinTaxonomy(context);
+  const instructions = readInstructionHistory(context, repos);
+  const taxonomy = withFixDates(await pinTaxonomy(context), instructions, repos);
   const tracking = await trackingFor(context, repos, taxonomy);
 
   announce(context, request, present, baseline);
@@ -73,9 +76,13 @@ export async function mineReport(context: Context, options: ReportOptions): Prom
   warnOfUnlistedBots(context, request, seen.agents);
   const badCorrections = await warnOfCorrections(context);
 
+  const audited = [...present.sampled, ...(baseline?.sampled ?? [])];
   const isBaselineShort = baseline !== null && !isComplete(baseline.missing);
   const figures = mine({
     ...now,
+    ...request.settings,
+    history: await readPullHistory(context, present, audited, request.agents),
+    instructions,
     texts,
     scope: { repos, period, agents: request.agents },
     samplePercent: request.samplePercent,

@@ -20,6 +20,7 @@ import {
   storedNames,
 } from '../scope.js';
 import { parsePercent } from './sample.js';
+import { type MineSettings, mineSettings } from './settings.js';
 import { chooseVerifier, requireJudge, type Verifier } from './verifier.js';
 
 /** What a report was asked for: its options, parsed and with their defaults filled in. */
@@ -35,6 +36,7 @@ export interface ReportRequest {
   /** None means every review bot. */
   agents: string[];
   samplePercent: number;
+  settings: MineSettings;
   /** Null without `--verify`. */
   verifier: Verifier | null;
   /** The options as given, for gathering and judging to take their own from. */
@@ -49,6 +51,7 @@ export async function parseReportOptions(
   const { now, workspace } = context;
   const samplePercent = parsePercent(options.sample ?? 100);
   const agents = chosenAgents(context, options.agents);
+  const settings = mineSettings(context, options);
   const verifier = await chooseVerifier(context, options);
   if (!verifier && !options.existingOnly) await requireJudge(context, options);
 
@@ -60,7 +63,18 @@ export async function parseReportOptions(
       options.baseline === undefined ? undefined : parseBaseline(options.baseline, period, now);
     const { choice, leftOut, isLastGather } = await chooseRepos(context, store, options, last);
     if (last) sayWhatIsTaken(context, last, endsAt === 'last-gather', isLastGather);
-    return { choice, leftOut, period, endsAt, baseline, agents, samplePercent, verifier, options };
+    return {
+      choice,
+      leftOut,
+      period,
+      endsAt,
+      baseline,
+      agents,
+      samplePercent,
+      settings,
+      verifier,
+      options,
+    };
   });
 }
 

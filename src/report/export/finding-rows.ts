@@ -29,7 +29,8 @@ export interface FindingRow extends Finding {
   lines_changed: boolean | null;
 }
 
-type Labelled = Finding & Partial<Pick<AuditedAgentFinding, 'outcome' | 'serious' | 'corrected' | 'lines_changed'>>;
+type Labelled = Finding &
+  Partial<Pick<AuditedAgentFinding, 'outcome' | 'serious' | 'corrected' | 'lines_changed'>>;
 
 /** Each finding once. Where there is an audit, its judge has the last word on people's. */
 export function findingRows(

@@ -1,6 +1,6 @@
 import jStat from 'jstat';
 import { sum } from '../collections.js';
-import { exactInterval, type Interval } from './intervals.js';
+import { type ClusterCounts, exactInterval, type Interval } from './intervals.js';
 
 export interface Test {
   /** Two-sided. */
@@ -35,6 +35,42 @@ export function twoRateTest(first: readonly number[], second: readonly number[])
   const ratioAt = (part: number) => (part / (1 - part)) * (first.length / second.length);
   return {
     ...binomialTest(hits, trials, second.length / all.length),
+    ratio: { low: ratioAt(low), high: ratioAt(high) },
+  };
+}
+
+/**
+ * Whether two groups of clusters have the same share of hits. It is the same conditional test, on
+ * the rarer outcome, with the events scaled down by how alike the items of a cluster are.
+ */
+export function twoShareTest(
+  first: readonly ClusterCounts[],
+  second: readonly ClusterCounts[],
+): RateTest {
+  const hitsOf = (some: readonly ClusterCounts[]) => sum(some.map(({ hits }) => hits));
+  const sizeOf = (some: readonly ClusterCounts[]) => sum(some.map(({ size }) => size));
+  const all = [...first, ...second];
+  const [hits, size] = [hitsOf(all), sizeOf(all)];
+  if (hits === 0 || first.length === 0 || second.length === 0) return twoRateTest([], []);
+  const [pooled, part] = [hits / size, sizeOf(second) / size];
+  const spreadOf = (some: readonly ClusterCounts[]) =>
+    sum(some.map((one) => (one.hits - pooled * one.size) ** 2));
+  // Of the second group's hits. One group's clusters may be the larger, so the greater is taken.
+  const variance = Math.max(
+    part * (1 - part) * spreadOf(all),
+    part ** 2 * spreadOf(first) + (1 - part) ** 2 * spreadOf(second),
+    part * (1 - part) * size * pooled * (1 - pooled),
+  );
+  const scaledTo = (events: number) =>
+    variance === 0 ? 1 : variance / (events * part * (1 - part));
+  const [rare, rareInSecond] =
+    pooled <= 0.5 ? [hits, hitsOf(second)] : [size - hits, sizeOf(second) - hitsOf(second)];
+  const { low, high } = exactInterval(hitsOf(second) / scaledTo(hits), hits / scaledTo(hits));
+  const ratioAt = (share: number) => (share / (1 - share)) * ((1 - part) / part);
+  return {
+    ...(rare === 0
+      ? NO_EVIDENCE
+      : binomialTest(rareInSecond / scaledTo(rare), rare / scaledTo(rare), part)),
     ratio: { low: ratioAt(low), high: ratioAt(high) },
   };
 }

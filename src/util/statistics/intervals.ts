@@ -73,6 +73,24 @@ export function meanCount(counts: readonly number[], typicalSize?: number): Rate
   return { count, of, value: count / of, low: low / of, high: high / of };
 }
 
+/** The median, between the two values that hold it with 95% confidence. That takes six values. */
+export function medianOf(values: readonly number[]): Omit<Rate, 'count'> {
+  const sorted = values.toSorted((a, b) => a - b);
+  const of = sorted.length;
+  if (of === 0) return { of, value: null, low: null, high: null };
+  const middle = (of - 1) / 2;
+  // The chance that at most `rank` of the values fall under the true median.
+  const chanceUnder = (rank: number) => jStat.ibeta(0.5, of - rank, rank + 1);
+  let rank = Math.floor(middle);
+  while (rank >= 0 && chanceUnder(rank) > ALPHA / 2) rank -= 1;
+  return {
+    of,
+    value: (Number(sorted[Math.floor(middle)]) + Number(sorted[Math.ceil(middle)])) / 2,
+    low: sorted[rank] ?? null,
+    high: sorted[of - 1 - rank] ?? null,
+  };
+}
+
 /** The size of the cluster that a typical event is in, if there are enough clusters to tell. */
 export function typicalClusterSize(counts: readonly number[]): number | undefined {
   const filled = counts.filter((count) => count > 0);

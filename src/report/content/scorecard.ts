@@ -1,0 +1,131 @@
+import type { BotFigures, BotFindingFigures, Scorecard } from '../../mine/figures/bots.js';
+import type { Figures } from '../../mine/figures/figures.js';
+import type { Rate } from '../../util/statistics/intervals.js';
+import { counted } from '../../util/text.js';
+import { note, present, type ReportBlock, table } from '../document.js';
+import { decimal, meanCell, NO_DATA, pulls, type RateRows, shareCell } from '../numbers.js';
+import { aside, listed, type Rich, type RichPart, rich, rowsLink, sentences, strong } from '../rich-text.js';
+import type { RowFilters } from '../row-query.js';
+import { quotesOf, type ReportInput } from './citations.js';
+import { RECEPTION_LABELS, SEVERITY_LABELS } from './labels.js';
+import { botFindingsWith, gapRateRows, pullsWith } from './queries.js';
+import { gapsCell } from './serious.js';
+
+type Receptions = NonNullable<BotFindingFigures['receptions']>;
+type Reception = keyof Receptions;
+
+const SHOWN: Reception[] = ['accepted', 'changed', 'rejected', 'ignored', 'unknown'];
+
+export const RECEPTIONS_NOTE =
+  'A finding is accepted if people fixed it, agreed with it or raised it too, and rejected if they disputed it. Where no reply tells, it counts as changed if the lines under it changed afterwards, and as ignored if they did not. That is a weaker sign: lines change for other reasons, and a fix may be made elsewhere. Nothing is known of a finding on a whole file or outside the diff.';
+
+export function receptionRows(reception: Reception, filters: RowFilters = {}): RateRows {
+  return { count: botFindingsWith({ ...filters, reception }), of: botFindingsWith(filters) };
+}
+
+/** "12 accepted, 30 followed by a change to their lines and 2 rejected". */
+export function receptionsInBrief(shares: Receptions, filters: RowFilters = {}, kinds = SHOWN): Rich {
+  return listed(
+    kinds
+      .filter((kind) => shares[kind].count > 0)
+      .map((kind) => rich`${rowsLink(shares[kind].count, receptionRows(kind, filters).count)} ${RECEPTION_LABELS[kind]}`),
+  );
+}
+
+/** One bot in two sentences, for the first screen. */
+export function scorecardInBrief(bot: BotFigures, card: Scorecard): Rich {
+  const { count, of } = card.findings_per_pr;
+  const reviewed = rowsLink(of, pullsWith({ reviewed_by: bot.id }), pulls(of));
+  if (count === 0) return rich`It made no findings on the ${reviewed} that it reviewed.`;
+  const made = rowsLink(count, botFindingsWith({ bot: bot.id }), counted(count, 'finding'));
+  return sentences(
+    rich`It made ${made} on ${reviewed}: ${receptionsInBrief(card, { bot: bot.id })}.`,
+    costInBrief(bot),
+  );
+}
+
+export function costInBrief({ name, cost, cost_per_useful_finding: each }: BotFigures): string | false {
+  if (!cost) return false;
+  if (typeof each !== 'number') return `${name} cost ${money(cost.total)}, and none of its findings is known to be useful.`;
+  return `${name} cost ${money(each)} for each useful finding.`;
+}
+
+export function scorecardBlocks(writing: ReportInput, bot: BotFigures): ReportBlock[] {
+  const { id, scorecard: card } = bot;
+  if (!card || card.findings_per_pr.of === 0) return [];
+  const quoted = (title: string, quotes: Parameters<typeof quotesOf>[1]) => {
+    const blocks = quotesOf(writing, quotes);
+    return blocks.length > 0 ? [note(title), ...blocks] : [];
+  };
+  const rows = { count: botFindingsWith({ bot: id }), of: pullsWith({ reviewed_by: id }) };
+  return [
+    ...table(
+      ['Measure', 'Figure'],
+      present<RichPart[]>([
+        ['Its findings per PR', meanCell(card.findings_per_pr, rows)],
+        ['Its findings whose lines changed, undisputed', shareCell(card.lines_changed)],
+        ["People's findings whose lines changed, on the same PRs", shareCell(card.lines_changed_for_people)],
+        ['What people caught and it missed, per PR', gapsCell(bot.gaps_per_pr, bot.serious_gaps_per_pr?.count, gapRateRows({}, { bot: id }))],
+        ['Typical time from a push to its review, at most', waitCell(card.minutes_after_push)],
+        card.under_person_login > 0 && ["Its findings posted under a person's login", card.under_person_login],
+        ...costRows(writing.figures, bot),
+      ]),
+    ),
+    ...severityTable(id, card),
+    ...quoted('Its best catches:', card.best_catches),
+    ...quoted('Serious problems that people caught and it missed:', card.serious_misses),
+    ...quoted('Other things that it missed:', card.other_misses),
+  ];
+}
+
+function severityTable(bot: string, card: Scorecard): ReportBlock[] {
+  if (card.findings_per_pr.count === 0) return [];
+  const cells = (shares: Receptions, filters: RowFilters) =>
+    SHOWN.map((kind) => shareCell(shares[kind], receptionRows(kind, filters)));
+  return table(
+    ['Severity that it gave', 'Accepted', 'Lines changed', 'Rejected', 'Ignored', 'Not known'],
+    [
+      [strong('All'), ...cells(card, { bot })],
+      ...(card.by_severity.length > 1 ? card.by_severity : []).map(({ severity, ...shares }) => [
+        SEVERITY_LABELS[severity],
+        ...cells(shares, { bot, severity }),
+      ]),
+    ],
+  );
+}
+
+function costRows({ scope }: Figures, { cost, cost_per_useful_finding: each }: BotFigures): RichPart[][] {
+  if (!cost) return [];
+  const { total, monthly, months, useful_per_pr: useful, low, high, scale } = cost;
+  const basis = `${counted(useful.count, 'accepted finding')}${scale > 1 ? `, scaled up ${decimal(scale)} times to all closed PRs` : ''}`;
+  const where = counted(scope.repos.length, 'repository', 'repositories');
+  return present<RichPart[]>([
+    ['Its cost in the period', rich`${strong(money(total))} ${aside(`(${decimal(months)} months at ${money(monthly)}, all set against this report's ${where})`)}`],
+    [
+      'Cost per useful finding',
+      typeof each === 'number' && low !== null && high !== null
+        ? rich`${strong(money(each))} ${aside(`(${basis}, ${money(low)}–${money(high)})`)}`
+        : 'no finding is known to be useful',
+    ],
+    cost.counting_changed !== null && ['The same, if findings whose lines changed count as useful', money(cost.counting_changed)],
+  ]);
+}
+
+function waitCell({ value, low, high, of }: Omit<Rate, 'count'>): Rich {
+  if (value === null) return [NO_DATA];
+  const range = low === null || high === null ? 'too few for an interval' : `${duration(low)} to ${duration(high)}`;
+  return rich`${strong(duration(value))} ${aside(`(the median of ${pulls(of)}, ${range})`)}`;
+}
+
+function duration(minutes: number): string {
+  if (minutes < 1) return counted(Math.round(60 * minutes), 'second');
+  if (minutes < 120) return counted(Math.round(minutes), 'minute');
+  const hours = minutes / 60;
+  return hours < 48 ? counted(Math.round(hours), 'hour') : counted(Math.round(hours / 24), 'day');
+}
+
+/** The configuration names no currency. */
+function money(amount: number): string {
+  const digits = amount < 100 && !Number.isInteger(amount) ? 2 : 0;
+  return amount.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits });
+}
