@@ -63,7 +63,7 @@ function agentFindings(audit: Audit): FindingWithOutcome[] {
 }
 
 /** The bots' findings that a person raised too. One that only echoes the person is not among them. */
-export function caughtIds({ matched }: Pick<Audit, 'matched'>): Set<string> {
+function caughtIds({ matched }: Pick<Audit, 'matched'>): Set<string> {
   return new Set(
     matched.flatMap(({ matches, by_agent }) =>
       matches.filter(({ agent }) => by_agent[agent] === 'matched').map(({ id }) => id),

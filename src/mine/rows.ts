@@ -3,6 +3,7 @@ import { sum, unique } from '../util/collections.js';
 import { seriousFolders } from './autonomy.js';
 import { countFindings } from './bot-findings.js';
 import { type AuditDigest, type BotDigest, gapsOf, isCompared, reviewersOf } from './digest.js';
+import { receptionOf } from './digest-bots.js';
 import { type FindingOnPull, linkTo, rankFindings, reportedFinding } from './evidence.js';
 import type { Figures } from './figures/figures.js';
 import type {
@@ -69,13 +70,12 @@ function lazyFindings(texts: Map<string, PullTexts>): FindingsOf {
 }
 
 function listedFinding(found: FindingOnPull, { people, bots }: PullFindings): ListedFinding {
-  const { id, serious, corrected, bot_first } = found.finding;
+  const { id, corrected, bot_first } = found.finding;
   const whole = people.find((one) => one.id === id);
   return {
     id,
     ...reportedFinding(found),
     closed_at: found.digest.closed_at,
-    serious,
     corrected,
     bot_first,
     ...(whole && { evidence: evidenceOf(whole, bots) }),
@@ -95,6 +95,9 @@ function firstBotFindings(digests: AuditDigest[], findingsOf: FindingsOf): Liste
 
 function botFindingsOn(digest: AuditDigest, { people, bots }: PullFindings): ListedBotFinding[] {
   const matched = new Set(people.flatMap(({ matches }) => matches));
+  const byAgent = new Map(digest.findings.map(({ id, by_agent }) => [id, by_agent]));
+  const isCaught = ({ id, agent }: PullFindings['bots'][number]) =>
+    people.some((one) => one.matches.includes(id) && byAgent.get(one.id)?.[agent] === 'matched');
   return bots.map((finding) => ({
     ...onPull(digest, finding),
     path: finding.path,
@@ -105,6 +108,8 @@ function botFindingsOn(digest: AuditDigest, { people, bots }: PullFindings): Lis
     corrected: finding.corrected ?? false,
     outcome: matched.has(finding.id) ? 'matched' : finding.outcome,
     outcome_url: finding.outcome_url,
+    reception: receptionOf(finding, isCaught(finding)),
+    lines_changed: finding.lines_changed ?? null,
     shared_with: finding.shared_with,
     reviewed_by: reviewersOf(digest).map(({ id }) => id),
     comment: passageOf(finding.text),

@@ -1,3 +1,4 @@
+import { withHumanFindings } from '../classify/human-findings.js';
 import type { Audit } from '../model/audit.js';
 import { parsePullRef } from '../model/pull-ref.js';
 import { parseRepoName, repoKey } from '../model/repo-name.js';
@@ -97,7 +98,9 @@ async function* pullRows(
 ): AsyncGenerator<PullJson> {
   for (const key of (await pulls.list()).filter(hasPull)) {
     const pull = await pulls.classified(key);
-    if (pull) yield pullJson({ ...pull, items: pull.items.filter(hasWriter) });
+    if (!pull) continue;
+    const { items } = withHumanFindings(pull);
+    yield pullJson({ ...pull, items: items.filter(hasWriter) });
   }
 }
 
@@ -112,7 +115,8 @@ async function* allFindings(
     const file = store.open(key);
     const { job } = await file.load();
     const audit = file.exists ? await currentAudit(file, agents) : undefined;
-    yield* findingRows(job.pull, audit, taxonomy).filter(hasWriter);
+    const pull = audit ? job.pull : withHumanFindings(job.pull);
+    yield* findingRows(pull, audit, taxonomy).filter(hasWriter);
   }
 }
 

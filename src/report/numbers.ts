@@ -83,18 +83,7 @@ export function meanCell(rate: Rate, rows: RateRows = {}): Rich {
   return rich`${strong(decimal(rate.value))} ${aside(meanDetail(rate, rows))}`;
 }
 
-/** "3 missed, 1 not seen": the counts above zero. */
-export function breakdown<Key extends string>(
-  counts: Record<Key, number>,
-  labels?: Record<NoInfer<Key>, string>,
-): string {
-  const parts = (Object.keys(counts) as Key[])
-    .filter((key) => counts[key] > 0)
-    .map((key) => `${whole(counts[key])} ${labels?.[key] ?? key}`);
-  return parts.join(', ') || 'none';
-}
-
-/** Like `breakdown`, with each count leading to its rows. */
+/** "3 missed, 1 not seen": the counts above zero, each leading to its rows. */
 export function linkedBreakdown<Key extends string>(
   counts: Record<Key, number>,
   labels: Partial<Record<NoInfer<Key>, string>>,

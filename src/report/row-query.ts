@@ -36,6 +36,8 @@ export interface FilterValues {
   /** For a PR, the topic of any gap on it. */
   topic: string;
   category: DiagnosticCategory;
+  /** False for a gap whose category is only the default. */
+  diagnosed: boolean;
   severity: Severity;
   /** For a PR, that it has a serious gap. With `topic`, one of that topic. */
   serious: boolean;
@@ -46,6 +48,8 @@ export interface FilterValues {
   bot_first: boolean;
   /** What became of a bot's finding: `matched` or one of `FINDING_OUTCOMES`. */
   outcome: string;
+  /** How people received a bot's finding: one of `RECEPTIONS`. */
+  reception: string;
   /** A stage of the funnel that a PR reached. `failed` is only ever one bot's. */
   stage: 'bot-reviewed' | 'compared' | 'conclusive' | 'failed';
   reason: InconclusiveReason;

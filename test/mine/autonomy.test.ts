@@ -22,7 +22,8 @@ it.each([
   [59, 0, 'candidate', 0],
   [59, 1, 'too-few-to-tell', 33],
   [92, 1, 'candidate', 0],
-  [0, 3, 'too-few-to-tell', 150],
+  [0, 1, 'too-few-to-tell', 92],
+  [0, 5, 'keep-review', 203],
   [7, 3, 'keep-review', 143],
 ])(
   '%i clean PRs and %i with a serious gap are %s, and need %i more',
@@ -37,8 +38,9 @@ it.each([
 
 it.each([
   [{ severity: 'critical' }, 1],
-  [{ severity: 'unknown', area: 'security' }, 1],
-  [{ severity: 'medium', area: 'correctness', kind: 'not-seen', unclear: true }, 1],
+  [{ severity: 'unknown', serious: true }, 1],
+  [{ severity: 'high', serious: false }, 0],
+  [{ severity: 'medium', serious: true, kind: 'not-seen', unclear: true }, 1],
   [{ severity: 'low', area: 'correctness' }, 0],
   [{ severity: 'unknown', area: 'maintainability' }, 0],
 ])('counts %j as %i serious', (fields, count) => {

@@ -1,6 +1,7 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import type { MinedReport } from '../../pipeline/report/report.js';
 import type { ReportFiles } from '../../pipeline/report/report-files.js';
+import { concentrationWarning } from '../../report/content/concentration.js';
 import { headlines } from '../../report/render.js';
 import { groupBy } from '../../util/collections.js';
 import { counted } from '../../util/text.js';
@@ -9,7 +10,9 @@ import { describeMissing, someOf } from './gather.js';
 const CAUSES_SHOWN = 5;
 
 export function reportView(figures: Figures, files: ReportFiles): string[] {
-  const warnings = figures.warnings.filter(({ type }) => type !== 'demo').length;
+  const warnings =
+    figures.warnings.filter(({ type }) => type !== 'demo').length +
+    concentrationWarning(figures).length;
   return [
     ...headlines(figures).flatMap((line) => [line, '']),
     ...(figures.funnel.audited > 0 ? [basisOf(figures)] : []),

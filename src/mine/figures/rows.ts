@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { FINDING_STATUSES, INCONCLUSIVE_REASONS, RETRO_AGREEMENTS } from '../../model/audit.js';
 import { FINDING_OUTCOMES, SEVERITIES } from '../../model/finding.js';
+import { RECEPTIONS } from '../digest.js';
 import { capped, count, finding, keyed, pull } from './common.js';
 
 const passage = z
@@ -63,6 +64,8 @@ const botFindingRow = z.object({
   corrected: z.boolean(),
   outcome: z.enum(['matched', ...FINDING_OUTCOMES]),
   outcome_url: z.string().nullable(),
+  reception: z.enum(RECEPTIONS),
+  lines_changed: z.boolean().nullable(),
   shared_with: z.array(z.string()),
   reviewed_by: z.array(z.string()),
   comment: passage,

@@ -23,17 +23,7 @@ export function readPullHistory(
 ): Promise<PullHistory> {
   return withPulls(context, async (pulls) => {
     const stored = await pulls.list({ repos, period: ALL_TIME });
-    const wanted = new Set(audited.map(formatPullRef));
-    const facts = new Map<string, PullFacts>();
-    const merged: MergedPull[] = [];
-    for (const key of stored) {
-      const pr = formatPullRef(key);
-      const mayRevert = key.closed_at >= period.since;
-      const record = mayRevert || wanted.has(pr) ? await pulls.record(key) : undefined;
-      const pull = wanted.has(pr) ? await pulls.classified(key) : undefined;
-      if (record && pull) facts.set(pr, pullFactsOf(record, pull));
-      if (record) merged.push(...mergedPullOf(record));
-    }
+    const { facts, merged } = await readRecords(pulls, stored, audited, period.since);
     const firstReviews = new Map<string, string>();
     for (const [repo, own] of groupBy(stored, (key) => key.repo)) {
       const first = await firstReviewIn(pulls, own, period.since, agents);
@@ -41,6 +31,26 @@ export function readPullHistory(
     }
     return { facts, firstReviews, reverts: findReverts(merged) };
   });
+}
+
+async function readRecords(
+  pulls: StoredPulls,
+  stored: PullKey[],
+  audited: PullKey[],
+  since: string,
+) {
+  const wanted = new Set(audited.map(formatPullRef));
+  const facts = new Map<string, PullFacts>();
+  const merged: MergedPull[] = [];
+  for (const key of stored) {
+    const pr = formatPullRef(key);
+    const record = (key.closed_at >= since || wanted.has(pr)) && (await pulls.record(key));
+    if (!record) continue;
+    merged.push(...mergedPullOf(record));
+    const pull = wanted.has(pr) && (await pulls.classified(key));
+    if (pull) facts.set(pr, pullFactsOf(record, pull));
+  }
+  return { facts, merged };
 }
 
 /** The earliest review by one of these bots, or any that came before `since`, which is as good. */

@@ -8,6 +8,7 @@ import {
   heading,
   note,
   paragraph,
+  type ReportBlock,
   type ReportSection,
   type SummaryAnswer,
   section,
@@ -31,6 +32,7 @@ import { citeSome, firstFew, type ReportInput } from './citations.js';
 import { livePulls } from './gaps.js';
 import { REMEDIES } from './labels.js';
 import { gapsWith, pullsWith } from './queries.js';
+import { withSerious } from './serious.js';
 
 type Tracking = TopicFigures['tracking'];
 
@@ -43,7 +45,7 @@ const ACTIONS: Record<Remedy, string> = {
   rule: 'A rule',
   check: 'A CI check',
   test: 'A test gate',
-  're-review': 'A review of every push',
+  're-review': 'A change to when the bot runs',
 };
 
 export function adviceAnswer(figures: Figures): Omit<SummaryAnswer, 'question'> {
@@ -119,18 +121,42 @@ export function adviceSection(writing: ReportInput): ReportSection | null {
       note(
         '"Not searched" does not mean novel: tracking issues were not read in every repository.',
       ),
-    heading('Likely causes'),
-    table(
-      ['Diagnostic category', 'Share of gaps', 'Remedy', 'Comments'],
-      categories.map(({ id, share, examples }) => [
-        code(id),
-        shareCell(share, { count: gapsWith({ category: id }), of: gapsWith() }),
-        REMEDIES[id],
-        citeSome(writing.figures, examples),
-      ]),
-      { label: 'Share of gaps', unit: 'share', bars: categories.map(({ share }) => share) },
-    ),
+    causeBlocks(writing.figures),
   ]);
+}
+
+/** A gap whose category is only the default has no known cause, and so no remedy. */
+function causeBlocks(figures: Figures): ReportBlock[] {
+  const { diagnostic_categories, not_diagnosed } = figures;
+  const chosen = diagnostic_categories.map(({ id, diagnosed, ...all }) => ({
+    ...(diagnosed ?? all),
+    name: code(id),
+    remedy: REMEDIES[id],
+    rows: gapsWith({ category: id, diagnosed: diagnosed && true }),
+  }));
+  const unknown = not_diagnosed && {
+    ...not_diagnosed,
+    name: 'not diagnosed',
+    remedy: 'Nothing in these comments shows a cause. A model judge or a correction can give one.',
+    rows: gapsWith({ diagnosed: false }),
+  };
+  const causes = [
+    ...chosen.sort((a, b) => b.share.count - a.share.count),
+    ...(unknown ? [unknown] : []),
+  ].filter(({ share }) => share.count > 0);
+  return [
+    heading('Likely causes'),
+    ...table(
+      ['Diagnostic category', 'Share of gaps', 'Remedy', 'Comments'],
+      causes.map(({ name, share, serious, remedy, examples, rows }) => [
+        name,
+        withSerious(shareCell(share, { count: rows, of: gapsWith() }), serious, rows),
+        remedy,
+        citeSome(figures, examples),
+      ]),
+      { label: 'Share of gaps', unit: 'share', bars: causes.map(({ share }) => share) },
+    ),
+  ];
 }
 
 function helpCell(topic: TopicFigures): Rich {

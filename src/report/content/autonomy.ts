@@ -1,5 +1,6 @@
 import type { Figures } from '../../mine/figures/figures.js';
-import type { PathFigures } from '../../mine/figures/gaps.js';
+import type { PathFigures, RiskFigures } from '../../mine/figures/gaps.js';
+import { FEWEST_LINES, type FileKind, type SizeGroup } from '../../mine/pull-kinds.js';
 import { counted } from '../../util/text.js';
 import {
   cutNote,
@@ -14,7 +15,7 @@ import {
   section,
   table,
 } from '../document.js';
-import { linkedOutOf, percent, shareText } from '../numbers.js';
+import { linkedOutOf, percent, pulls, type RateRows, shareText, whole } from '../numbers.js';
 import {
   aside,
   badge,
@@ -26,119 +27,221 @@ import {
   sentences,
   strong,
 } from '../rich-text.js';
-import { citeSome, firstFew, folderName, type ReportInput } from './citations.js';
+import type { RowQuery } from '../row-query.js';
+import { cite, citeSome, firstFew, folderName, type ReportInput } from './citations.js';
 import { NEEDS_BOTH } from './labels.js';
 import { pullsWith } from './queries.js';
 
+/** A folder, a size of PR or a kind of file. */
+interface RiskRow extends RiskFigures {
+  name: Rich;
+  rows: RateRows & { silent?: RowQuery };
+}
+
 const FEWEST_TO_NAME = 5;
+/** What the first release's fixed 5% took. */
+const DEFAULT_PULLS_NEEDED = 59;
+
+const { small, medium, large } = FEWEST_LINES;
+const SIZE_NAMES: Record<SizeGroup, string> = {
+  tiny: `PRs of under ${small} lines`,
+  small: `PRs of ${small} to ${medium - 1} lines`,
+  medium: `PRs of ${medium} to ${large - 1} lines`,
+  large: `PRs of ${whole(large)} lines or more`,
+};
+const KIND_NAMES: Record<FileKind, string> = {
+  dependencies: 'lists of dependencies',
+  ci: 'CI workflows',
+  tests: 'test files',
+  docs: 'documentation files',
+  configuration: 'configuration files',
+  code: 'source code',
+};
 
 export function autonomyAnswer(figures: Figures): Omit<SummaryAnswer, 'question'> {
-  const { paths, keep_review, target, partial_left_out } = figures.autonomy;
-  const names = (rows: PathFigures[], total?: number) =>
+  const { paths, keep_review, target, partial_left_out, reverted } = figures.autonomy;
+  const namesOf = (rows: RiskRow[], total?: number) =>
     firstFew(
-      rows.map((row) => folderName(figures, row)),
+      rows.map(({ name }) => name),
       2,
       total,
     );
+  const cuts = cutRows(figures);
+  const kept =
+    keep_review.total > 0
+      ? pathRows(figures, keep_review.items)
+      : cuts.filter(({ advice }) => advice === 'keep-review');
   const keep =
-    keep_review.total > 0 && rich`Keep people on ${names(keep_review.items, keep_review.total)}.`;
+    kept.length > 0 && rich`Keep people on ${namesOf(kept, keep_review.total || kept.length)}.`;
   const answer = (text: string, detail: Rich | string | false) => ({
     section: 'autonomy',
     answer: text,
-    detail: sentences(detail, keep),
+    detail: sentences(
+      detail,
+      keep,
+      Boolean(reverted?.total) &&
+        `${counted(reverted?.total ?? 0, 'merged PR was', 'merged PRs were')} later reverted.`,
+    ),
   });
-  const candidates = paths.items.filter(({ advice }) => advice === 'candidate');
+  const open = [...pathRows(figures, paths.items), ...cuts]
+    .filter(({ advice }) => advice !== 'keep-review')
+    .sort((a, b) => a.clean_prs_needed - b.clean_prs_needed);
+  const candidates = open.filter(({ advice }) => advice === 'candidate');
   const [best] = candidates;
   if (best) {
+    const silent = { count: best.silent_approvals, of: best.serious.of };
     return answer(
       'There is room to try.',
       sentences(
-        rich`In ${names(candidates)}, under ${percent(target)} of PRs have a serious gap, with 95% confidence.`,
-        best.silent_approvals > best.serious.of / 2 &&
-          rich`${strong('Take care:')} people raised nothing at all on ${linkedOutOf({ count: best.silent_approvals, of: best.serious.of }, 'PR', { ...pathRows(best), count: pathRows(best).silent })} in ${folderName(figures, best)}.`,
+        rich`In ${namesOf(candidates)}, under ${riskText(target)} of PRs have a serious gap, with 95% confidence.`,
+        silent.count > silent.of / 2 &&
+          rich`${strong('Take care:')} people raised nothing at all on ${linkedOutOf(silent, 'PR', { ...best.rows, count: best.rows.silent })} in ${best.name}.`,
       ),
     );
   }
-  const [nearest] = paths.items;
   if (figures.funnel.compared === 0) return answer('No data.', NEEDS_BOTH);
-  if (!nearest || nearest.serious.of < FEWEST_TO_NAME) {
+  const nearest = open.find(({ serious }) => serious.of >= FEWEST_TO_NAME);
+  if (!nearest) {
     const need = sentences(
-      'It takes 59 PRs on one path with no serious gap.',
+      `It takes ${pulls(pullsNeeded(figures))} on one path with no serious gap.`,
       partial_left_out > 0 &&
         `${counted(partial_left_out, 'partial PR does', 'partial PRs do')} not count.`,
     );
     return keep ? answer('Nowhere yet.', false) : answer('Too few to tell.', need);
   }
+  const doubted = doubtedIn(nearest);
   return answer(
     'Nowhere yet.',
-    rich`Nearest is ${folderName(figures, nearest)}: serious gaps on ${linkedOutOf(nearest.serious, 'PR', pathRows(nearest))}, so it needs ${counted(nearest.clean_prs_needed, 'more clean PR')}.`,
+    rich`Nearest is ${nearest.name}: serious gaps on ${linkedOutOf(nearest.serious, 'PR', nearest.rows)}${doubted > 0 && rich` and ${doubted} more in doubt`}, so it needs ${counted(nearest.clean_prs_needed, 'more clean PR')}.`,
   );
 }
 
 export function autonomySection(writing: ReportInput): ReportSection | null {
-  const { autonomy, funnel } = writing.figures;
-  if (funnel.compared === 0) return null;
+  const { figures, room } = writing;
+  const { paths, keep_review, target, partial_left_out, unrated_gaps, reverted } = figures.autonomy;
+  if (figures.funnel.compared === 0 && !reverted?.total) return null;
+  const half = Math.ceil(room.rows / 3);
+  const shown = pathRows(figures, [
+    ...paths.items.slice(0, half),
+    ...keep_review.items.slice(0, half),
+  ]);
   return section('autonomy', 'Where review can relax', [
     paragraph(
-      `A path is a candidate once the share of its PRs with a serious gap is under ${percent(autonomy.target)} with 95% confidence, which takes at least 59 PRs. This is advice: it cannot see what people and bots both missed.`,
+      `A path, a size of PR or a kind of file is a candidate once the share of its PRs with a serious gap is under ${riskText(target)} with 95% confidence, which takes at least ${pulls(pullsNeeded(figures))}. This is advice: it cannot see what people and bots both missed.`,
     ),
-    pathBlocks(writing),
+    riskTable(figures, 'Path', shown),
+    cutNote(shown.length, paths.total + keep_review.total, 'paths'),
+    riskTable(figures, 'Size or kind of file', cutRows(figures)),
+    note(
+      sentences(
+        'A silent approval counts as clean.',
+        Boolean(unrated_gaps) &&
+          'The local judge is weak at telling what is serious, so a PR with any gap that only it has rated is in doubt, and counts against a candidate. A model judge or a correction settles that.',
+        partial_left_out > 0 &&
+          rich`This leaves out ${rowsLink(partial_left_out, pullsWith({ stage: 'compared', partial: true }), counted(partial_left_out, 'partial PR'))}.`,
+      ),
+    ),
+    revertBlocks(writing),
     heading('PRs with full coverage'),
     fullCoverageBlocks(writing),
   ]);
 }
 
-function pathBlocks(writing: ReportInput): ReportBlock[] {
-  const { figures, room } = writing;
-  const { paths, keep_review, target, partial_left_out } = figures.autonomy;
-  const half = Math.ceil(room.rows / 3);
-  const rows = [...paths.items.slice(0, half), ...keep_review.items.slice(0, half)];
-  const bars = rows.map(({ serious: { value }, upper_bound }) => ({
-    value,
-    low: value,
-    high: upper_bound,
-  }));
+function pullsNeeded({ autonomy }: Figures): number {
+  return autonomy.prs_needed ?? DEFAULT_PULLS_NEEDED;
+}
+
+/** As the user gave it, such as "2.5%". */
+function riskText(target: number): string {
+  return `${Number((100 * target).toPrecision(6))}%`;
+}
+
+function pathRows(figures: Figures, paths: PathFigures[]): RiskRow[] {
+  return paths.map((row) => {
+    const { repo, path } = row;
+    const of = pullsWith({ repo, path, partial: false });
+    const count = pullsWith({ repo, serious_in: path, partial: false });
+    return {
+      ...row,
+      name: folderName(figures, row),
+      rows: { count, of, silent: { ...of, reason: 'silent-approval' } },
+    };
+  });
+}
+
+function cutRows({ autonomy: { by_size = [], by_file_kind = [] } }: Figures): RiskRow[] {
   return [
-    ...table(
-      ['Path', 'Upper bound', 'Advice', 'Serious gaps'],
-      rows.map((row) => [
-        folderName(figures, row),
-        boundCell(row, target),
-        adviceCell(row),
-        citeSome(figures, row.examples),
-      ]),
-      { label: 'PRs with a serious gap', unit: 'share', bars, target },
-    ),
-    ...cutNote(rows.length, paths.total + keep_review.total, 'paths'),
-    note(
-      sentences(
-        'A gap is serious if it is high or critical, or about correctness or security and not called minor. A silent approval counts as clean.',
-        partial_left_out > 0 &&
-          rich`This leaves out ${rowsLink(partial_left_out, pullsWith({ stage: 'compared', partial: true }), counted(partial_left_out, 'partial PR'))}.`,
-      ),
-    ),
+    ...by_size.map((row) => ({ ...row, name: [SIZE_NAMES[row.size]], rows: {} })),
+    ...by_file_kind.map((row) => ({ ...row, name: [KIND_NAMES[row.kind]], rows: {} })),
   ];
 }
 
-function pathRows({ repo, path }: PathFigures) {
-  const of = pullsWith({ repo, path, partial: false });
-  const count = pullsWith({ repo, serious_in: path, partial: false });
-  return { count, of, silent: { ...of, reason: 'silent-approval' as const } };
+/** The PRs that count against a candidate, though they have no gap that was judged serious. */
+function doubtedIn({ against, serious }: RiskFigures): number {
+  return (against?.count ?? serious.count) - serious.count;
 }
 
-function boundCell(row: PathFigures, target: number): Rich {
-  const { upper_bound, serious, silent_approvals } = row;
-  const rows = pathRows(row);
+function riskTable(figures: Figures, title: string, rows: RiskRow[]): ReportBlock[] {
+  const { target } = figures.autonomy;
+  const bars = rows.map((row) => ({
+    value: row.serious.value,
+    low: row.serious.value,
+    high: boundOf(row),
+  }));
+  return table(
+    [title, 'Upper bound', 'Advice', 'Evidence'],
+    rows.map((row) => [
+      row.name,
+      boundCell(row, target),
+      adviceCell(row),
+      joined(
+        [
+          citeSome(figures, row.examples),
+          Boolean(row.reverted?.length) && rich`reverted: ${citeSome(figures, row.reverted ?? [])}`,
+        ],
+        '; ',
+      ),
+    ]),
+    { label: 'PRs with a serious gap', unit: 'share', bars, target },
+  );
+}
+
+function boundOf({ against, upper_bound }: RiskFigures): number {
+  return against?.upper_bound ?? upper_bound;
+}
+
+function boundCell(row: RiskRow, target: number): Rich {
+  const { serious, silent_approvals, rows } = row;
   // "5.0%" would not show on which side of the target it is.
-  const digits = Math.abs(upper_bound - target) < 0.0005 ? 3 : 1;
+  const digits = Math.abs(boundOf(row) - target) < 0.0005 ? 3 : 1;
+  const doubted = doubtedIn(row) > 0 && rich`, ${doubtedIn(row)} more in doubt`;
   const silent = silent_approvals > 0 && rich`, ${rowsLink(silent_approvals, rows.silent)} silent`;
-  return rich`${strong(percent(upper_bound, digits))} ${aside(rich`(${linkedOutOf(serious, 'PR', rows)}${silent})`)}`;
+  return rich`${strong(percent(boundOf(row), digits))} ${aside(rich`(${linkedOutOf(serious, 'PR', rows)}${doubted}${silent})`)}`;
 }
 
-function adviceCell({ advice, clean_prs_needed }: PathFigures): Rich {
+function adviceCell({ advice, clean_prs_needed }: RiskFigures): Rich {
   if (advice === 'candidate') return [badge('candidate', 'good')];
   const needed = aside(`(needs ${counted(clean_prs_needed, 'more clean PR')})`);
   return rich`${advice === 'keep-review' ? badge('keep review', 'bad') : 'too few to tell'} ${needed}`;
+}
+
+function revertBlocks({ figures, room }: ReportInput): ReportBlock[] {
+  const { reverted } = figures.autonomy;
+  if (!reverted?.total) return [];
+  const shown = reverted.items.slice(0, room.rows);
+  return [
+    heading('Merged, and later reverted'),
+    paragraph(
+      'Each is in doubt, and counts against its paths. Only a revert that names its PR, title or commit is found, so these give no rate.',
+    ),
+    ...list(
+      shown.map(
+        (one) =>
+          rich`${cite(figures, one)} ${one.title} ${aside(rich`(reverted by ${cite(figures, one.by)})`)}`,
+      ),
+    ),
+    ...cutNote(shown.length, reverted.total, 'PRs'),
+  ];
 }
 
 function fullCoverageBlocks({ figures, room }: ReportInput): ReportBlock[] {

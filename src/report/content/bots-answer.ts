@@ -6,6 +6,7 @@ import { pulls } from '../numbers.js';
 import { listed, type Rich, rich, rowsLink, sentences } from '../rich-text.js';
 import { rankedSides } from './head-to-head.js';
 import { overlapRows, pullsWith } from './queries.js';
+import { costInBrief, scorecardInBrief } from './scorecard.js';
 
 const NAMED = 3;
 const FEW_PULLS = 30;
@@ -18,6 +19,10 @@ export function botsAnswer({ bots, head_to_head }: Figures): Omit<SummaryAnswer,
   const pair = pairs.find(({ ahead }) => ahead !== null) ?? pairs[0];
   const answer = (text: string, detail: Rich) => ({ section: 'bots', answer: text, detail });
   if (!first) return answer('No data.', rich`No bot reviewed any of these PRs.`);
+  if (active.length === 1 && first.scorecard) {
+    return answer(`Only ${first.name} ran.`, scorecardInBrief(first, first.scorecard));
+  }
+  const costs = sentences(...active.slice(0, NAMED).map(costInBrief));
   if (active.length === 1) {
     const lost = counted(lossOf(first), 'finding');
     return answer(
@@ -28,14 +33,14 @@ export function botsAnswer({ bots, head_to_head }: Figures): Omit<SummaryAnswer,
   if (!pair) {
     return answer(
       'They cannot be compared.',
-      sentences('No two reviewed the same PR.', losses(active)),
+      sentences('No two reviewed the same PR.', losses(active), costs),
     );
   }
   const [leader, other] = rankedSides(pair);
   const undecided = pair.compared < FEW_PULLS ? 'Too few to tell.' : 'No clear winner.';
   return answer(
     pair.ahead === null ? undecided : `${leader.name} is ahead of ${other.name}.`,
-    sentences(contest(pair), losses(active)),
+    sentences(contest(pair), losses(active), costs),
   );
 }
 

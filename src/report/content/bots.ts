@@ -10,7 +10,7 @@ import {
   section,
   table,
 } from '../document.js';
-import { linkedBreakdown, meanCell, shareCell } from '../numbers.js';
+import { linkedBreakdown, shareCell } from '../numbers.js';
 import { aside, joined, type Rich, rich, rowsLink } from '../rich-text.js';
 import { quotesOf, type ReportInput } from './citations.js';
 import { droppingBlocks, headToHeadBlocks } from './head-to-head.js';
@@ -27,30 +27,37 @@ import {
   pullsWith,
 } from './queries.js';
 import { reposBlocks } from './repos.js';
+import { RECEPTIONS_NOTE, receptionRows, scorecardBlocks } from './scorecard.js';
+import { gapsCell } from './serious.js';
 
 export function botsSection(writing: ReportInput): ReportSection | null {
   const { bots: all } = writing.figures;
   if (all.length === 0) return null;
   const bots = all.slice(0, writing.room.rows);
+  const hasScorecards = bots.some(({ scorecard }) => scorecard);
+  const profiles = bots.flatMap((bot) => profile(writing, bot));
   return section('bots', 'Bots', [
     paragraph(
       'Each bot is scored only where it ran, and its coverage only in the repositories where it appears. Bots see different PRs, so compare them head to head.',
     ),
     table(
-      ['Bot', 'Gaps per PR', 'PRs reviewed', 'Own findings acted on'],
+      [
+        'Bot',
+        'Gaps per PR',
+        'PRs reviewed',
+        hasScorecards ? 'Findings accepted' : 'Own findings acted on',
+      ],
       bots.map((bot) => [
         bot.name,
-        meanCell(bot.gaps_per_pr, gapRateRows({}, { bot: bot.id })),
+        gapsCell(bot.gaps_per_pr, bot.serious_gaps_per_pr?.count, gapRateRows({}, { bot: bot.id })),
         shareCell(bot.coverage, coverageRows(writing.figures, bot)),
         actedOnCell(bot),
       ]),
       { label: 'Gaps per PR', unit: 'number', bars: bots.map((bot) => bot.gaps_per_pr) },
     ),
     cutNote(bots.length, all.length, 'bots'),
-    fold(
-      'Each bot in full',
-      bots.flatMap((bot) => profile(writing, bot)),
-    ),
+    hasScorecards && note(RECEPTIONS_NOTE),
+    bots.length === 1 ? profiles : fold("Each bot's scorecard", profiles),
     headToHeadBlocks(writing),
     droppingBlocks(bots),
     reposBlocks(writing),
@@ -58,7 +65,15 @@ export function botsSection(writing: ReportInput): ReportSection | null {
 }
 
 /** Most bots never say what became of a finding, so a low share may only mean silence. */
-function actedOnCell({ id, findings: { acted_on, outcomes } }: BotFigures): Rich {
+function actedOnCell({ id, scorecard, findings: { acted_on, outcomes } }: BotFigures): Rich {
+  if (scorecard) {
+    const changed = rowsLink(scorecard.changed.count, receptionRows('changed', { bot: id }).count);
+    const more = scorecard.changed.count > 0 && aside(rich`(lines changed for ${changed} more)`);
+    return joined(
+      [shareCell(scorecard.accepted, receptionRows('accepted', { bot: id })), more],
+      ' ',
+    );
+  }
   const unknown = rowsLink(outcomes.unknown, botFindingsWith({ bot: id, outcome: 'unknown' }));
   const silent = outcomes.unknown > 0 && aside(rich`(no sign for ${unknown})`);
   return joined([shareCell(acted_on, outcomeRows(ACTED_ON, id)), silent], ' ');
@@ -67,11 +82,12 @@ function actedOnCell({ id, findings: { acted_on, outcomes } }: BotFigures): Rich
 function profile(writing: ReportInput, bot: BotFigures): ReportBlock[] {
   const { id, findings, verdicts, retro, if_dropped } = bot;
   const { no_retro: _, ...retros } = retro.counts;
-  const examples = quotesOf(writing, if_dropped.examples);
+  const examples = bot.scorecard ? [] : quotesOf(writing, if_dropped.examples);
   return [
     heading(bot.name),
+    ...scorecardBlocks(writing, bot),
     ...table(
-      ['Measure', 'Figure'],
+      ['In more detail', 'Figure'],
       [
         [
           'PRs where it failed or skipped',
@@ -83,6 +99,16 @@ function profile(writing: ReportInput, bot: BotFigures): ReportBlock[] {
             gapsWith({ bot: id, status }),
           ),
         ],
+        ...(bot.serious_gaps_by_kind
+          ? [
+              [
+                'Serious gaps by kind',
+                linkedBreakdown(bot.serious_gaps_by_kind, STATUS_LABELS, (status) =>
+                  gapsWith({ bot: id, status, serious: true }),
+                ),
+              ],
+            ]
+          : []),
         [
           'Gaps by severity',
           linkedBreakdown(bot.gaps_by_severity, SEVERITY_LABELS, (severity) =>

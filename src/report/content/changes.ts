@@ -3,9 +3,21 @@ import { type BotChange, CHANGE_MEASURES, type ChangeMeasure } from '../../mine/
 import type { Rate } from '../../util/statistics/intervals.js';
 import { cutNote, heading, note, paragraph, type ReportBlock, table } from '../document.js';
 import { decimal, meanCell, percent, pulls, shareCell } from '../numbers.js';
-import { aside, badge, code, type Inline, joined, listed, quote, type Rich, rich, sentences, strong } from '../rich-text.js';
+import {
+  aside,
+  badge,
+  code,
+  type Inline,
+  joined,
+  listed,
+  quote,
+  type Rich,
+  rich,
+  sentences,
+  strong,
+} from '../rich-text.js';
 import { botName, firstFew, type ReportInput } from './citations.js';
-import { CAVEATS, DIRECTIONS } from './labels.js';
+import { caution, DIRECTIONS } from './labels.js';
 
 interface MeasureWords {
   name: string;
@@ -26,7 +38,8 @@ const MOST_FILES = 2;
 /** The latest change that moved anything, else the latest, for the first screen. */
 export function changeInBrief(figures: Figures): { answer: string; detail: Rich } | null {
   const { changes = [] } = figures.trend;
-  const change = changes.find((one) => movedIn(one).length > 0) ?? changes.find(hasBothSides) ?? changes[0];
+  const change =
+    changes.find((one) => movedIn(one).length > 0) ?? changes.find(hasBothSides) ?? changes[0];
   if (!change) return null;
   const [bot, day] = [botName(figures, change.bot), change.changed_on];
   const { before, after } = change.findings_per_pr;
@@ -38,17 +51,21 @@ export function changeInBrief(figures: Figures): { answer: string; detail: Rich 
     };
   }
   const moved = movedIn(change);
-  const steps = (moved.length > 0 ? moved : (['findings_per_pr', 'accepted'] as const)).flatMap((measure) => {
-    const { name, isShare } = MEASURES[measure];
-    const [from, to] = [change[measure].before.value, change[measure].after.value];
-    const format = isShare ? percent : decimal;
-    return from === null || to === null ? [] : `its ${name} went from ${format(from)} to ${format(to)}`;
-  });
+  const steps = (moved.length > 0 ? moved : (['findings_per_pr', 'accepted'] as const)).flatMap(
+    (measure) => {
+      const { name, isShare } = MEASURES[measure];
+      const [from, to] = [change[measure].before.value, change[measure].after.value];
+      const format = isShare ? percent : decimal;
+      return from === null || to === null
+        ? []
+        : `its ${name} went from ${format(from)} to ${format(to)}`;
+    },
+  );
   return {
     answer: verdictOn(change, bot),
     detail: sentences(
       rich`Over ${pulls(before.of)} before and ${pulls(after.of)} after, ${listed(steps)}${moved.length === 0 && ', which chance could explain'}.`,
-      cautionOn(change),
+      caution(change.caveats),
     ),
   };
 }
@@ -85,8 +102,9 @@ function comparisonBlocks(figures: Figures, change: BotChange): ReportBlock[] {
     paragraph(
       sentences(
         rich`${strong(botName(figures, change.bot))}, changed on ${change.changed_on}${change.note !== null && rich`: ${quote(change.note)}`}.`,
-        change.prs_spanning > 0 && `This leaves out ${pulls(change.prs_spanning)} that it reviewed on both sides of that day.`,
-        cautionOn(change),
+        change.prs_spanning > 0 &&
+          `This leaves out ${pulls(change.prs_spanning)} that it reviewed on both sides of that day.`,
+        caution(change.caveats),
       ),
     ),
     ...table(
@@ -116,9 +134,19 @@ function historyBlocks({ figures, room }: ReportInput): ReportBlock[] {
       ['Day', 'Commit', 'Files', 'Read by'],
       edits.map(({ date, commit, subject, files, bots, topics }) => [
         date,
-        sentences(code(commit.slice(0, 7)), quote(subject), topics.length > 0 && aside(`(rules for ${topics.join(', ')})`)),
-        firstFew(files.map((file) => [code(file)]), MOST_FILES),
-        joined(bots.map((id) => botName(figures, id)), ', '),
+        sentences(
+          code(commit.slice(0, 7)),
+          quote(subject),
+          topics.length > 0 && aside(`(rules for ${topics.join(', ')})`),
+        ),
+        firstFew(
+          files.map((file) => [code(file)]),
+          MOST_FILES,
+        ),
+        joined(
+          bots.map((id) => botName(figures, id)),
+          ', ',
+        ),
       ]),
     ),
     ...cutNote(edits.length, history.edits.length, 'commits'),
@@ -140,13 +168,11 @@ function directionCell(change: BotChange, measure: ChangeMeasure): Inline {
 }
 
 function movedIn(change: BotChange): ChangeMeasure[] {
-  return CHANGE_MEASURES.filter((measure) => ['growing', 'shrinking'].includes(change[measure].direction));
+  return CHANGE_MEASURES.filter((measure) =>
+    ['growing', 'shrinking'].includes(change[measure].direction),
+  );
 }
 
 function hasBothSides({ findings_per_pr: { before, after } }: BotChange): boolean {
   return before.of > 0 && after.of > 0;
-}
-
-function cautionOn({ caveats }: BotChange): Rich | false {
-  return caution(caveats);
 }

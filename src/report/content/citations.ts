@@ -58,10 +58,11 @@ export function firstFew(parts: Rich[], most: number, total = parts.length): Ric
 }
 
 function factsOf(finding: ReportedFinding) {
-  const { status, unclear, severity } = finding;
+  const { status, unclear, severity, serious } = finding;
   return [
     placeOf(finding),
     status !== 'unreviewed' && STATUS_LABELS[status],
+    serious === true && 'serious',
     unclear && 'unclear',
     severity !== 'unknown' && `${severity} severity`,
   ];

@@ -13,7 +13,10 @@ const MOST_WARNED = 3;
 export function concentrationWarning(figures: Figures): Rich[] {
   const [mostUsed] = figures.bots;
   const leading = (figures.concentration ?? [])
-    .filter(({ figure, subject }) => LEADING.includes(figure) && (subject ?? mostUsed?.id) === mostUsed?.id)
+    .filter(
+      ({ figure, subject }) =>
+        LEADING.includes(figure) && (subject ?? mostUsed?.id) === mostUsed?.id,
+    )
     .slice(0, MOST_WARNED);
   if (leading.length === 0) return [];
   const each = leading.map(

@@ -12,19 +12,12 @@ import {
   table,
 } from '../document.js';
 import { linkedOutOf, percent, pulls, shareRange, whole } from '../numbers.js';
-import {
-  aside,
-  type Inline,
-  joined,
-  type Rich,
-  rich,
-  rowsLink,
-  sentences,
-  strong,
-} from '../rich-text.js';
+import { aside, joined, type Rich, rich, rowsLink, sentences, strong } from '../rich-text.js';
 import type { RowQuery } from '../row-query.js';
 import { citeSome, quotesOf, type ReportInput } from './citations.js';
+import { notReviewedBlocks, notReviewedInBrief, outcomeLabelBlocks } from './not-reviewed.js';
 import { findingsWith, pullsWith } from './queries.js';
+import { seriousCount } from './serious.js';
 
 const STAGES = {
   closed: 'Closed in the period',
@@ -67,12 +60,14 @@ export function coverageAnswer({ coverage }: Figures): Omit<SummaryAnswer, 'ques
       `That is ${percent(rate.value ?? 0)} (${shareRange(rate)}).`,
       unreviewed.prs > 0 &&
         rich`People raised ${unreviewedLink(unreviewed)} on ${unreviewed.prs < rest && rich`${rowsLink(unreviewed.prs, pullsWith(UNREVIEWED))} of `}the ${rowsLink(rest, pullsWith({ not: { stage: 'bot-reviewed' } }), pulls(rest))} that no bot reviewed.`,
+      notReviewedInBrief(coverage),
     ),
   };
 }
 
-function unreviewedLink({ findings: { total } }: Coverage['unreviewed']): Inline {
-  return rowsLink(total, findingsWith(UNREVIEWED), counted(total, 'finding'));
+function unreviewedLink({ findings: { total }, serious }: Coverage['unreviewed']): Rich {
+  const rows = findingsWith(UNREVIEWED);
+  return rich`${rowsLink(total, rows, counted(total, 'finding'))}${serious !== undefined && rich` (${seriousCount(serious, rows)})`}`;
 }
 
 /** A PR that was not audited has no row. */
@@ -119,6 +114,7 @@ export function coverageSection(writing: ReportInput): ReportSection {
         citeSome(writing.figures, examples, 3),
       ]),
     ),
+    notReviewedBlocks(writing.figures),
     unreviewed.prs > 0 && [
       heading('Findings where no bot reviewed'),
       paragraph(
@@ -126,5 +122,6 @@ export function coverageSection(writing: ReportInput): ReportSection {
       ),
       ...quotesOf(writing, unreviewed.findings.items),
     ],
+    outcomeLabelBlocks(coverage),
   ]);
 }

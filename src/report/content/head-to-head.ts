@@ -90,7 +90,7 @@ export function droppingBlocks(bots: BotFigures[]): ReportBlock[] {
       ]),
     ),
     note(
-      'These are findings that no other bot raised. Those that people raised too, addressed or endorsed count as useful. A bot that marks its own findings as addressed leaves more such signs than one that does not.',
+      "These are findings that no other bot raised, without those posted under a person's login. Those that people raised too, addressed or endorsed count as useful. A bot that marks its own findings as addressed leaves more such signs than one that does not.",
     ),
   ];
 }

@@ -4,6 +4,8 @@ import type { KeyFigure } from '../document.js';
 import { decimal, linkedOutOf, meanRange, percent, pulls, shareRange } from '../numbers.js';
 import { listed, rich, rowsLink, sentences, strong } from '../rich-text.js';
 import { ACTED_ON, botFindingsWith, gapsWith, outcomeRows, pullsWith } from './queries.js';
+import { receptionRows, receptionsInBrief } from './scorecard.js';
+import { seriousCount } from './serious.js';
 
 const FEWEST_PULLS = 10;
 
@@ -26,11 +28,12 @@ function leadFigure({ gaps }: Figures): Figure {
     return noData('human-only findings', 'No PR was reviewed by both a person and a bot.');
   }
   const apart = [
+    gaps.serious && rate.count > 0 && seriousCount(gaps.serious.per_pr.count, gapsWith()),
     by_kind['not-seen'] > 0 &&
       rich`${rowsLink(by_kind['not-seen'], gapsWith({ status: 'not-seen' }))} on code that no bot saw`,
     unclear > 0 &&
       rich`${rowsLink(unclear, gapsWith({ unclear: true }))} that the judge found unclear`,
-  ].filter(Boolean);
+  ].filter((part) => part !== undefined && part !== false);
   return {
     value: decimal(rate.value),
     label: 'human-only findings per PR',
@@ -60,7 +63,23 @@ function conclusiveFigure({ gaps }: Figures): Figure {
 }
 
 function ownFindingsFigure({ bot_findings }: Figures): Figure {
-  const { acted_on: rate, outcomes } = bot_findings;
+  const { receptions } = bot_findings;
+  if (!receptions) return actedOnFigure(bot_findings);
+  const { accepted } = receptions;
+  if (accepted.value === null) return noData("the bots' findings", 'No bot raised anything.');
+  const others = receptionsInBrief(receptions, {}, ['changed', 'rejected', 'ignored', 'unknown']);
+  return {
+    value: percent(accepted.value),
+    label: "of the bots' findings were visibly accepted",
+    detail: sentences(
+      rich`People fixed, agreed with or also raised ${linkedOutOf(accepted, 'finding', receptionRows('accepted'))} (${shareRange(accepted)}).`,
+      others.length > 0 && rich`The others: ${others}.`,
+    ),
+  };
+}
+
+/** For figures from the first release, which knew only replies. */
+function actedOnFigure({ acted_on: rate, outcomes }: Figures['bot_findings']): Figure {
   if (rate.value === null) {
     return noData('bot-only findings', 'No bot raised anything that people did not.');
   }

@@ -1,9 +1,11 @@
+import type { BotFindings } from '../../mine/digest.js';
 import type { ReportedFinding } from '../../mine/figures/common.js';
 import type { Caveat, RateChange } from '../../mine/figures/trend.js';
 import type { RetroAgreement } from '../../model/audit.js';
 import type { DiagnosticCategory } from '../../model/diagnostic-category.js';
 import type { Severity } from '../../model/finding.js';
-import { badge, type Inline } from '../rich-text.js';
+import { unique } from '../../util/collections.js';
+import { badge, type Inline, listed, type Rich, rich, strong } from '../rich-text.js';
 
 export const NEEDS_BOTH = 'That takes PRs that a person and a bot both review.';
 
@@ -22,6 +24,14 @@ export const SEVERITY_LABELS: Record<Severity, string> = {
   low: 'low',
   info: 'info',
   unknown: 'not stated',
+};
+
+export const RECEPTION_LABELS: Record<BotFindings['reception'], string> = {
+  accepted: 'accepted',
+  changed: 'followed by a change to the lines',
+  rejected: 'rejected',
+  ignored: 'ignored',
+  unknown: 'with no sign either way',
 };
 
 export const RETRO_LABELS: Record<RetroAgreement, string> = {
@@ -53,3 +63,8 @@ export const CAVEATS: Record<Caveat, string> = {
   'bot-mix': 'the mix of bots changed',
   incomplete: 'some PRs are missing',
 };
+
+export function caution(caveats: Caveat[]): Rich | false {
+  const reasons = unique(caveats).map((id) => CAVEATS[id]);
+  return reasons.length > 0 && rich`${strong('Take care:')} ${listed(reasons)}.`;
+}

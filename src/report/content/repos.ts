@@ -1,10 +1,11 @@
 import type { RepoFigures } from '../../mine/figures/bots.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import { cutNote, heading, type ReportBlock, table } from '../document.js';
-import { linkedMeanText, linkedOutOf, meanCell, shareCell } from '../numbers.js';
+import { linkedOutOf, shareCell } from '../numbers.js';
 import { aside, joined, type Rich, rich } from '../rich-text.js';
 import { botName, type ReportInput } from './citations.js';
 import { gapRateRows, pullsWith } from './queries.js';
+import { gapsCell } from './serious.js';
 
 const MOST_COLUMNS = 4;
 
@@ -27,7 +28,11 @@ export function reposBlocks({ figures, room }: ReportInput): ReportBlock[] {
       repos.map((repo) => [
         repo.repo,
         shareCell(repo.coverage, reviewedRows(repo.repo)),
-        meanCell(repo.gaps_per_pr, gapRateRows({}, { repo: repo.repo })),
+        gapsCell(
+          repo.gaps_per_pr,
+          repo.serious_gaps_per_pr?.count,
+          gapRateRows({}, { repo: repo.repo }),
+        ),
         ...perBot(repo),
       ]),
     ),
@@ -43,15 +48,15 @@ function botCell({ repo, bots }: RepoFigures, id: string): Rich {
   const bot = bots.find((one) => one.id === id);
   if (!bot) return ['never ran here'];
   const ran = linkedOutOf(bot.coverage, 'PR', reviewedRows(repo, id));
-  return rich`${meanCell(bot.gaps_per_pr, gapRateRows({}, { repo, bot: id }))} ${aside(rich`(ran on ${ran})`)}`;
+  return rich`${gapsCell(bot.gaps_per_pr, bot.serious_gaps_per_pr?.count, gapRateRows({}, { repo, bot: id }))} ${aside(rich`(ran on ${ran})`)}`;
 }
 
 function botList(figures: Figures, { repo, bots }: RepoFigures): Rich {
   const [only] = bots;
   if (only && bots.length === 1) return [`${botName(figures, only.id)} alone`];
   const each = bots.map(
-    ({ id, gaps_per_pr }) =>
-      rich`${botName(figures, id)}: ${linkedMeanText(gaps_per_pr, gapRateRows({}, { repo, bot: id }))}`,
+    ({ id, gaps_per_pr, serious_gaps_per_pr: serious }) =>
+      rich`${botName(figures, id)}: ${gapsCell(gaps_per_pr, serious?.count, gapRateRows({}, { repo, bot: id }))}`,
   );
   return joined(each, '; ');
 }

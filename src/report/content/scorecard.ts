@@ -4,7 +4,16 @@ import type { Rate } from '../../util/statistics/intervals.js';
 import { counted } from '../../util/text.js';
 import { note, present, type ReportBlock, table } from '../document.js';
 import { decimal, meanCell, NO_DATA, pulls, type RateRows, shareCell } from '../numbers.js';
-import { aside, listed, type Rich, type RichPart, rich, rowsLink, sentences, strong } from '../rich-text.js';
+import {
+  aside,
+  listed,
+  type Rich,
+  type RichPart,
+  rich,
+  rowsLink,
+  sentences,
+  strong,
+} from '../rich-text.js';
 import type { RowFilters } from '../row-query.js';
 import { quotesOf, type ReportInput } from './citations.js';
 import { RECEPTION_LABELS, SEVERITY_LABELS } from './labels.js';
@@ -24,11 +33,18 @@ export function receptionRows(reception: Reception, filters: RowFilters = {}): R
 }
 
 /** "12 accepted, 30 followed by a change to their lines and 2 rejected". */
-export function receptionsInBrief(shares: Receptions, filters: RowFilters = {}, kinds = SHOWN): Rich {
+export function receptionsInBrief(
+  shares: Receptions,
+  filters: RowFilters = {},
+  kinds = SHOWN,
+): Rich {
   return listed(
     kinds
       .filter((kind) => shares[kind].count > 0)
-      .map((kind) => rich`${rowsLink(shares[kind].count, receptionRows(kind, filters).count)} ${RECEPTION_LABELS[kind]}`),
+      .map(
+        (kind) =>
+          rich`${rowsLink(shares[kind].count, receptionRows(kind, filters).count)} ${RECEPTION_LABELS[kind]}`,
+      ),
   );
 }
 
@@ -44,9 +60,14 @@ export function scorecardInBrief(bot: BotFigures, card: Scorecard): Rich {
   );
 }
 
-export function costInBrief({ name, cost, cost_per_useful_finding: each }: BotFigures): string | false {
+export function costInBrief({
+  name,
+  cost,
+  cost_per_useful_finding: each,
+}: BotFigures): string | false {
   if (!cost) return false;
-  if (typeof each !== 'number') return `${name} cost ${money(cost.total)}, and none of its findings is known to be useful.`;
+  if (typeof each !== 'number')
+    return `${name} cost ${money(cost.total)}, and none of its findings is known to be useful.`;
   return `${name} cost ${money(each)} for each useful finding.`;
 }
 
@@ -64,10 +85,19 @@ export function scorecardBlocks(writing: ReportInput, bot: BotFigures): ReportBl
       present<RichPart[]>([
         ['Its findings per PR', meanCell(card.findings_per_pr, rows)],
         ['Its findings whose lines changed, undisputed', shareCell(card.lines_changed)],
-        ["People's findings whose lines changed, on the same PRs", shareCell(card.lines_changed_for_people)],
-        ['What people caught and it missed, per PR', gapsCell(bot.gaps_per_pr, bot.serious_gaps_per_pr?.count, gapRateRows({}, { bot: id }))],
+        [
+          "People's findings whose lines changed, on the same PRs",
+          shareCell(card.lines_changed_for_people),
+        ],
+        [
+          'What people caught and it missed, per PR',
+          gapsCell(bot.gaps_per_pr, bot.serious_gaps_per_pr?.count, gapRateRows({}, { bot: id })),
+        ],
         ['Typical time from a push to its review, at most', waitCell(card.minutes_after_push)],
-        card.under_person_login > 0 && ["Its findings posted under a person's login", card.under_person_login],
+        card.under_person_login > 0 && [
+          "Its findings posted under a person's login",
+          card.under_person_login,
+        ],
         ...costRows(writing.figures, bot),
       ]),
     ),
@@ -94,26 +124,38 @@ function severityTable(bot: string, card: Scorecard): ReportBlock[] {
   );
 }
 
-function costRows({ scope }: Figures, { cost, cost_per_useful_finding: each }: BotFigures): RichPart[][] {
+function costRows(
+  { scope }: Figures,
+  { cost, cost_per_useful_finding: each }: BotFigures,
+): RichPart[][] {
   if (!cost) return [];
   const { total, monthly, months, useful_per_pr: useful, low, high, scale } = cost;
   const basis = `${counted(useful.count, 'accepted finding')}${scale > 1 ? `, scaled up ${decimal(scale)} times to all closed PRs` : ''}`;
   const where = counted(scope.repos.length, 'repository', 'repositories');
   return present<RichPart[]>([
-    ['Its cost in the period', rich`${strong(money(total))} ${aside(`(${decimal(months)} months at ${money(monthly)}, all set against this report's ${where})`)}`],
+    [
+      'Its cost in the period',
+      rich`${strong(money(total))} ${aside(`(${decimal(months)} months at ${money(monthly)}, all set against this report's ${where})`)}`,
+    ],
     [
       'Cost per useful finding',
       typeof each === 'number' && low !== null && high !== null
         ? rich`${strong(money(each))} ${aside(`(${basis}, ${money(low)}–${money(high)})`)}`
         : 'no finding is known to be useful',
     ],
-    cost.counting_changed !== null && ['The same, if findings whose lines changed count as useful', money(cost.counting_changed)],
+    cost.counting_changed !== null && [
+      'The same, if findings whose lines changed count as useful',
+      money(cost.counting_changed),
+    ],
   ]);
 }
 
 function waitCell({ value, low, high, of }: Omit<Rate, 'count'>): Rich {
   if (value === null) return [NO_DATA];
-  const range = low === null || high === null ? 'too few for an interval' : `${duration(low)} to ${duration(high)}`;
+  const range =
+    low === null || high === null
+      ? 'too few for an interval'
+      : `${duration(low)} to ${duration(high)}`;
   return rich`${strong(duration(value))} ${aside(`(the median of ${pulls(of)}, ${range})`)}`;
 }
 
@@ -127,5 +169,8 @@ function duration(minutes: number): string {
 /** The configuration names no currency. */
 function money(amount: number): string {
   const digits = amount < 100 && !Number.isInteger(amount) ? 2 : 0;
-  return amount.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  return amount.toLocaleString('en-US', {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
 }

@@ -12,7 +12,10 @@ export function seriousCount(count: number, rows?: RowQuery): Rich {
 
 /** A cell that counts gaps, followed by how many of them are serious. */
 export function withSerious(cell: Rich, serious: number | undefined, rows?: RowQuery): Rich {
-  return joined([cell, serious !== undefined && aside(rich`· ${seriousCount(serious, rows)}`)], ' ');
+  return joined(
+    [cell, serious !== undefined && aside(rich`· ${seriousCount(serious, rows)}`)],
+    ' ',
+  );
 }
 
 export function gapsCell(rate: Rate, serious: number | undefined, rows: RateRows = {}): Rich {

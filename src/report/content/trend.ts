@@ -1,6 +1,6 @@
 import type { Figures } from '../../mine/figures/figures.js';
-import type { Caveat, RateChange, Trend } from '../../mine/figures/trend.js';
-import { sum, unique } from '../../util/collections.js';
+import type { RateChange, Trend } from '../../mine/figures/trend.js';
+import { sum } from '../../util/collections.js';
 import { describePeriod } from '../../workspace/period.js';
 import {
   cutNote,
@@ -14,21 +14,22 @@ import {
   section,
   table,
 } from '../document.js';
-import { linkedMeanText, meanCell, meanText, pulls, type RateRows } from '../numbers.js';
+import { linkedMeanText, meanText, pulls, type RateRows } from '../numbers.js';
 import {
   aside,
   code,
   joined,
-  listed,
   type Rich,
   type RichPart,
   rich,
   sentences,
   strong,
 } from '../rich-text.js';
+import { changeBlocks, changeInBrief } from './changes.js';
 import { firstFew, type ReportInput } from './citations.js';
-import { CAVEATS, DIRECTIONS } from './labels.js';
+import { CAVEATS, caution, DIRECTIONS } from './labels.js';
 import { gapRateRows } from './queries.js';
+import { gapsCell } from './serious.js';
 
 const VERDICTS: Record<RateChange['direction'], string> = {
   shrinking: 'Yes: fewer gaps per PR.',
@@ -40,7 +41,17 @@ const FEWEST_TO_DRAW = 10;
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 const NO_BASELINE = rich`No earlier period was compared. ${code('--baseline previous')} gathers the one before.`;
 
+/** A change that the user named comes first, because it is the question that they asked. */
 export function trendAnswer(figures: Figures): Omit<SummaryAnswer, 'question'> {
+  const change = changeInBrief(figures);
+  const periods = periodsAnswer(figures);
+  if (!change) return periods;
+  const { baseline, fixes } = figures.trend;
+  const isCompared = baseline !== null || fixes.some(hasMoved);
+  return { ...periods, ...change, detail: sentences(change.detail, isCompared && periods.detail) };
+}
+
+function periodsAnswer(figures: Figures): Omit<SummaryAnswer, 'question'> {
   const { trend } = figures;
   const { baseline } = trend;
   const fixes = trend.fixes.filter(hasMoved);
@@ -68,28 +79,45 @@ export function trendAnswer(figures: Figures): Omit<SummaryAnswer, 'question'> {
     return answer(
       isOverall ? `Overall, ${VERDICTS[direction].toLowerCase()}` : VERDICTS[direction],
       rich`Gaps per PR went from ${meanText(before)} to ${linkedMeanText(after, trendRows(figures, null))}.`,
+      seriousMove(baseline.overall),
       alsoMoved(moved),
     );
   }
   const [fix] = fixes;
-  if (!fix) return answer('No baseline yet.', NO_BASELINE);
+  if (!fix) return answer('No baseline yet.', NO_BASELINE, offeredDay(trend));
   const before = trendRows(figures, { before: fix.fixed_on }, { topic: fix.id });
   const since = trendRows(figures, { since: fix.fixed_on }, { topic: fix.id });
   return answer(
     `“${fix.title}” is ${fix.direction}.`,
     rich`Its gaps per PR went from ${linkedMeanText(fix.before, before)} before its fix to ${linkedMeanText(fix.after, since)} since.`,
+    seriousMove(fix),
     alsoMoved(moved.slice(1)),
     'The other topics have no baseline.',
   );
 }
 
-export function trendSection({ figures, room }: ReportInput): ReportSection {
+function seriousMove({ serious }: RateChange): Rich | false {
+  return (
+    serious !== undefined && rich`Of those, ${serious.before} and ${serious.after} were serious.`
+  );
+}
+
+function offeredDay({ instruction_history }: Trend): Rich | false {
+  const day = instruction_history?.edits[0]?.date;
+  return (
+    day !== undefined &&
+    rich`A bot's instructions changed on ${day}: ${code(`--changed-on ${day}`)} compares before and after.`
+  );
+}
+
+export function trendSection(writing: ReportInput): ReportSection {
+  const { figures, room } = writing;
   const { baseline, fixes } = figures.trend;
   const topics = movedFirst(baseline?.topics ?? []).slice(0, room.rows);
   const shownFixes = movedFirst(fixes).slice(0, room.rows);
-  const cells = ({ before, after, direction }: RateChange, topic?: string) => [
-    meanCell(before),
-    meanCell(after, trendRows(figures, null, { topic })),
+  const cells = ({ before, after, direction, serious }: RateChange, topic?: string) => [
+    gapsCell(before, serious?.before),
+    gapsCell(after, serious?.after, trendRows(figures, null, { topic })),
     DIRECTIONS[direction],
   ];
   return section('trend', 'Trend', [
@@ -116,8 +144,16 @@ export function trendSection({ figures, room }: ReportInput): ReportSection {
       ['Gaps per PR', 'Before the fix', 'Since', 'Trend'],
       shownFixes.map((fix) => [
         rich`${fix.title} ${aside(`(fixed on ${fix.fixed_on})`)}`,
-        meanCell(fix.before, trendRows(figures, { before: fix.fixed_on }, { topic: fix.id })),
-        meanCell(fix.after, trendRows(figures, { since: fix.fixed_on }, { topic: fix.id })),
+        gapsCell(
+          fix.before,
+          fix.serious?.before,
+          trendRows(figures, { before: fix.fixed_on }, { topic: fix.id }),
+        ),
+        gapsCell(
+          fix.after,
+          fix.serious?.after,
+          trendRows(figures, { since: fix.fixed_on }, { topic: fix.id }),
+        ),
         joined(
           [DIRECTIONS[fix.direction], ...fix.caveats.map((id) => aside(`(${CAVEATS[id]})`))],
           ' ',
@@ -125,7 +161,8 @@ export function trendSection({ figures, room }: ReportInput): ReportSection {
       ]),
     ),
     cutNote(shownFixes.length, fixes.length, 'fixes'),
-    (baseline !== null || fixes.length > 0) &&
+    changeBlocks(writing),
+    (baseline !== null || fixes.length > 0 || Boolean(figures.trend.changes?.length)) &&
       note(
         'A trend is called only if chance is an unlikely cause, allowing for how many are tested at once. "Steady" rules out a rise of a half and a fall of a third. Both sides are placed in the same taxonomy.',
       ),
@@ -156,9 +193,9 @@ function timelineBlocks(figures: Figures): ReportBlock[] {
     rate: gaps_per_pr,
     muted: baseline,
   }));
-  const rows = filled.map(({ start, gaps_per_pr }) => {
+  const rows = filled.map(({ start, gaps_per_pr, serious }) => {
     const before = points.find((later) => later.start > start)?.start;
-    return [start, meanCell(gaps_per_pr, trendRows(figures, { since: start, before }))];
+    return [start, gapsCell(gaps_per_pr, serious, trendRows(figures, { since: start, before }))];
   });
   return [
     { type: 'timeline', label: `Gaps per PR, by the ${unit} of closing`, points: drawn },
@@ -179,9 +216,4 @@ function hasMoved({ direction }: RateChange): boolean {
 
 function movedFirst<T extends RateChange>(changes: T[]): T[] {
   return changes.toSorted((a, b) => Number(hasMoved(b)) - Number(hasMoved(a)));
-}
-
-function caution(caveats: Caveat[]): Rich | false {
-  const reasons = unique(caveats).map((id) => CAVEATS[id]);
-  return reasons.length > 0 && rich`${strong('Take care:')} ${listed(reasons)}.`;
 }

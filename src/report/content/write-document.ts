@@ -9,6 +9,7 @@ import { autonomyAnswer, autonomySection } from './autonomy.js';
 import { botsSection } from './bots.js';
 import { botsAnswer } from './bots-answer.js';
 import { checksSection, writeChecks } from './checks.js';
+import { concentrationWarning } from './concentration.js';
 import { coverageAnswer, coverageSection } from './coverage.js';
 import { gapsAnswer, gapsSection } from './gaps.js';
 import { writeKeyFigures } from './key-figures.js';
@@ -34,7 +35,7 @@ export function writeDocument(figures: Figures, room: Room): ReportDocument {
   const top = {
     title: 'Review gap report',
     scope: writeScope(figures),
-    warnings: writeWarnings(writing),
+    warnings: [...writeWarnings(writing), ...concentrationWarning(figures)],
     written: `${figures.written_at.slice(0, 16).replace('T', ' ')} UTC`,
   };
   if (figures.funnel.audited === 0) {

@@ -1,6 +1,11 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import { GAP_KINDS } from '../../model/audit.js';
-import { RETRO_LABELS, SEVERITY_LABELS, STATUS_LABELS } from '../content/labels.js';
+import {
+  RECEPTION_LABELS,
+  RETRO_LABELS,
+  SEVERITY_LABELS,
+  STATUS_LABELS,
+} from '../content/labels.js';
 import { type FilterValues, filterText, NO_TOPIC } from '../row-query.js';
 
 export type FilterKey = keyof FilterValues;
@@ -68,6 +73,7 @@ export function filterNames({ bots, topics }: Figures): Record<FilterKey, Filter
       values: [...topics, { id: NO_TOPIC, title: 'Uncategorised' }].map((t) => [t.id, t.title]),
     },
     category: named('Remedy'),
+    diagnosed: yesOrNo('Diagnosed'),
     severity: named('Severity', SEVERITY_LABELS),
     serious: yesOrNo('Serious'),
     serious_in: named('A serious gap in', { '/': 'top-level files' }),
@@ -75,6 +81,7 @@ export function filterNames({ bots, topics }: Figures): Record<FilterKey, Filter
     corrected: yesOrNo('Corrected'),
     bot_first: yesOrNo('A bot was first'),
     outcome: named('Outcome', OUTCOME_LABELS),
+    reception: named('Received', RECEPTION_LABELS),
     stage: named('Review', STAGE_LABELS),
     reason: named('Dropped out', REASON_LABELS),
     partial: yesOrNo('Partly imported'),

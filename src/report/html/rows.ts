@@ -68,6 +68,7 @@ export function findingRow(figures: Figures, finding: ListedFinding): PageRow {
       one_bot: catchers.length === 1,
       topic: isGap ? (finding.topic ?? NO_TOPIC) : null,
       category: finding.diagnostic_category,
+      diagnosed: isGap ? finding.diagnosed : null,
       path: finding.path,
       severity: finding.severity,
       bot_first: finding.bot_first,
@@ -98,6 +99,7 @@ export function botFindingRow(figures: Figures, finding: ListedBotFinding): Page
     values: {
       ...pullValues(finding),
       ...{ bot, outcome, reviewed_by, path, severity, serious, corrected },
+      reception: finding.reception,
       raised_by: shared_with,
       one_bot: shared_with.length === 0,
     },
@@ -106,6 +108,7 @@ export function botFindingRow(figures: Figures, finding: ListedBotFinding): Page
     where: whereIs(figures, finding, placeOf(finding)),
     marks: sentences(
       badge(OUTCOME_LABELS[outcome] ?? outcome, OUTCOME_TONES[outcome]),
+      finding.reception === 'changed' && badge('lines changed'),
       serious && badge('serious', 'warn'),
       corrected && badge('corrected', 'note'),
     ),
