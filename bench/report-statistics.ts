@@ -1,6 +1,12 @@
 // How often the report's intervals and trends are right, in simulated worlds with known rates.
 //   npx tsx bench/report-statistics.ts [RUNS]
-import { coverage, falseWinners, trendCalls, WORLDS } from '../test/mine/simulation.js';
+import {
+  acceptanceCalls,
+  coverage,
+  falseWinners,
+  trendCalls,
+  WORLDS,
+} from '../test/mine/simulation.js';
 
 const runs = Number(process.argv[2] ?? 2000);
 const SIZES = [5, 15, 50, 200];
@@ -26,18 +32,21 @@ function show(title, columns, measure) {
 }
 
 show(
-  'Intervals that cover: all gaps, a common topic, a rare topic, a share (target: 93% or more)',
+  'Intervals that cover: all gaps, a common topic, a rare topic, a share',
   SIZES,
   (world, pulls) => Object.values(coverage(world, pulls, runs)),
 );
-show('Reports with any false trend (target: about 5% at most)', PERIODS, (world, sizes) =>
-  trendCalls(world, sizes, runs),
-);
+show('Reports with any false trend', PERIODS, (world, sizes) => trendCalls(world, sizes, runs));
 show('Reports that notice when gaps fall to a third', PERIODS, (world, sizes) =>
   trendCalls(world, sizes, runs, 1 / 3),
 );
-show(
-  'Reports with a false winner of two equal bots (target: about 5% at most)',
-  SIZES,
-  (world, pulls) => falseWinners(world, pulls, runs),
+show('Reports with a false winner of two equal bots', SIZES, (world, pulls) =>
+  falseWinners(world, pulls, runs),
 );
+for (const accepted of [0.5, 0.8]) {
+  show(
+    `Reports that call a change of acceptance, as it goes from 50% to ${100 * accepted}%`,
+    SIZES.slice(1),
+    (world, pulls) => acceptanceCalls(world, pulls, runs, accepted),
+  );
+}

@@ -52,6 +52,7 @@ const agentFinding = z
     shared_with: list(text),
     corrected: z.boolean().optional(),
     lines_changed: linesChanged,
+    has_reply: z.boolean().optional(),
     under_person_login: z.boolean().optional(),
   })
   .transform(withSerious);

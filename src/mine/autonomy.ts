@@ -16,7 +16,7 @@ import { FILE_KINDS, fileKindOf, PULL_SIZES, sizeGroupOf } from './pull-kinds.js
 import { cap, countWhere } from './tally.js';
 
 /** Whether a gap counts against a group of PRs, such as those that touch one folder. */
-type GapTest = (gap: FindingDigest) => boolean;
+type CountsAgainst = (gap: FindingDigest) => boolean;
 
 const DEFAULT_RISK = 0.05;
 /** A subfolder with fewer PRs gets no row. */
@@ -34,7 +34,7 @@ export function mineAutonomy(digests: AuditDigest[], target = DEFAULT_RISK): Aut
   const covered = conclusive.filter((digest) => gapsOf(digest).length === 0);
   const evidence = digests.filter((digest) => isWhole(digest) || digest.reverted_by);
   const paths = pathsIn(evidence, target);
-  const groupOf = (has: (digest: AuditDigest) => boolean, counts: GapTest = () => true) =>
+  const groupOf = (has: (digest: AuditDigest) => boolean, counts: CountsAgainst = () => true) =>
     riskOf(evidence.filter(has), counts, target);
   return {
     target,
@@ -121,7 +121,7 @@ function repeatsParent(row: PathFigures, rows: PathFigures[]): boolean {
  * Review is kept on the evidence of serious gaps, and relaxed only if the doubtful evidence allows
  * it too: gaps that only the local judge called minor, and PRs that were reverted.
  */
-function riskOf(digests: AuditDigest[], counts: GapTest, target: number): RiskFigures {
+function riskOf(digests: AuditDigest[], counts: CountsAgainst, target: number): RiskFigures {
   const whole = digests.filter(isWhole);
   const gaps = gapsWithPulls(whole).filter(({ finding }) => counts(finding));
   const serious = gaps.filter(({ finding }) => finding.serious);

@@ -19,6 +19,10 @@ export function mineBotFindings(byPull: BotFindings[][]): BotFindingFigures {
     acted_on: shareOfOwn(({ outcome }) => isActedOn(outcome)),
     disputed: shareOfOwn(({ outcome }) => outcome === 'disputed'),
     receptions: receptionShares(byPull),
+    accepted_or_changed: shareOfFindings(
+      byPull,
+      ({ reception }) => reception === 'accepted' || reception === 'changed',
+    ),
   };
 }
 

@@ -6,15 +6,9 @@ import { pullsByBot } from './bots.js';
 import { caveatsBetween } from './caveats.js';
 import { type AuditDigest, type BotFindings, type BotOnPull, missesOf } from './digest.js';
 import type { BotChange, ChangeMeasure } from './figures/trend.js';
+import type { DatedChange } from './input.js';
 import { FEWEST_PULLS, type TestedChange, testChange } from './rate-change.js';
 import { countWhere } from './tally.js';
-
-/** A day on which someone changed a bot, or with no `agent` all of them. */
-export interface DatedChange {
-  date: string;
-  agent?: string | undefined;
-  note?: string | undefined;
-}
 
 export interface TestedBotChange extends Omit<BotChange, ChangeMeasure> {
   measures: Record<ChangeMeasure, TestedChange>;

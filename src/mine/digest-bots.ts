@@ -58,7 +58,7 @@ function agentFindings(audit: Audit): FindingWithOutcome[] {
   return agentFindingsIn(audit).map((finding) => ({
     finding,
     outcome: novel.has(finding.id) ? finding.outcome : 'matched',
-    reception: receptionOf(finding, caught.has(finding.id)),
+    reception: receptionOf(finding, caught.has(finding.id), audit),
   }));
 }
 
@@ -73,13 +73,16 @@ function caughtIds({ matched }: Pick<Audit, 'matched'>): Set<string> {
 
 /** What people said outranks what happened to the lines. */
 export function receptionOf(
-  { outcome, lines_changed = null }: Pick<AuditedAgentFinding, 'outcome' | 'lines_changed'>,
+  finding: Pick<AuditedAgentFinding, 'outcome' | 'lines_changed' | 'has_reply'>,
   isCaught: boolean,
+  { partial }: { partial: boolean },
 ): BotFindings['reception'] {
+  const { outcome, lines_changed, has_reply } = finding;
   if (outcome === 'disputed') return 'rejected';
   if (isCaught || isActedOn(outcome)) return 'accepted';
-  if (lines_changed === null) return 'unknown';
-  return lines_changed ? 'changed' : 'ignored';
+  if (lines_changed) return 'changed';
+  // A reply that could not be read is not silence, and a partial import may have lost one.
+  return lines_changed === false && !has_reply && !partial ? 'ignored' : 'unknown';
 }
 
 function countAlike(findings: FindingWithOutcome[]): BotFindings[] {

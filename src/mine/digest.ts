@@ -102,7 +102,8 @@ export interface BotOnPull {
 
 /**
  * How people received a bot's finding. It is `accepted` if they fixed it, agreed or raised it too,
- * and `rejected` if they disputed it. Otherwise its lines `changed`, or did not, or that is unknown.
+ * and `rejected` if they disputed it. Otherwise its lines `changed`, or it was `ignored`: no reply
+ * came and they stayed as they were.
  */
 export const RECEPTIONS = ['accepted', 'changed', 'rejected', 'ignored', 'unknown'] as const;
 

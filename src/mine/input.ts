@@ -3,7 +3,6 @@ import type { Notice } from '../model/classified-pull.js';
 import type { TrackingSearch } from '../model/tracking-issue.js';
 import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import type { Period } from '../workspace/period.js';
-import type { DatedChange } from './changes.js';
 import type { AuditDigest } from './digest.js';
 import type { InstructionHistory } from './figures/trend.js';
 import type { PullFacts } from './pull-facts.js';
@@ -44,6 +43,13 @@ export interface MineInput {
   /** The PRs are invented. */
   demo: boolean;
   writtenAt: string;
+}
+
+/** A day on which someone changed a bot, or with no `agent` all of them. */
+export interface DatedChange {
+  date: string;
+  agent?: string | undefined;
+  note?: string | undefined;
 }
 
 /** What the stored PRs tell, and their audits do not. */

@@ -10,6 +10,8 @@ import { countWhere } from './tally.js';
 /** Null where the source does not tell. */
 type TraitTest = (digest: AuditDigest) => boolean | null;
 
+const COMMONER_BY = 1.5;
+
 /**
  * What the PRs that no bot reviewed have in common. `firstReviews` has, for each repository, the
  * time of the earliest review by a bot that is stored.
@@ -30,8 +32,10 @@ export function mineNotReviewed(
     prs: shareWith(trait, passedOver),
     among_reviewed: shareWith(trait, reviewed),
   }));
-  // Being small explains nothing if as many of the reviewed PRs are small.
-  const telling = traits.filter((one) => (one.prs.value ?? 0) > (one.among_reviewed.value ?? 0));
+  // Being small explains nothing if nearly as many of the reviewed PRs are small.
+  const telling = traits.filter(
+    (one) => (one.prs.value ?? 0) > COMMONER_BY * (one.among_reviewed.value ?? 0),
+  );
   const byReason = groupBy(
     passedOver,
     (digest) => telling.find(({ trait }) => tests[trait](digest))?.trait,

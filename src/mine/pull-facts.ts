@@ -10,7 +10,7 @@ export interface PullFacts {
   by_bot: boolean;
   /** Its author is no member or collaborator, or it came from a fork. */
   from_outside: boolean | null;
-  /** It was still a draft when it closed. */
+  /** It is known to have been a draft at some time. */
   draft: boolean;
   /** Lines added and removed. */
   lines: number | null;
@@ -34,7 +34,7 @@ export function pullFactsOf(record: PullRecord, { runs }: ClassifiedPull): PullF
   return detachedCopy({
     by_bot: looksLikeMachine(record.author),
     from_outside: isFromOutside(record),
-    draft: record.draft,
+    draft: record.draft || record.was_draft === true,
     lines: record.size && record.size.additions + record.size.deletions,
     base_ref: record.base_ref,
     reviews: Object.fromEntries(reviews.map(([agent, own]) => [agent, timesOf(record, own)])),

@@ -108,7 +108,7 @@ function botFindingsOn(digest: AuditDigest, { people, bots }: PullFindings): Lis
     corrected: finding.corrected ?? false,
     outcome: matched.has(finding.id) ? 'matched' : finding.outcome,
     outcome_url: finding.outcome_url,
-    reception: receptionOf(finding, isCaught(finding)),
+    reception: receptionOf(finding, isCaught(finding), digest),
     lines_changed: finding.lines_changed ?? null,
     shared_with: finding.shared_with,
     reviewed_by: reviewersOf(digest).map(({ id }) => id),

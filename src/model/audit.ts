@@ -201,6 +201,8 @@ export interface AuditedAgentFinding extends Finding {
   corrected?: boolean | undefined;
   /** As for a person's finding. It is a weaker sign than `outcome`, and never changes it. */
   lines_changed?: boolean | null | undefined;
+  /** Present if anyone replied in its thread, whatever they said. */
+  has_reply?: boolean | undefined;
   /** Present if a person posted it, as from a tool on their own machine. */
   under_person_login?: boolean | undefined;
 }

@@ -10,10 +10,10 @@ import { excerpt } from '../util/text.js';
 import type { Context } from '../workspace/context.js';
 import { checkoutRepo, git } from '../workspace/git-remote.js';
 
-type Edit = InstructionHistory['edits'][number];
+type InstructionEdit = InstructionHistory['edits'][number];
 
 /** A commit, with how many rules of each topic it added, less those that it removed. */
-interface LoggedCommit extends Omit<Edit, 'bots' | 'topics'> {
+interface LoggedCommit extends Omit<InstructionEdit, 'bots' | 'topics'> {
   isRoot: boolean;
   rules: Map<string, number>;
 }
@@ -41,6 +41,9 @@ export function readInstructionHistory(
     ...globs.flatMap(withoutBraces).map((glob) => `:(glob)${glob}`),
     ...links.map(({ target }) => `:(literal)${target}`),
   ]).filter(({ isRoot }) => !(isRoot && shallow));
+
+  // With no remote, only such files suggest that this is the repository at all.
+  if (commits.length === 0 && !checkoutRepo(root)) return null;
 
   const isInForce = (topic: string) => sum(commits.map(({ rules }) => rules.get(topic) ?? 0)) > 0;
   const readers = [...INSTRUCTION_FILES].map(([id, { reads }]) => ({

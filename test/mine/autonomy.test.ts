@@ -81,3 +81,58 @@ it('never counts an inconclusive PR as full coverage', () => {
   expect(autonomy.full_coverage).toMatchObject({ count: 1, of: 2 });
   expect(autonomy.full_coverage_prs.items).toMatchObject([{ url: covered.url }]);
 });
+
+it('takes another risk: at 10%, 29 clean PRs are enough and 28 are not', () => {
+  const at = (count) => figuresOf(clean(count), { risk: 0.1 }).autonomy;
+  expect(at(29)).toMatchObject({
+    target: 0.1,
+    prs_needed: 29,
+    paths: { items: [{ advice: 'candidate' }] },
+  });
+  expect(at(28).paths.items).toMatchObject([{ advice: 'too-few-to-tell', clean_prs_needed: 1 }]);
+});
+
+it.each([
+  [{ judge: 'local' }, 'too-few-to-tell', 1],
+  [{ judge: 'local', corrected_labels: ['serious'] }, 'candidate', 0],
+  [{ judge: 'llm' }, 'candidate', 0],
+])('with 59 clean PRs and a minor gap by %j is %s', (fields, advice, count) => {
+  const audits = [...clean(59), ...flawed(1, { severity: 'low', ...fields })];
+  expect(pathsOf(audits)['docs/']).toMatchObject({
+    advice,
+    serious: { count: 0 },
+    against: { count, of: 60 },
+  });
+});
+
+it('cuts by size and by kind of file, across repositories', () => {
+  const small = times(60, (index) =>
+    audit({ repo: `acme/r${index % 6}`, files: [`d${index}/a.md`] }),
+  );
+  const large = times(5, () =>
+    audit({ files: ['src/a.ts', 'README.md'], gaps: [gap({ path: 'src/a.ts', serious: true })] }),
+  );
+  const sized = (audits, lines) => audits.map(({ pr }) => [pr, { lines, reviews: {} }]);
+  const facts = new Map([...sized(small, 9), ...sized(large, 1000)]);
+  const history = { facts, firstReviews: new Map(), reverts: [] };
+  const { by_size, by_file_kind } = figuresOf([...small, ...large, audit()], { history }).autonomy;
+  expect(by_size).toMatchObject([
+    { size: 'tiny', advice: 'candidate', serious: { count: 0, of: 60 } },
+    { size: 'large', advice: 'keep-review', serious: { count: 5, of: 5 } },
+  ]);
+  expect(by_file_kind).toMatchObject([
+    { kind: 'docs', advice: 'candidate', serious: { count: 0, of: 65 } },
+    { kind: 'code', advice: 'keep-review', serious: { count: 5, of: 6 } },
+  ]);
+});
+
+it('holds a reverted PR against its paths, even one that nobody reviewed', () => {
+  const [undone] = clean(1, { reason: 'no-review-activity' });
+  const by = { pr: 'acme/shop#9999', url: 'https://github.com/acme/shop/pull/9999' };
+  const history = { facts: new Map(), firstReviews: new Map(), reverts: [{ pr: undone.pr, by }] };
+  const { paths, reverted } = figuresOf([...clean(59), undone], { history }).autonomy;
+  expect(reverted).toMatchObject({ total: 1, items: [{ pr: undone.pr, by }] });
+  expect(paths.items).toMatchObject([
+    { advice: 'too-few-to-tell', serious: { count: 0, of: 59 }, clean_prs_needed: 33 },
+  ]);
+});

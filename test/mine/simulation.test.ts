@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { coverage, falseWinners, trendCalls, WORLDS } from './simulation.js';
+import { acceptanceCalls, coverage, falseWinners, trendCalls, WORLDS } from './simulation.js';
 
 describe.each(Object.entries(WORLDS))('in a world of %s', (_name, world) => {
   it.each([15, 60])('the intervals of %i PRs cover 93 times in 100 or more', (pulls) => {
@@ -12,6 +12,10 @@ describe.each(Object.entries(WORLDS))('in a world of %s', (_name, world) => {
     [90, 15],
   ])('at most 1 in 20 reports on %i and %i PRs calls any false trend', (earlier, later) => {
     expect(trendCalls(world, [earlier, later], 200)).toBeLessThanOrEqual(0.05);
+  });
+
+  it('does not take a change of volume for a change of acceptance', () => {
+    expect(acceptanceCalls(world, 40, 100, 0.5)).toBeLessThanOrEqual(0.05);
   });
 
   it('at most 5% of reports put one of two equal bots ahead', () => {

@@ -1,4 +1,5 @@
 import { digestAudit } from '../../src/mine/digest-audit.js';
+import { CHANGE_MEASURES } from '../../src/mine/figures/trend.js';
 import { mineGaps } from '../../src/mine/gaps.js';
 import { mineHeadToHead } from '../../src/mine/head-to-head.js';
 import { topicCounter } from '../../src/mine/topic-counts.js';
@@ -60,18 +61,19 @@ export function coverage(world, pulls, runs) {
 }
 
 /**
- * The share of reports that call any trend: overall, in one of 30 topics or across one of 3 fixes.
- * With `factor` 1 nothing changed.
+ * The share of reports that call any trend: overall, in one of 30 topics, across one of 3 fixes, or
+ * in one of 5 measures of two bots across a change. With `factor` 1 nothing changed.
  */
 export function trendCalls(world, [earlier, later], runs, factor = 1) {
   const random = seeded(earlier + 7 * later);
   const taxonomy = taxonomyOf(
     ...TOPICS.map((id, index) => topic(id, { fixedOn: index < 3 ? '2026-03-01' : null })),
   );
-  const input = inputOf([], { taxonomy });
+  const input = inputOf([], { taxonomy, changes: [{ date: '2026-03-01' }] });
   const trends = times(runs, () => {
-    const before = drawPulls(random, world, earlier, '2026-02-10');
-    const digests = drawPulls(random, { ...world, findings: world.findings * factor }, later);
+    const changed = { ...world, findings: world.findings * factor };
+    const before = withBotFindings(random, world, drawPulls(random, world, earlier, '2026-02-10'));
+    const digests = withBotFindings(random, world, drawPulls(random, changed, later));
     const baseline = {
       period: EARLIER,
       counts: { closed: earlier, sampled: earlier },
@@ -79,11 +81,50 @@ export function trendCalls(world, [earlier, later], runs, factor = 1) {
     };
     return mineTrend({ ...input, digests, baseline }, digests);
   });
-  return shareOf(trends, ({ baseline, fixes }) =>
-    [baseline.overall, ...baseline.topics, ...fixes].some(({ direction }) =>
-      ['growing', 'shrinking'].includes(direction),
-    ),
+  return shareOf(trends, ({ baseline, fixes, changes }) =>
+    [baseline.overall, ...baseline.topics, ...fixes, ...changes.flatMap(measuresOf)].some(isCalled),
   );
+}
+
+/**
+ * The share of reports that call a change in the share of a bot's findings that is accepted, when
+ * its volume falls to a third and that share goes from 50% to `accepted`.
+ */
+export function acceptanceCalls(world, pulls, runs, accepted) {
+  const random = seeded(pulls + 2);
+  const input = inputOf([], { changes: [{ date: '2026-03-01' }] });
+  const trends = times(runs, () => {
+    const digests = [
+      ...withBotFindings(random, world, drawPulls(random, world, pulls, '2026-02-10'), 6),
+      ...withBotFindings(random, world, drawPulls(random, world, pulls), 2, accepted),
+    ];
+    return mineTrend({ ...input, digests }, digests);
+  });
+  return shareOf(trends, ({ changes }) => isCalled(changes[0].accepted));
+}
+
+function measuresOf(change) {
+  return CHANGE_MEASURES.map((measure) => change[measure]);
+}
+
+function isCalled({ direction }) {
+  return direction === 'growing' || direction === 'shrinking';
+}
+
+/** An author tends to answer all of a bot's findings on a PR in the same way. */
+function withBotFindings(random, { spread }, digests, mean = 3, accepted = 0.5) {
+  const draw = () => {
+    if (random() < accepted) return 'accepted';
+    return random() < 0.2 ? 'rejected' : 'ignored';
+  };
+  const findingsOf = () => {
+    const reception = sticky(random, spread, draw);
+    return times(drawCount(random, mean, spread), () => ({ reception: reception(), count: 1 }));
+  };
+  return digests.map((digest) => ({
+    ...digest,
+    bots: digest.bots.map((bot) => ({ ...bot, findings: findingsOf() })),
+  }));
 }
 
 /** The share of reports that put one of two equally good bots ahead. */
@@ -95,16 +136,11 @@ export function falseWinners(world, pulls, runs) {
 
 function drawPulls(random, { findings, spread, caught }, count, day = '2026-03-10') {
   return times(count, (index) => {
-    const size = poisson(
-      random,
-      spread === 0 ? findings : findings * spread * gamma(random, 1 / spread),
+    const size = drawCount(random, findings, spread);
+    const [alpha, beta] = times(2, () =>
+      sticky(random, spread, () => (random() < caught ? 'matched' : 'missed')),
     );
-    const sticky = (draw) => {
-      const usual = draw();
-      return () => (spread > 0 && random() < 0.7 ? usual : draw());
-    };
-    const [alpha, beta] = times(2, () => sticky(() => (random() < caught ? 'matched' : 'missed')));
-    const topicOf = sticky(() => TOPICS[Math.floor(TOPICS.length * random() ** 3)]);
+    const topicOf = sticky(random, spread, () => TOPICS[Math.floor(TOPICS.length * random() ** 3)]);
     return {
       ...BLANK,
       pr: `${day}#${index}`,
@@ -112,10 +148,27 @@ function drawPulls(random, { findings, spread, caught }, count, day = '2026-03-1
       inconclusive_reason: size === 0 ? 'silent-approval' : null,
       findings: times(size, () => {
         const by_agent = { alpha: alpha(), beta: beta() };
-        return { ...BLANK.findings[0], status: by_agent.alpha, by_agent, topic: topicOf() };
+        const topic = topicOf();
+        return {
+          ...BLANK.findings[0],
+          status: by_agent.alpha,
+          by_agent,
+          topic,
+          serious: Number(topic.slice(6)) % 3 === 1,
+        };
       }),
     };
   });
+}
+
+function drawCount(random, mean, spread) {
+  return poisson(random, spread === 0 ? mean : mean * spread * gamma(random, 1 / spread));
+}
+
+/** Where findings bunch, 7 draws in 10 repeat the PR's usual one. */
+function sticky(random, spread, draw) {
+  const usual = draw();
+  return () => (spread > 0 && random() < 0.7 ? usual : draw());
 }
 
 export function poisson(random, mean) {

@@ -40,7 +40,8 @@ describe('three PRs', () => {
 it.each([
   [{ topic: 'tests' }, 'Ask for a test of each changed branch.'],
   [{ topic: 'locks', diagnostic_category: 'missing-ci-gate' }, 'Run the race detector.'],
-  [{ topic: 'tests', kind: 'not-seen' }, 'review of every push'],
+  [{ topic: 'tests', kind: 'not-seen' }, 'Run it on every push'],
+  [{ topic: 'tests', kind: 'not-seen', before_first_review: true }, 'Call it when the PR opens'],
   [{ topic: 'tests', diagnostic_category: 'missing-test-coverage' }, 'have CI require tests'],
   [{ topic: 'names', diagnostic_category: 'missing-context' }, 'read the callers'],
 ])('advises on gaps like %j: %s', (fields, advice) => {
@@ -85,7 +86,9 @@ it('turns from a topic that was fixed to the next, and says that the fix worked'
     ...times(12, (index) => audit({ ...since, gaps: gaps(index < 2 ? 1 : 0, { topic: 'locks' }) })),
   ];
   const ask = (question) => answerTo(question, audits, { taxonomy });
-  expect(ask('What does it keep')).toMatch(/\*\*Locks\.\*\*.*Tests led until its fix, with 0 PRs/);
+  expect(ask('What does it keep')).toMatch(
+    /\*\*Locks\.\*\*.*Tests used to lead, and came up on 0 of 12 PRs since its fix/,
+  );
   expect(ask('What do we teach')).toContain('“Locks”');
   expect(ask('Is that getting better')).toContain('“Tests” is shrinking');
 });

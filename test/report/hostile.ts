@@ -18,6 +18,7 @@ export function hostileFigures(text) {
     ...audit,
     gaps: audit.gaps.map((gap) => ({
       ...gap,
+      serious: true,
       ...{ id: `${gap.id}${text}`, reason: text, judge: text, hunk: `+${text}` },
       comment: `${text}\n\n~~~\n${text}\n~~~`,
     })),
@@ -34,6 +35,20 @@ export function hostileFigures(text) {
   return figuresOf(audits, {
     taxonomy,
     earlier: busyAudits(),
+    changes: [{ date: '2026-03-10', note: text }],
+    instructions: {
+      shallow: false,
+      edits: [
+        {
+          date: '2026-03-10',
+          commit: 'c'.repeat(40),
+          subject: text,
+          files: [text],
+          bots: [],
+          topics: [text],
+        },
+      ],
+    },
     tracking: { label: text, searched: ['a/b'], issues: [] },
     failedAudits: [{ pr: 'a/b#5', reason: text }],
     notices: [{ type: 'unknown-bot', subject: text, url: `data:text/html,${text}` }],

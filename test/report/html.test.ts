@@ -51,7 +51,8 @@ it('draws the funnel, the topics, the trend and the bots with intervals', async 
       const unit = ticks[1].x.baseVal[0].value / Number(ticks[1].textContent);
       return [x1, svg.querySelector('rect').width, x2].map(({ baseVal }) => baseVal.value / unit);
     });
-  const { low, value, high } = busy.topics[0].per_pr;
+  const { low, value, high } = busy.topics.toSorted((a, b) => b.serious.prs - a.serious.prs)[0]
+    .per_pr;
   expect(drawn).toEqual([low, value, high].map((figure) => expect.closeTo(figure, 2)));
 });
 

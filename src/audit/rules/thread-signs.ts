@@ -15,6 +15,11 @@ export function withThreadSigns(
   audited: Map<string, AuditedAgentFinding>,
 ): Map<string, AuditedAgentFinding> {
   const items = new Map(pull.items.map((item) => [item.url, item]));
+  const replied = new Set(
+    pull.items.flatMap(({ inline, source_id }) =>
+      inline && inline.thread_id !== source_id ? inline.thread_id : [],
+    ),
+  );
   return new Map(
     pull.agent_findings.flatMap((finding) => {
       const own = audited.get(finding.id);
@@ -24,6 +29,7 @@ export function withThreadSigns(
         ...own,
         ...outcomeByReason(own, thread),
         lines_changed: thread?.inline?.lines_changed ?? null,
+        ...(finding.thread_ids.some((id) => replied.has(id)) && { has_reply: true }),
         ...(items.get(finding.url)?.under_person_login && { under_person_login: true }),
       };
       return [[finding.id, signed]];

@@ -16,7 +16,17 @@ export function registerOpen(program: Command): void {
     .description('serve the report on this machine, with keys to correct and verify it')
     .option('--port <n>', 'the port to listen on (default: any that is free)', portNumber)
     .option('--no-browser', 'only print the address');
-  withShared(command, 'since', 'until', ...REPO_OPTIONS, 'agents', 'sample', 'baseline')
+  withShared(
+    command,
+    'since',
+    'until',
+    ...REPO_OPTIONS,
+    'agents',
+    'sample',
+    'baseline',
+    'changedOn',
+    'risk',
+  )
     .option('--verify <percent>', 'the share of PRs to verify (default: enough for 20 PRs)')
     .option('--judge <name>', 'with --verify: whose stored answers to show (default: person)');
   withShared(command, 'dir', 'offline', 'json').action(run);

@@ -5,7 +5,7 @@ import { RECEPTIONS } from '../digest.js';
 import { capped, count, finding, keyed, quote, rate } from './common.js';
 
 const receptions = keyed(RECEPTIONS, rate).describe(
-  'Shares of all findings. Accepted: fixed, agreed with or raised by a person too. Rejected: disputed. Of the rest, the lines changed, did not (ignored), or that is unknown.',
+  'Shares of all findings. Accepted: fixed, agreed with or raised by a person too. Rejected: disputed. Changed: neither, but its lines changed. Ignored: no reply, and they did not.',
 );
 
 export const botFindings = z.object({
@@ -15,6 +15,7 @@ export const botFindings = z.object({
   acted_on: rate.describe('The share of the others that were addressed or endorsed.'),
   disputed: rate,
   receptions: receptions.optional(),
+  accepted_or_changed: rate.optional(),
 });
 
 export const retro = z.object({

@@ -1,5 +1,4 @@
-import type { DatedChange } from '../../mine/changes.js';
-import type { MineInput } from '../../mine/input.js';
+import type { DatedChange, MineInput } from '../../mine/input.js';
 import { day } from '../../taxonomy/schema.js';
 import { UsageError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';

@@ -50,9 +50,10 @@ const REASONS: Record<Loss['reason'], string> = {
   'silent-approval': 'A person took part and raised nothing',
 };
 
-export function coverageAnswer({ coverage }: Figures): Omit<SummaryAnswer, 'question'> {
+export function coverageAnswer({ coverage, gaps }: Figures): Omit<SummaryAnswer, 'question'> {
   const { bot_reviewed: rate, unreviewed } = coverage;
   const rest = rate.of - rate.count;
+  const early = gaps.before_first_review ?? 0;
   return {
     section: 'coverage',
     answer: rich`On ${linkedOutOf(rate, 'audited PR', { count: STAGE_ROWS.bot_reviewed, of: STAGE_ROWS.audited })}.`,
@@ -61,6 +62,9 @@ export function coverageAnswer({ coverage }: Figures): Omit<SummaryAnswer, 'ques
       unreviewed.prs > 0 &&
         rich`People raised ${unreviewedLink(unreviewed)} on ${unreviewed.prs < rest && rich`${rowsLink(unreviewed.prs, pullsWith(UNREVIEWED))} of `}the ${rowsLink(rest, pullsWith({ not: { stage: 'bot-reviewed' } }), pulls(rest))} that no bot reviewed.`,
       notReviewedInBrief(coverage),
+      3 * early >= gaps.per_pr.count &&
+        early > 1 &&
+        `Where a bot did review, it was called late: ${whole(early)} of ${counted(gaps.per_pr.count, 'gap')} were raised before its first review.`,
     ),
   };
 }

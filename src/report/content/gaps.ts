@@ -105,7 +105,7 @@ export function gapsAnswer(figures: Figures): Omit<SummaryAnswer, 'question'> {
     most !== undefined &&
     most !== first &&
     standingOf(most).isSinceFix &&
-    rich`${most.title} led until its fix, and is ${standingText(figures, most)}.`;
+    rich`${most.title} used to lead, and came up ${standingText(figures, most)}.`;
   const serious = figures.gaps.serious?.per_pr.count;
   if (serious) {
     const commonest =

@@ -4,7 +4,7 @@ import type { KeyFigure } from '../document.js';
 import { decimal, linkedOutOf, meanRange, percent, pulls, shareRange } from '../numbers.js';
 import { listed, rich, rowsLink, sentences, strong } from '../rich-text.js';
 import { ACTED_ON, botFindingsWith, gapsWith, outcomeRows, pullsWith } from './queries.js';
-import { receptionRows, receptionsInBrief } from './scorecard.js';
+import { receptionsInBrief } from './scorecard.js';
 import { seriousCount } from './serious.js';
 
 const FEWEST_PULLS = 10;
@@ -63,17 +63,15 @@ function conclusiveFigure({ gaps }: Figures): Figure {
 }
 
 function ownFindingsFigure({ bot_findings }: Figures): Figure {
-  const { receptions } = bot_findings;
-  if (!receptions) return actedOnFigure(bot_findings);
-  const { accepted } = receptions;
-  if (accepted.value === null) return noData("the bots' findings", 'No bot raised anything.');
-  const others = receptionsInBrief(receptions, {}, ['changed', 'rejected', 'ignored', 'unknown']);
+  const { receptions, accepted_or_changed: rate } = bot_findings;
+  if (!receptions || !rate) return actedOnFigure(bot_findings);
+  if (rate.value === null) return noData("the bots' findings", 'No bot raised anything.');
   return {
-    value: percent(accepted.value),
-    label: "of the bots' findings were visibly accepted",
+    value: percent(rate.value),
+    label: "of the bots' findings were accepted, or their lines changed",
     detail: sentences(
-      rich`People fixed, agreed with or also raised ${linkedOutOf(accepted, 'finding', receptionRows('accepted'))} (${shareRange(accepted)}).`,
-      others.length > 0 && rich`The others: ${others}.`,
+      rich`Of ${rowsLink(rate.of, botFindingsWith(), counted(rate.of, 'finding'))}: ${receptionsInBrief(receptions)} (95% interval ${shareRange(rate)}).`,
+      receptions.changed.count > 0 && 'Changed lines are a weaker sign than a reply.',
     ),
   };
 }

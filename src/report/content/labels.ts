@@ -31,7 +31,7 @@ export const RECEPTION_LABELS: Record<BotFindings['reception'], string> = {
   changed: 'followed by a change to the lines',
   rejected: 'rejected',
   ignored: 'ignored',
-  unknown: 'with no sign either way',
+  unknown: 'with no clear sign',
 };
 
 export const RETRO_LABELS: Record<RetroAgreement, string> = {

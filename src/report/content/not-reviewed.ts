@@ -1,6 +1,7 @@
 import type { Coverage, NotReviewed, Trait } from '../../mine/figures/coverage.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import { FEWEST_LINES } from '../../mine/pull-kinds.js';
+import { unique } from '../../util/collections.js';
 import { heading, note, paragraph, type ReportBlock, table } from '../document.js';
 import { outOf, pulls, shareCell, whole } from '../numbers.js';
 import { code, listed, type Rich, rich, sentences } from '../rich-text.js';
@@ -13,11 +14,19 @@ const TRAIT_LABELS: Record<Trait, string> = {
   'repo-without-bot': 'are in a repository where no bot has reviewed',
   'before-first-review': "closed before the repository's first known review by a bot",
   'bot-author': 'were opened by a bot',
-  draft: 'closed as drafts',
+  draft: 'were drafts',
   'other-base-branch': 'target another base branch',
   'from-outside': 'came from a fork or an outside contributor',
   large: `change ${whole(FEWEST_LINES.large)} lines or more`,
   tiny: `change under ${FEWEST_LINES.small} lines`,
+};
+
+/** What an import may leave out. */
+const FACT_NAMES: Partial<Record<Trait, string>> = {
+  'other-base-branch': 'their base branch',
+  'from-outside': 'where they came from',
+  large: 'their size',
+  tiny: 'their size',
 };
 
 /** The commonest reason, for the first screen. */
@@ -27,7 +36,7 @@ export function notReviewedInBrief({ not_reviewed }: Coverage): string | false {
     .sort((a, b) => b.put_down_to_it - a.put_down_to_it);
   if (!not_reviewed || !first || first.prs.count < 2) return false;
   const { count, of } = first.among_reviewed;
-  const contrast = count > 0 ? `, as did ${whole(count)} of ${whole(of)} with one` : '';
+  const contrast = count > 0 ? `, against ${whole(count)} of ${whole(of)} with one` : '';
   return `Of the ${pulls(not_reviewed.prs)} with no bot review, ${whole(first.prs.count)} ${TRAIT_LABELS[first.trait]}${contrast}.`;
 }
 
@@ -35,7 +44,9 @@ export function notReviewedBlocks(figures: Figures): ReportBlock[] {
   const { not_reviewed } = figures.coverage;
   if (!not_reviewed?.prs) return [];
   const { traits, prs, unexplained } = not_reviewed;
-  const unknown = traits.filter((one) => one.prs.of === 0 && one.trait !== 'before-first-review');
+  const unknown = unique(
+    traits.flatMap((one) => (one.prs.of === 0 && FACT_NAMES[one.trait]) || []),
+  );
   return [
     heading('Why no bot reviewed them'),
     ...table(
@@ -52,10 +63,9 @@ export function notReviewedBlocks(figures: Figures): ReportBlock[] {
     ),
     note(
       sentences(
-        'Each PR is put down to the first of its traits that is commoner among the PRs with no bot review. That is a likely cause, not a proven one.',
+        'Each PR is put down to the first of its traits that is clearly commoner among the PRs with no bot review. That is a likely cause, not a proven one.',
         unexplained > 0 && `None explains ${outOf({ count: unexplained, of: prs }, 'PR')}.`,
-        unknown.length > 0 &&
-          rich`The stored PRs do not say whether they ${listed(unknown.map(({ trait }) => TRAIT_LABELS[trait]))}.`,
+        unknown.length > 0 && rich`The stored PRs do not give ${listed(unknown)}.`,
       ),
     ),
   ];

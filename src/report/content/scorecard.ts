@@ -3,7 +3,15 @@ import type { Figures } from '../../mine/figures/figures.js';
 import type { Rate } from '../../util/statistics/intervals.js';
 import { counted } from '../../util/text.js';
 import { note, present, type ReportBlock, table } from '../document.js';
-import { decimal, meanCell, NO_DATA, pulls, type RateRows, shareCell } from '../numbers.js';
+import {
+  decimal,
+  meanCell,
+  NO_DATA,
+  percent,
+  pulls,
+  type RateRows,
+  shareCell,
+} from '../numbers.js';
 import {
   aside,
   listed,
@@ -26,36 +34,34 @@ type Reception = keyof Receptions;
 const SHOWN: Reception[] = ['accepted', 'changed', 'rejected', 'ignored', 'unknown'];
 
 export const RECEPTIONS_NOTE =
-  'A finding is accepted if people fixed it, agreed with it or raised it too, and rejected if they disputed it. Where no reply tells, it counts as changed if the lines under it changed afterwards, and as ignored if they did not. That is a weaker sign: lines change for other reasons, and a fix may be made elsewhere. Nothing is known of a finding on a whole file or outside the diff.';
+  'A finding is accepted if people fixed it, agreed with it or raised it too, and rejected if they disputed it. Where no reply tells, it counts as changed if the lines under it changed afterwards, and as ignored if they did not and nobody replied. That is a weaker sign than a reply: lines change for other reasons, and a fix may be made elsewhere. The rest are not known, such as a finding on a whole file, or one with an unclear reply.';
 
 export function receptionRows(reception: Reception, filters: RowFilters = {}): RateRows {
   return { count: botFindingsWith({ ...filters, reception }), of: botFindingsWith(filters) };
 }
 
 /** "12 accepted, 30 followed by a change to their lines and 2 rejected". */
-export function receptionsInBrief(
-  shares: Receptions,
-  filters: RowFilters = {},
-  kinds = SHOWN,
-): Rich {
+export function receptionsInBrief(shares: Receptions, filters: RowFilters = {}): Rich {
   return listed(
-    kinds
-      .filter((kind) => shares[kind].count > 0)
-      .map(
-        (kind) =>
-          rich`${rowsLink(shares[kind].count, receptionRows(kind, filters).count)} ${RECEPTION_LABELS[kind]}`,
-      ),
+    SHOWN.filter((kind) => shares[kind].count > 0).map(
+      (kind) =>
+        rich`${rowsLink(shares[kind].count, receptionRows(kind, filters).count)} ${RECEPTION_LABELS[kind]}`,
+    ),
   );
 }
 
-/** One bot in two sentences, for the first screen. */
+/** One bot in a few sentences, for the first screen. */
 export function scorecardInBrief(bot: BotFigures, card: Scorecard): Rich {
   const { count, of } = card.findings_per_pr;
   const reviewed = rowsLink(of, pullsWith({ reviewed_by: bot.id }), pulls(of));
   if (count === 0) return rich`It made no findings on the ${reviewed} that it reviewed.`;
+  const people = card.lines_changed_for_people;
   const made = rowsLink(count, botFindingsWith({ bot: bot.id }), counted(count, 'finding'));
   return sentences(
     rich`It made ${made} on ${reviewed}: ${receptionsInBrief(card, { bot: bot.id })}.`,
+    card.changed.count > 0 &&
+      people.value !== null &&
+      `Lines changed under ${percent(card.lines_changed.value ?? 0)} of its findings, and under ${percent(people.value)} of people's on the same PRs.`,
     costInBrief(bot),
   );
 }
