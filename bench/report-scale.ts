@@ -1,8 +1,9 @@
 // Time and memory of mining and rendering, on invented audits that are busier than real ones.
 //   npx tsx --expose-gc --max-old-space-size=512 bench/report-scale.ts
-import { digestAudit } from '../src/mine/digest-audit.js';
+
 import { mine } from '../src/mine/mine.js';
-import { textsOf } from '../src/mine/pull-texts.js';
+import { digestAudit } from '../src/mine/pulls/digest-audit.js';
+import { textsOf } from '../src/mine/pulls/pull-texts.js';
 import { renderHtml, renderJson, renderMarkdown } from '../src/report/render.js';
 import {
   audit,

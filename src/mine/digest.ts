@@ -8,8 +8,8 @@ import type { OutcomeLabel } from '../model/classified-pull.js';
 import type { DiagnosticCategory } from '../model/diagnostic-category.js';
 import { type FindingOutcome, SEVERITIES, type Severity } from '../model/finding.js';
 import type { JudgeIdentity } from '../model/judgement.js';
-import type { PullFacts } from './pull-facts.js';
-import type { FileKind } from './pull-kinds.js';
+import type { PullFacts } from './pulls/pull-facts.js';
+import type { FileKind } from './pulls/pull-kinds.js';
 
 /** The part of an audit that mining keeps. It is small, because a run holds one for every PR. */
 export interface AuditDigest {

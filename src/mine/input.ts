@@ -5,9 +5,9 @@ import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import type { Period } from '../workspace/period.js';
 import type { AuditDigest } from './digest.js';
 import type { InstructionHistory } from './figures/trend.js';
-import type { PullFacts } from './pull-facts.js';
-import type { PullTexts } from './pull-texts.js';
-import type { Revert } from './reverts.js';
+import type { PullFacts } from './pulls/pull-facts.js';
+import type { PullTexts } from './pulls/pull-texts.js';
+import type { Revert } from './pulls/reverts.js';
 import type { Verification } from './verification.js';
 
 /** All that a report is made from. The order of its lists does not matter. */

@@ -1,22 +1,22 @@
 import { compareText } from '../util/text.js';
-import { mineAutonomy } from './autonomy.js';
-import { mineBotFindings } from './bot-findings.js';
-import { mineBots, mineRepos } from './bots.js';
-import { mineRetro, mineVerdicts } from './checks.js';
-import { mineConcentration } from './concentration.js';
-import { mineCoverage, mineFunnel } from './coverage.js';
+import { mineBotFindings } from './bots/bot-findings.js';
+import { mineBots, mineRepos } from './bots/bots.js';
+import { mineRetro, mineVerdicts } from './bots/checks.js';
+import { mineHeadToHead } from './bots/head-to-head.js';
+import { mineCoverage, mineFunnel } from './coverage/coverage.js';
+import { mineWarnings } from './coverage/warnings.js';
 import { type AuditDigest, isCompared } from './digest.js';
 import { type Figures, REPORT_SCHEMA } from './figures/figures.js';
-import { mineGaps } from './gaps.js';
-import { mineHeadToHead } from './head-to-head.js';
+import { mineAutonomy } from './gaps/autonomy.js';
+import { mineConcentration } from './gaps/concentration.js';
+import { mineGaps } from './gaps/gaps.js';
+import { mineCategories, mineTopics } from './gaps/topics.js';
 import type { MineInput } from './input.js';
 import { mineJudges } from './judges.js';
-import { mineRows } from './rows.js';
+import { mineRows } from './rows/rows.js';
 import { countWhere } from './tally.js';
-import { mineCategories, mineTopics } from './topics.js';
-import { mineTrend } from './trend.js';
+import { mineTrend } from './trend/trend.js';
 import { mineVerified } from './verified.js';
-import { mineWarnings } from './warnings.js';
 
 /** Audits in, figures out. The same input, in any order, gives the same figures. */
 export function mine(unordered: MineInput): Figures {

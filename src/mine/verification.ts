@@ -1,8 +1,8 @@
 import type { Audit } from '../model/audit.js';
 import { topicOfGap } from '../taxonomy/place.js';
 import type { Taxonomy } from '../taxonomy/taxonomy.js';
-import { detachedCopy, shared } from './compact.js';
 import { type AuditDigest, isCompared } from './digest.js';
+import { detachedCopy, shared } from './pulls/compact.js';
 
 /** What `--verify` adds to the input of a report. */
 export interface Verification {

@@ -1,5 +1,6 @@
 import { typedWord } from '../files/validate.js';
 import type { Model } from '../judges/model/connection.js';
+import { type TrackingStatus, trackingStatus } from '../mine/gaps/tracking-status.js';
 import {
   LEAST_PULLS,
   type PlannedRemedy,
@@ -7,7 +8,6 @@ import {
   recurrences,
   remediesFor,
 } from '../mine/remedy.js';
-import { type TrackingStatus, trackingStatus } from '../mine/tracking-status.js';
 import { draftOf, type RemedyDraft, reReviewDraft } from '../suggest/drafts.js';
 import { INSTRUCTION_FILES } from '../suggest/instruction-files.js';
 import { ruleWriting } from '../suggest/model-rules.js';

@@ -1,7 +1,7 @@
 import { nothingMissing } from '../../src/gather/gather-result.js';
-import { digestAudit } from '../../src/mine/digest-audit.js';
 import { mine } from '../../src/mine/mine.js';
-import { textsOf } from '../../src/mine/pull-texts.js';
+import { digestAudit } from '../../src/mine/pulls/digest-audit.js';
+import { textsOf } from '../../src/mine/pulls/pull-texts.js';
 
 /** Builders of invented audits, in the shape that the audit stage writes. */
 

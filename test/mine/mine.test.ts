@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { digestAudit } from '../../src/mine/digest-audit.js';
 import { mine } from '../../src/mine/mine.js';
+import { digestAudit } from '../../src/mine/pulls/digest-audit.js';
 import { busyAudits } from '../report/busy-month.js';
 import {
   audit,

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { pullFactsOf } from '../../src/mine/pull-facts.js';
-import { fileKindOf } from '../../src/mine/pull-kinds.js';
-import { findReverts, mergedPullOf } from '../../src/mine/reverts.js';
+import { pullFactsOf } from '../../src/mine/pulls/pull-facts.js';
+import { fileKindOf } from '../../src/mine/pulls/pull-kinds.js';
+import { findReverts, mergedPullOf } from '../../src/mine/pulls/reverts.js';
 import { at, sha } from '../support/pull-files.js';
 import { pullRecord } from '../support/records.js';
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { quoted } from '../../src/mine/quotes.js';
+import { quoted } from '../../src/mine/pulls/quotes.js';
 
 it.each([
   [

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { auditSchema } from '../../src/audit/audit-schema.js';
-import { fitTexts, passageOf, textLength } from '../../src/mine/passages.js';
+import { fitTexts, passageOf, textLength } from '../../src/mine/rows/passages.js';
 import { auditOf, botReview, idOf, person, tagJudge } from '../support/audit-cases.js';
 import { audit, botFinding, figuresOf, gap } from './invented.js';
 

@@ -1,9 +1,9 @@
-import { digestAudit } from '../../src/mine/digest-audit.js';
+import { mineHeadToHead } from '../../src/mine/bots/head-to-head.js';
 import { CHANGE_MEASURES } from '../../src/mine/figures/trend.js';
-import { mineGaps } from '../../src/mine/gaps.js';
-import { mineHeadToHead } from '../../src/mine/head-to-head.js';
-import { topicCounter } from '../../src/mine/topic-counts.js';
-import { mineTrend } from '../../src/mine/trend.js';
+import { mineGaps } from '../../src/mine/gaps/gaps.js';
+import { topicCounter } from '../../src/mine/gaps/topic-counts.js';
+import { digestAudit } from '../../src/mine/pulls/digest-audit.js';
+import { mineTrend } from '../../src/mine/trend/trend.js';
 import {
   audit,
   EARLIER,

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { trackingStatus } from '../../src/mine/tracking-status.js';
+import { trackingStatus } from '../../src/mine/gaps/tracking-status.js';
 import { starterTaxonomy } from '../../src/taxonomy/read-taxonomy.js';
 import { findTopic } from '../../src/taxonomy/taxonomy.js';
 import { issue } from '../support/taxonomy.js';

@@ -1,9 +1,9 @@
 import { relative } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { JUDGE_PRESETS } from '../../src/judges/program/presets.js';
-import { caveatsBetween } from '../../src/mine/caveats.js';
-import { digestAudit } from '../../src/mine/digest-audit.js';
 import { mineJudges } from '../../src/mine/judges.js';
+import { digestAudit } from '../../src/mine/pulls/digest-audit.js';
+import { caveatsBetween } from '../../src/mine/trend/caveats.js';
 import { pendingPulls } from '../../src/pipeline/audit/audit.js';
 import { checkJudge } from '../../src/pipeline/audit/choose-judge.js';
 import { auditWithAnswers, packetFor } from '../../src/pipeline/audit/packet.js';

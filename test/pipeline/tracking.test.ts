@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { trackingStatus } from '../../src/mine/tracking-status.js';
+import { trackingStatus } from '../../src/mine/gaps/tracking-status.js';
 import { gather } from '../../src/pipeline/gather.js';
 import { trackingFor } from '../../src/pipeline/tracking.js';
 import { withStore } from '../../src/store/store.js';

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { GAP_KINDS } from '../../model/audit.js';
 import { DIAGNOSTIC_CATEGORIES } from '../../model/diagnostic-category.js';
 import { SEVERITIES } from '../../model/finding.js';
-import { FILE_KINDS, PULL_SIZES } from '../pull-kinds.js';
+import { TRACKING_STATUSES } from '../gaps/tracking-status.js';
+import { FILE_KINDS, PULL_SIZES } from '../pulls/pull-kinds.js';
 import { REMEDY_KINDS } from '../remedy.js';
-import { TRACKING_STATUSES } from '../tracking-status.js';
 import { capped, count, finding, keyed, pull, rate } from './common.js';
 
 const gapCounts = z.object({

@@ -1,10 +1,10 @@
 import { completeAudit } from '../../audit/audit-pull.js';
 import { DEFAULT_JUDGE, judgeKind } from '../../judges/registry.js';
-import { caveatsBetween } from '../../mine/caveats.js';
 import { type AuditDigest, isCompared } from '../../mine/digest.js';
-import { digestAudit } from '../../mine/digest-audit.js';
 import type { MineInput } from '../../mine/input.js';
-import { type PullTexts, textsOf } from '../../mine/pull-texts.js';
+import { digestAudit } from '../../mine/pulls/digest-audit.js';
+import { type PullTexts, textsOf } from '../../mine/pulls/pull-texts.js';
+import { caveatsBetween } from '../../mine/trend/caveats.js';
 import { isSampled, type Verification } from '../../mine/verification.js';
 import { formatPullRef, parsePullRef } from '../../model/pull-ref.js';
 import type { Taxonomy } from '../../taxonomy/taxonomy.js';

@@ -1,7 +1,7 @@
 import { isReview } from '../../audit/rules/history.js';
 import type { PullHistory } from '../../mine/input.js';
-import { type PullFacts, pullFactsOf } from '../../mine/pull-facts.js';
-import { findReverts, type MergedPull, mergedPullOf } from '../../mine/reverts.js';
+import { type PullFacts, pullFactsOf } from '../../mine/pulls/pull-facts.js';
+import { findReverts, type MergedPull, mergedPullOf } from '../../mine/pulls/reverts.js';
 import { formatPullRef } from '../../model/pull-ref.js';
 import { groupBy } from '../../util/collections.js';
 import { compareText } from '../../util/text.js';

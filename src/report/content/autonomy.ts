@@ -1,6 +1,6 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import type { PathFigures, RiskFigures } from '../../mine/figures/gaps.js';
-import { FEWEST_LINES, type FileKind, type SizeGroup } from '../../mine/pull-kinds.js';
+import { FEWEST_LINES, type FileKind, type SizeGroup } from '../../mine/pulls/pull-kinds.js';
 import { counted } from '../../util/text.js';
 import {
   cutNote,

@@ -1,6 +1,6 @@
 import type { Coverage, NotReviewed, Trait } from '../../mine/figures/coverage.js';
 import type { Figures } from '../../mine/figures/figures.js';
-import { FEWEST_LINES } from '../../mine/pull-kinds.js';
+import { FEWEST_LINES } from '../../mine/pulls/pull-kinds.js';
 import { unique } from '../../util/collections.js';
 import { heading, note, paragraph, type ReportBlock, table } from '../document.js';
 import { outOf, pulls, shareCell, whole } from '../numbers.js';

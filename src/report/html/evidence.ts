@@ -6,7 +6,7 @@ import type {
   ListedFinding,
   QuotedPassage,
 } from '../../mine/figures/rows.js';
-import { isCut } from '../../mine/passages.js';
+import { isCut } from '../../mine/rows/passages.js';
 import { botName, placeOf } from '../content/citations.js';
 import { STATUS_LABELS } from '../content/labels.js';
 import { link, type Rich, rich, sentences, strong } from '../rich-text.js';

@@ -1,5 +1,5 @@
 import type { Figures } from '../../mine/figures/figures.js';
-import { isCut } from '../../mine/passages.js';
+import { isCut } from '../../mine/rows/passages.js';
 import { compareText, counted, safeJson } from '../../util/text.js';
 import { correctionsInBrief } from '../content/method.js';
 import { present } from '../document.js';

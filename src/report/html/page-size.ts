@@ -1,5 +1,5 @@
 import type { Figures } from '../../mine/figures/figures.js';
-import { fitTexts, textLength } from '../../mine/passages.js';
+import { fitTexts, textLength } from '../../mine/rows/passages.js';
 
 /** Under 5 MB however that is reckoned, so that it passes as an attachment. */
 const LARGEST_PAGE = 4_950_000;

@@ -1,6 +1,6 @@
 import Handlebars from 'handlebars';
 import type { QuotedPassage } from '../../mine/figures/rows.js';
-import { isCut } from '../../mine/passages.js';
+import { isCut } from '../../mine/rows/passages.js';
 import { codeBlocksOf } from '../../text/markdown/blocks.js';
 import { isSuggestion } from '../../text/markdown/prose.js';
 import { whole } from '../numbers.js';

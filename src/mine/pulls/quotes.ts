@@ -1,0 +1,33 @@
+import type { CodeBlock } from '../../text/markdown/blocks.js';
+import { isSuggestion, replaceCodeBlocks } from '../../text/markdown/prose.js';
+import { excerpt } from '../../util/text.js';
+
+const QUOTE_LENGTH = 200;
+const LONGEST_WORD = 24;
+// Code comes first, so that nothing inside it is taken for emphasis or a link.
+const DECORATION = /`[^`]+`|(?<!\S)\*\*(?=\S)(.{1,300}?)\*\*|\[([^[\]\n]+)\]\(https?:[^\s()]+\)/g;
+
+/** The start of a comment on one line, without the Markdown that only a full page can show. */
+export function quoted(text: string): string {
+  const plain = replaceCodeBlocks(text.slice(0, 10 * QUOTE_LENGTH), inlineCode).replace(
+    DECORATION,
+    (whole, bold, label) => bold ?? label ?? whole,
+  );
+  const line = excerpt(plain, QUOTE_LENGTH);
+  return line.endsWith('…') ? closeCut(line.slice(0, -1)) : line;
+}
+
+function inlineCode(block: CodeBlock): string {
+  const { code } = block;
+  const span = code.trim() && `\`${code.replaceAll('`', "'").trim()}\``;
+  if (!isSuggestion(block)) return span;
+  return span ? `Suggests ${span}` : 'Suggests removing these lines.';
+}
+
+function closeCut(start: string): string {
+  const space = start.lastIndexOf(' ');
+  const words = start.length - space <= LONGEST_WORD && space > 0 ? start.slice(0, space) : start;
+  const isInCode = words.split('`').length % 2 === 0;
+  // Three dots, because one "…" would make the engine keep the whole string at two bytes a letter.
+  return `${words.replace(/\.$/, '')}...${isInCode ? '`' : ''}`;
+}
