@@ -1,6 +1,6 @@
 // What each ordinary account wrote on a PR, reduced to what shows whether it is a machine.
 // It is made and stored for every PR, so it is small and quick to make.
-import type { Post, PullRecord } from '../../model/pull-record.js';
+import type { PullRecord } from '../../model/pull-record.js';
 import { replaceCodeBlocks } from '../../text/markdown/prose.js';
 import { groupBy } from '../../util/collections.js';
 import { digest } from '../../util/digest.js';
@@ -78,7 +78,7 @@ function add(writing: Writing, entry: Entry, record: PullRecord): void {
     isApproval ||
     isReply(entry) ||
     (PERSONS_FORM.test(body) && !SIGNED.test(body) && !isTagged(body));
-  const report = isPersonal ? undefined : reportIn(entry.post, record);
+  const report = isPersonal ? undefined : reportIn(entry, record);
   if (isPersonal) writing.personal++;
   else if (report) {
     // A tool that posts with a person's token says nothing about that person.
@@ -97,10 +97,10 @@ function countsAsWriting({ post, channel, review }: Entry): boolean {
   return post.body.trim() !== '' || (channel === 'review' && review?.state !== 'COMMENTED');
 }
 
-function reportIn(post: Post, record: PullRecord): StatusReport | undefined {
-  const form = formOf(post, record);
+function reportIn(entry: Entry, record: PullRecord): StatusReport | undefined {
+  const form = formOf(entry, record);
   if (!form) return undefined;
-  const text = post.body.slice(0, LONGEST_READ).replaceAll(record.title || '\0', ' ');
+  const text = entry.post.body.slice(0, LONGEST_READ).replaceAll(record.title || '\0', ' ');
   const lines = fixedLines(MAY_HOLD_CODE.test(text) ? replaceCodeBlocks(text, () => '') : text);
   const digests = (some: string[][]): string[] => some.slice(0, MOST_LINES).map(keyOf);
   // A person may paste a signed report below a sentence of their own.
@@ -112,12 +112,20 @@ function reportIn(post: Post, record: PullRecord): StatusReport | undefined {
   };
 }
 
-function formOf({ body, created_at }: Post, record: PullRecord): StatusReport['form'] | undefined {
-  if (SIGNED.test(body)) return 'signed';
-  const text = body.slice(0, LONGEST_READ);
+function formOf(entry: Entry, record: PullRecord): StatusReport['form'] | undefined {
+  if (SIGNED.test(entry.post.body)) return 'signed';
+  const text = entry.post.body.slice(0, LONGEST_READ);
   if (HIDDEN_TAG.test(text)) return 'dense';
-  const delay = Date.parse(created_at) - Date.parse(record.created_at);
-  return formByFigures(text) ?? (delay > 0 && delay <= INSTANT_MS ? 'plain' : undefined);
+  // A remark on a line of the diff is about that code, whatever figures it has.
+  if (entry.inline) return undefined;
+  return formByFigures(text) ?? (isInstantGreeting(entry, record) ? 'plain' : undefined);
+}
+
+/** If a review came sooner still, the times are those of a migration, and show nothing. */
+function isInstantGreeting({ channel, post }: Entry, record: PullRecord): boolean {
+  const delay = Date.parse(post.created_at) - Date.parse(record.created_at);
+  if (channel !== 'issue_comment' || !(delay > 0 && delay <= INSTANT_MS)) return false;
+  return record.reviews.every(({ created_at }) => created_at > post.created_at);
 }
 
 function formByFigures(text: string): StatusReport['form'] | undefined {
