@@ -12,8 +12,16 @@ import type { Verification } from './verification.js';
 
 /** All that a report is made from. The order of its lists does not matter. */
 export interface MineInput {
-  /** `agents` are the bots asked for by name; none means all. */
-  scope: { repos: string[]; period: Period; agents?: string[] };
+  scope: {
+    repos: string[];
+    period: Period;
+    /** The bots asked for by name. None means all. */
+    agents?: string[];
+    /** The bots that ran on these PRs and were not asked for. */
+    otherAgents?: string[];
+    /** How many of the workspace's repositories the options left out. */
+    otherRepos?: number;
+  };
   samplePercent: number;
   /** `closed` PRs are the stored ones. The audited ones are the digests. */
   counts: { closed: number; sampled: number; reused: number };

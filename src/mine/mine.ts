@@ -35,6 +35,8 @@ export function mine(unordered: MineInput): Figures {
       repos: scope.repos.toSorted(compareText),
       period: { since: scope.period.since, until: scope.period.until },
       agents: (scope.agents ?? []).toSorted(compareText),
+      other_agents: (scope.otherAgents ?? []).toSorted(compareText),
+      other_repos: scope.otherRepos ?? 0,
       sample_percent: input.samplePercent,
     },
     warnings: mineWarnings(input, judges),

@@ -10,6 +10,9 @@ it.each([
   ['nit:\n```suggestion\n  const a = `b`;\n```\nThanks', "nit: Suggests `const a = 'b';` Thanks"],
   ['```suggestion\n```', 'Suggests removing these lines.'],
   ['Try\n```ts\nrun()', 'Try `run()`'],
+  ['**Guard `end()`**\n\nIt _really_ throws.', 'Guard `end()`: It really throws.'],
+  ['## A leak\nSee _private_name_.\n**The end**', 'A leak: See _private_name_. The end'],
+  ['Try\n```sh\n# first\nrun\n```', 'Try `# first run`'],
   ['<b>@all</b>', '<b>@all</b>'],
 ])('quotes %j', (text, expected) => {
   expect(quoted(text)).toBe(expected);

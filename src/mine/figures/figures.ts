@@ -35,6 +35,8 @@ export const figuresSchema = z
       repos: z.array(z.string()),
       period,
       agents: z.array(z.string()).describe('The bots asked for by name. None means all.'),
+      other_agents: z.array(z.string()).optional().describe('Bots that ran, and are left out.'),
+      other_repos: count.optional().describe("The workspace's repositories that were not chosen."),
       sample_percent: z.number(),
     }),
     warnings: z.array(warning),

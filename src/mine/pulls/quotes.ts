@@ -5,21 +5,23 @@ import { excerpt } from '../../util/text.js';
 const QUOTE_LENGTH = 200;
 const LONGEST_WORD = 24;
 // Code comes first, so that nothing inside it is taken for emphasis or a link.
-const DECORATION = /`[^`]+`|(?<!\S)\*\*(?=\S)(.{1,300}?)\*\*|\[([^[\]\n]+)\]\(https?:[^\s()]+\)/g;
+const DECORATION =
+  /`[^`]+`|(?<!\S)\*\*(?=\S)(.{1,300}?)\*\*|(?<!\S)_([a-z]+)_(?![\w(])|\[([^[\]\n]+)\]\(https?:[^\s()]+\)/gi;
+/** A heading or a bold line with no full stop, which on one line would run into what follows. */
+const TITLE = /^(?:#{1,6} +(.{0,300}[\w`)])|\*\*([^*\n]{0,300}[\w`)])\*\*) *(?=\r?\n\s*\S)/gm;
 
 /** The start of a comment on one line, without the Markdown that only a full page can show. */
 export function quoted(text: string): string {
-  const plain = replaceCodeBlocks(text.slice(0, 10 * QUOTE_LENGTH), inlineCode).replace(
-    DECORATION,
-    (whole, bold, label) => bold ?? label ?? whole,
-  );
+  const plain = replaceCodeBlocks(text.slice(0, 10 * QUOTE_LENGTH), inlineCode)
+    .replace(TITLE, '$1$2:')
+    .replace(DECORATION, (whole, bold, italic, label) => bold ?? italic ?? label ?? whole);
   const line = excerpt(plain, QUOTE_LENGTH);
   return line.endsWith('…') ? closeCut(line.slice(0, -1)) : line;
 }
 
 function inlineCode(block: CodeBlock): string {
   const { code } = block;
-  const span = code.trim() && `\`${code.replaceAll('`', "'").trim()}\``;
+  const span = code.trim() && `\`${code.replaceAll('`', "'").replace(/\s+/g, ' ').trim()}\``;
   if (!isSuggestion(block)) return span;
   return span ? `Suggests ${span}` : 'Suggests removing these lines.';
 }

@@ -23,6 +23,7 @@ import { pinTaxonomy } from '../taxonomy/pin.js';
 import { trackingFor } from '../tracking.js';
 import { auditSamples, type SampledPulls } from './audit-samples.js';
 import { type GatheredScope, gatherScope, isGathered } from './gather-scope.js';
+import { narrowingOf } from './narrowing.js';
 import { readPullHistory } from './pull-history.js';
 import { parseReportOptions, type ReportRequest } from './request.js';
 import { samplePulls } from './sample.js';
@@ -73,7 +74,8 @@ export async function mineReport(context: Context, options: ReportOptions): Prom
     { present, baseline },
   );
   const seen = await noticesAndBots(context, present.closed);
-  warnOfUnlistedBots(context, request, seen.agents);
+  const narrowing = await narrowingOf(context, request, { repos, agents: seen.agents });
+  warnOfUnlistedBots(context, request, narrowing.otherAgents);
   const badCorrections = await warnOfCorrections(context);
 
   const audited = [...present.sampled, ...(baseline?.sampled ?? [])];
@@ -84,7 +86,7 @@ export async function mineReport(context: Context, options: ReportOptions): Prom
     history: await readPullHistory(context, present, audited, request.agents),
     instructions,
     texts,
-    scope: { repos, period, agents: request.agents },
+    scope: { repos, period, agents: request.agents, ...narrowing },
     samplePercent: request.samplePercent,
     missing,
     leftOut: request.leftOut,
@@ -201,11 +203,10 @@ function announce(
 /** `--agent` leaves bots out on purpose, but the configuration may be older than a bot. */
 function warnOfUnlistedBots(
   { reporter, workspace }: Context,
-  { agents, options }: ReportRequest,
-  seen: string[],
+  { options }: ReportRequest,
+  unlisted: string[] = [],
 ): void {
-  const unlisted = seen.filter((id) => !agents.includes(id));
-  if (agents.length === 0 || options.agents?.length || unlisted.length === 0) return;
+  if (options.agents?.length || unlisted.length === 0) return;
   reporter.warn(
     `These bots also reviewed, and what they caught does not count: ${unlisted.join(', ')}. ` +
       `To audit them, add them to "agents" in ${workspace.paths.config}.`,
