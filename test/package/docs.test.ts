@@ -19,8 +19,8 @@ const flagsOf = (command) => command.options.map(({ long }) => long);
 const unmentioned = (names, page) => names.filter((name) => !read(page).includes(`\`${name}\``));
 
 const commands = allCommands().filter(({ commands: under }) => under.length === 0);
-// Those of git and gh, which the guard's rules name.
-const OTHERS_FLAGS = /^--(help|force-with-lease|mirror|admin|silent|input)$/;
+// Those of git, gh and github-backup, which the manual also names.
+const OTHERS_FLAGS = /^--(help|force-with-lease|mirror|admin|silent|input|git-dir|pulls)$/;
 
 function anchorsOf(page) {
   const headings = [...read(page).matchAll(/^#+ (.*)$/gm)].map(([, title]) => title.toLowerCase());
