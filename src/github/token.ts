@@ -39,7 +39,6 @@ function storedLogin(host: Host, env: Environment): string | undefined {
   const rest = Object.entries(env).filter(([name]) => !TOKEN_VARIABLES.includes(name));
   return outputOf('gh', ['auth', 'token', '--hostname', host.name], {
     env: Object.fromEntries(rest),
-    extendEnv: false,
     timeout: GH_TIMEOUT_MS,
   });
 }

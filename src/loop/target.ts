@@ -6,9 +6,10 @@ import { readLivePull } from '../github/live/read-pull.js';
 import { type PullLocation, type PullRef, parseFragment, parsePullRef } from '../model/pull-ref.js';
 import { locateRepo, type RepoLocation } from '../model/repo-name.js';
 import { UsageError } from '../util/errors.js';
+import { git } from '../util/git.js';
 import { defaultConfig } from '../workspace/config.js';
 import type { Context } from '../workspace/context.js';
-import { checkoutRepo, git } from '../workspace/git-remote.js';
+import { checkoutRepo } from '../workspace/git-remote.js';
 import { type Discussion, discussionOf } from './discussion.js';
 
 /** How the user names a pull request. */

@@ -111,10 +111,9 @@ async function committedVersion(
   commit: string,
   path: string,
 ): Promise<LaidFile> {
-  const answer = await git.bytes(
-    ['cat-file', '--batch', '--follow-symlinks'],
-    `${commit}:${path}\n`,
-  );
+  const answer = await git.bytes(['cat-file', '--batch', '--follow-symlinks'], {
+    input: `${commit}:${path}\n`,
+  });
   const start = answer.indexOf('\n') + 1;
   const isFile = /^[\da-f]+ blob \d+\n$/.test(answer.subarray(0, start).toString());
   const entry = await git.run(['--literal-pathspecs', 'ls-tree', commit, '--', path]);

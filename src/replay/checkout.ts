@@ -1,11 +1,11 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { makeFolder } from '../files/write-text.js';
-import { locateRepo, repoKey } from '../model/repo-name.js';
 import { unique } from '../util/collections.js';
 import { messageOf, UsageError } from '../util/errors.js';
+import { type Git, gitAt, linesOf, quotedPath } from '../util/git.js';
 import type { Context } from '../workspace/context.js';
-import { type Git, gitAt, linesOf, quotedPath } from './git.js';
+import { listRemotes, mainRemote, type Remote, remoteOfRepo } from '../workspace/git-remote.js';
 
 /** The user's repository, which is only ever read. */
 export interface Checkout {
@@ -19,12 +19,6 @@ export interface Checkout {
   git: Git;
   /** Fetches objects by id, as far as the remote still has them. Offline, it does nothing. */
   fetch(repo: string, ids: string[], kind: 'commits' | 'files'): Promise<void>;
-}
-
-interface Remote {
-  name: string;
-  /** Null for a folder on disk. */
-  repo: string | null;
 }
 
 const OBJECT_ID = /^[\da-f]{40}$/;
@@ -53,7 +47,7 @@ export async function openCheckout(
   const plain = gitAt(folder, env);
   const [isBare, objects = '', shallow = ''] = await describeRepository(plain, folder);
   const root = isBare === 'true' ? folder : await plain.run(['rev-parse', '--show-toplevel']);
-  const remotes = await remotesOf(plain);
+  const remotes = listRemotes(folder);
 
   makeFolder(join(objectFolder, 'pack'));
   const stores = {
@@ -66,7 +60,7 @@ export async function openCheckout(
   async function tryFetch(args: string[], ids: string[]): Promise<boolean> {
     if (!isReachable) return false;
     try {
-      await online.run(args, `${ids.join('\n')}\n`);
+      await online.run(args, { input: `${ids.join('\n')}\n` });
       return true;
     } catch (error) {
       isReachable = GONE.test(messageOf(error));
@@ -105,16 +99,14 @@ export async function presentCommits({ git }: Checkout, ids: string[]): Promise<
   const asked = unique(ids).filter((id) => OBJECT_ID.test(id));
   // Unlike `cat-file`, this does not try to fetch what a partial clone lacks.
   const args = ['rev-list', '--no-walk', '--ignore-missing', '--missing=allow-any', '--stdin'];
-  return new Set(asked.length === 0 ? [] : linesOf(await git.run(args, `${asked.join('\n')}\n`)));
+  return new Set(
+    asked.length === 0 ? [] : linesOf(await git.run(args, { input: `${asked.join('\n')}\n` })),
+  );
 }
 
-/** The remote that is this repository, which in a fork's checkout is often `upstream`. */
+/** Where a repository's commits are fetched from. A mirror has another name, so it is taken on trust. */
 export function remoteFor(remotes: Remote[], repo: string): Remote | undefined {
-  return (
-    remotes.find((remote) => remote.repo === repoKey(repo)) ??
-    remotes.find(({ name }) => name === 'origin') ??
-    remotes[0]
-  );
+  return remoteOfRepo(remotes, repo) ?? mainRemote(remotes) ?? remotes[0];
 }
 
 async function describeRepository(git: Git, folder: string): Promise<string[]> {
@@ -135,13 +127,4 @@ async function describeRepository(git: Git, folder: string): Promise<string[]> {
       cause,
     });
   }
-}
-
-async function remotesOf(git: Git): Promise<Remote[]> {
-  const listed = await git.ask(['config', '--get-regexp', '^remote\\..*\\.url$']);
-  return linesOf(listed).map((line) => {
-    const [, name = '', url = ''] = /^remote\.(\S+)\.url (.*)/.exec(line) ?? [];
-    const location = locateRepo(url);
-    return { name, repo: location?.host ? repoKey(location.repo) : null };
-  });
 }

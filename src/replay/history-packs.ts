@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import { type Git, linesOf } from './git.js';
+import { type Git, linesOf } from '../util/git.js';
 import type { Revision } from './revision.js';
 
 /** Gives git pack files, without their endings, that hold just what a revision's head reaches. */
@@ -26,7 +26,9 @@ export function historyPacks(git: Git, folder: string): HistoryPacks {
     // With no window, git reuses the deltas that it has, and searches for no new ones.
     const how = ['--quiet', '--revs', '--window=0', '--compression=1', '--delta-base-offset'];
     const range = under ? `${commit}\n^${under.commit}\n` : `${commit}\n`;
-    const names = await git.run(['pack-objects', ...how, '--missing=allow-any', prefix], range);
+    const names = await git.run(['pack-objects', ...how, '--missing=allow-any', prefix], {
+      input: range,
+    });
     const packs = linesOf(names).map((name) => `${prefix}-${name}`);
     return { commit, packs: [...(under?.packs ?? []), ...packs] };
   }

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { appendFile, copyFile, link, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { basename, join, sep } from 'node:path';
 import { makeFolder } from '../files/write-text.js';
+import { type Git, gitAt, linesOf, quotedPath } from '../util/git.js';
 import { withoutGitHubToken } from '../util/run-supervised.js';
 import type { Environment } from '../workspace/context.js';
 import type { LaidFile } from './arms.js';
-import { type Git, gitAt, linesOf, quotedPath } from './git.js';
 import type { Revision } from './revision.js';
 
 /** A new repository for one run, checked out at the head. */
@@ -95,7 +95,9 @@ async function addHistory(git: Git, gitDir: string, source: CaseSource): Promise
   );
   if (!existsSync(source.shallowFile)) return;
   const cutOff = await readFile(source.shallowFile, 'utf8');
-  const reached = await git.run(['rev-list', '--no-walk', '--ignore-missing', '--stdin'], cutOff);
+  const reached = await git.run(['rev-list', '--no-walk', '--ignore-missing', '--stdin'], {
+    input: cutOff,
+  });
   if (reached) await writeFile(join(gitDir, 'shallow'), `${reached}\n`);
 }
 
@@ -122,7 +124,7 @@ async function layOver(git: Git, revision: Revision, files: LaidFile[]) {
   ];
   const input = Buffer.concat(script.map((part) => Buffer.from(part)));
   const args = ['-c', 'fastimport.unpackLimit=0', 'fast-import', '--quiet'];
-  const [base = '', head = ''] = linesOf(await git.run(args, input));
+  const [base = '', head = ''] = linesOf(await git.run(args, { input }));
   return { base, head };
 }
 
@@ -156,7 +158,9 @@ async function removeOutwardLinks(git: Git, repo: string, links: string[]): Prom
   }
   if (outward.length === 0) return;
   await Promise.all(outward.map((path) => rm(join(repo, path))));
-  await git.run(['update-index', '--skip-worktree', '-z', '--stdin'], outward.join('\0'));
+  await git.run(['update-index', '--skip-worktree', '-z', '--stdin'], {
+    input: outward.join('\0'),
+  });
 }
 
 function exactPattern(path: string): string {

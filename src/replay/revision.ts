@@ -1,6 +1,6 @@
 import type { PullRecord } from '../model/pull-record.js';
+import { type Git, linesOf } from '../util/git.js';
 import { type Checkout, presentCommits, remoteFor } from './checkout.js';
-import { type Git, linesOf } from './git.js';
 
 /** A PR as it stood at one commit. */
 export interface Revision {

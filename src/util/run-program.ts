@@ -1,14 +1,11 @@
-import { createRequire } from 'node:module';
-import type { SyncOptions } from 'execa';
+import { type SpawnSyncOptions, spawnSync } from 'node:child_process';
 
-/** What a short-lived program prints, or undefined if it is missing, fails or times out. */
+/** What a short-lived program prints, trimmed, or undefined if it is missing, fails or times out. */
 export function outputOf(
   program: string,
   args: string[],
-  options: Pick<SyncOptions, 'cwd' | 'env' | 'extendEnv' | 'timeout'> = {},
+  options: Pick<SpawnSyncOptions, 'cwd' | 'env' | 'timeout' | 'maxBuffer'> = {},
 ): string | undefined {
-  // Loaded here, because that takes a tenth of a second and most commands run no program.
-  const { execaSync }: typeof import('execa') = createRequire(import.meta.url)('execa');
-  const result = execaSync(program, args, { ...options, stdin: 'ignore', reject: false });
-  return result.failed ? undefined : result.stdout;
+  const { status, stdout } = spawnSync(program, args, { ...options, encoding: 'utf8' });
+  return status === 0 ? stdout.trim() : undefined;
 }

@@ -1,16 +1,37 @@
-import { locateRepo, type RepoLocation } from '../model/repo-name.js';
-import { outputOf } from '../util/run-program.js';
+import { locateRepo, type RepoLocation, repoKey } from '../model/repo-name.js';
+import { git, linesOf } from '../util/git.js';
 
-/** The repository of the checkout at `cwd`: that of `origin`, else of its only remote. */
-export function checkoutRepo(cwd: string): RepoLocation | undefined {
-  const remotes = git(cwd, 'remote').split('\n').filter(Boolean);
-  const remote = remotes.length === 1 ? remotes[0] : remotes.find((name) => name === 'origin');
-  const location = remote && locateRepo(git(cwd, 'config', '--get', `remote.${remote}.url`));
-  // A remote with no host is a folder on disk, however much its path looks like owner/name.
-  return location && location.host !== null ? location : undefined;
+export { git };
+
+export interface Remote {
+  name: string;
+  url: string;
+  /** Undefined for a folder on disk, however much its path looks like owner/name. */
+  location: RepoLocation | undefined;
 }
 
-/** What a git command prints, which is nothing if it fails or git is missing. */
-export function git(cwd: string, ...args: string[]): string {
-  return outputOf('git', args, { cwd })?.trim() ?? '';
+/** The remotes of the checkout at `cwd`, each with the address that it fetches from. */
+export function listRemotes(cwd: string): Remote[] {
+  return linesOf(git(cwd, 'config', '--get-regexp', '^remote\\..*\\.url$'))
+    .map((line) => {
+      const [, name = '', url = ''] = /^remote\.(\S+)\.url ?(.*)/.exec(line) ?? [];
+      const location = locateRepo(url);
+      return { name, url, location: location?.host ? location : undefined };
+    })
+    .filter(({ name }, at, all) => all.findIndex((other) => other.name === name) === at);
+}
+
+/** The remote that is this repository, which in a fork's checkout is often `upstream`. */
+export function remoteOfRepo(remotes: Remote[], repo: string): Remote | undefined {
+  return remotes.find(({ location }) => location && repoKey(location.repo) === repoKey(repo));
+}
+
+/** `origin`, else the only remote. */
+export function mainRemote(remotes: Remote[]): Remote | undefined {
+  return remotes.length === 1 ? remotes[0] : remotes.find(({ name }) => name === 'origin');
+}
+
+/** The repository of the checkout at `cwd`. */
+export function checkoutRepo(cwd: string): RepoLocation | undefined {
+  return mainRemote(listRemotes(cwd))?.location;
 }

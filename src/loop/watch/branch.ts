@@ -43,8 +43,8 @@ export function branchOf(
   return {
     async look(triggerId) {
       const flags = ['--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--refmap='];
-      await git(['fetch', ...flags, '--', remote, `+${ref}:${FETCHED}`], { signal });
-      const log = await git([
+      await git.run(['fetch', ...flags, '--', remote, `+${ref}:${FETCHED}`], { signal });
+      const log = await git.run([
         'log',
         '--no-show-signature',
         `-${COMMITS_SEARCHED}`,
@@ -60,7 +60,7 @@ export function branchOf(
         );
       }
       const made = commits.find(([, ...triggers]) => triggers.includes(triggerId))?.[0];
-      return { head: await git(['rev-parse', FETCHED]), made };
+      return { head: await git.run(['rev-parse', FETCHED]), made };
     },
     refuseProtected() {
       if ((head.repository?.default_branch ?? head.name) === head.name) {
@@ -76,8 +76,10 @@ export function branchOf(
       const flags = ['--no-verify', '--no-follow-tags', '--recurse-submodules=no'];
       // Pushed by name, the tracking ref would move, and the user's next --force-with-lease would
       // take our commit for one that they had seen.
-      const url = pull.is_fork ? remote : await git(['remote', 'get-url', '--push', '--', remote]);
-      await git(['push', ...flags, '--', url, `${commit}:${ref}`], { signal });
+      const url = pull.is_fork
+        ? remote
+        : await git.run(['remote', 'get-url', '--push', '--', remote]);
+      await git.run(['push', ...flags, '--', url, `${commit}:${ref}`], { signal });
     },
   };
 }

@@ -1,9 +1,9 @@
 import { messageOf } from '../../util/errors.js';
+import type { Git } from '../../util/git.js';
 import { excerpt } from '../../util/text.js';
 import type { Environment } from '../../workspace/context.js';
 import { TRAILER } from './branch.js';
 import { TriggerFailure } from './failure.js';
-import type { RunGit } from './git.js';
 
 export interface NewCommit {
   head: string;
@@ -19,9 +19,17 @@ const SUBJECT_LENGTH = 72;
 const WORKFLOWS = /^\.github(?:$|\/workflows(?:$|\/))/i;
 
 /** Makes one new commit on the head. No ref moves. */
-export async function recordCommit(git: RunGit, change: NewCommit): Promise<string> {
+export async function recordCommit(git: Git, change: NewCommit): Promise<string> {
   const { head, tree } = change;
-  const listing = await git(['diff-tree', '-r', '--name-only', '--no-renames', '-z', head, tree]);
+  const listing = await git.run([
+    'diff-tree',
+    '-r',
+    '--name-only',
+    '--no-renames',
+    '-z',
+    head,
+    tree,
+  ]);
   const paths = listing.split('\0').filter(Boolean);
   if (paths.length === 0)
     throw new TriggerFailure('The agent meant to commit, but changed no file.');
@@ -29,9 +37,9 @@ export async function recordCommit(git: RunGit, change: NewCommit): Promise<stri
     throw new TriggerFailure('I do not push changes under `.github/workflows/`.');
   }
   try {
-    const signs = await git(['config', '--type=bool', '--default=false', 'commit.gpgSign']);
+    const signs = await git.run(['config', '--type=bool', '--default=false', 'commit.gpgSign']);
     const args = ['commit-tree', ...(signs === 'true' ? ['-S'] : []), '-p', head, tree];
-    return await git(args, {
+    return await git.run(args, {
       input: commitMessage(change),
       env: await identity(git, change.viewer),
     });
@@ -49,9 +57,8 @@ function commitMessage({ message, triggerId }: NewCommit): string {
   return `${[subject, body, `${TRAILER}: ${triggerId}`].filter(Boolean).join('\n\n')}\n`;
 }
 
-async function identity(git: RunGit, viewer: string): Promise<Environment> {
-  const isKnown = await git(['var', 'GIT_COMMITTER_IDENT']).then(Boolean, () => false);
-  if (isKnown) return {};
+async function identity(git: Git, viewer: string): Promise<Environment> {
+  if (await git.ask(['var', 'GIT_COMMITTER_IDENT'])) return {};
   const address = `${viewer}@users.noreply.github.com`;
   return {
     GIT_AUTHOR_NAME: viewer,

@@ -17,6 +17,7 @@ import { unique } from '../../util/collections.js';
 import { ReviewgapError, UsageError } from '../../util/errors.js';
 import { counted } from '../../util/text.js';
 import type { Context } from '../../workspace/context.js';
+import { remoteOfRepo } from '../../workspace/git-remote.js';
 import { parsePeriod } from '../../workspace/period.js';
 import { currentAudits } from '../audit/current.js';
 import type { Options } from '../options.js';
@@ -126,9 +127,7 @@ async function pullsInScope(
 async function reposOfCheckout(checkout: Checkout, keys: PullKey[]): Promise<string[]> {
   const all = unique(keys.map(({ repo }) => repo));
   if (all.length <= 1) return all;
-  const named = all.filter((repo) =>
-    checkout.remotes.some((remote) => remote.repo === repoKey(repo)),
-  );
+  const named = all.filter((repo) => remoteOfRepo(checkout.remotes, repo));
   if (named.length > 0) return named;
   const present = await presentCommits(
     checkout,
