@@ -4,6 +4,7 @@ import {
   acceptanceCalls,
   coverage,
   falseWinners,
+  longPullCalls,
   trendCalls,
   WORLDS,
 } from '../test/mine/simulation.js';
@@ -37,6 +38,9 @@ show(
   (world, pulls) => Object.values(coverage(world, pulls, runs)),
 );
 show('Reports with any false trend', PERIODS, (world, sizes) => trendCalls(world, sizes, runs));
+show('Reports that call a false change where PRs stay open for days', [100, 400], (world, pulls) =>
+  longPullCalls(world, pulls, runs),
+);
 show('Reports that notice when gaps fall to a third', PERIODS, (world, sizes) =>
   trendCalls(world, sizes, runs, 1 / 3),
 );

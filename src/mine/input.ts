@@ -58,6 +58,8 @@ export interface DatedChange {
   date: string;
   agent?: string | undefined;
   note?: string | undefined;
+  /** It was given for this report, and is not just listed in the configuration. */
+  isAskedFor?: boolean;
 }
 
 /** What the stored PRs tell, and their audits do not. */

@@ -71,3 +71,27 @@ it("stops each side at the next change to the same bot, and passes over another 
 it('says that a side has no data', () => {
   expect(headlines(figuresOf(quiet, { changes })).join()).toContain('No data before the change');
 });
+
+it('passes over a listed change that is older than the report, unless it was asked for', () => {
+  const daysOf = (change) =>
+    figuresOf(quiet, { changes: [change] }).trend.changes.map(({ changed_on }) => changed_on);
+  expect(daysOf({ date: '2025-06-01' })).toEqual([]);
+  expect(daysOf({ date: '2026-03-29' })).toEqual([]);
+  expect(daysOf({ date: '2025-06-01', isAskedFor: true })).toEqual(['2025-06-01']);
+});
+
+it('does not take the absence of the long PRs for a quieter bot', () => {
+  // In both halves, 20 short PRs draw 1 finding each and 20 long ones draw 9.
+  const half = (day) => [on(day, 20, ['unknown']), on(day, 20, Array(9).fill('unknown'))];
+  const [short, long] = half('20');
+  const reviews = {
+    alpha: { first: '2026-03-10T09:00:00Z', last: '2026-03-19T09:00:00Z', waits: [] },
+  };
+  const facts = new Map(long.map(({ pr }) => [pr, { reviews }]));
+  const history = { facts, firstReviews: new Map(), reverts: [] };
+  const { trend } = figuresOf([...half('05').flat(), ...short, ...long], { changes, history });
+  expect(trend.changes[0]).toMatchObject({
+    prs_spanning: 20,
+    findings_per_pr: { before: { value: 5 }, after: { value: 1 }, direction: 'too-few-to-tell' },
+  });
+});

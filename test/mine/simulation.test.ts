@@ -1,5 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { acceptanceCalls, coverage, falseWinners, trendCalls, WORLDS } from './simulation.js';
+import {
+  acceptanceCalls,
+  coverage,
+  falseWinners,
+  longPullCalls,
+  trendCalls,
+  WORLDS,
+} from './simulation.js';
 
 describe.each(Object.entries(WORLDS))('in a world of %s', (_name, world) => {
   it.each([15, 60])('the intervals of %i PRs cover 93 times in 100 or more', (pulls) => {
@@ -21,6 +28,10 @@ describe.each(Object.entries(WORLDS))('in a world of %s', (_name, world) => {
   it('at most 5% of reports put one of two equal bots ahead', () => {
     expect(falseWinners(world, 60, 600)).toBeLessThanOrEqual(0.05);
   });
+});
+
+it('does not take the loss of long PRs for a change in a bot', () => {
+  expect(longPullCalls(WORLDS['no bunching'], 400, 40)).toBeLessThanOrEqual(0.05);
 });
 
 it('notices most real trends', () => {

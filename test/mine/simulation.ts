@@ -92,7 +92,7 @@ export function trendCalls(world, [earlier, later], runs, factor = 1) {
  */
 export function acceptanceCalls(world, pulls, runs, accepted) {
   const random = seeded(pulls + 2);
-  const input = inputOf([], { changes: [{ date: '2026-03-01' }] });
+  const input = inputOf([], { changes: [{ date: '2026-03-01', isAskedFor: true }] });
   const trends = times(runs, () => {
     const digests = [
       ...withBotFindings(random, world, drawPulls(random, world, pulls, '2026-02-10'), 6),
@@ -101,6 +101,28 @@ export function acceptanceCalls(world, pulls, runs, accepted) {
     return mineTrend({ ...input, digests }, digests);
   });
   return shareOf(trends, ({ changes }) => isCalled(changes[0].accepted));
+}
+
+/**
+ * The share of reports that call a change in a bot that did not change, when PRs stay open for 5
+ * days on average and draw findings all the while. The change comes 7 days before the end of 28.
+ */
+export function longPullCalls(world, pulls, runs) {
+  const random = seeded(pulls + 3);
+  const input = inputOf([], { changes: [{ date: '2026-03-22' }] });
+  const dayAt = (days) => new Date(Date.UTC(2026, 2, 1) + days * 86_400_000).toISOString();
+  const longPull = () => {
+    const [length, end] = [-Math.log(random()), 28 * random()];
+    const drawn = drawPulls(random, { ...world, findings: world.findings * length }, 1);
+    const [digest] = withBotFindings(random, world, drawn, 3 * length);
+    const span = { first: dayAt(end - 5 * length), last: dayAt(end), waits: [] };
+    return { ...digest, closed_at: span.last, facts: { reviews: { alpha: span, beta: span } } };
+  };
+  const trends = times(runs, () => {
+    const digests = times(pulls, longPull);
+    return mineTrend({ ...input, digests }, digests);
+  });
+  return shareOf(trends, ({ changes }) => changes.flatMap(measuresOf).some(isCalled));
 }
 
 function measuresOf(change) {

@@ -1,48 +1,90 @@
+import { groupBy } from '../../util/collections.js';
 import { twoShareTest } from '../../util/statistics/comparisons.js';
 import { clusteredShare, meanCount } from '../../util/statistics/intervals.js';
 import { compareText } from '../../util/text.js';
+import type { Period } from '../../workspace/period.js';
 import { countFindings } from '../bots/bot-findings.js';
 import { pullsByBot } from '../bots/bots.js';
 import { type AuditDigest, type BotFindings, type BotOnPull, missesOf } from '../digest.js';
-import type { BotChange, ChangeMeasure } from '../figures/trend.js';
+import { type BotChange, CHANGE_MEASURES, type ChangeMeasure } from '../figures/trend.js';
 import type { DatedChange } from '../input.js';
 import { countWhere } from '../tally.js';
 import { caveatsBetween } from './caveats.js';
-import { FEWEST_PULLS, type TestedChange, testChange } from './rate-change.js';
+import { confirmedBy, FEWEST_PULLS, type TestedChange, testChange } from './rate-change.js';
 
 export interface TestedBotChange extends Omit<BotChange, ChangeMeasure> {
   measures: Record<ChangeMeasure, TestedChange>;
 }
 
-/** Each bot before and after each change. Neither side reaches past another change to that bot. */
-export function testBotChanges(digests: AuditDigest[], changes: DatedChange[]): TestedBotChange[] {
+/**
+ * Each bot before and after each change that falls within `span`, or was asked for. Neither side
+ * reaches past another change to that bot.
+ */
+export function testBotChanges(
+  digests: AuditDigest[],
+  changes: DatedChange[],
+  span: Period,
+): TestedBotChange[] {
   if (changes.length === 0) return [];
   return pullsByBot(digests)
     .flatMap(([id, botPulls]) => {
       const reviews = botPulls.filter(({ bot }) => bot.state === 'reviewed');
       const own = changes.filter(({ agent }) => (agent ?? id) === id);
-      const days = [...new Set(own.map(({ date }) => date))].sort();
-      return days.map((day, at) => {
-        const notes = own.flatMap(({ date, note }) => (date === day && note ? note : []));
-        const before = reviews.filter((one) => isReviewedIn(one, days[at - 1], day));
-        const after = reviews.filter((one) => isReviewedIn(one, day, days[at + 1]));
-        const spanning = countWhere(reviews, (one) => {
-          const [first, last] = reviewSpan(one);
-          return first < day && last >= day;
-        });
+      const byDay = groupBy(own, ({ date }) => date);
+      const days = [...byDay.keys()].sort();
+      return days.flatMap((day, at) => {
+        const onDay = byDay.get(day) ?? [];
+        const isWanted = isInside(span, day) || onDay.some(({ isAskedFor }) => isAskedFor);
+        if (!isWanted || reviews.length === 0) return [];
         return {
           bot: id,
           changed_on: day,
-          note: notes.join('; ') || null,
-          prs_spanning: spanning,
-          caveats: caveatsBetween(digestsOf(before), digestsOf(after)).filter(
-            (caveat) => caveat !== 'bot-mix',
-          ),
-          measures: compare(before, after),
+          note: onDay.flatMap(({ note }) => note ?? []).join('; ') || null,
+          ...testDay(reviews, days[at - 1], day, days[at + 1]),
         };
       });
     })
     .sort((a, b) => compareText(b.changed_on, a.changed_on));
+}
+
+/** Whether a period has time on both sides of a day's start. */
+export function isInside({ since, until }: Period, day: string): boolean {
+  const start = `${day}T00:00:00Z`;
+  return since < start && start < until;
+}
+
+/**
+ * A PR that the bot reviewed on both sides of the day is in neither rate. But such PRs are the long
+ * ones, with the most findings, so a bot would seem to improve by their absence alone. A difference
+ * is therefore believed only if it also holds with every PR on the side of its last review.
+ */
+function testDay(
+  reviews: BotOnPull[],
+  previous: string | undefined,
+  day: string,
+  next: string | undefined,
+): Pick<TestedBotChange, 'prs_spanning' | 'caveats' | 'measures'> {
+  const endedIn = (since = '', until?: string) =>
+    reviews.filter((one) => {
+      const { last } = reviewTimes(one);
+      return last >= since && (until === undefined || last < until);
+    });
+  const begunSince = (since: string, some: BotOnPull[]) =>
+    some.filter((one) => reviewTimes(one).first >= since);
+  const [endedBefore, endedAfter] = [endedIn(previous, day), endedIn(day, next)];
+  const [before, after] = [begunSince(previous ?? '', endedBefore), begunSince(day, endedAfter)];
+  const measures = compare(before, after);
+  const withLongPulls = compare(endedBefore, endedAfter);
+  for (const name of CHANGE_MEASURES) {
+    measures[name] = confirmedBy(measures[name], withLongPulls[name]);
+  }
+  return {
+    prs_spanning: countWhere(endedIn(day), (one) => reviewTimes(one).first < day),
+    caveats: caveatsBetween(digestsOf(before), digestsOf(after)).filter(
+      (caveat) => caveat !== 'bot-mix',
+    ),
+    measures,
+  };
 }
 
 function compare(before: BotOnPull[], after: BotOnPull[]): TestedBotChange['measures'] {
@@ -82,17 +124,11 @@ function testShare(wanted: BotFindings['reception'], ...sides: BotOnPull[][]): T
   };
 }
 
-/** A PR that the bot reviewed on both sides of a day is on neither. */
-function isReviewedIn(review: BotOnPull, since: string | undefined, until: string | undefined) {
-  const [first, last] = reviewSpan(review);
-  return first >= (since ?? '') && (until === undefined || last < until);
-}
-
 /** Where a review's time is lost, the PR's closing stands in for it. */
-function reviewSpan({ digest, bot }: BotOnPull): [first: string, last: string] {
+function reviewTimes({ digest, bot }: BotOnPull): { first: string; last: string } {
   const times = digest.facts?.reviews[bot.id];
   const last = times?.last ?? digest.closed_at ?? '';
-  return [times?.first ?? last, last];
+  return { first: times?.first ?? last, last };
 }
 
 function digestsOf(reviews: BotOnPull[]): AuditDigest[] {

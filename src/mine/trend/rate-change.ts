@@ -17,6 +17,20 @@ export function testChange(before: Counts, after: Counts): TestedChange {
   return { before: before.rate, after: after.rate, test };
 }
 
+/** A change that is no more certain than a second way of measuring it. */
+export function confirmedBy(change: TestedChange, check: TestedChange): TestedChange {
+  const [own, other] = [change.test, check.test];
+  const test = {
+    p: isRise(change) === isRise(check) ? Math.max(own.p, other.p) : 1,
+    least: Math.max(own.least, other.least),
+    ratio: {
+      low: Math.min(own.ratio.low, other.ratio.low),
+      high: Math.max(own.ratio.high, other.ratio.high),
+    },
+  };
+  return { ...change, test };
+}
+
 /** Gives each of a family of changes its direction, with a chance `alpha` of any false call. */
 export function deciderFor(family: TestedChange[], alpha: number) {
   const isSignificant = significantAmong(
@@ -29,11 +43,12 @@ export function deciderFor(family: TestedChange[], alpha: number) {
   };
 }
 
-function directionOf(
-  { before, after, test }: TestedChange,
-  isSignificant: boolean,
-): RateChange['direction'] {
-  if (isSignificant) return (after.value ?? 0) > (before.value ?? 0) ? 'growing' : 'shrinking';
-  const { low, high } = test.ratio;
+function isRise({ before, after }: TestedChange): boolean {
+  return (after.value ?? 0) > (before.value ?? 0);
+}
+
+function directionOf(change: TestedChange, isSignificant: boolean): RateChange['direction'] {
+  if (isSignificant) return isRise(change) ? 'growing' : 'shrinking';
+  const { low, high } = change.test.ratio;
   return low > 1 / STEADY_WITHIN && high < STEADY_WITHIN ? 'steady' : 'too-few-to-tell';
 }

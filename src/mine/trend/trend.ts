@@ -1,4 +1,6 @@
 import { meanCount } from '../../util/statistics/intervals.js';
+import { earliest, latest } from '../../util/timestamps.js';
+import type { Period } from '../../workspace/period.js';
 import {
   type AuditDigest,
   closedSince,
@@ -12,7 +14,7 @@ import { type Counts, topicCounter } from '../gaps/topic-counts.js';
 import type { MineInput } from '../input.js';
 import { countWhere } from '../tally.js';
 import { caveatsBetween } from './caveats.js';
-import { testBotChanges } from './changes.js';
+import { isInside, testBotChanges } from './changes.js';
 import { deciderFor, type TestedChange, testChange } from './rate-change.js';
 import { mineTimeline } from './timeline.js';
 
@@ -43,7 +45,11 @@ export function mineTrend(input: MineInput, after: AuditDigest[]): Trend {
   const fixes = taxonomy.topics.flatMap(({ id, title, fixedOn }) =>
     fixedOn ? { id, title, ...testFix([...before, ...after], id, fixedOn) } : [],
   );
-  const changes = testBotChanges([...earlier, ...input.digests], input.changes ?? []);
+  const changes = testBotChanges(
+    [...earlier, ...input.digests],
+    input.changes ?? [],
+    spanOf(input),
+  );
   const measures = changes.flatMap((change) => Object.values(change.measures));
 
   // The kinds of comparison share the chance of a false call equally.
@@ -85,15 +91,22 @@ export function mineTrend(input: MineInput, after: AuditDigest[]): Trend {
 }
 
 /** The edits that a bot of this report reads, on days that have its PRs on both sides. */
-function editsInView({ instructions, digests, baseline, scope }: MineInput) {
+function editsInView(input: MineInput) {
+  const { instructions, digests } = input;
   if (!instructions) return null;
   const ids = new Set(digests.flatMap(reviewersOf).map(({ id }) => id));
-  const period = { ...scope.period, since: (baseline ?? scope).period.since };
   const edits = instructions.edits
-    .filter(({ date }) => date > period.since && `${date}T00:00:00Z` < period.until)
+    .filter(({ date }) => isInside(spanOf(input), date))
     .map((edit) => ({ ...edit, bots: edit.bots.filter((id) => ids.has(id)) }))
     .filter(({ bots, topics }) => bots.length + topics.length > 0);
   return { shallow: instructions.shallow, edits: edits.slice(0, MOST_EDITS) };
+}
+
+/** From the start of the earlier period to the end of the later one. */
+function spanOf({ scope, baseline }: MineInput): Period {
+  const { since, until } = scope.period;
+  const other = baseline?.period ?? scope.period;
+  return { since: earliest(since, other.since), until: latest(until, other.until) };
 }
 
 function allGaps(digests: AuditDigest[]): Counts {
