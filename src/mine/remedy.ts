@@ -1,6 +1,5 @@
-import type { Gap } from '../model/audit.js';
+import type { Audit, Gap } from '../model/audit.js';
 import { DIAGNOSTIC_CATEGORIES, type DiagnosticCategory } from '../model/diagnostic-category.js';
-import type { Severity } from '../model/finding.js';
 import { countPulls } from '../taxonomy/place.js';
 import { PROCESS_TOPIC, type Topic } from '../taxonomy/taxonomy.js';
 import { groupBy, sum } from '../util/collections.js';
@@ -14,11 +13,14 @@ export type Remedy = (typeof REMEDY_KINDS)[number];
 export interface OpenGap
   extends Pick<
     Gap,
-    'kind' | 'diagnostic_category' | 'severity' | 'created_at' | 'before_first_review'
+    'kind' | 'diagnostic_category' | 'severity' | 'serious' | 'created_at' | 'before_first_review'
   > {
   pr: string;
   topic: string | null;
 }
+
+/** A PR that a person and a bot both reviewed, and so one on which a gap could have come up. */
+export type ComparedPull = Pick<Audit, 'closed_at'>;
 
 export interface Recurrence<G extends OpenGap> {
   topic: Topic;
@@ -70,50 +72,41 @@ const CATEGORY_ADVICE: Partial<Record<DiagnosticCategory, string>> = {
     "These rest on conventions that the repository's documents do not state; the cases below do.",
 };
 
-/** A bot follows few rules well, so two PRs with a serious gap rank above three with a nit. */
-const WEIGHTS: Record<Severity, number> = {
-  critical: 4,
-  high: 3,
-  medium: 2,
-  unknown: 2,
-  low: 1,
-  info: 1,
-};
-
 /** What to change, given the definite gaps. The report and `suggest` both go by this. */
 export function planRemedies<G extends OpenGap>(
   topics: Topic[],
   gaps: G[],
   leastPulls: number,
+  compared: ComparedPull[],
 ): RemedyPlan<G> {
   const isUnseen = (gap: G): boolean => remedyFor(gap) === 're-review';
   const seen = gaps.filter((gap) => !isUnseen(gap));
   const unseen = gaps.filter(isUnseen);
   return {
-    topics: recurrences(topics, seen, leastPulls).map((entry) => remediesFor(entry, leastPulls)),
+    topics: recurrences(topics, seen, leastPulls, compared).map((entry) =>
+      remediesFor(entry, leastPulls),
+    ),
     unseen: countPulls(unseen) < leastPulls ? [] : unseen,
   };
 }
 
-/** The topics with gaps on `leastPulls` PRs or more since their fix, the most severe and frequent first. */
+/**
+ * The topics with gaps on `leastPulls` PRs or more since their fix, the most serious and frequent
+ * first. A fixed topic has had fewer PRs to come up on, so each is weighed per PR that it had.
+ */
 export function recurrences<G extends OpenGap>(
   topics: Topic[],
   gaps: G[],
   leastPulls: number,
+  compared: ComparedPull[],
 ): Recurrence<G>[] {
   const byTopic = groupBy(gaps, ({ topic }) => topic);
-  return (
-    topics
-      .map((topic) => ({ topic, gaps: sinceFix(topic, byTopic.get(topic.id) ?? []) }))
-      .filter((entry) => countPulls(entry.gaps) >= leastPulls)
-      // A fixed topic has had fewer PRs to come up on, so its weight is scaled to all of them.
-      .map((entry) => ({
-        entry,
-        weight: (weightOf(entry.gaps) * countPulls(gaps)) / countPulls(sinceFix(entry.topic, gaps)),
-      }))
-      .sort((a, b) => b.weight - a.weight || compareText(a.entry.topic.id, b.entry.topic.id))
-      .map(({ entry }) => entry)
-  );
+  return topics
+    .map((topic) => ({ topic, gaps: sinceFix(topic, byTopic.get(topic.id) ?? []) }))
+    .filter((entry) => countPulls(entry.gaps) >= leastPulls)
+    .map((entry) => ({ entry, weight: weightOf(entry.gaps) / pullsSinceFix(entry, compared) }))
+    .sort((a, b) => b.weight - a.weight || compareText(a.entry.topic.id, b.entry.topic.id))
+    .map(({ entry }) => entry);
 }
 
 /** The remedy that the most PRs need, and each other one that recurs by itself. */
@@ -184,11 +177,20 @@ function sinceFix<G extends OpenGap>({ fixedOn }: Topic, gaps: G[]): G[] {
   return gaps.filter(({ created_at }) => created_at >= (fixedOn ?? ''));
 }
 
-/** Each PR counts once, by its most severe gap. */
+function pullsSinceFix({ topic, gaps }: Recurrence<OpenGap>, compared: ComparedPull[]): number {
+  const since = compared.filter(({ closed_at }) => (closed_at ?? '') >= (topic.fixedOn ?? ''));
+  // People also comment on PRs that have already closed.
+  return Math.max(since.length, countPulls(gaps));
+}
+
+/** Each PR counts once, by its worst gap. */
 function weightOf(gaps: OpenGap[]): number {
-  const worst = new Map<string, number>();
-  for (const { pr, severity } of gaps) {
-    worst.set(pr, Math.max(worst.get(pr) ?? 0, WEIGHTS[severity]));
-  }
-  return sum(worst.values());
+  const byPull = [...groupBy(gaps, ({ pr }) => pr).values()];
+  return sum(byPull.map((own) => Math.max(...own.map(harmOf))));
+}
+
+/** A bot follows few rules well, so two PRs with a bug rank above seven with a nit. */
+function harmOf({ serious, severity }: OpenGap): number {
+  if (serious) return severity === 'critical' ? 6 : 4;
+  return severity === 'medium' ? 2 : 1;
 }

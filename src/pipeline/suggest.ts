@@ -2,6 +2,7 @@ import { typedWord } from '../files/validate.js';
 import type { Model } from '../judges/model/connection.js';
 import { type TrackingStatus, trackingStatus } from '../mine/gaps/tracking-status.js';
 import {
+  type ComparedPull,
   LEAST_PULLS,
   type PlannedRemedy,
   planRemedies,
@@ -62,6 +63,7 @@ interface DraftRequest {
   taxonomy: Taxonomy;
   repos: string[];
   gaps: PlacedGap[];
+  compared: ComparedPull[];
   leastPulls: number;
   most: number;
   isNamed: boolean;
@@ -80,12 +82,12 @@ export async function suggest(context: Context, options: SuggestOptions): Promis
   const leastPulls = parseCount(options.minPrs ?? (named ? 1 : LEAST_PULLS), '--min-prs');
   const most = parseCount(options.limit ?? 8, '--limit');
   const model = await chosenModel(context, options);
-  const { audits, repos, bots, gaps: all } = await storedGaps(context, pinned, options);
+  const { audits, repos, bots, compared, gaps: all } = await storedGaps(context, pinned, options);
   const taxonomy = withFixDates(pinned, readInstructionHistory(context, repos), repos);
   const gaps = all.filter(({ topic }) => named?.includes(topic ?? '') ?? true);
   const failed: string[] = [];
   const isNamed = named !== undefined;
-  const request = { taxonomy, repos, gaps, leastPulls, most, isNamed, model, failed };
+  const request = { taxonomy, repos, gaps, compared, leastPulls, most, isNamed, model, failed };
   const drafts = format === 'issue' ? [] : await draftChanges(context, request);
   const issues = format === 'issue' ? await draftIssues(context, request) : [];
   if (audits === 0) {
@@ -110,8 +112,8 @@ export async function suggest(context: Context, options: SuggestOptions): Promis
 }
 
 async function draftChanges(context: Context, request: DraftRequest): Promise<RemedyDraft[]> {
-  const { taxonomy, gaps, leastPulls, most } = request;
-  const { topics, unseen } = planRemedies(taxonomy.topics, gaps, leastPulls);
+  const { taxonomy, gaps, compared, leastPulls, most } = request;
+  const { topics, unseen } = planRemedies(taxonomy.topics, gaps, leastPulls, compared);
   const planned = firstTopics(context, topics, most).flat();
   const drafts = await draftAll(context, request, planned, CITATIONS.rule);
   return unseen.length > 0 ? [...drafts, reReviewDraft(unseen, CITATIONS.rule)] : drafts;
@@ -164,7 +166,7 @@ function fileOf(agent: string): Suggestion['files'][number] {
 /** A topic that may have an issue already is passed over, unless it was asked for by name. */
 async function draftIssues(context: Context, request: DraftRequest): Promise<DraftIssue[]> {
   const { taxonomy, repos, leastPulls, most, isNamed } = request;
-  const recurring = recurrences(taxonomy.topics, request.gaps, leastPulls);
+  const recurring = recurrences(taxonomy.topics, request.gaps, leastPulls, request.compared);
   if (recurring.length === 0) return [];
   const { trackingFor } = await import('./tracking.js');
   const search = await trackingFor(context, repos, taxonomy, { save: false });

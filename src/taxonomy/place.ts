@@ -55,7 +55,10 @@ function judgedPlacement(
 /** A gap in its topic, with what is needed to count and to cite it. */
 export interface PlacedGap
   extends TopicInput,
-    Pick<Gap, 'url' | 'severity' | 'diagnostic_category' | 'created_at' | 'before_first_review'> {
+    Pick<
+      Gap,
+      'url' | 'severity' | 'serious' | 'diagnostic_category' | 'created_at' | 'before_first_review'
+    > {
   pr: string;
   kind: Gap['kind'];
   /** Null if it is uncategorised. */
@@ -73,8 +76,8 @@ export function placeGaps(
     .map((gap) => {
       const { url, text, path, code, kind, severity, diagnostic_category, created_at } = gap;
       const kept = { url, text, path, code, kind, severity, diagnostic_category, created_at };
-      const { before_first_review } = gap;
-      return { pr, ...kept, before_first_review, ...topicOfGap(taxonomy, gap) };
+      const { serious, before_first_review } = gap;
+      return { pr, ...kept, serious, before_first_review, ...topicOfGap(taxonomy, gap) };
     });
 }
 

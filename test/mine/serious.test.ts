@@ -3,6 +3,7 @@ import { headlines, renderMarkdown } from '../../src/report/render.js';
 import { audit, figuresOf, gap, gaps, taxonomyOf, times, topic } from './invented.js';
 
 const missing = (figures) => headlines(figures).find((line) => line.includes('keep missing?'));
+const ranks = ({ topics }) => Object.fromEntries(topics.map(({ id, draft }) => [id, draft.rank]));
 const withGap = (count, fields, pull = {}) =>
   times(count, () => audit({ ...pull, gaps: [gap(fields)] }));
 
@@ -43,6 +44,30 @@ it('does not demote a topic for a fix that changed nothing', () => {
     draft: { rank: 1 },
   });
   expect(missing(figures)).toContain('Tests. It came up on 4 of 10 PRs since its fix.');
+});
+
+it('ranks a fixed topic by its share of the PRs since, however few of them have any gap', () => {
+  const late = { closed_at: '2026-03-20T09:00:00Z' };
+  const seen = { created_at: '2026-03-19T09:00:00Z' };
+  // Tests fall from 16 of 20 PRs to 2 of 20. Locks stay on 3 of 20.
+  const audits = [
+    ...withGap(16, {}),
+    ...withGap(3, { topic: 'locks' }),
+    audit(),
+    ...withGap(2, seen, late),
+    ...withGap(3, { topic: 'locks', ...seen }, late),
+    ...times(15, () => audit(late)),
+  ];
+  const taxonomy = taxonomyOf(topic('tests', { fixedOn: '2026-03-15' }), topic('locks'));
+  expect(ranks(figuresOf(audits, { taxonomy }))).toEqual({ locks: 1, tests: 2 });
+});
+
+it('drafts a rule for four bugs before one for nine nits, though nobody gave a severity', () => {
+  const audits = [
+    ...withGap(9, { topic: 'names' }),
+    ...withGap(4, { topic: 'locks', serious: true }),
+  ];
+  expect(ranks(figuresOf(audits))).toEqual({ locks: 1, names: 2 });
 });
 
 it('shows the default category as not diagnosed, unless a model or a person chose it', () => {

@@ -18,7 +18,7 @@ const times = (count, more = {}) =>
 
 function drafts(gaps, topic = MONEY) {
   const taxonomy = taxonomyOf([topic]);
-  return recurrences(taxonomy.topics, placed(taxonomy, gaps), 2).flatMap((entry) =>
+  return recurrences(taxonomy.topics, placed(taxonomy, gaps), 2, gaps).flatMap((entry) =>
     remediesFor(entry, 2).map((planned) => draftOf(planned, 3)),
   );
 }

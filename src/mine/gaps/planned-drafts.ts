@@ -1,18 +1,20 @@
 import { countPulls } from '../../taxonomy/place.js';
 import type { Taxonomy } from '../../taxonomy/taxonomy.js';
-import type { FindingOnPull } from '../examples.js';
+import type { AuditDigest } from '../digest.js';
+import { type FindingOnPull, gapsWithPulls } from '../examples.js';
 import type { TopicFigures } from '../figures/gaps.js';
 import { adviceFor, LEAST_PULLS, type OpenGap, planRemedies, recurrences } from '../remedy.js';
 
-/** By a topic's id, the first thing that `suggest` drafts for it from these gaps. */
+/** By a topic's id, the first thing that `suggest` drafts for it from these PRs. */
 export function plannedDrafts(
   { topics }: Taxonomy,
-  found: FindingOnPull[],
+  compared: AuditDigest[],
 ): Map<string, TopicFigures['draft']> {
-  const plan = planRemedies(topics, found.flatMap(openGap), LEAST_PULLS);
+  const gaps = gapsWithPulls(compared).flatMap(openGap);
+  const plan = planRemedies(topics, gaps, LEAST_PULLS, compared);
   const main = plan.topics.flatMap((remedies) => remedies.slice(0, 1));
   const others = topics.filter((topic) => !main.some((planned) => planned.topic === topic));
-  const unseen = recurrences(others, plan.unseen, LEAST_PULLS).map((entry) => ({
+  const unseen = recurrences(others, plan.unseen, LEAST_PULLS, compared).map((entry) => ({
     ...entry,
     remedy: 're-review' as const,
   }));
@@ -30,9 +32,9 @@ export function plannedDrafts(
 }
 
 function openGap({ digest, finding }: FindingOnPull): OpenGap[] {
-  const { status: kind, category, unclear, topic, severity, created_at } = finding;
+  const { status: kind, category, unclear, topic, severity, serious, created_at } = finding;
   if (unclear || category === null || kind === 'matched' || kind === 'unreviewed') return [];
   const before_first_review = finding.before_first_review ?? undefined;
-  const labels = { topic, kind, diagnostic_category: category, severity };
+  const labels = { topic, kind, diagnostic_category: category, severity, serious };
   return [{ pr: digest.pr, ...labels, created_at, before_first_review }];
 }

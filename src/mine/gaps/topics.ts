@@ -21,7 +21,7 @@ export function mineTopics(
   const byTopic = groupBy(gapsWithPulls(compared), ({ finding }) => finding.topic);
   const countsOf = topicCounter(compared);
   const seriousCountsOf = topicCounter(compared, isSerious);
-  const drafts = plannedDrafts(taxonomy, gapsWithPulls(compared));
+  const drafts = plannedDrafts(taxonomy, compared);
 
   function group(id: string | null): GapGroup {
     const found = byTopic.get(id) ?? [];

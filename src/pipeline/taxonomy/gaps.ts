@@ -1,3 +1,5 @@
+import { isCompared } from '../../mine/digest.js';
+import type { ComparedPull } from '../../mine/remedy.js';
 import type { Audit } from '../../model/audit.js';
 import { parsePullRef } from '../../model/pull-ref.js';
 import { parseRepoName, repoKey } from '../../model/repo-name.js';
@@ -19,6 +21,7 @@ export interface StoredGaps {
   audits: number;
   repos: string[];
   gaps: PlacedGap[];
+  compared: ComparedPull[];
   /** The ids of the bots that have any of those gaps. */
   bots: string[];
 }
@@ -34,12 +37,14 @@ export async function storedGaps(
   const agents = chosenAgents(context, filter.agents);
   const repos = new Set<string>();
   const gaps: PlacedGap[] = [];
+  const compared: ComparedPull[] = [];
   const bots = new Set<string>();
   let audits = 0;
   for await (const audit of currentAudits(context, filter)) {
     if (!isWanted(audit)) continue;
     audits += 1;
     onAudit?.(audit);
+    if (isCompared(audit)) compared.push({ closed_at: audit.closed_at });
     repos.add(parsePullRef(audit.pr).repo);
     // An audit whose PR is not gathered here cannot be narrowed, and comes whole.
     const own = audit.gaps.filter(
@@ -48,7 +53,7 @@ export async function storedGaps(
     for (const id of own.flatMap(({ by_agent }) => Object.keys(by_agent))) bots.add(id);
     gaps.push(...placeGaps(taxonomy, { pr: audit.pr, gaps: own }));
   }
-  return { audits, repos: distinctRepos([...repos]), gaps, bots: [...bots].sort() };
+  return { audits, repos: distinctRepos([...repos]), gaps, compared, bots: [...bots].sort() };
 }
 
 export function requireTopic(taxonomy: Taxonomy, name: string): Topic {

@@ -132,8 +132,8 @@ async function groupByMeaning(
 function unreviewedOf(taxonomy: Taxonomy, { pr, unreviewed_findings }: Audit): PlacedComment[] {
   return unreviewed_findings
     .filter(({ unclear }) => !unclear)
-    .map(({ url, text, path, code, severity, created_at }) => {
-      const comment = { pr, url, text, path, code, severity, created_at };
+    .map(({ url, text, path, code, severity, serious, created_at }) => {
+      const comment = { pr, url, text, path, code, severity, serious, created_at };
       return { ...comment, ...placeInTopic(taxonomy, comment) };
     });
 }
