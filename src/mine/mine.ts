@@ -53,7 +53,7 @@ export function mine(unordered: MineInput): Figures {
     bots: mineBots(input),
     head_to_head: mineHeadToHead(digests),
     repos: mineRepos(digests),
-    autonomy: mineAutonomy(digests, input.risk),
+    autonomy: mineAutonomy(input),
     concentration: mineConcentration(digests),
     ...mineRows(digests, input.texts ?? []),
     judges,

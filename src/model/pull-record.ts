@@ -159,7 +159,8 @@ export function sizeOf(files: PullRecord['files']): PullSize | null {
 /** Whether the lines under an inline comment changed after it. Null on a whole file, or if unknown. */
 export function linesChanged(comment: ReviewComment, thread?: ThreadState): boolean | null {
   if (comment.on_file || comment.line === null) return null;
-  return thread?.outdated || comment.outdated;
+  // An import may give the thread's flag, the comment's line or both.
+  return comment.outdated || (thread?.outdated ?? comment.outdated);
 }
 
 /** A login in lower case and without `[bot]`, for comparing accounts. */

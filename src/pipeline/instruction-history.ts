@@ -5,7 +5,7 @@ import type { InstructionHistory } from '../mine/figures/trend.js';
 import { repoKey } from '../model/repo-name.js';
 import { INSTRUCTION_FILES } from '../suggest/instruction-files.js';
 import { findTopic, type Taxonomy } from '../taxonomy/taxonomy.js';
-import { groupBy, sum, unique } from '../util/collections.js';
+import { sum, unique } from '../util/collections.js';
 import { excerpt } from '../util/text.js';
 import type { Context } from '../workspace/context.js';
 import { checkoutRepo, git } from '../workspace/git-remote.js';
@@ -18,7 +18,9 @@ interface LoggedCommit extends Omit<InstructionEdit, 'bots' | 'topics'> {
   rules: Map<string, number>;
 }
 
-const RULE_MARKER = /^([+-]).*<!--\s*reviewgap:topic=(\S+?)\s*-->/gm;
+/** A checkout made by CI has no `origin/HEAD`, and `HEAD` may hold a rule that is not merged yet. */
+const DEFAULT_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
+const RULE_MARKER = /<!--\s*reviewgap:topic=(\S+?)\s*-->/g;
 const SYMBOLIC_LINK = /^120000 blob (\w+)\t(.+)$/gm;
 const SUBJECT_LENGTH = 90;
 
@@ -32,7 +34,7 @@ export function readInstructionHistory(
 ): InstructionHistory | null {
   const root = checkoutOf(context, repos);
   if (!root) return null;
-  const branch = git(root, 'rev-parse', '--verify', '--quiet', 'origin/HEAD') || 'HEAD';
+  const branch = defaultBranch(root);
   const globs = unique([...INSTRUCTION_FILES.values()].flatMap(({ reads }) => reads));
   const links = linkedFiles(root, branch, globs);
   const shallow = git(root, 'rev-parse', '--is-shallow-repository') === 'true';
@@ -95,6 +97,11 @@ function checkoutOf({ cwd, workspace }: Context, repos: string[]): string | unde
     });
 }
 
+function defaultBranch(root: string): string {
+  const exists = (name: string) => git(root, 'rev-parse', '--verify', '--quiet', name) !== '';
+  return DEFAULT_BRANCHES.find(exists) ?? 'HEAD';
+}
+
 /** `CLAUDE.md` is often a link, and then the edits are to the file that it points at. */
 function linkedFiles(root: string, branch: string, globs: string[]) {
   const isRead = picomatch(globs, { dot: true });
@@ -133,20 +140,25 @@ function logOf(root: string, branch: string, paths: string[]): LoggedCommit[] {
 function parseCommit(entry: string): LoggedCommit {
   const [header = ''] = entry.split('\n', 1);
   const [commit = '', seconds, parents, ...subject] = header.split('\t');
-  const markers = groupBy(entry.matchAll(RULE_MARKER), ([, , topic = '']) => topic);
   return {
     date: new Date(Number(seconds) * 1000).toISOString().slice(0, 10),
     commit,
     subject: excerpt(subject.join(' '), SUBJECT_LENGTH),
     files: [...entry.matchAll(/^:\d{6} [^\t]+\t(.+)$/gm)].map(([, path = '']) => path),
     isRoot: parents === '',
-    rules: new Map(
-      [...markers].map(([topic, lines]) => [
-        topic,
-        sum(lines.map(([, sign]) => (sign === '+' ? 1 : -1))),
-      ]),
-    ),
+    rules: rulesAddedBy(entry),
   };
+}
+
+/** In a JSON file, all the rules are on one line. */
+function rulesAddedBy(patch: string): Map<string, number> {
+  const added = new Map<string, number>();
+  for (const [line, sign] of patch.matchAll(/^([+-]).*/gm)) {
+    for (const [, topic = ''] of line.matchAll(RULE_MARKER)) {
+      added.set(topic, (added.get(topic) ?? 0) + (sign === '+' ? 1 : -1));
+    }
+  }
+  return added;
 }
 
 /** Git's globs have no braces: `{A,B}.md` becomes `A.md` and `B.md`. */

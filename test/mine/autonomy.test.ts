@@ -129,7 +129,12 @@ it('cuts by size and by kind of file, across repositories', () => {
 it('holds a reverted PR against its paths, even one that nobody reviewed', () => {
   const [undone] = clean(1, { reason: 'no-review-activity' });
   const by = { pr: 'acme/shop#9999', url: 'https://github.com/acme/shop/pull/9999' };
-  const history = { facts: new Map(), firstReviews: new Map(), reverts: [{ pr: undone.pr, by }] };
+  const older = { ...audit({ closed_at: '2026-02-11T09:00:00Z' }), by };
+  const history = {
+    facts: new Map(),
+    firstReviews: new Map(),
+    reverts: [{ ...undone, by }, older],
+  };
   const { paths, reverted } = figuresOf([...clean(59), undone], { history }).autonomy;
   expect(reverted).toMatchObject({ total: 1, items: [{ pr: undone.pr, by }] });
   expect(paths.items).toMatchObject([

@@ -33,6 +33,11 @@ it.each([
   [{ body: 'Reverts acme/shop#1' }, true],
   [{ body: 'It broke.\r\n\r\nThis PR reverts https://github.com/acme/shop/pull/1.' }, true],
   [{ body: `This reverts commit ${sha(1)}.` }, true],
+  [{ title: 'revert: Page through orders' }, true],
+  [{ body: 'Reverts #7, other/shop#8 and #1.' }, true],
+  [{ body: '- Reverts #1' }, true],
+  [{ body: 'Reverts #7, as #1 covers it.' }, false],
+  [{ title: 'Revert to the old colours (#1)' }, false],
   [{ body: 'Reverts other/shop#1' }, false],
   [{ body: 'Reverts #11' }, false],
   [{ body: 'We could revert #1, but this is safer.' }, false],
@@ -43,6 +48,17 @@ it.each([
   const pull = { title: 'Mend', head: { sha: sha(2) }, closed_at: at(900), ...fields };
   const merged = [pullRecord(), pullRecord({ number: 2, pull })].flatMap(mergedPullOf);
   expect(findReverts(merged).map(({ pr }) => pr)).toEqual(isRevert ? ['acme/shop#1'] : []);
+});
+
+it('blames the PR that brought a reverted commit in, and not the release that carried it', () => {
+  const closed = (minute, fields) => ({ closed_at: at(minute), merged_at: at(minute), ...fields });
+  const merged = [
+    closed(600),
+    closed(700, { title: 'Release' }),
+    closed(800, { head: { sha: sha(2) }, body: `This reverts commit ${sha(1)}.` }),
+    closed(900, { head: { sha: sha(3) }, body: 'Reverts #1' }),
+  ].flatMap((pull, index) => mergedPullOf(pullRecord({ number: index + 1, pull })));
+  expect(findReverts(merged).map(({ pr }) => pr)).toEqual(['acme/shop#1']);
 });
 
 it.each([
@@ -58,3 +74,18 @@ it.each([
 ])('takes %s for %s', (path, kind) => {
   expect(fileKindOf(path)).toBe(kind);
 });
+
+it.each([
+  ['MEMBER', true, true],
+  ['MEMBER', null, false],
+  ['CONTRIBUTOR', null, true],
+  ['CONTRIBUTOR', false, false],
+  ['FIRST_TIME_CONTRIBUTOR', false, true],
+  [null, null, null],
+])(
+  'takes a PR by a %s, with from_fork %s, as from outside: %s',
+  (author_association, from_fork, is) => {
+    const record = { ...pullRecord(), author_association, from_fork };
+    expect(pullFactsOf(record, { runs: [] }).from_outside).toBe(is);
+  },
+);

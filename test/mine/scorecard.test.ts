@@ -123,6 +123,9 @@ describe('the cost of a useful finding', () => {
   it('scales a sample up to all PRs, and charges nothing for days yet to come', () => {
     const sample = { counts: { closed: 20, sampled: 4, reused: 0 } };
     expect(botWith('2026-02-01', '2026-03-01', sample).cost_per_useful_finding).toBe(60);
+    expect(botWith('2026-02-01', '2026-03-01', { ungathered: 4 }).cost_per_useful_finding).toBe(
+      150,
+    );
     const early = { writtenAt: '2026-02-15T00:00:00Z' };
     expect(botWith('2026-02-01', '2026-03-01', early).cost.total).toBe(600);
   });

@@ -12,6 +12,7 @@ import {
   auditOf,
   botReview,
   CUSTOM_AGENTS,
+  classified,
   partsOf,
   person,
   says,
@@ -27,16 +28,17 @@ const BUG = 'This catch swallows the error. Please rethrow it.';
 
 async function workspaceOf(pulls, config = {}) {
   const dir = scratchDir({ 'reviewgap.config.json': { customAgents: CUSTOM_AGENTS, ...config } });
-  const context = () => ({ ...workspaceAt(dir).context(), cwd: dir, now: new Date('2026-06-01') });
+  const context = workspaceAt(dir).context({ now: new Date('2026-06-01') });
   const files = pulls.map(([posts, pull, repo], index) =>
     pullFile(partsOf(posts, { number: index + 1, pull, repo })),
   );
-  await gather(context(), { from: scratchDir(byFileName(files)) });
+  await gather(context, { from: scratchDir(byFileName(files)) });
   return {
     dir,
-    report: async (options) => (await mineReport(context(), { ...MARCH, ...options })).figures,
+    said: context.said,
+    report: async (options) => (await mineReport(context, { ...MARCH, ...options })).figures,
     exported: async (subject, options) =>
-      (await collect(exportLines(context(), subject, 'jsonl', options))).map((line) =>
+      (await collect(exportLines(context, subject, 'jsonl', options))).map((line) =>
         JSON.parse(line),
       ),
   };
@@ -53,6 +55,15 @@ it.each([
     changed,
   ]);
 });
+
+it.each([true, false])(
+  "takes a thread's outdated flag of %s where an import has no line",
+  (isOutdated) => {
+    const root = { ...person('{race}'), line: undefined };
+    const review_threads = [{ comment_ids: [root.id], isResolved: false, isOutdated }];
+    expect(classified([root], { review_threads }).items[0].inline.lines_changed).toBe(isOutdated);
+  },
+);
 
 it.each([
   ['ADDRESSED', null, 'addressed'],
@@ -119,23 +130,27 @@ it('splits the PRs that no bot reviewed, and tells a late bot from a late push',
   ]);
   expect(gaps.not_seen).toEqual({ called_late: 1, pushed_after: 1, unknown: 0 });
   expect(autonomy.reverted.items).toMatchObject([{ pr: 'acme/shop#1', by: { pr: 'acme/shop#8' } }]);
+  expect((await report({ sample: 1 })).autonomy.reverted.total).toBe(1);
   expect(bots[0].scorecard.minutes_after_push).toMatchObject({ value: 10, of: 1 });
 });
 
 it('takes costs, changes and the risk, and refuses what it cannot read', async () => {
   const config = {
-    costs: { Alpha: 100 },
+    costs: { Alpha: 100, beta: 50 },
     changes: ['2026-03-01', { date: '2026-03-09', agent: 'alpha' }],
   };
-  const { report } = await workspaceOf([[botReview('alpha', [])]], config);
+  const { report, said } = await workspaceOf([[botReview('alpha', [])]], config);
   const days = ({ trend }) => trend.changes.map(({ changed_on }) => changed_on);
   const figures = await report({ risk: '2.5%' });
   expect([figures.bots[0].cost.total, figures.autonomy.target]).toEqual([200, 0.025]);
+  expect(said).toContainEqual(expect.stringContaining('ran on none of these PRs: beta.'));
   expect(days(figures)).toEqual(['2026-03-09', '2026-03-01']);
   expect(days(await report({ changedOn: '2026-03-05' }))).toEqual(['2026-03-05']);
   await expect(report({ changedOn: '2026-02-30' })).rejects.toThrow('is not a date');
   await expect(report({ changedOn: '2031-01-01' })).rejects.toThrow('is in the future');
   await expect(report({ risk: '100' })).rejects.toThrow('--risk "100"');
+  await expect(report({ risk: '0.1' })).rejects.toThrow('a fraction or a percentage');
+  expect((await report({ risk: '0.5%' })).autonomy.target).toBe(0.005);
   const mistyped = await workspaceOf([[[]]], { costs: { alpah: 1 } });
   await expect(mistyped.report()).rejects.toThrow('no review bot "alpah"');
 });
@@ -162,6 +177,7 @@ it("offers the days on which instructions changed, and dates a fix by its rule's
   commit('02-07', { '.gemini/styleguide.md': 'For another bot.\n', 'src/a.ts': '' });
   git('02-10', 'checkout', '-b', 'rule');
   commit('02-10', { 'REVIEW.md': '<!-- reviewgap:topic=error-handling -->\nRethrow.\n' });
+  expect((await report()).trend.fixes).toEqual([]);
   git('02-20', 'checkout', 'main');
   git('02-20', 'merge', '--no-ff', 'rule', '-m', 'Merge the rule');
 
@@ -172,7 +188,16 @@ it("offers the days on which instructions changed, and dates a fix by its rule's
   ]);
   expect(trend.fixes).toMatchObject([{ id: 'error-handling', fixed_on: '2026-02-20' }]);
 
-  commit('02-25', { 'REVIEW.md': 'No rules.\n' });
+  const marker = (id) => `<!-- reviewgap:topic=${id} -->`;
+  commit('02-22', { 'greptile.json': { instructions: marker('naming') } });
+  commit('02-23', { 'greptile.json': { instructions: marker('naming') + marker('concurrency') } });
+  const dates = (await report()).trend.fixes.map(({ id, fixed_on }) => [id, fixed_on]);
+  expect(Object.fromEntries(dates)).toMatchObject({
+    naming: '2026-02-22',
+    concurrency: '2026-02-23',
+  });
+
+  commit('02-25', { 'REVIEW.md': 'No rules.\n', 'greptile.json': {} });
   expect((await report()).trend.fixes).toEqual([]);
   git('02-25', 'remote', 'add', 'origin', 'https://github.com/acme/other.git');
   expect((await report()).trend.instruction_history).toBeNull();

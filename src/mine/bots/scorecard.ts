@@ -45,14 +45,15 @@ export function mineScorecard(reviews: BotOnPull[]): Scorecard {
 export function mineCost(
   id: string,
   reviews: BotOnPull[],
-  { costs, scope, counts, digests, writtenAt }: MineInput,
+  { costs, scope, counts, ungathered, digests, writtenAt }: MineInput,
 ): Pick<BotFigures, 'cost' | 'cost_per_useful_finding'> {
   const monthly = costs?.get(id);
   if (monthly === undefined) return {};
   const { since, until } = scope.period;
   const months = monthsIn({ since, until: until < writtenAt ? until : writtenAt });
   // The price is for every PR, so what a sample shows is scaled up to all of them.
-  const scale = digests.length > 0 ? Math.max(1, counts.closed / digests.length) : 1;
+  const closed = counts.closed + ungathered;
+  const scale = digests.length > 0 ? Math.max(1, closed / digests.length) : 1;
   const perPull = (...receptions: BotFindings['reception'][]) =>
     meanCount(
       reviews.map(({ bot }) =>

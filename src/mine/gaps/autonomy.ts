@@ -1,6 +1,7 @@
 import { groupBy, unique } from '../../util/collections.js';
 import { lowerBound, share, upperBound } from '../../util/statistics/intervals.js';
 import { compareText } from '../../util/text.js';
+import { isInPeriod } from '../../workspace/period.js';
 import {
   type AuditDigest,
   type FindingDigest,
@@ -12,6 +13,7 @@ import {
 } from '../digest.js';
 import { countPulls, examplesOf, gapsWithPulls, linkTo } from '../examples.js';
 import type { Autonomy, PathFigures, RiskFigures } from '../figures/gaps.js';
+import type { MineInput } from '../input.js';
 import { FILE_KINDS, fileKindOf, PULL_SIZES, sizeGroupOf } from '../pulls/pull-kinds.js';
 import { cap, countWhere } from '../tally.js';
 
@@ -28,7 +30,8 @@ const MOST_PULLS = 500;
 const PATH_EXAMPLES = 3;
 
 /** Where human review might relax: by folder, by the size of a PR, and by kind of file. */
-export function mineAutonomy(digests: AuditDigest[], target = DEFAULT_RISK): Autonomy {
+export function mineAutonomy(input: MineInput): Autonomy {
+  const { digests, history, scope, risk: target = DEFAULT_RISK } = input;
   const compared = digests.filter(isCompared);
   const conclusive = compared.filter(isConclusive);
   const covered = conclusive.filter((digest) => gapsOf(digest).length === 0);
@@ -70,7 +73,13 @@ export function mineAutonomy(digests: AuditDigest[], target = DEFAULT_RISK): Aut
       evidence.flatMap(gapsOf),
       (gap) => gap.serious_is_guess && !gap.serious,
     ),
-    reverted: cap(digests.flatMap(revertOf), MOST_PULLS),
+    // A sample would hide most of them, so the list is of all the period's PRs.
+    reverted: cap(
+      (history?.reverts ?? [])
+        .filter(({ closed_at }) => isInPeriod(closed_at, scope.period))
+        .map(({ pr, url, title, by }) => ({ pr, url, title, by })),
+      MOST_PULLS,
+    ),
   };
 }
 

@@ -44,6 +44,8 @@ export function pullFactsOf(record: PullRecord, { runs }: ClassifiedPull): PullF
 function isFromOutside({ from_fork, author_association, author }: PullRecord): boolean | null {
   // GitHub calls an app a contributor, though its branch is in the repository.
   if (from_fork || looksLikeMachine(author) || author_association === null) return from_fork;
+  // So it does a member whose membership is private, whom only the right to push gives away.
+  if (author_association === 'CONTRIBUTOR' && from_fork === false) return false;
   return !INSIDERS.includes(author_association);
 }
 

@@ -76,6 +76,7 @@ export async function mineReport(context: Context, options: ReportOptions): Prom
   const seen = await noticesAndBots(context, present.closed);
   const narrowing = await narrowingOf(context, request, { repos, agents: seen.agents });
   warnOfUnlistedBots(context, request, narrowing.otherAgents);
+  warnOfIdleBots(context, request, seen.agents);
   const badCorrections = await warnOfCorrections(context);
 
   const audited = [...present.sampled, ...(baseline?.sampled ?? [])];
@@ -210,5 +211,14 @@ function warnOfUnlistedBots(
   reporter.warn(
     `These bots also reviewed, and what they caught does not count: ${unlisted.join(', ')}. ` +
       `To audit them, add them to "agents" in ${workspace.paths.config}.`,
+  );
+}
+
+/** A bot that left no trace has no scorecard, so its price would otherwise go unmentioned. */
+function warnOfIdleBots({ reporter }: Context, { settings }: ReportRequest, seen: string[]): void {
+  const idle = [...(settings.costs?.keys() ?? [])].filter((id) => !seen.includes(id));
+  if (idle.length === 0) return;
+  reporter.warn(
+    `These bots have a price under "costs", but ran on none of these PRs: ${idle.join(', ')}.`,
   );
 }

@@ -25,7 +25,7 @@ export function mineSettings(context: Context, { changedOn, risk }: ReportOption
 
 function parseChange(text: string, now: Date): DatedChange {
   const date = day.safeParse(text.trim()).data;
-  if (date && date <= toTimestamp(now)) return { date };
+  if (date && date <= toTimestamp(now)) return { date, isAskedFor: true };
   throw new UsageError(`--changed-on "${text}" is ${date ? 'in the future' : 'not a date'}.`, {
     hint: 'Give the day of the change, such as 2026-03-01.',
   });
@@ -33,10 +33,18 @@ function parseChange(text: string, now: Date): DatedChange {
 
 /** Reads `10` or `10%`, and gives 0.1. */
 function parseRisk(given: string | number): number {
-  const text = String(given).trim().replace(/\s*%$/, '');
-  const percent = /^\d*\.?\d+$/.test(text) ? Number(text) : Number.NaN;
-  if (percent >= 0.01 && percent < 100) return percent / 100;
-  throw new UsageError(`--risk "${given}" is not a percentage from 0.01 to under 100.`, {
-    hint: 'To allow a serious gap on one PR in ten, write --risk 10.',
-  });
+  const [, digits, sign] = /^(\d*\.?\d+)\s*(%?)$/.exec(String(given).trim()) ?? [];
+  const percent = Number(digits);
+  if (!(percent >= 0.01 && percent < 100)) {
+    throw new UsageError(`--risk "${given}" is not a percentage from 0.01 to under 100.`, {
+      hint: 'To allow a serious gap on one PR in ten, write --risk 10.',
+    });
+  }
+  // The report's JSON gives the risk as a fraction, so people type one too.
+  if (percent < 1 && !sign) {
+    throw new UsageError(`--risk "${given}" could be a fraction or a percentage.`, {
+      hint: `Write ${Number((100 * percent).toPrecision(6))}% or ${percent}%.`,
+    });
+  }
+  return percent / 100;
 }
