@@ -9,11 +9,17 @@ import {
   commentRefOf,
   pointIdOf,
 } from '../audit/corrections/corrections-file.js';
-import { deleteCorrection, saveCorrection } from '../audit/corrections/edit-corrections.js';
+import {
+  deleteCorrection,
+  renumberCorrections,
+  saveCorrection,
+} from '../audit/corrections/edit-corrections.js';
 import { type ListedJudgement, leastCertain } from '../audit/corrections/least-certain.js';
+import { placeCorrections } from '../audit/corrections/place-corrections.js';
 import {
   correctableFinding,
   correctablePoint,
+  renumbered,
   resolveMatches,
   reverted,
   revise,
@@ -91,14 +97,15 @@ export async function recordCorrection(
     const target = isBotRuling(change.is) ? botsFinding : reviewersPoint;
     const { ref, comment, given } = target(judged, { ...named, repo: state.repo }, change);
 
+    await followPoints(context, pulls, judged, ref, pointIdOf(ref));
     const entry = entryAt(await presentCorrections(context, pulls), ref);
     const previous = entry?.correction ?? null;
-    const isLapsed = judged.audit.unapplied_corrections.some(({ id }) => id === pointIdOf(ref));
-    const correction = revise((!isLapsed && previous) || {}, given);
+    const applies = previous && (isBotRuling(previous.is) || pointOf(judged, ref, previous));
+    const correction = revise(applies ? previous : {}, given);
     refuseEmptyOrMisplaced(correction, given, judged.audit, `${judged.pull.pr}#${pointIdOf(ref)}`);
     saveCorrection(
       context.workspace.paths.corrections,
-      asInFile(entry) ?? ref,
+      entry ? refInFile(entry) : ref,
       comment,
       correction,
     );
@@ -109,12 +116,14 @@ export async function recordCorrection(
 export async function removeCorrection(context: Context, name: string): Promise<Corrected> {
   const file = context.workspace.paths.corrections;
   const named = parseComment(name);
-  const previous = await editing(context, async (_, pulls) => {
-    const ref = { ...named, repo: (await pulls.key(named))?.repo ?? named.repo };
+  const previous = await editing(context, async (store, pulls) => {
+    const state = await store.stateOf(named);
+    const ref = { ...named, repo: state?.repo ?? named.repo };
+    if (state) await followPoints(context, pulls, await judgedPull(store.open(state)), ref);
     const entries = await presentCorrections(context, pulls);
     const entry = entryAt(entries, ref) ?? onlyEntryInSummary(entries, ref);
     if (!entry) throw new UsageError(`${file} has no correction of ${name}.`);
-    deleteCorrection(file, asInFile(entry) ?? ref);
+    deleteCorrection(file, refInFile(entry));
     return entry.correction;
   });
   return reapplied(context, { comment: name, correction: null, previous });
@@ -128,8 +137,8 @@ export function undoCorrection(context: Context, edit: CorrectionEdit): Promise<
   return editing(context, async (_, pulls) => {
     const entry = entryAt(await presentCorrections(context, pulls), ref);
     const left = reverted(entry?.correction ?? null, edit.previous, edit.correction);
-    if (left) saveCorrection(file, asInFile(entry) ?? ref, edit.comment, left);
-    else deleteCorrection(file, asInFile(entry) ?? ref);
+    if (left) saveCorrection(file, entry ? refInFile(entry) : ref, edit.comment, left);
+    else deleteCorrection(file, entry ? refInFile(entry) : ref);
   });
 }
 
@@ -160,15 +169,42 @@ async function casesOf(
   ref: CommentRef,
   correction: Correction,
 ): Promise<CaseLine[] | undefined> {
-  const { pull, audit, points } = await judgedPull(file);
-  const evidence = evidenceOf(pull);
+  const judged = await judgedPull(file);
+  const evidence = evidenceOf(judged.pull);
   const comment = evidence.comments.find(({ id }) => id === fragmentOf(ref.item));
   if (!comment || correction.point === undefined)
     return comment && asCases(evidence, comment, correction);
+  const point = pointOf(judged, ref, correction);
+  return point && asCases(evidence, { ...comment, text: point.text }, correction);
+}
+
+/** The point that a correction is about now, if any. */
+function pointOf({ pull, points }: JudgedPull, ref: CommentRef, correction: Correction) {
   const id = pointIdOf(ref);
-  const point = points.find(({ labels }) => labels.id === id);
-  if (!point || audit.unapplied_corrections.some((each) => each.id === id)) return undefined;
-  return asCases(evidence, { ...comment, text: point.text }, correction);
+  const now = placeCorrections(pull, points, new Map([[id, correction]])).placed.get(id);
+  return points.find(({ labels }) => labels.id === now);
+}
+
+/** Before one comment's corrections are edited, gives them the numbers that its points have now. */
+async function followPoints(
+  context: Context,
+  pulls: StoredPulls,
+  { pull, points }: JudgedPull,
+  ref: CommentRef,
+  wanted?: string,
+): Promise<void> {
+  const wholeKey = (each: CommentRef): string => commentKey({ ...each, point: undefined });
+  const entries = (await presentCorrections(context, pulls)).filter(
+    ({ ref: own, correction }) => wholeKey(own) === wholeKey(ref) && !isBotRuling(correction.is),
+  );
+  const moves = renumbered(pull, points, entries, wanted).filter(
+    // A comment's URL goes on naming the correction that was made by it.
+    ([entry]) => entries.length > 1 || (entry.ref.point ?? ref.point) !== undefined,
+  );
+  renumberCorrections(
+    context.workspace.paths.corrections,
+    moves.map(([entry, tie]) => [refInFile(entry), tie]),
+  );
 }
 
 /** A PR with its current audit, and its points as the judges labelled them. */
@@ -222,8 +258,8 @@ function onlyEntryInSummary(entries: CorrectionEntry[], ref: CommentRef) {
 }
 
 /** The file may have the comment under an earlier name of its repository. */
-function asInFile(entry: CorrectionEntry | undefined): CommentRef | undefined {
-  return entry && { ...entry.ref, repo: commentRefOf(entry.comment)?.repo ?? entry.ref.repo };
+function refInFile(entry: CorrectionEntry): CommentRef {
+  return { ...entry.ref, repo: commentRefOf(entry.comment)?.repo ?? entry.ref.repo };
 }
 
 function reapplied(context: Context, edit: CorrectionEdit): Promise<Corrected> {

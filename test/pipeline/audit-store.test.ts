@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { auditPulls } from '../../src/pipeline/audit/audit.js';
+import { PERSON } from '../../src/judges/registry.js';
+import { auditPulls, pendingPulls } from '../../src/pipeline/audit/audit.js';
 import { correctionProblems } from '../../src/pipeline/audit/check-corrections.js';
 import { ownAudit } from '../../src/pipeline/audit/current.js';
 import { auditWithAnswers, packetFor } from '../../src/pipeline/audit/packet.js';
@@ -27,6 +28,7 @@ import {
   FIRST_PULL,
   statuses,
   urlOf,
+  workspaceAt,
   workspaceWith,
 } from '../support/audit-workspace.js';
 import { runCli } from '../support/cli.js';
@@ -164,6 +166,40 @@ describe('the store', () => {
     expect(await own({ name: 'agent', model: null, version: '1' })).toBeUndefined();
   });
 
+  it("brings back a coding agent's answers after --force, without asking it again", async () => {
+    const workspace = await workspaceWith([usual()]);
+    const { packet, evidence } = await packetFor(workspace.context(), FIRST_PULL, 'comparison');
+    const { comments } = compareByTags(evidence);
+    const placed = comments.map((labels) => ({ ...labels, topic: 'concurrency' }));
+    workspace.write({ 'a.json': { packet, comments: placed, shared: [] } });
+    await auditWithAnswers(workspace.context(), FIRST_PULL, 'a.json');
+    const [{ audit }] = await workspace.audit({ force: true });
+    expect([audit.judge.name, audit.notes]).toEqual([
+      'local',
+      [expect.stringContaining('--force')],
+    ]);
+    expect(await workspace.withKeys(pendingPulls)).toEqual([]);
+    expect(await workspace.current()).toMatchObject([{ judge: { name: 'agent' }, notes: [] }]);
+  });
+
+  it("never sets a person's answers aside, since nothing would ask for them again", async () => {
+    const workspace = await workspaceWith([usual()]);
+    await workspace.audit({ judge: tagJudge(PERSON) });
+    const [{ audit }] = await workspace.audit({ judge: model(), force: true });
+    expect(audit.judge.name).toBe('person');
+  });
+
+  it('says so when a clone with no database cannot count only the chosen bots', async () => {
+    const clone = workspaceAt(
+      scratchDir({ [FIRST_AUDIT]: (await audited([usual()])).read(FIRST_AUDIT) }),
+    );
+    const context = clone.context();
+    await clone.current({}, context);
+    expect(context.said).toEqual([]);
+    await clone.current({ agents: ['copilot'] }, context);
+    expect(context.said).toEqual([expect.stringContaining('choice of bots')]);
+  });
+
   it('shows a coding agent only what has changed, unless forced', async () => {
     const posts = usual();
     const workspace = await workspaceWith([posts]);
@@ -242,6 +278,7 @@ describe('a comment with several points', () => {
   const ID = `acme/shop#1#pullrequestreview-${listing.id}`;
   const URL = `https://github.com/acme/shop/pull/1#pullrequestreview-${listing.id}`;
   const posts = [...botReview('alpha', ['{leak}']), listing];
+  const TENANT = 'No tenant check {tenant}';
   const ids = (findings) => findings.map(({ id }) => id.replace(ID, 'ID'));
 
   it('is one match and two gaps, in the audit, the export and the report', async () => {
@@ -273,15 +310,55 @@ describe('a comment with several points', () => {
     });
   });
 
+  const relisted = async (workspace, ...points) => {
+    const body = points.map((point) => `- ${point}`).join('\n');
+    await reload(workspace, 1, [...posts.slice(0, -1), { ...listing, body }]);
+    return (await workspace.audit({ judge: model() }))[0].audit;
+  };
+
+  it('keeps each correction with its words when the points get other numbers', async () => {
+    const workspace = await audited([posts]);
+    const context = workspace.context();
+    await correct(context, `${ID}.2`, { is: 'no-finding' });
+    await correct(context, `${ID}.3`, { serious: true });
+    const moved = await relisted(workspace, 'No way back {down}', 'Slow loop {slow}', TENANT);
+    expect(moved.gaps).toMatchObject([{ serious: true }, { corrected: false }]);
+    expect(texts(moved.non_findings)).toEqual([TENANT]);
+
+    const { audit } = await correct(context, `${ID}.2`, { is: 'no-finding' });
+    expect(audit.gaps).toMatchObject([{ text: 'No way back {down}', serious: true }]);
+    const left = await removeCorrection(context, `${ID}.3`);
+    expect(texts(left.audit.non_findings)).toEqual(['Slow loop {slow}']);
+  });
+
+  it('keeps a correction whose words are gone, until they come back', async () => {
+    const workspace = await audited([posts]);
+    await correct(workspace.context(), `${ID}.2`, { is: 'no-finding' });
+    await relisted(workspace, 'It leaks {leak}', 'Slow loop {slow}');
+    await correct(workspace.context(), `${ID}.2`, { serious: true });
+    const back = await relisted(workspace, TENANT, 'Slow loop {slow}');
+    expect([texts(back.non_findings), back.gaps]).toMatchObject([[TENANT], [{ serious: true }]]);
+  });
+
+  it('gives a match of the whole comment to the point that speaks of it', async () => {
+    const bot = botReview('alpha', ['The tenant check is missing {other}']);
+    const workspace = await audited([[...bot, listing]]);
+    const { audit } = await correct(workspace.context(), URL, { is: 'matched' });
+    expect(texts(audit.matched)).toEqual([TENANT]);
+    expect((await removeCorrection(workspace.context(), URL)).audit.matched).toEqual([]);
+
+    await correct(workspace.context(), URL, { is: 'matched' });
+    const both = await correct(workspace.context(), ID, { is: 'no-finding' });
+    expect([ids(both.audit.non_findings), ids(both.audit.matched)]).toEqual([['ID'], ['ID.2']]);
+  });
+
   it('keeps a correction off a point that has taken the number of the corrected one', async () => {
     const workspace = await audited([posts]);
     await correct(workspace.context(), `${ID}.2`, { is: 'no-finding' });
     expect(await correctionCases(workspace.context())).toMatchObject([
       { text: 'No tenant check {tenant}' },
     ]);
-    const body = '- It leaks {leak}\n- Slow loop {slow}';
-    await reload(workspace, 1, [...posts.slice(0, -1), { ...listing, body }]);
-    const [{ audit }] = await workspace.audit({ judge: model() });
+    const audit = await relisted(workspace, 'It leaks {leak}', 'Slow loop {slow}');
     expect(texts(audit.gaps)).toEqual(['Slow loop {slow}']);
     expect(await correctionProblems(workspace.context())).toMatchObject([
       { problem: expect.stringContaining('other points') },

@@ -35,6 +35,7 @@ export function creditOf(
       ...used.flatMap(({ source }) => source.notes),
       ...shareNotes(judges),
       ...unusedNotes(parts),
+      ...overruledNotes(kept),
     ],
   };
 }
@@ -66,6 +67,14 @@ function shareNotes([leading, ...others]: JudgeShare[]): string[] {
       retro && `The retro was read by the ${name} judge.`,
     ])
     .filter((note) => note !== false);
+}
+
+function overruledNotes(kept: JudgeAnswers[]): string[] {
+  return kept
+    .filter(({ overruled }) => overruled)
+    .map(
+      ({ judge }) => `--force set the ${judge.name} judge's answers aside, until it is next used.`,
+    );
 }
 
 /** Names a better judge whose answer to a comment has given way because the comment changed. */

@@ -1,4 +1,4 @@
-import { isSameJudge, judgeKind } from '../../judges/registry.js';
+import { isSameJudge, judgeKind, PERSON } from '../../judges/registry.js';
 import {
   type Answers,
   type Audit,
@@ -44,12 +44,15 @@ export function preferring(kept: JudgeAnswers[], judge: JudgeIdentity): JudgeAns
   return [...own, ...kept.filter((answers) => !isOwn(answers))];
 }
 
-/** For `--force`: better judges' answers are set aside, and are not deleted. */
+/**
+ * For `--force`: better judges' answers are set aside until those judges are used again. No command
+ * asks a person again, so a person's stay in use.
+ */
 export function overruling(kept: JudgeAnswers[], judge: JudgeIdentity): JudgeAnswers[] {
+  const givesWay = (other: JudgeIdentity): boolean =>
+    judgeKind(other).rank > judgeKind(judge).rank && !isSameJudge(other, PERSON);
   return kept.map((answers) =>
-    judgeKind(answers.judge).rank > judgeKind(judge).rank
-      ? { ...answers, overruled: true }
-      : answers,
+    givesWay(answers.judge) ? { ...answers, overruled: true } : answers,
   );
 }
 

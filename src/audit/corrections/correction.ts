@@ -22,6 +22,9 @@ export interface Correction {
   note?: string | undefined;
 }
 
+/** What ties a correction to one point of its comment. */
+export type PointTie = Pick<Correction, 'point' | 'quote'>;
+
 /** One PR's corrections, by the finding's id without its PR, such as `discussion_r7.2`. */
 export type PullCorrections = ReadonlyMap<string, Correction>;
 

@@ -1,7 +1,7 @@
 import { type Document, isMap, isScalar, type YAMLMap, type YAMLSeq } from 'yaml';
 import { listUnder, saveEdited, toYamlText } from '../../files/edit-yaml.js';
 import { entryOf } from '../../files/parse-yaml.js';
-import type { Correction } from './correction.js';
+import type { Correction, PointTie } from './correction.js';
 import {
   CORRECTIONS_VERSION,
   type CommentRef,
@@ -33,6 +33,19 @@ export function deleteCorrection(path: string, ref: CommentRef): void {
   if (place < 0) return;
   listIn(file.yaml.document).delete(place);
   write(path, file.yaml.document);
+}
+
+/** Gives some corrections other points. It is one write, because two may swap their numbers. */
+export function renumberCorrections(path: string, moves: [CommentRef, PointTie][]): void {
+  if (moves.length === 0) return;
+  const file = readCorrections(path);
+  const { document } = file.yaml;
+  for (const [ref, { point, quote }] of moves) {
+    const map = listIn(document).items[placeIn(file, ref)] as YAMLMap;
+    setKey(document, map, 'point', point?.toString());
+    setKey(document, map, 'quote', quote);
+  }
+  write(path, document);
 }
 
 function placeIn({ entries }: CorrectionsFile, ref: CommentRef): number {

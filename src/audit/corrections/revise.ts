@@ -1,15 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ClassifiedPull } from '../../model/classified-pull.js';
-import type { AgentFinding } from '../../model/finding.js';
+import { type AgentFinding, splitPointId } from '../../model/finding.js';
 import { fragmentOf } from '../../model/pull-ref.js';
 import { unique } from '../../util/collections.js';
 import { ReviewgapError, UsageError } from '../../util/errors.js';
 import { counted, excerpt } from '../../util/text.js';
 import { comparableFindings, isByPerson } from '../evidence.js';
 import type { ReviewPoint } from '../rules/points.js';
-import { type Correction, correctsAnything } from './correction.js';
-import { type CommentRef, pointIdOf } from './corrections-file.js';
+import { type Correction, correctsAnything, type PointTie } from './correction.js';
+import { type CommentRef, type CorrectionEntry, pointIdOf } from './corrections-file.js';
 import { findingsNamed } from './named-findings.js';
+import { placeCorrections } from './place-corrections.js';
 
 const CHOICES_SHOWN = 20;
 const QUOTE_LENGTH = 100;
@@ -52,9 +53,33 @@ export function tieTo(
   { item, text }: ReviewPoint,
   points: ReviewPoint[],
   number: number | undefined,
-): Pick<Correction, 'point' | 'quote'> {
+): PointTie {
   if (number === undefined || points.filter((each) => each.item === item).length === 1) return {};
   return { point: number, quote: text === item.text ? undefined : excerpt(text, QUOTE_LENGTH) };
+}
+
+/**
+ * The new numbers for the corrections of one comment whose points have moved, so that an edit of
+ * point 3 replaces no word about what used to be point 3. One that fits no point any more gives up
+ * its number if that is `wanted` or taken, and is kept in case its words come back.
+ */
+export function renumbered(
+  pull: ClassifiedPull,
+  points: ReviewPoint[],
+  entries: CorrectionEntry[],
+  wanted?: string,
+): [CorrectionEntry, PointTie][] {
+  const byId = new Map(entries.map(({ ref, correction }) => [pointIdOf(ref), correction]));
+  const { placed } = placeCorrections(pull, points, byId);
+  const taken = new Set([...placed.values(), wanted]);
+  const numberOf = (id: string): number => splitPointId(id).point ?? 1;
+  let last = Math.max(...[...byId.keys(), ...placed.values(), wanted ?? ''].map(numberOf));
+  return entries.flatMap((entry): [CorrectionEntry, PointTie][] => {
+    const [id, { quote }] = [pointIdOf(entry.ref), entry.correction];
+    const now = points.find(({ labels }) => labels.id === placed.get(id));
+    if (!now) return quote && taken.has(id) ? [[entry, { point: ++last, quote }]] : [];
+    return now.labels.id === id ? [] : [[entry, tieTo(now, points, numberOf(now.labels.id))]];
+  });
 }
 
 /** The earlier correction with a change applied. A new ruling drops what went with the old one. */

@@ -1,6 +1,6 @@
 import type { HumanFinding } from '../../model/audit.js';
 import type { ClassifiedPull, Item } from '../../model/classified-pull.js';
-import { type AgentFinding, splitPointId } from '../../model/finding.js';
+import type { AgentFinding } from '../../model/finding.js';
 import {
   type CommentLabels,
   type Comparison,
@@ -8,9 +8,8 @@ import {
   labelledPoints,
 } from '../../model/judgement.js';
 import { fragmentOf } from '../../model/pull-ref.js';
-import { shareOfWords } from '../common-words.js';
-import { type Correction, isBotRuling, type PullCorrections } from '../corrections/correction.js';
-import { findingsNamed, QUOTE_FOUND } from '../corrections/named-findings.js';
+import type { Correction, PullCorrections } from '../corrections/correction.js';
+import { matchesOf, placeCorrections } from '../corrections/place-corrections.js';
 import { comparableFindings, reviewerComments } from '../evidence.js';
 import { findingsWithIds } from './findings-by-id.js';
 
@@ -32,7 +31,7 @@ export interface ReviewPoint {
 export interface Points {
   findings: ReviewPoint[];
   others: ReviewPoint[];
-  /** Why a correction was not applied, by the id of its point. */
+  /** Why a correction was not applied, by the id that it has in the file. */
   unapplied: Map<string, string>;
 }
 
@@ -43,9 +42,10 @@ export function pointsOf(
   corrections: PullCorrections,
 ): Points {
   const judged = judgedPoints(pull, comparison);
-  const ofPeople = new Map([...corrections].filter(([, { is }]) => !isBotRuling(is)));
-  const unapplied = unappliedCorrections(pull, judged, ofPeople);
-  const applied = new Map([...ofPeople].filter(([id]) => !unapplied.has(id)));
+  const { placed, unapplied } = placeCorrections(pull, judged, corrections);
+  const applied = new Map(
+    [...placed].map(([id, point]) => [point, corrections.get(id) as Correction]),
+  );
   const agentFindings = comparableFindings(pull);
   const points: Points = { findings: [], others: [], unapplied };
   const firstMade = new Map<string | null, ReviewPoint>();
@@ -95,42 +95,9 @@ function correctionOf({ item, labels }: ReviewPoint, all: PullCorrections): Corr
   return all.get(labels.id) ?? (isStruckOut ? ofComment : undefined);
 }
 
-function unappliedCorrections(
-  pull: ClassifiedPull,
-  points: ReviewPoint[],
-  corrections: PullCorrections,
-): Map<string, string> {
-  const byId = new Map(points.map((point) => [point.labels.id, point]));
-  const problemOf = (id: string, correction: Correction): string | undefined => {
-    const point = byId.get(id);
-    if (!point && !byId.has(splitPointId(id).comment)) return "it is no reviewer's comment here";
-    if (!point) return 'the judge found no such point in that comment';
-    if (correction.quote && !isQuoted(point, correction.quote)) {
-      return 'the judge now divides that comment into other points';
-    }
-    const isUnmatched = correction.is === 'matched' && matchesOf(correction, pull).length === 0;
-    return isUnmatched ? 'it names no agent finding here' : undefined;
-  };
-  return new Map(
-    [...corrections].flatMap(([id, correction]) => {
-      const problem = problemOf(id, correction);
-      return problem ? [[id, problem]] : [];
-    }),
-  );
-}
-
-/** A comment that is no longer divided holds the quote too, but says more than was corrected. */
-function isQuoted({ text, item }: ReviewPoint, quote: string): boolean {
-  return text !== item.text && shareOfWords(quote, text) >= QUOTE_FOUND;
-}
-
 /** A sure finding is never folded into a doubtful one, which is counted apart. */
 function absorbs(earlier: ReviewPoint, later: ReviewPoint): boolean {
   return earlier.labels.finding.answer === 'yes' || later.labels.finding.answer !== 'yes';
-}
-
-function matchesOf({ matches = [] }: Correction, pull: ClassifiedPull): string[] {
-  return matches.flatMap((name) => findingsNamed(pull, name)).map(({ id }) => id);
 }
 
 function withSeriousness(point: ReviewPoint, { serious }: Correction = {}): ReviewPoint {
@@ -144,7 +111,7 @@ function overruled(point: ReviewPoint, correction: Correction, pull: ClassifiedP
     confidence: 1,
     reason,
   });
-  const ids = correction.is === 'matched' ? matchesOf(correction, pull) : [];
+  const ids = correction.is === 'matched' ? matchesOf(correction, pull).map(({ id }) => id) : [];
   const finding = ruled(correction.is !== 'no-finding');
   const match = { ...ruled(ids.length > 0), ids };
   return { ...point, correction, labels: { ...point.labels, finding, match } };

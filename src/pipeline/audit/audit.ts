@@ -1,8 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
+import { preferring } from '../../audit/answers/kept.js';
 import { completeAudit, isAnswered } from '../../audit/audit-pull.js';
 import { buildAudit } from '../../audit/build-audit.js';
 import { needsModel } from '../../audit/needs-model.js';
-import { judgeKind } from '../../judges/registry.js';
+import { ANY_CODING_AGENT } from '../../audit/packet.js';
+import { isSameJudge, judgeKind } from '../../judges/registry.js';
 import { formatPullRef, type PullRef } from '../../model/pull-ref.js';
 import { explain, hasCode } from '../../util/errors.js';
 import { mapInOrder } from '../../util/map-in-order.js';
@@ -104,8 +106,13 @@ export async function pendingPulls(
   for (const key of keys) {
     const file = store.open(key);
     const { job, kept } = await file.load();
-    if (!needsModel(job.pull, agents)) await judgeLocally(file, []);
-    else if (hasOpenStage({ job, kept, taxonomy, agents })) pending.push(key);
+    const task = { job, kept: preferring(kept, ANY_CODING_AGENT), taxonomy, agents };
+    const couldMatter = needsModel(job.pull, agents);
+    // The agent is in use again, so what --force had set aside of its answers comes back.
+    if (kept.some(({ overruled, judge }) => overruled && isSameJudge(judge, ANY_CODING_AGENT))) {
+      await file.save(await completeAudit(job, task.kept));
+    } else if (!couldMatter) await judgeLocally(file, []);
+    if (couldMatter && hasOpenStage(task)) pending.push(key);
   }
   return pending;
 }

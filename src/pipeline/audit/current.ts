@@ -3,6 +3,7 @@ import { isJudgedBy } from '../../audit/answers/credit.js';
 import { answersIn } from '../../audit/answers/kept.js';
 import { auditPull, completeAudit } from '../../audit/audit-pull.js';
 import { buildAudit } from '../../audit/build-audit.js';
+import type { PullCorrections } from '../../audit/corrections/correction.js';
 import { correctionsDigest } from '../../audit/freshness.js';
 import { isSameJudge, loadLocalJudge } from '../../judges/registry.js';
 import type { Audit } from '../../model/audit.js';
@@ -12,7 +13,7 @@ import { counted } from '../../util/text.js';
 import type { Context } from '../../workspace/context.js';
 import { openPulls } from '../stored-pulls.js';
 import { chosenAgents } from './agents.js';
-import { type AuditFile, type AuditStore, openAuditStore } from './store.js';
+import { type AuditFile, openAuditStore } from './store.js';
 
 // Reading audits. Nothing here writes a file or asks any judge but the local one.
 
@@ -29,11 +30,15 @@ export async function* currentAudits(
   try {
     const store = await openAuditStore(context, pulls);
     const ungathered: PullRef[] = [];
+    let isAnyOutdated = false;
     for (const ref of store.list()) {
       const state = await store.stateOf(ref);
       if (!state) {
+        const [saved] = store.read(ref);
+        if (!saved) continue;
         ungathered.push(ref);
-        yield* store.read(ref).slice(0, 1);
+        isAnyOutdated ||= !wasMadeWith(saved, agents, store.correctionsOf(ref));
+        yield saved;
         continue;
       }
       const file = store.open(state);
@@ -42,8 +47,10 @@ export async function* currentAudits(
       const isReopened = audit.closed_at === null && store.read(state)[0]?.closed_at !== null;
       if (!isReopened) yield audit;
     }
-    if (ungathered.length > 0)
-      warnOfUngathered(context, store, ungathered, (await pulls.list()).length > 0);
+    // A clone that has only the audit files is a fair way to work, unless something is known to differ.
+    if (ungathered.length > 0 && (isAnyOutdated || (await pulls.list()).length > 0)) {
+      warnOfUngathered(context, ungathered);
+    }
   } finally {
     await pulls.close();
   }
@@ -87,19 +94,16 @@ export async function ownAudit(
     : buildAudit(job, answersIn(whole, job.pull, job.inputs), agents);
 }
 
-/** A clone that has only the audit files is a fair way to work, unless something is known to differ. */
-function warnOfUngathered(
-  { reporter }: Context,
-  store: AuditStore,
-  refs: PullRef[],
-  hasGathered: boolean,
-): void {
-  const lacksCorrections = (ref: PullRef): boolean =>
-    (store.read(ref)[0]?.inputs.corrections ?? 'none') !==
-    correctionsDigest(store.correctionsOf(ref));
-  if (!hasGathered && !refs.some(lacksCorrections)) return;
+function wasMadeWith({ inputs }: Audit, agents: string[], corrections: PullCorrections): boolean {
+  return (
+    (inputs.agents ?? '*') === (agents.join(',') || '*') &&
+    (inputs.corrections ?? 'none') === correctionsDigest(corrections)
+  );
+}
+
+function warnOfUngathered({ reporter }: Context, refs: PullRef[]): void {
   reporter.warn(
-    `${counted(refs.length, 'audit is', 'audits are')} counted as saved, without any later comments or corrections, ` +
+    `${counted(refs.length, 'audit is', 'audits are')} counted as saved, without any later comments, corrections or choice of bots, ` +
       `because the pull requests are not gathered here, such as ${formatPullRef(refs[0] as PullRef)}. Run "reviewgap gather" for their period.`,
   );
 }

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { openQuestions } from '../../audit/answers/combine.js';
-import { withAnswers } from '../../audit/answers/kept.js';
+import { preferring, withAnswers } from '../../audit/answers/kept.js';
 import { uncategorisedEvidence, withTopics } from '../../audit/answers/topics.js';
 import {
   answersOf,
@@ -36,7 +36,7 @@ import type { Options } from '../options.js';
 import { loadTaxonomy, pinTaxonomy } from '../taxonomy/pin.js';
 import { chosenAgents } from './agents.js';
 import { narrowed } from './current.js';
-import { refuseUngathered, withAuditStore } from './store.js';
+import { type AuditFile, refuseUngathered, withAuditStore } from './store.js';
 
 /** A PR as a coding agent finds it. */
 export interface AgentTask {
@@ -58,7 +58,7 @@ export async function packetFor(
   const present = await ensurePull(context, ref);
   return withAuditStore(context, async (store) => {
     const state = (await store.stateOf(present)) ?? refuseUngathered(present);
-    const { job, kept } = await store.open(state, force).load();
+    const { job, kept } = await loadForAgent(store.open(state, force));
     if (stage === 'retro') return retroPacket(retroStage(job, kept));
     const task = { job, kept: force ? [] : kept, taxonomy: loadTaxonomy(context), agents };
     const uncategorised = topicsStage(task);
@@ -79,7 +79,7 @@ export async function auditWithAnswers(
   // The PR is not fetched again: the answers are about the evidence that the packet showed.
   return withAuditStore(context, async (store) => {
     const file = store.open((await store.stateOf(ref)) ?? refuseUngathered(ref), options.force);
-    const { job, kept } = await file.load();
+    const { job, kept } = await loadForAgent(file);
     const task = { job, kept, taxonomy: loadTaxonomy(context), agents };
     const answers = afterAnswers(task, value, path);
     await pinTaxonomy(context);
@@ -97,6 +97,12 @@ export async function auditWithAnswers(
 /** Whether a coding agent has a comment, a reply, a retro or an uncategorised gap to answer for. */
 export function hasOpenStage(task: AgentTask): boolean {
   return !isAnswered(task.job, task.kept, ANY_CODING_AGENT) || topicsStage(task) !== null;
+}
+
+/** Its own earlier answers count, even those that `--force` had set aside. */
+async function loadForAgent(file: AuditFile): ReturnType<AuditFile['load']> {
+  const { job, kept } = await file.load();
+  return { job, kept: preferring(kept, ANY_CODING_AGENT) };
 }
 
 function afterAnswers(task: AgentTask, value: unknown, path: string): JudgeAnswers[] {
