@@ -8,7 +8,7 @@ import {
   type MatchedFinding,
 } from '../model/audit.js';
 import type { AgentRun, ClassifiedPull } from '../model/classified-pull.js';
-import type { AgentFinding } from '../model/finding.js';
+import { type AgentFinding, isByOneOf } from '../model/finding.js';
 import type { RetroEvidence } from '../model/judgement.js';
 import { unique } from '../util/collections.js';
 import { retroDigest } from './answers/basis.js';
@@ -30,7 +30,6 @@ import {
 } from './rules/inconclusive.js';
 import { pointsOf, type ReviewPoint } from './rules/points.js';
 import { retroAgreement, retroEvidenceOf, retrosOf } from './rules/retro.js';
-import { withThreadSigns } from './rules/thread-signs.js';
 import { languageMismatches, letsMerge, severityMismatches } from './rules/verdicts.js';
 
 /** A PR with all that its audit depends on, apart from the judges' answers. */
@@ -46,8 +45,7 @@ export interface AuditJob {
  */
 export function buildAudit(job: AuditJob, kept: JudgeAnswers[], agents: string[] = []): Audit {
   const { pull } = job;
-  const isChosen = ({ agent }: { agent: string | null }): boolean =>
-    agents.length === 0 || agent === null || agents.includes(agent);
+  const isChosen = isByOneOf(agents);
   const runs = pull.runs.filter(isChosen);
   const findings = comparableFindings(pull).filter(isChosen);
   const { comparison, deciders, parts } = combine(pull, kept);
@@ -64,8 +62,7 @@ export function buildAudit(job: AuditJob, kept: JudgeAnswers[], agents: string[]
 
   const marks = botRulings(pull, job.corrections);
   const unapplied = new Map([...points.unapplied, ...marks.unapplied]);
-  const judged = auditAgentFindings(pull, findings, points, comparison, marks.rulings);
-  const audited = withThreadSigns(pull, judged);
+  const audited = auditAgentFindings(pull, findings, points, comparison, marks.rulings);
   const team = { pull, findings, audited, histories: historiesOf(pull, by_agent) };
   const judgeOf = ({ labels }: ReviewPoint): string => deciders.get(labels.id) as string;
   const noted = withStatusBefore(team, comparison, points);

@@ -1,5 +1,6 @@
 import { needsReading } from '../judges/check-answers.js';
 import type { ClassifiedPull } from '../model/classified-pull.js';
+import { isByOneOf } from '../model/finding.js';
 import { evidenceOf } from './evidence.js';
 import { isReview } from './rules/history.js';
 import { retrosOf } from './rules/retro.js';
@@ -11,8 +12,7 @@ import { retrosOf } from './rules/retro.js';
  * may be the same. A retro is read in any case. No `agents` means every bot.
  */
 export function needsModel(pull: ClassifiedPull, agents: string[] = []): boolean {
-  const isChosen = ({ agent }: { agent: string | null }): boolean =>
-    agents.length === 0 || agent === null || agents.includes(agent);
+  const isChosen = isByOneOf(agents);
   if (retrosOf(pull).some(isChosen)) return true;
   const evidence = evidenceOf(pull);
   const agent_findings = evidence.agent_findings.filter(isChosen);

@@ -28,7 +28,7 @@ export interface Finding {
   created_at: string;
 }
 
-/** One sign of what became of an agent's finding. "Resolved" is not "fixed". */
+/** One piece of evidence of what became of an agent's finding. "Resolved" is not "fixed". */
 export interface FindingEvent {
   type: 'addressed' | 'withdrawn' | 'endorsed' | 'disputed' | 'resolved';
   /** Who said or did it, if known. */
@@ -67,6 +67,16 @@ export function pointId(commentId: string, point: number): string {
 export function splitPointId(id: string): { comment: string; point: number | null } {
   const [, comment = id, point] = /^(.*\d)\.([1-9]\d{0,3})$/.exec(id) ?? [];
   return { comment, point: point ? Number(point) : null };
+}
+
+/** An id or a URL without its PR, such as `discussion_r7.2`. It outlasts a renamed repository. */
+export function withoutPull(name: string): string {
+  return name.slice(name.lastIndexOf('#') + 1);
+}
+
+/** A test of whether something is by one of the chosen bots, or by no bot. None means every bot. */
+export function isByOneOf(agents: string[]): (written: { agent: string | null }) => boolean {
+  return ({ agent }) => agents.length === 0 || agent === null || agents.includes(agent);
 }
 
 /** Whether a finding is serious, where no judge has said. */

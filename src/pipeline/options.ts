@@ -147,7 +147,7 @@ const SCOPE_OPTIONS = ['since', 'until', ...REPO_OPTIONS] as const;
 const NETWORK_OPTIONS = ['refresh', 'maxWait'] as const;
 export const GATHER_OPTIONS = [...SCOPE_OPTIONS, ...NETWORK_OPTIONS, 'from'] as const;
 export const JUDGE_OPTIONS = ['judge', 'model', 'maxCalls'] as const;
-export const AUDIT_OPTIONS = ['agents', ...JUDGE_OPTIONS, 'force'] as const;
+const AUDIT_OPTIONS = ['agents', ...JUDGE_OPTIONS, 'force'] as const;
 export const REPORT_OPTIONS = [
   ...SCOPE_OPTIONS,
   ...AUDIT_OPTIONS,

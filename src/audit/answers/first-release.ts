@@ -1,4 +1,5 @@
 import type { Audit, Basis } from '../../model/audit.js';
+import { withoutPull } from '../../model/finding.js';
 import { wordsIn } from '../common-words.js';
 import { shortDigest } from '../freshness.js';
 
@@ -10,11 +11,10 @@ const OPENING = 'opening:';
 
 /** Digests of the texts that an audit quotes, by comment. */
 export function quotedComments(audit: Audit): Basis['comments'] {
-  const idOf = ({ id }: { id: string }): string => id.slice(id.lastIndexOf('#') + 1);
   const findings = [...audit.matched, ...audit.gaps, ...audit.unreviewed_findings];
   return Object.fromEntries([
-    ...findings.map((finding) => [idOf(finding), wholeDigest(finding.text)]),
-    ...audit.non_findings.map((comment) => [idOf(comment), excerptDigest(comment.text)]),
+    ...findings.map((finding) => [withoutPull(finding.id), wholeDigest(finding.text)]),
+    ...audit.non_findings.map((comment) => [withoutPull(comment.id), excerptDigest(comment.text)]),
   ]);
 }
 

@@ -1,5 +1,5 @@
 import type { ClassifiedPull } from '../../model/classified-pull.js';
-import type { AgentFinding } from '../../model/finding.js';
+import { type AgentFinding, withoutPull } from '../../model/finding.js';
 import { fragmentOf, parseFragment } from '../../model/pull-ref.js';
 import { shareOfWords } from '../common-words.js';
 import { comparableFindings } from '../evidence.js';
@@ -7,11 +7,6 @@ import { type BotRuling, isBotRuling, type PullCorrections } from './correction.
 
 /** Two judges, or two releases, may cut a comment at slightly different places. */
 export const QUOTE_FOUND = 0.7;
-
-/** An id or URL without its PR. Only this part counts, so a name outlasts a renamed repository. */
-export function withoutPull(name: string): string {
-  return name.slice(name.lastIndexOf('#') + 1);
-}
 
 /** The agent finding with this id, or those that the comment at this URL states. */
 export function findingsNamed(pull: ClassifiedPull, name: string): AgentFinding[] {

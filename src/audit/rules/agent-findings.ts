@@ -2,11 +2,24 @@ import type { AuditedAgentFinding } from '../../model/audit.js';
 import type { ClassifiedPull, Item } from '../../model/classified-pull.js';
 import type { AgentFinding, FindingEvent, FindingOutcome } from '../../model/finding.js';
 import type { Comparison, OutcomeLabels } from '../../model/judgement.js';
+import type { ResolutionReason } from '../../model/pull-record.js';
 import { isSeriousFinding } from '../../text/english/serious.js';
 import { groupBy, unique } from '../../util/collections.js';
 import type { BotRuling } from '../corrections/correction.js';
 import { isByPerson, repliesToFindings } from '../evidence.js';
 import type { Points } from './points.js';
+
+const OUTCOMES: Record<FindingEvent['type'] | ResolutionReason, FindingOutcome> = {
+  addressed: 'addressed',
+  endorsed: 'endorsed',
+  disputed: 'disputed',
+  withdrawn: 'disputed',
+  resolved: 'unknown',
+  // The reasons that GitHub records for resolving a thread.
+  ADDRESSED: 'addressed',
+  INVALID: 'disputed',
+  WONT_FIX: 'disputed',
+};
 
 /** Each agent finding with what became of it and who else raised it, by its id. */
 export function auditAgentFindings(
@@ -30,6 +43,7 @@ export function auditAgentFindings(
   const agreements = groupBy(points.others, ({ endorses }) => endorses);
   const labelled = new Map(outcomes.map((labels) => [labels.id, labels]));
   const replies = repliesToFindings(pull);
+  const recordedOf = recordedByGitHub(pull);
 
   return new Map(
     findings.map((finding) => {
@@ -44,9 +58,39 @@ export function auditAgentFindings(
         ? judgedEvents(finding, labels, replies.get(finding.id) ?? [])
         : finding.events;
       const judged = audited(finding, [...endorsements, ...events], others);
-      return [finding.id, corrected(judged, rulings.get(finding.id))];
+      const own = corrected(judged, rulings.get(finding.id));
+      return [finding.id, { ...own, ...recordedOf(finding, own.outcome) }];
     }),
   );
+}
+
+/** A finding that the bot raised again was not settled by whatever happened to its first thread. */
+export function latestThreadOf({ items }: ClassifiedPull, finding: AgentFinding): Item | undefined {
+  return items.findLast(
+    ({ inline, source_id }) => inline && finding.thread_ids.includes(source_id),
+  );
+}
+
+/** Gives what GitHub itself records of a finding's thread, and whose login it came under. */
+function recordedByGitHub(pull: ClassifiedPull) {
+  const items = new Map(pull.items.map((item) => [item.url, item]));
+  const replied = new Set(
+    pull.items.flatMap(({ inline, source_id }) =>
+      inline && inline.thread_id !== source_id ? inline.thread_id : [],
+    ),
+  );
+  return (finding: AgentFinding, outcome: FindingOutcome): Partial<AuditedAgentFinding> => {
+    const thread = latestThreadOf(pull, finding);
+    const reason = thread?.inline?.resolution_reason;
+    // A reply's own words outrank a reason picked from a menu, but a fix may follow agreement.
+    const decides = outcome === 'unknown' || (outcome === 'endorsed' && reason === 'ADDRESSED');
+    return {
+      ...(reason && decides && { outcome: OUTCOMES[reason], outcome_url: thread.url }),
+      lines_changed: thread?.inline?.lines_changed ?? null,
+      ...(finding.thread_ids.some((id) => replied.has(id)) && { has_reply: true }),
+      ...(items.get(finding.url)?.under_person_login && { under_person_login: true }),
+    };
+  };
 }
 
 /**
@@ -93,14 +137,6 @@ function corrected(finding: AuditedAgentFinding, ruling?: BotRuling): AuditedAge
   const outcome = ruling === 'useful' ? 'endorsed' : 'disputed';
   return { ...finding, outcome, outcome_url: null, withdrawn: false, corrected: true };
 }
-
-const OUTCOMES: Record<FindingEvent['type'], FindingOutcome> = {
-  addressed: 'addressed',
-  endorsed: 'endorsed',
-  disputed: 'disputed',
-  withdrawn: 'disputed',
-  resolved: 'unknown',
-};
 
 /** The last word decides, but agreement does not undo a fix, and resolving says nothing. */
 function decidingEvent(events: FindingEvent[]): FindingEvent | undefined {

@@ -26,8 +26,9 @@ export function retroEvidenceOf(
 }
 
 /**
- * Whether the retro agrees with the audit. `findings` are by the ids that the judge knows. `agent` wrote the retro and speaks of its
- * own reviews, so to admit a miss that another agent made good is no overstatement.
+ * Whether the retro agrees with the audit. `findings` are by the ids that the judge knows.
+ * `agent` wrote the retro and speaks of its own reviews, so to admit a miss that another agent
+ * caught is no overstatement.
  */
 export function retroAgreement(
   reading: RetroReading,

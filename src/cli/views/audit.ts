@@ -125,7 +125,10 @@ function humanLines(finding: HumanFinding, tags: string[]): string[] {
     why(finding),
     ...(scores.length > 1 ? [scores.join(', ')] : []),
     finding.url,
-    ...(splitPointId(finding.id).point ? [`Id: ${finding.id}`] : []),
+    // A URL cannot tell the points of one comment apart, and `correct` needs to.
+    ...(finding.comment !== undefined || splitPointId(finding.id).point
+      ? [`Id: ${finding.id}`]
+      : []),
     ...finding.repeats.map((url) => `Said again: ${url}`),
   ];
 }

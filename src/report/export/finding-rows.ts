@@ -1,4 +1,4 @@
-import { latestThreadOf } from '../../audit/rules/thread-signs.js';
+import { latestThreadOf } from '../../audit/rules/agent-findings.js';
 import {
   type Audit,
   type AuditedAgentFinding,
