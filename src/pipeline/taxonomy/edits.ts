@@ -97,18 +97,24 @@ export async function linkTopic(
   return { file, topic: linked.id, issues: linked.issues, fixed_on: linked.fixedOn, changed };
 }
 
-/** Reads, changes and writes the file under its lock, so that edits made at once all survive. */
-function editTaxonomy(
+/**
+ * Edits made at once all survive: one is saved only if the file is still as it read it, and is
+ * otherwise made again. The parsing is outside the lock, which would lapse if that stalled.
+ */
+async function editTaxonomy(
   context: Context,
   edit: (source: TaxonomyText) => string,
 ): Promise<{ taxonomy: Taxonomy; changed: boolean }> {
-  return withLock(context.workspace.paths.taxonomy, () => {
-    const source = currentText(context);
-    const text = edit(source);
-    const changed = text !== source.text;
+  const source = currentText(context);
+  const text = edit(source);
+  const changed = text !== source.text;
+  const isSaved = await withLock(source.file, () => {
+    if (currentText(context).text !== source.text) return false;
     if (changed) saveEdited(source.file, text);
-    return { taxonomy: parseTaxonomy(text, source.file), changed };
+    return true;
   });
+  if (!isSaved) return editTaxonomy(context, edit);
+  return { taxonomy: parseTaxonomy(text, source.file), changed };
 }
 
 function currentText({ workspace }: Context): TaxonomyText {
