@@ -93,9 +93,8 @@ export async function suggest(context: Context, options: SuggestOptions): Promis
   if (audits === 0) {
     context.reporter.info('No stored audit matches. `reviewgap report` makes audits.');
   } else if (drafts.length + issues.length === 0) {
-    const subject = format === 'issue' ? 'untracked topic' : 'topic';
     context.reporter.info(
-      `Nothing to draft: no ${subject} has gaps on ${counted(leastPulls, 'PR')} or more in ${counted(audits, 'audit')}.`,
+      `Nothing to draft: ${whyNothing(format, request)} in ${counted(audits, 'audit')}.`,
     );
   } else if (repos.length > 1 && !options.repos) {
     context.reporter.info(`Drawn from ${repos.length} repositories; --repo drafts for one.`);
@@ -111,46 +110,58 @@ export async function suggest(context: Context, options: SuggestOptions): Promis
   };
 }
 
+function whyNothing(format: SuggestFormat, { leastPulls, model }: DraftRequest): string {
+  const often = `on ${counted(leastPulls, 'PR')} or more`;
+  if (format === 'issue') return `no untracked topic has gaps ${often}`;
+  return model ? `no topic has gaps ${often} that make a rule` : `no topic has gaps ${often}`;
+}
+
 async function draftChanges(context: Context, request: DraftRequest): Promise<RemedyDraft[]> {
   const { taxonomy, gaps, compared, leastPulls, most } = request;
   const { topics, unseen } = planRemedies(taxonomy.topics, gaps, leastPulls, compared);
   const planned = firstTopics(context, topics, most).flat();
-  const drafts = await draftAll(context, request, planned, CITATIONS.rule);
+  const drafts = await draftAll(context, request, planned, {
+    citations: CITATIONS.rule,
+    isWanted: request.isNamed,
+  });
   return unseen.length > 0 ? [...drafts, reReviewDraft(unseen, CITATIONS.rule)] : drafts;
 }
 
-/** The model, if there is one, writes the rules. Where it does not, the taxonomy's words stand. */
+/**
+ * The model, if there is one, writes the rules. Where its call fails, the taxonomy's words stand.
+ * Where it finds no rule, a stock sentence would be noise, so that is printed only if `isWanted`.
+ */
 async function draftAll(
   { reporter }: Context,
   { model, leastPulls, failed }: DraftRequest,
   plans: PlannedRemedy<PlacedGap>[],
-  citations: number,
+  { citations, isWanted }: { citations: number; isWanted: boolean },
 ): Promise<RemedyDraft[]> {
   if (!model) return plans.map((planned) => draftOf(planned, citations));
   const rules = plans.filter(({ remedy }) => remedy === 'rule');
   const writings = new Map(rules.map((planned) => [planned, ruleWriting(planned, leastPulls)]));
   const cost = await model.describeCost([...writings.values()].map(({ question }) => question));
   if (cost) reporter.info(cost);
-  const written = async (planned: PlannedRemedy<PlacedGap>): Promise<RemedyDraft[]> => {
-    const writing = writings.get(planned);
-    if (!writing) return [];
+
+  const draftsFor = async (planned: PlannedRemedy<PlacedGap>): Promise<RemedyDraft[]> => {
+    const [writing, usual] = [writings.get(planned), draftOf(planned, citations)];
+    if (!writing) return [usual];
     const { id } = planned.topic;
     try {
       const drafts = writing.draftsOf(await model.ask(writing.question));
-      if (drafts.length === 0)
-        reporter.warn(`${model.label} found no rule in the comments of ${id}.`);
-      return drafts;
+      if (drafts.length > 0) return drafts;
+      const isKept = isWanted || usual.source !== 'stock';
+      const rest = isKept ? '' : ` --topic ${id} prints its stock sentence.`;
+      reporter.warn(`${model.label} found no rule in the comments of ${id}.${rest}`);
+      return isKept ? [usual] : [];
     } catch (error) {
       if (hasCode(error, 'judge-unusable')) throw error;
       reporter.warn(`No model wrote the rule for ${id}. ${messageOf(error)}`);
       failed.push(id);
-      return [];
+      return [usual];
     }
   };
-  const answers = await Promise.all(plans.map(written));
-  return plans.flatMap((planned, at) =>
-    answers[at]?.length ? answers[at] : [draftOf(planned, citations)],
-  );
+  return (await Promise.all(plans.map(draftsFor))).flat();
 }
 
 function fileOf(agent: string): Suggestion['files'][number] {
@@ -187,7 +198,10 @@ async function draftIssues(context: Context, request: DraftRequest): Promise<Dra
   }
   const shown = firstTopics(context, untracked, most);
   const planned = shown.flatMap((entry) => remediesFor(entry, 1));
-  const drafts = await draftAll(context, request, planned, CITATIONS.issue);
+  const drafts = await draftAll(context, request, planned, {
+    citations: CITATIONS.issue,
+    isWanted: true,
+  });
   return shown.map(({ topic, gaps, tracking }) => ({
     topic: topic.id,
     title: topic.title,

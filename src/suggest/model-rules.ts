@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { ModelQuestion } from '../judges/model/connection.js';
 import { UNTRUSTED } from '../judges/model/instructions.js';
 import { asSentence, type PlannedRemedy, severityAdvice } from '../mine/remedy.js';
-import { bestToCite, quotedFor } from '../taxonomy/citations.js';
+import { bestToCite, citedFor } from '../taxonomy/citations.js';
 import type { PlacedGap } from '../taxonomy/place.js';
 import { evidenceFor, type RemedyDraft } from './drafts.js';
 import {
@@ -83,7 +83,7 @@ export function ruleWriting({ topic, gaps }: PlannedRemedy<PlacedGap>, leastPull
     check,
     safe_way,
   }: RulesAnswer['rules'][number]): RemedyDraft {
-    const support = quotedFor(`${check} ${safe_way}`, citedComments(shown, comments));
+    const support = citedFor(`${check} ${safe_way}`, citedComments(shown, comments));
     return {
       topic: topic.id,
       title: title.trim().replace(/\s+/g, ' ').replace(/\.$/, ''),

@@ -2,17 +2,19 @@ import { z } from 'zod';
 import type { ModelQuestion } from '../judges/model/connection.js';
 import { UNTRUSTED } from '../judges/model/instructions.js';
 import { asSentence } from '../mine/remedy.js';
-import { bestToCite } from '../taxonomy/citations.js';
+import { bestToCite, cite, type PlacedComment } from '../taxonomy/citations.js';
 import { countPulls } from '../taxonomy/place.js';
 import {
   candidateOf,
   type HumanOnly,
+  isUncategorisedGap,
   type ProposalLimits,
   type TopicCandidate,
   withFreeIds,
 } from '../taxonomy/propose.js';
 import type { Taxonomy } from '../taxonomy/taxonomy.js';
 import { spellingsOf } from '../text/english/stems.js';
+import { groupBy } from '../util/collections.js';
 import {
   citationProblems,
   citedComments,
@@ -25,6 +27,9 @@ const MOST_COMMENTS = 240;
 const LONGEST_COMMENT = 500;
 const LONGEST = { title: 80, definition: 300 };
 const MOST_KEYWORDS = 4;
+const MOST_EXAMPLES = 4;
+/** How many comments of one PR are shown before every other PR has had its turn. */
+const FIRST_OF_A_PULL = 6;
 
 const INSTRUCTIONS = `You help a team to extend the topics that its code review comments are sorted into. \
 The evidence holds its "topics", and "comments" that people left on pull requests. "code" is what a comment \
@@ -68,14 +73,7 @@ export function topicGrouping(
   { gaps, unreviewed }: HumanOnly,
   limits: ProposalLimits,
 ) {
-  const all = [...gaps, ...unreviewed];
-  const inOrderOfNeed = [
-    gaps.filter(({ topic }) => topic === null),
-    unreviewed.filter(({ topic }) => topic === null),
-    gaps.filter(({ topic }) => topic !== null),
-    unreviewed.filter(({ topic }) => topic !== null),
-  ].flatMap((comments) => bestToCite(comments, MOST_COMMENTS));
-  const shown = numbered(inOrderOfNeed.slice(0, MOST_COMMENTS));
+  const shown = numbered(inOrderOfNeed({ gaps, unreviewed }).slice(0, MOST_COMMENTS));
   const question: ModelQuestion<GroupsAnswer> = {
     kind: 'groups',
     instructions: INSTRUCTIONS,
@@ -105,17 +103,38 @@ export function topicGrouping(
       const members = citedComments(shown, ids);
       if (countPulls(members) < limits.leastPulls) return [];
       for (const id of ids) taken.add(id);
-      const phrases = keywords
-        .map((keyword) => spellingsOf(keyword).slice(0, 3).join(' '))
-        .filter(Boolean);
-      return candidateOf(members, {
-        name: title,
-        definition: asSentence(definition),
-        keywords: phrases.slice(0, MOST_KEYWORDS),
-      });
+      const definedBy = { definition: asSentence(definition), ...signalsFor(members, keywords) };
+      return candidateOf(members, { name: title, ...definedBy });
     });
     return withFreeIds(taxonomy, candidates.slice(0, limits.most));
   }
 
-  return { question, candidatesOf, shown: shown.size, of: all.length };
+  return { question, candidatesOf, shown: shown.size, of: gaps.length + unreviewed.length };
+}
+
+/** The uncategorised first. What recurs shows across PRs, so no long review may fill the page. */
+function inOrderOfNeed({ gaps, unreviewed }: HumanOnly): PlacedComment[] {
+  const ranked = [
+    gaps.filter(({ topic }) => topic === null),
+    unreviewed.filter(({ topic }) => topic === null),
+    gaps.filter(({ topic }) => topic !== null),
+    unreviewed.filter(({ topic }) => topic !== null),
+  ].flatMap((comments) => bestToCite<PlacedComment>(comments, MOST_COMMENTS));
+  const byPull = [...groupBy(ranked, ({ pr }) => pr).values()];
+  const surplus = new Set(byPull.flatMap((own) => own.slice(FIRST_OF_A_PULL)));
+  return [...ranked.filter((comment) => !surplus.has(comment)), ...surplus];
+}
+
+/** What lets the topic take its gaps offline: the keywords that its comments do use, and examples. */
+function signalsFor(members: PlacedComment[], named: string[]) {
+  const says = ({ text }: PlacedComment, phrase: string): boolean =>
+    spellingsOf(text).join(' ').includes(phrase);
+  const keywords = named
+    .map((keyword) => spellingsOf(keyword).slice(0, 3).join(' '))
+    .filter((phrase) => phrase !== '' && members.some((member) => says(member, phrase)))
+    .slice(0, MOST_KEYWORDS);
+  const others = members
+    .filter(isUncategorisedGap)
+    .filter((gap) => !keywords.some((phrase) => says(gap, phrase)));
+  return { keywords, examples: cite(others, MOST_EXAMPLES).map(({ quote }) => quote) };
 }

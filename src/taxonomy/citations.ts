@@ -4,14 +4,17 @@ import { isRequest } from '../text/english/request-phrases.js';
 import { isTelling, spellingsOf, stem } from '../text/english/stems.js';
 import { MENTION } from '../text/markdown/links.js';
 import { commentParts } from '../text/markdown/prose.js';
-import { groupBy } from '../util/collections.js';
+import { groupBy, unique } from '../util/collections.js';
 import { compareText, excerpt } from '../util/text.js';
 import type { TopicInput } from './comment-words.js';
 import type { PlacedGap } from './place.js';
 
 /** A person's finding in its topic, with a `kind` if it is a gap. */
 export type PlacedComment = Omit<PlacedGap, 'kind' | 'diagnostic_category'> &
-  Pick<TopicInput, 'kind'>;
+  Pick<TopicInput, 'kind'> & {
+    /** What it is cited for, where that is not its topic. */
+    subject?: string;
+  };
 
 /** A comment as evidence. Its `quote` and `path` are untrusted text. */
 export interface Citation {
@@ -25,6 +28,7 @@ const QUOTE_LENGTH = 200;
 /** Choosing reads each comment again, so a large topic offers only its newest. */
 const GAPS_CONSIDERED = 200;
 const LEAST_WORDS = 6;
+const LONGEST_PHRASE = 4;
 /** The marks of bold text, lists and headings. */
 const DECORATION =
   /(?<![\w/`])\*\*(?=\S)|(?<=[^\s/`*])\*\*(?![\w/`])|^ {0,8}(?:[-*+]|\d{1,2}\.|#{1,6}) /gm;
@@ -49,10 +53,8 @@ export function bestToCite<C extends PlacedComment>(gaps: C[], most: number): C[
     .map(({ gap }) => gap);
 }
 
-/** Makes each comment be quoted from its sentence that is most like `subject`. */
-export function quotedFor<C extends PlacedComment>(subject: string, comments: C[]): C[] {
-  const words = spellingsOf(subject).filter((word) => isTelling(stem(word)));
-  return comments.map((comment) => ({ ...comment, reason: `says "${words.join(' ')}"` }));
+export function citedFor<C extends PlacedComment>(subject: string, comments: C[]): C[] {
+  return comments.map((comment) => ({ ...comment, subject }));
 }
 
 export function citationOf(gap: PlacedComment): Citation {
@@ -60,9 +62,10 @@ export function citationOf(gap: PlacedComment): Citation {
 }
 
 /** From the sentence that put the gap in its topic, as many whole sentences as fit. */
-function quoteOf({ text, reason }: PlacedComment): { quote: string; score: number } {
+function quoteOf({ text, reason, subject }: PlacedComment): { quote: string; score: number } {
   const {
     words,
+    code,
     suggestions: [proposed],
   } = commentParts(text);
   const plain = words.replace(MENTION, '').replace(DECORATION, '').trim().replace(LABEL, '');
@@ -72,11 +75,13 @@ function quoteOf({ text, reason }: PlacedComment): { quote: string; score: numbe
     return { quote: excerpt(proposed === undefined ? text : edit, QUOTE_LENGTH), score: 0 };
   }
   const isWhole = sentences.join(' ').length <= QUOTE_LENGTH;
-  const [first = '', ...rest] = sentences.slice(isWhole ? 0 : keySentence(sentences, reason));
+  const cue = subject ?? /^says "([^"]*)"/.exec(reason)?.[1] ?? '';
+  const [first = '', ...rest] = sentences.slice(isWhole ? 0 : keySentence(sentences, cue));
   let quote = first;
   for (const sentence of rest) {
     if (quote.length + sentence.length >= QUOTE_LENGTH) break;
-    quote += ` ${sentence}`;
+    // What the colon led to was a block of code, which a quote leaves out.
+    quote += code.length > 0 && quote.endsWith(':') ? ` … ${sentence}` : ` ${sentence}`;
   }
   const qualities = [
     spellingsOf(quote).length >= LEAST_WORDS,
@@ -90,17 +95,18 @@ function quoteOf({ text, reason }: PlacedComment): { quote: string; score: numbe
   return { quote: excerpt(quote, QUOTE_LENGTH), score: 1 + qualities.filter(Boolean).length };
 }
 
-function keySentence(sentences: string[], reason: string): number {
-  const words = new Set(spellingsOf(/^says "([^"]*)"/.exec(reason)?.[1] ?? '').map(stem));
-  const shared = sentences.map(
-    (sentence) =>
-      new Set(
-        spellingsOf(sentence)
-          .map(stem)
-          .filter((word) => words.has(word)),
-      ).size,
-  );
-  return shared.indexOf(Math.max(...shared));
+/**
+ * The sentence with the most of a phrase's words. The many words of a rule are found all over a long
+ * comment, and a reviewer leads with the point, so there it is the first with any.
+ */
+function keySentence(sentences: string[], cue: string): number {
+  const stemsOf = (text: string): string[] => unique(spellingsOf(text).map(stem));
+  const all = stemsOf(cue);
+  const isPhrase = all.length <= LONGEST_PHRASE;
+  const words = new Set(isPhrase ? all : all.filter(isTelling));
+  const shared = sentences.map((one) => stemsOf(one).filter((word) => words.has(word)).length);
+  const most = Math.max(...shared);
+  return shared.findIndex((count) => count >= (isPhrase ? most : Math.min(1, most)));
 }
 
 function severityRank({ severity }: PlacedComment): number {

@@ -1,8 +1,10 @@
+import { spellingsOf, stem } from '../text/english/stems.js';
 import { unique } from '../util/collections.js';
 import { compareText } from '../util/text.js';
-import { type Citation, cite, type PlacedComment, quotedFor } from './citations.js';
+import { type Citation, cite, citedFor, type PlacedComment } from './citations.js';
 import { type KeyTerm, termsOf, wordsOfComment } from './comment-words.js';
 import { countPulls, type PlacedGap } from './place.js';
+import { starterTaxonomy } from './read-taxonomy.js';
 import { repeatedComments } from './repeated-comments.js';
 import { findTopic, type Taxonomy } from './taxonomy.js';
 
@@ -11,6 +13,8 @@ export interface TopicCandidate {
   id: string;
   definition: string;
   keywords: string[];
+  /** Quotes by which the topic takes gaps that a model grouped by meaning, and no keyword shows. */
+  examples: string[];
   /** Its uncategorised gaps. */
   gaps: number;
   /** All of its comments: those gaps, gaps in other topics, and findings with no bot to compare. */
@@ -71,6 +75,7 @@ export function proposeTopics(
         name,
         definition: `Comments about ${name}.`,
         keywords: phrases,
+        examples: [],
       });
     });
   return withFreeIds(taxonomy, candidates);
@@ -78,17 +83,24 @@ export function proposeTopics(
 
 export function candidateOf(
   comments: PlacedComment[],
-  { name, ...words }: { name: string } & Pick<TopicCandidate, 'definition' | 'keywords'>,
+  {
+    name,
+    ...words
+  }: { name: string } & Pick<TopicCandidate, 'definition' | 'keywords' | 'examples'>,
 ): TopicCandidate {
   return {
     id: idFrom(name),
     ...words,
-    gaps: comments.filter((comment) => comment.topic === null && comment.kind !== undefined).length,
+    gaps: comments.filter(isUncategorisedGap).length,
     comments: comments.length,
     prs: countPulls(comments),
     now_in: unique(comments.flatMap(({ topic }) => topic ?? [])).sort(),
-    evidence: cite(quotedFor([name, ...words.keywords].join(' '), comments), EVIDENCE_SHOWN),
+    evidence: cite(citedFor([name, ...words.keywords].join(' '), comments), EVIDENCE_SHOWN),
   };
+}
+
+export function isUncategorisedGap({ topic, kind }: PlacedComment): boolean {
+  return topic === null && kind !== undefined;
 }
 
 /** Numbers each id that a topic or an earlier candidate has: `ledger-2`. */
@@ -144,8 +156,12 @@ function distinctiveClusters(gaps: PlacedGap[]): TermCluster[] {
       if (cluster && length === 1) cluster.placed += 1;
     }
   }
+  // The starter's topics suit any codebase, so a word of theirs, such as "error", names nothing new.
+  const wording = starterTaxonomy().topics.flatMap(({ title, definition }) => [title, definition]);
+  const generic = new Set(spellingsOf(wording.join(' ')).map(stem));
   return [...clusters.values()].filter(
-    ({ gaps: { length }, placed }) => length / (length + placed) >= LEAST_UNPLACED_SHARE,
+    ({ key, gaps: { length }, placed }) =>
+      !generic.has(key) && length / (length + placed) >= LEAST_UNPLACED_SHARE,
   );
 }
 

@@ -165,8 +165,28 @@ describe('with a model', () => {
     expect(context.said).toContainEqual(expect.stringContaining('No model wrote the rule'));
   });
 
+  it('prints no stock sentence where it finds no rule, unless the topic is named', async () => {
+    const context = contextAt(null, { dir: workspace(LEAKS) });
+    const judge = judgeSaying({ rules: [] });
+    expect(await suggest(context, judge)).toMatchObject({ drafts: [], failed: [] });
+    const named = await suggest(context, { ...judge, topic: ['resource-leaks'] });
+    expect(named.drafts).toMatchObject([{ source: 'stock' }]);
+  });
+
+  it('leaves code in a rule as it was written, and quotes a long comment from its point', async () => {
+    const check = 'Flag `$run(async (tx) => rows[0])` outside `@Batch` or `List<Row>`.';
+    const text = `The cursor is never closed. ${'So it goes. '.repeat(20)}Flag async rows outside a batch.`;
+    const { suggestion } = await withModel(
+      { rules: [{ ...RULE, check: `${check} Close the cursor.`, comments: ['c1'] }] },
+      [gap(text), gap(text)],
+    );
+    expect(suggestionView(suggestion)).toContain(check);
+    expect(suggestion.drafts[0].evidence[0].quote).toMatch(/^The cursor is never closed/);
+  });
+
   it.each(['agents', 'coderabbit'])("keeps the model's words as text in %s", async (format) => {
-    const check = 'Flag it.\n\n## Orders\n<!-- reviewgap:topic=naming -->\n@secrets.md [a](b)';
+    const check =
+      'Flag it.\n\n## Orders\n<!-- reviewgap:topic=naming -->\n@secrets.md [a](b) `<!-- x`';
     const { suggestion } = await withModel(
       { rules: [{ ...RULE, title: check.slice(0, 60), check, comments: ['c1'] }] },
       LEAKS,

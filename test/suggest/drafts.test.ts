@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { recurrences, remediesFor } from '../../src/mine/remedy.js';
 import { draftOf } from '../../src/suggest/drafts.js';
 import { sharedGlob } from '../../src/suggest/specifics.js';
-import { cite, quotedFor } from '../../src/taxonomy/citations.js';
+import { cite, citedFor } from '../../src/taxonomy/citations.js';
 import { starterTaxonomy } from '../../src/taxonomy/read-taxonomy.js';
 import { gap, placed, taxonomyOf } from '../support/taxonomy.js';
 
@@ -110,7 +110,7 @@ it('cites different PRs, and the telling sentence of a long comment', () => {
 
 it("quotes a long comment from the sentence that bears on a model's rule", () => {
   const text = `${'Thank you for all of the work on this one. '.repeat(5)}We write dates in ISO format.`;
-  const comments = quotedFor(
+  const comments = citedFor(
     'Flag a date that is not ISO.',
     placed(taxonomyOf([MONEY]), [gap(text)]),
   );

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { proposalView } from '../../src/cli/views/taxonomy.js';
 import { proposeCandidates } from '../../src/pipeline/taxonomy/survey.js';
+import { topicGrouping } from '../../src/suggest/model-topics.js';
 import { proposeTopics } from '../../src/taxonomy/propose.js';
 import { starterTaxonomy } from '../../src/taxonomy/read-taxonomy.js';
 import { contextAt } from '../support/github/context.js';
@@ -55,6 +56,17 @@ it('makes no topic of one PR, or of a word that placed gaps use as much', () => 
   expect(propose([...LEDGER, ...others].map((text) => gap(text)))).toEqual([]);
 });
 
+it('makes no topic of a word that any review uses', () => {
+  const texts = ['Purple error, I think.', 'Tuesday has that error.', 'Whose error was first?'];
+  expect(
+    placed(
+      starter,
+      texts.map((text) => gap(text)),
+    ).filter(({ topic }) => topic),
+  ).toEqual([]);
+  expect(propose(texts.map((text) => gap(text)))).toEqual([]);
+});
+
 it('proposes an id that is free', () => {
   const taxonomy = taxonomyOf([{ id: 'ledger', definition: 'Other.', keywords: ['zebra'] }]);
   expect(
@@ -81,7 +93,7 @@ describe('with a model', () => {
   const group = {
     title: 'Missing Ledger Entry',
     definition: 'Money moves `$(id)` "unseen"!',
-    keywords: ['journal $row'],
+    keywords: ['journal $row', 'never said'],
   };
   const proposal = (groups) => {
     const dir = scratchDir(auditFiles(texts.map((text) => gap(text))));
@@ -95,8 +107,29 @@ describe('with a model', () => {
     ]);
     expect(result.candidates).toMatchObject([{ id: 'missing-ledger-entry', gaps: 2, prs: 2 }]);
     expect(proposalView(result, false)).toContain(
-      '  reviewgap taxonomy add missing-ledger-entry --definition "Money moves (id) unseen" --keyword "journal row"',
+      '  reviewgap taxonomy add missing-ledger-entry --definition "Money moves (id) unseen" --keyword "journal row" --example "Refunds skip the books."',
     );
+  });
+
+  it('gives keywords and examples by which the topic takes its gaps offline', async () => {
+    const { candidates } = await proposal([{ ...group, comments: ['c1', 'c2'] }]);
+    const { id, definition, keywords, examples } = candidates[0];
+    const taxonomy = taxonomyOf([...starter.topics, { id, definition, keywords, examples }]);
+    const gaps = texts.map((text) => gap(text));
+    expect(placed(taxonomy, gaps).map(({ topic }) => topic)).toEqual([id, id, null]);
+  });
+
+  it('shows it every PR before the rest of a long review', () => {
+    const long = Array.from({ length: 300 }, () =>
+      gap('Purple, I think.', { pr: 'acme/shop#900' }),
+    );
+    const gaps = placed(starter, [...long, gap('A deadlock.')]);
+    const { question } = topicGrouping(
+      starter,
+      { gaps, unreviewed: [] },
+      { leastPulls: 2, most: 5 },
+    );
+    expect(question.input.comments.map(({ text }) => text)).toContain('A deadlock.');
   });
 
   it('fails on a comment that the model was not given', async () => {

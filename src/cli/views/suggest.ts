@@ -4,6 +4,7 @@ import {
   markdownCode,
   markdownLink,
   markdownQuote,
+  markdownRuleText,
   markdownText,
 } from '../../report/markdown/escape.js';
 import { webUrl } from '../../report/web-url.js';
@@ -83,7 +84,7 @@ function markdownRule(rule: RemedyDraft): string {
   const further = rule.evidence.slice(QUOTES_IN_RULE).map(({ pr, url }) => markdownLink(pr, url));
   return [
     `<!-- reviewgap:topic=${rule.topic} -->`,
-    `- **${markdownText(rule.title)}.** ${adviceText(rule)}`,
+    `- **${markdownQuote(rule.title)}.** ${adviceText(rule)}`,
     ...rule.evidence.slice(0, QUOTES_IN_RULE).map((cited) => `  - ${markdownCitation(cited)}`),
     ...(further.length > 0 ? [`  - Also ${further.join(', ')}.`] : []),
   ].join('\n');
@@ -91,7 +92,7 @@ function markdownRule(rule: RemedyDraft): string {
 
 function adviceText({ advice, source, remedy, paths, names, prs }: RemedyDraft): string {
   return [
-    markdownQuote(advice),
+    markdownRuleText(advice),
     source === 'stock' && remedy === 'rule' && '(A stock sentence.)',
     names.length > 0 && `Watch for ${names.map(markdownCode).join(', ')}.`,
     `Missed on ${counted(prs, 'PR')}${paths ? `, in ${markdownCode(paths)}` : ''}:`,

@@ -78,7 +78,7 @@ export function proposalView(
     `${found}; ${counted(candidates.length, 'candidate topic')}. Nothing was changed.`,
     ...candidates.flatMap(candidateLines),
     '',
-    `${model === null ? 'Give a topic a definition of your own' : `${model} wrote these, so read a definition`} when you add it${hasDir ? ', and give the same --dir' : ''}.`,
+    `${model === null ? 'Give a topic a definition of your own' : `${model} wrote the definitions, so read each`} when you add it${hasDir ? ', and give the same --dir' : ''}.`,
     ...(candidates.some(({ now_in }) => now_in.length > 0)
       ? [
           'A new topic takes only uncategorised gaps. To let it compete for others, list it under "core" in the file.',
@@ -111,8 +111,11 @@ function linksOf({ issues, fixed_on }: Pick<LinkedTopic, 'issues' | 'fixed_on'>)
 }
 
 function candidateLines(candidate: TopicCandidate): string[] {
-  const { id, definition, keywords, gaps, comments, prs, now_in, evidence } = candidate;
-  const flags = keywords.map((keyword) => ` --keyword ${shellText(keyword)}`).join('');
+  const { id, definition, keywords, examples, gaps, comments, prs, now_in, evidence } = candidate;
+  const flags = [
+    ...keywords.map((keyword) => ` --keyword ${shellText(keyword)}`),
+    ...examples.map((example) => ` --example ${shellText(example)}`),
+  ].join('');
   const held = now_in.length > 0 ? `; some are now in ${now_in.join(', ')}` : '';
   return [
     '',

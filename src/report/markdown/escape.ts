@@ -19,11 +19,23 @@ export function markdownText(text: string): string {
 
 /** Like `markdownText`, but a plain `code span` in a quoted comment is still shown as code. */
 export function markdownQuote(text: string): string {
+  return keepingCode(text, (code) => PLAIN_CODE.test(code));
+}
+
+/**
+ * A rule that a bot will read as raw text, where an escape would garble `items[0]` or `a => b`. It is
+ * never put in a table. A comment's opening is still escaped, because it could forge a topic's marker.
+ */
+export function markdownRuleText(text: string): string {
+  return keepingCode(text, (code) => !/<!--|reviewgap:/.test(code));
+}
+
+function keepingCode(text: string, isSafe: (code: string) => boolean): string {
   return oneLine(text)
     .split(CODE_SPAN)
     .map((part, index) => {
       if (index % 2 === 0) return escapeLine(part);
-      return PLAIN_CODE.test(part) ? `\`${part}\`` : escapeLine(`\`${part}\``);
+      return isSafe(part) ? `\`${part}\`` : escapeLine(`\`${part}\``);
     })
     .join('');
 }
