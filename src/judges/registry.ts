@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import type { JudgeIdentity, TopicChoice } from '../model/judgement.js';
+import { foldName, suggestName } from '../util/closest-name.js';
+import { UsageError } from '../util/errors.js';
 import type { Context } from '../workspace/context.js';
 import type { ChosenJudge, Judge } from './judge.js';
 import { callLimits, describeModel, llmSettings } from './llm/settings.js';
@@ -126,8 +128,12 @@ export function judgeKind({ name }: Pick<JudgeIdentity, 'name'>): JudgeKind {
   return (Object.hasOwn(JUDGES, name) && JUDGES[name]) || OWN_JUDGE;
 }
 
-export function judgeNames(): string[] {
-  return Object.keys(JUDGES);
+/** The registry's spelling of a name that a user typed. */
+export function judgeNamed(typed: string): string {
+  const names = Object.keys(JUDGES);
+  const name = names.find((known) => foldName(known) === foldName(typed));
+  if (name) return name;
+  throw new UsageError(`There is no judge "${typed}".`, { hint: suggestName(typed, names) });
 }
 
 export async function loadLocalJudge(): Promise<Judge> {

@@ -99,12 +99,13 @@ describe('a program as the judge', () => {
   });
 
   it('leaves a PR unjudged when its call fails, and goes on from there', async () => {
-    const run = await setUp([reviewed('{naming}'), reviewed('{crash}')]);
-    expect(await run.audit()).toMatchObject([
+    const run = await setUp([reviewed('{naming}'), reviewed('{crash}')], 'gemini');
+    const gemini = { judge: 'gemini' };
+    expect(await run.audit(gemini)).toMatchObject([
       { status: 'fresh' },
       { status: 'failed', reason: expect.stringMatching(/exited with code 3.*Out of memory/) },
     ]);
-    expect(statuses(await run.audit(COMMAND, { JUDGE_MENDED: '1' }))).toEqual(['reused', 'fresh']);
+    expect(statuses(await run.audit(gemini, { JUDGE_MENDED: '1' }))).toEqual(['reused', 'fresh']);
     expect(run.calls()).toHaveLength(3);
   });
 
@@ -184,6 +185,18 @@ describe("a model's topics", () => {
     expect(statuses(await run.audit())).toEqual(['reused', 'reused']);
     expect(run.topicsOf((await run.audit({}))[0])).toEqual(['concurrency', 'flags', null]);
     expect(run.calls()).toHaveLength(3);
+  });
+
+  it("of one judge are not overwritten by another's", async () => {
+    const run = await setUp([reviewed('{flags}')], 'claude');
+    await run.audit({ judge: 'claude' });
+    await run.audit();
+    await addFlags(run);
+    const [{ audit }] = await run.audit();
+    const topics = [audit.answers, ...audit.other_answers].map(
+      ({ comparison }) => comparison.comments[0].topic,
+    );
+    expect(topics).toEqual(['flags', null]);
   });
 
   it('are asked of a coding agent again in a packet of their own', async () => {

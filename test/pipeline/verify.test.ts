@@ -16,7 +16,7 @@ import { scratchDir } from '../support/scratch.js';
 
 const MARCH = { since: '2026-03-01', until: '2026-03-31' };
 const REQUEST = 'This catch swallows the error. Please rethrow it.';
-const AGENT = { name: 'agent', model: 'some-model', version: '1' };
+const AGENT = { name: 'agent', model: 'some-model', version: '3' };
 
 /** The local judge finds two gaps on it. A judge that reads tags finds one. */
 const overcounted = () => [
@@ -172,6 +172,13 @@ it("does not take another model's answers for the judge's own", async () => {
   expect([judge.asked.length, figures.verified.models]).toEqual([3, []]);
   const stored = await report({ verify: 100, judge: 'claude', model: 'big', existingOnly: true });
   expect(stored.figures.verified).toMatchObject({ prs: 0, unjudged: 3 });
+});
+
+it("does not take the first release's answers, which say nothing of seriousness", async () => {
+  const { pending, answer } = await reporting(times(2, overcounted));
+  await answer([1], { ...AGENT, version: '1' });
+  await answer([2], AGENT);
+  expect(numbersOf((await pending({ verify: 100 })).pending)).toEqual([1]);
 });
 
 it('names a PR whose call failed, keeps its local audit, and asks about it alone next time', async () => {

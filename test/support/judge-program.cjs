@@ -21,7 +21,7 @@ if (process.env.JUDGE_LOGGED_OUT) {
   process.exit(1);
 }
 if (input.includes('{crash}') && !process.env.JUDGE_MENDED) {
-  console.error('Out of memory');
+  console.error('Out of memory at cli.js:401:7');
   process.exit(3);
 }
 

@@ -6,6 +6,7 @@ import { findTopic, type Taxonomy, topicChoices } from '../../taxonomy/taxonomy.
 import { unique } from '../../util/collections.js';
 import { evidenceOf } from '../evidence.js';
 import { mapPoints } from './basis.js';
+import { combine } from './combine.js';
 
 // A model places each finding once, when it reads the PR. It is asked again only about a gap that
 // fitted no topic, and only with the topics added since, so that a new topic takes from no other.
@@ -35,8 +36,12 @@ export function uncategorisedEvidence(
   };
 }
 
-/** The kept answers with new topics for the points of `uncategorisedEvidence`, and no other change. */
+/**
+ * The kept answers with new topics for the points of `uncategorisedEvidence`. Only the answers in use
+ * change: another judge may have found a topic for the same comment, or divided it otherwise.
+ */
 export function withTopics(
+  pull: ClassifiedPull,
   kept: JudgeAnswers[],
   labels: TopicLabels[],
   { topics = [] }: Evidence,
@@ -47,11 +52,15 @@ export function withTopics(
     const offered = unique([...(point.topics_offered ?? []), ...topics.map(({ id }) => id)]);
     return { ...point, topic, topics_offered: topic === null ? offered : undefined };
   };
+  const { parts } = combine(pull, kept);
   return kept.map((answers) => {
+    const inUse = parts.find(({ source }) => source === answers)?.comments ?? [];
     const comments = answers.comparison.comments.map((comment) =>
-      mapPoints(comment, (point, index) =>
-        placed(point, chosen.get(pointId(comment.id, index + 1))),
-      ),
+      inUse.includes(comment.id)
+        ? mapPoints(comment, (point, index) =>
+            placed(point, chosen.get(pointId(comment.id, index + 1))),
+          )
+        : comment,
     );
     return { ...answers, comparison: { ...answers.comparison, comments } };
   });

@@ -51,7 +51,8 @@ export function connectApi(settings: LlmSettings, env: Environment): Connection 
       return patientFetch(url, { ...init, redirect: 'manual' });
     });
     try {
-      return answerIn(await generate(model, settings, question, advice), label);
+      const reply = await generate(model, settings, question, advice);
+      return jsonInReply(finishedText(reply, label), question, label);
     } catch (error) {
       const cause = RetryError.isInstance(error) ? error.lastError : error;
       if (cause instanceof ReviewgapError) throw cause;
@@ -96,7 +97,10 @@ async function generate(
   }
 }
 
-function answerIn({ text = '', finishReason }: Awaited<ReturnType<typeof generate>>, who: string) {
+function finishedText(
+  { text = '', finishReason }: Awaited<ReturnType<typeof generate>>,
+  who: string,
+) {
   if (finishReason === 'content-filter') {
     throw new ReviewgapError(`${who} refused to answer.`, {
       hint: 'Try another --model.',
@@ -109,7 +113,7 @@ function answerIn({ text = '', finishReason }: Awaited<ReturnType<typeof generat
       code: 'answer-cut',
     });
   }
-  return jsonInReply(text, who);
+  return text;
 }
 
 function modelOf(settings: LlmSettings, fetch: typeof globalThis.fetch): LanguageModel {

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { validate } from '../../files/validate.js';
@@ -39,7 +39,8 @@ export function openModel(connection: Connection, limits: CallLimits, cacheFolde
       answer = checked(question, value, connection.label);
     } catch (error) {
       if (hasCode(error, 'judge-unusable') || connection.isLasting?.(error)) refusal = error;
-      if (!hasCode(error, 'call-cap')) failures.push(error);
+      // A resumed run begins with the questions that failed before, and must get past them.
+      if (!hasCode(error, 'call-cap') && !cache.hasFailed(question)) failures.push(error);
       throw error;
     }
     failures = [];
@@ -48,8 +49,7 @@ export function openModel(connection: Connection, limits: CallLimits, cacheFolde
   }
 
   /** An answer that does not fit gets one more try, with what was wrong. */
-  async function askOnce<Answer>(question: ModelQuestion<Answer>): Promise<Answer> {
-    if (!refusal && failures.length >= FAILURES_TO_STOP) throw gaveUp(failures.at(-1));
+  async function callAndMend<Answer>(question: ModelQuestion<Answer>): Promise<Answer> {
     try {
       return await call(question);
     } catch (error) {
@@ -58,9 +58,19 @@ export function openModel(connection: Connection, limits: CallLimits, cacheFolde
     }
   }
 
+  async function askAnew<Answer>(question: ModelQuestion<Answer>): Promise<Answer> {
+    if (!refusal && failures.length >= FAILURES_TO_STOP) throw gaveUp(failures.at(-1));
+    try {
+      return await callAndMend(question);
+    } catch (error) {
+      if (!refusal && !hasCode(error, 'call-cap')) cache.noteFailure(question);
+      throw error;
+    }
+  }
+
   return {
     label: connection.label,
-    ask: async (question) => cache.get(question) ?? limit(() => askOnce(question)),
+    ask: async (question) => cache.get(question) ?? limit(() => askAnew(question)),
     async describeCost(questions) {
       const uncached = async function* () {
         for await (const question of questions) if (!cache.get(question)) yield question;
@@ -91,9 +101,9 @@ function checked<Answer>(question: ModelQuestion<Answer>, value: unknown, who: s
 
 /** One file an answer, keyed by the model, the instructions and the input. A damaged one is a miss. */
 function openCache(folder: string, modelKey: unknown) {
-  const pathOf = ({ instructions, input }: ModelQuestion<unknown>): string => {
+  const pathOf = ({ instructions, input }: ModelQuestion<unknown>, ending = 'json'): string => {
     const key = digest([modelKey, instructions, input]);
-    return join(folder, key.slice(0, 2), `${key}.json`);
+    return join(folder, key.slice(0, 2), `${key}.${ending}`);
   };
   return {
     get<Answer>(question: ModelQuestion<Answer>): Answer | undefined {
@@ -105,5 +115,12 @@ function openCache(folder: string, modelKey: unknown) {
     },
     set: (question: ModelQuestion<unknown>, value: unknown): void =>
       writeText(pathOf(question), JSON.stringify(value)),
+    hasFailed: (question: ModelQuestion<unknown>): boolean =>
+      existsSync(pathOf(question, 'failed')),
+    noteFailure(question: ModelQuestion<unknown>): void {
+      // Where nothing was ever answered, the fault is the model's and not the question's.
+      if (existsSync(folder) && readdirSync(folder).length > 0)
+        writeText(pathOf(question, 'failed'), '');
+    },
   };
 }

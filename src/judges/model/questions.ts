@@ -23,7 +23,16 @@ import { answerProblems, namedTopic, topicProblems } from './read-answers.js';
 
 type TopicsAnswer = z.output<typeof topicsAnswer>;
 
-const LIMITS = { text: 4000, turn: 800, earlier: 300, retro: 20_000, hunkLines: 12, files: 100 };
+/** In characters. A long review may make a point in its last lines, so a person's comment has most. */
+const LONGEST = {
+  comment: 20_000,
+  retro: 20_000,
+  finding: 4000,
+  turn: 800,
+  line: 300,
+  answered: 300,
+};
+const MOST = { hunkLines: 12, files: 100 };
 const ANSWER_TOKENS = { comment: 150, outcome: 60, topic: 25 };
 
 export function comparisonQuestion(evidence: Evidence): ModelQuestion<ComparisonAnswer> {
@@ -65,8 +74,11 @@ export function retroQuestion(evidence: RetroEvidence): ModelQuestion<RetroReadi
     instructions: RETRO_INSTRUCTIONS,
     input: {
       pr: evidence.pr,
-      findings: evidence.findings.map((each) => ({ ...each, text: cut(each.text, LIMITS.text) })),
-      retros: evidence.retros.map((retro) => cut(retro, LIMITS.retro)),
+      findings: evidence.findings.map((each) => ({
+        ...each,
+        text: cut(each.text, LONGEST.finding),
+      })),
+      retros: evidence.retros.map((retro) => cut(retro, LONGEST.retro)),
     },
     schema: retroAnswer,
     problems: (answer) => retroProblems(evidence, answer),
@@ -79,37 +91,37 @@ export function shortened({ topics, answered, ...evidence }: Evidence) {
     topics,
     pr: evidence.pr,
     title: evidence.title,
-    files: evidence.files.slice(0, LIMITS.files),
+    files: evidence.files.slice(0, MOST.files),
     agent_findings: evidence.agent_findings.map(shortenFinding),
-    answered: answered?.map(({ id, text }) => ({ id, text: cut(text, LIMITS.earlier) })),
+    answered: answered?.map(({ id, text }) => ({ id, text: cut(text, LONGEST.answered) })),
     comments: evidence.comments.map(shortenComment),
   };
 }
 
 function shortenFinding(finding: AgentStatement): AgentStatement {
   const replies = hasPersonsReply(finding) ? finding.replies?.map(shortenTurn) : undefined;
-  return { ...shorten(finding), replies };
+  return { ...shorten(finding, LONGEST.finding), replies };
 }
 
 function shortenComment(comment: HumanComment): HumanComment {
   const [root, ...rest] = comment.before;
   const before = root ? [root, ...rest.slice(-2)] : [];
   return {
-    ...shorten(comment),
+    ...shorten(comment, LONGEST.comment),
     before: before.map(shortenTurn),
     after: comment.after.slice(0, 2).map(shortenTurn),
   };
 }
 
 function shortenTurn(turn: ThreadTurn): ThreadTurn {
-  return { ...turn, text: cut(turn.text, LIMITS.turn) };
+  return { ...turn, text: cut(turn.text, LONGEST.turn) };
 }
 
-function shorten<Shown extends Statement>(statement: Shown): Shown {
+function shorten<Shown extends Statement>(statement: Shown, longest: number): Shown {
   // The commented line is the hunk's last.
-  const lines = statement.diff_hunk?.split('\n').slice(-LIMITS.hunkLines);
-  const diff_hunk = lines?.map((line) => cut(line, LIMITS.earlier)).join('\n') ?? null;
-  return { ...statement, text: cut(statement.text, LIMITS.text), diff_hunk };
+  const lines = statement.diff_hunk?.split('\n').slice(-MOST.hunkLines);
+  const diff_hunk = lines?.map((line) => cut(line, LONGEST.line)).join('\n') ?? null;
+  return { ...statement, text: cut(statement.text, longest), diff_hunk };
 }
 
 function cut(text: string, length: number): string {

@@ -8,10 +8,12 @@ import type {
 } from '../../model/judgement.js';
 import { areaOf } from '../../text/english/area.js';
 import { categoryOf } from '../../text/english/category.js';
+import { sentencesOf } from '../../text/english/grammar.js';
 import { severityOf } from '../../text/english/severity.js';
+import { spellingsOf } from '../../text/english/stems.js';
 import { ownWords } from '../../text/markdown/prose.js';
 import { foldName } from '../../util/closest-name.js';
-import { comparisonProblems, quoted } from '../check-answers.js';
+import { comparisonProblems, hasPersonsReply, quoted } from '../check-answers.js';
 import type { ComparisonAnswer } from './answer-schemas.js';
 
 type CommentAnswer = ComparisonAnswer['comments'][number];
@@ -31,8 +33,9 @@ export function answerProblems(answer: ComparisonAnswer, evidence: Evidence): st
 
 export function asComparison(answer: ComparisonAnswer, evidence: Evidence): Comparison {
   const comments = new Map(evidence.comments.map((comment) => [comment.id, comment]));
-  const unanswered = evidence.agent_findings.filter(({ replies }) => !replies?.length);
-  const outcomes = answer.outcomes?.filter(({ id }) => !unanswered.some((one) => one.id === id));
+  // With no person's reply to go by, an outcome is a guess.
+  const unreplied = evidence.agent_findings.filter((finding) => !hasPersonsReply(finding));
+  const outcomes = answer.outcomes?.filter(({ id }) => !unreplied.some((one) => one.id === id));
   return {
     comments: answer.comments.map(({ id, text, further_points, ...first }): CommentLabels => {
       const { text: whole = '', path = null } = comments.get(id) ?? {};
@@ -41,10 +44,10 @@ export function asComparison(answer: ComparisonAnswer, evidence: Evidence): Comp
       if (!further_points?.length) return { id, ...labelsOf(first, whole) };
       return {
         id,
-        text: text ?? undefined,
+        text: text ? asWritten(text, whole) : undefined,
         ...labelsOf(first, text ?? whole),
         further_points: further_points.map((point) => ({
-          text: point.text,
+          text: asWritten(point.text, whole),
           ...labelsOf(point, point.text),
         })),
       };
@@ -80,6 +83,20 @@ function labelProblems(comment: CommentAnswer, { agent_findings, topics }: Evide
       ...topicProblems(point.topic, topics),
     ];
   });
+}
+
+/** A report quotes a point as the reviewer's words, so a paraphrase gives way to the nearest sentence. */
+function asWritten(point: string, comment: string): string {
+  const words = spellingsOf(point);
+  const countIn = (text: string): number => {
+    const present = new Set(spellingsOf(text));
+    return words.filter((word) => present.has(word)).length;
+  };
+  if (words.length > 0 && countIn(comment) === words.length) return point;
+  const sentences = sentencesOf(comment);
+  const counts = sentences.map(countIn);
+  const most = Math.max(0, ...counts);
+  return (most > 0 && sentences[counts.indexOf(most)]) || comment;
 }
 
 /** What is left out shows only if a correction makes the comment a finding, so rules may fill it in. */

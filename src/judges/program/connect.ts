@@ -9,8 +9,12 @@ import type { JudgePreset } from './preset.js';
 import { inEmptyFolder, programFailure } from './run-in-empty-folder.js';
 
 const HOW_TO_ANSWER = 'Print one JSON object that fits "answer_schema", and nothing else.';
-const NO_LOGIN =
-  /not (?:logged|signed) in|\/login\b|\b401\b|unauthori[sz]ed|invalid api key|auth(?:entication)?[ _](?:error|failed|information|method|required)/i;
+/** How programs say that they lack a login. The 401 of `cli.js:401:7` is a line, and no status. */
+const NO_LOGIN = [
+  /not (?:logged|signed) in|\/login\b/i,
+  /\b401\b(?![:.,]\d)(?<!\d[:.,]401)|unauthori[sz]ed|invalid api key/i,
+  /auth(?:entication)?[ _](?:error|failed|information|method|required)/i,
+];
 
 /** A well-known coding agent's program, with its tools off, on the login that it already has. */
 export function connectPreset(
@@ -41,9 +45,10 @@ export function connectPreset(
           once,
         }),
       );
-      if (!reply.failure && !reply.isError) return jsonInReply(reply.text, label);
+      if (!reply.failure && !reply.isError) return jsonInReply(reply.text, question, label);
       const said = (reply.isError && reply.text) || reply.stderr || reply.text;
-      if (!reply.lacksLogin && !NO_LOGIN.test(said)) throw programFailure(label, reply, said);
+      const lacksLogin = reply.lacksLogin || NO_LOGIN.some((words) => words.test(said));
+      if (!lacksLogin) throw programFailure(label, reply, said);
       throw new ReviewgapError(`${preset.title} is not logged in, or its login was refused.`, {
         hint: preset.howToLogIn,
         code: 'judge-unusable',
@@ -72,7 +77,7 @@ export function connectCommand(
         packet: answered = packet.packet,
         model: _,
         ...answer
-      } = jsonInReply(ending.stdout, label);
+      } = jsonInReply(ending.stdout, question, label);
       if (answered === packet.packet) return answer;
       throw new ReviewgapError(`${label} answered another packet.`, { code: 'bad-answers' });
     },

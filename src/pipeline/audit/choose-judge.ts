@@ -3,11 +3,10 @@ import {
   COMMAND_JUDGE,
   DEFAULT_JUDGE,
   judgeKind,
-  judgeNames,
+  judgeNamed,
   type PreparedJudge,
 } from '../../judges/registry.js';
 import { topicChoices } from '../../taxonomy/taxonomy.js';
-import { foldName, suggestName } from '../../util/closest-name.js';
 import { ReviewgapError, UsageError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
 import type { JUDGE_OPTIONS, Options } from '../options.js';
@@ -26,7 +25,7 @@ export async function chooseJudge(context: Context, options: JudgeOptions): Prom
   return prepareJudge(context, options).load(() => topicChoices(loadTaxonomy(context)));
 }
 
-/** Whether the judge can be used, and if not how to mend it. It calls no model and costs nothing. */
+/** Whether the judge can be used, and if not how to mend it. */
 export async function checkJudge(
   context: Context,
   options: JudgeOptions = {},
@@ -49,21 +48,16 @@ export async function announceCost(
   if (cost) reporter.info(cost);
 }
 
-function prepareJudge(context: Context, options: JudgeOptions): PreparedJudge {
+/** Refuses a judge that cannot be used. It calls no model and costs nothing. */
+export function prepareJudge(context: Context, options: JudgeOptions): PreparedJudge {
   const { judge, model, maxCalls, judgeCommand } = options;
   if (typeof judge === 'object') {
     return { summary: "The judge is the program's own.", load: async () => ({ judge, window: 1 }) };
   }
-  const typed = judge ?? context.workspace.config.judge ?? DEFAULT_JUDGE;
-  const name = judgeNames().find((known) => foldName(known) === foldName(typed));
-  const { prepare, isRemote } = judgeKind({ name: name ?? typed });
+  const name = judgeNamed(judge ?? context.workspace.config.judge ?? DEFAULT_JUDGE);
+  const { prepare, isRemote } = judgeKind({ name });
   if (typeof prepare === 'string') {
-    const runnable = judgeNames().filter(
-      (each) => typeof judgeKind({ name: each }).prepare !== 'string',
-    );
-    throw new UsageError(`There is no judge "${typed}".`, {
-      hint: name ? prepare : suggestName(typed, runnable),
-    });
+    throw new UsageError(`reviewgap cannot run the ${name} judge itself.`, { hint: prepare });
   }
   if (judgeCommand?.length && name !== COMMAND_JUDGE) {
     throw new UsageError('A program is for the command judge.', { hint: 'Add --judge command.' });

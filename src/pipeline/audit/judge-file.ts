@@ -89,5 +89,6 @@ async function withNewTopics(job: AuditJob, audit: Audit, judging: Judging): Pro
   const view = agents.length > 0 ? buildAudit(job, kept, agents) : audit;
   const evidence = uncategorisedEvidence(job.pull, view, taxonomy);
   if (!evidence) return audit;
-  return completeAudit(job, withTopics(kept, await chosen.placeInTopics(evidence), evidence));
+  const labels = await chosen.placeInTopics(evidence);
+  return completeAudit(job, withTopics(job.pull, kept, labels, evidence));
 }

@@ -115,7 +115,7 @@ function afterAnswers(task: AgentTask, value: unknown, path: string): JudgeAnswe
   }
   if (stage === 'topics') {
     const evidence = topicsStage(task) ?? refuseStale(path);
-    return withTopics(kept, readTopicAnswers(value, path, evidence), evidence);
+    return withTopics(job.pull, kept, readTopicAnswers(value, path, evidence), evidence);
   }
   const { identity, evidence, comparison } = readComparisonAnswers(value, path, [
     comparisonStage(task),

@@ -11,6 +11,7 @@ import {
   parsePeriod,
 } from '../../workspace/period.js';
 import { chosenAgents } from '../audit/agents.js';
+import { prepareJudge } from '../audit/choose-judge.js';
 import type { ReportOptions } from '../options.js';
 import {
   choiceInOptions,
@@ -21,7 +22,7 @@ import {
 } from '../scope.js';
 import { parsePercent } from './sample.js';
 import { type MineSettings, mineSettings } from './settings.js';
-import { chooseVerifier, requireJudge, type Verifier } from './verifier.js';
+import { chooseVerifier, type Verifier } from './verifier.js';
 
 /** What a report was asked for: its options, parsed and with their defaults filled in. */
 export interface ReportRequest {
@@ -53,7 +54,7 @@ export async function parseReportOptions(
   const agents = chosenAgents(context, options.agents);
   const settings = mineSettings(context, options);
   const verifier = await chooseVerifier(context, options);
-  if (!verifier && !options.existingOnly) await requireJudge(context, options);
+  if (!verifier && !options.existingOnly) prepareJudge(context, options);
 
   return readStore(workspace.paths.database, async (store) => {
     const last = await loadFact(store, 'last_gather');

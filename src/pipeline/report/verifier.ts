@@ -4,16 +4,18 @@ import {
   DEFAULT_JUDGE,
   isSameJudge,
   judgeKind,
-  judgeNames,
+  judgeNamed,
   PERSON,
 } from '../../judges/registry.js';
 import type { JudgeIdentity } from '../../model/judgement.js';
-import { foldName, suggestName } from '../../util/closest-name.js';
 import { UsageError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
-import { checkJudge, chooseJudge } from '../audit/choose-judge.js';
+import { chooseJudge } from '../audit/choose-judge.js';
 import type { ReportOptions } from '../options.js';
 import { parsePercent } from './sample.js';
+
+/** The `version` of a model's answers in the first release. */
+const FIRST_INSTRUCTIONS = '1';
 
 /** What `--verify` asked for: the share of PRs, and the judge that checks them. */
 export interface Verifier {
@@ -31,7 +33,7 @@ export async function chooseVerifier(
   if (options.verify === undefined) return null;
   const percent = parsePercent(options.verify, '--verify');
   const named = options.judge ?? defaultName(context, options);
-  const name = typeof named === 'object' ? named.identity?.name : knownName(named);
+  const name = typeof named === 'object' ? named.identity?.name : judgeNamed(named);
   if (name === DEFAULT_JUDGE) {
     throw new UsageError('--verify needs a better judge to check the local one.', {
       hint: 'Add --judge claude, --judge codex or --judge llm. With the skills, add --judge agent.',
@@ -45,18 +47,15 @@ export async function chooseVerifier(
     );
   }
   if (!isAsked) return { percent, identity: storedIdentity(named, name, options.model), isAsked };
-  await requireJudge(context, options);
   return { percent, identity: (await chooseJudge(context, options)).judge.identity, isAsked };
 }
 
-/** Refuses a judge that cannot be used, as wrong usage. */
-export async function requireJudge(context: Context, options: ReportOptions): Promise<void> {
-  const { ok, message, hint } = await checkJudge(context, options);
-  if (!ok) throw new UsageError(message, { hint });
-}
-
-/** A judge that is asked with its default model does not own answers that named another. */
+/**
+ * A judge that is asked with its default model does not own answers that named another. Nor do the
+ * first release's count, since it asked a model for neither seriousness nor topics.
+ */
 export function isOwnAnswer({ identity, isAsked }: Verifier, by: JudgeIdentity): boolean {
+  if (judgeKind(by).isRemote && by.version === FIRST_INSTRUCTIONS) return false;
   return isSameJudge(by, identity) && (!isAsked || by.model === identity.model);
 }
 
@@ -64,12 +63,6 @@ export function isOwnAnswer({ identity, isAsked }: Verifier, by: JudgeIdentity):
 function defaultName({ workspace }: Context, { existingOnly }: ReportOptions): string {
   const configured = workspace.config.judge ?? DEFAULT_JUDGE;
   return existingOnly && configured === DEFAULT_JUDGE ? CODING_AGENT : configured;
-}
-
-function knownName(typed: string): string {
-  const name = judgeNames().find((known) => foldName(known) === foldName(typed));
-  if (name) return name;
-  throw new UsageError(`There is no judge "${typed}".`, { hint: suggestName(typed, judgeNames()) });
 }
 
 function storedIdentity(named: string | Judge, name: string, model?: string): JudgeIdentity {

@@ -16,6 +16,7 @@ import {
   sticky,
 } from '../../support/audit-cases.js';
 import { startModel } from '../../support/model-server.js';
+import { replyTo } from '../../support/pull-files.js';
 import { scratchDir } from '../../support/scratch.js';
 
 const KEY = 'test-key-0123456789';
@@ -184,11 +185,59 @@ describe('the llm judge', () => {
     },
   );
 
-  it('reads an answer in a code fence, after some words', async () => {
-    const edit = (answer) => `Like {"this"}:\n\`\`\`json\n${JSON.stringify(answer)}\n\`\`\``;
+  it.each([
+    ['in a code fence, after some words', 'Like {"this"}:\n```json\nANSWER\n```'],
+    ['before words with braces', 'ANSWER\n\nThe fault is in `if (x) { y }`, as {"id": 1} shows.'],
+    ['after a draft', '<think>{"comments": []} Or rather {"comments": [</think> ANSWER'],
+  ])('reads an answer %s', async (_, reply) => {
+    const braces = withFirst({ finding: { ...yes, reason: 'It says "}" and \\ {.' } });
+    const edit = (answer) => reply.replace('ANSWER', JSON.stringify(braces(answer)));
     const model = await startModel({ edit });
     const { comments } = await judgeAt(model).compare(evidence);
     expect([comments.length, model.calls.length]).toEqual([2, 1]);
+  });
+
+  it('gets past PRs that fail every time when it is run again', async () => {
+    const isBad = (call) => /\{p[1-3]\}/.test(call.evidence.comments[0].text);
+    const model = await startModel({ edit: (answer, call) => (isBad(call) ? 'No.' : answer) });
+    const [cache, pulls] = [scratchDir(), [0, 1, 2, 3, 4, 5].map(another)];
+    async function run() {
+      const [judge, answered] = [judgeAt(model, {}, cache), []];
+      for (let n = 0; n < 6; n++)
+        await judge.compare(pulls[n]).then(
+          () => answered.push(n),
+          () => {},
+        );
+      return answered;
+    }
+    expect([await run(), await run()]).toEqual([[0], [0, 4, 5]]);
+  });
+
+  it('sends a long review whole, and quotes only words that the reviewer wrote', async () => {
+    const text = `Rename it {name}. ${'This part is fine. '.repeat(400)}The lock is never released.`;
+    const edit = (answer) => {
+      const { id: _, ...labels } = answer.comments[0];
+      const { further_points: __, ...point } = labels;
+      const further_points = [{ ...point, text: 'The author forgot that lock' }];
+      return withFirst({ text: 'Rename it', further_points })(answer);
+    };
+    const model = await startModel({ edit });
+    const { gaps } = await auditOf([botReview('alpha', []), person(text)], {
+      judge: judgeAt(model),
+    });
+    expect(model.calls[0].evidence.comments[0].text).toBe(text);
+    expect(gaps.map((gap) => gap.text)).toEqual(['Rename it', 'The lock is never released.']);
+  });
+
+  it('takes no outcome for a finding that only its own bot answered', async () => {
+    const [head, finding] = botReview('alpha', ['{leak}']);
+    const replied = [head, finding, replyTo(finding, 'alpha[bot]', 'Hm.'), person('{race}')];
+    const edit = (answer, { evidence: { agent_findings } }) => {
+      const guess = { reason: '', outcome: 'addressed', reply: null, confidence: 1 };
+      return { ...answer, outcomes: [{ id: agent_findings[0].id, ...guess }] };
+    };
+    const audit = await auditOf(replied, { judge: judgeAt(await startModel({ edit })) });
+    expect(audit.novel_findings).toMatchObject([{ outcome: 'unknown' }]);
   });
 
   it('halves a batch whose answer was cut off', async () => {
