@@ -6,8 +6,8 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { gather, mine } from '../src/index.js';
 import { planReplay } from '../src/pipeline/replay/plan.js';
-import { historyPacks } from '../src/replay/history-packs.js';
-import { isolatedEnvironment, prepareCase } from '../src/replay/prepare.js';
+import { isolatedEnvironment } from '../src/replay/isolation.js';
+import { casePreparer } from '../src/replay/prepare.js';
 import { sum } from '../src/util/collections.js';
 import { createContext } from '../src/workspace/context.js';
 
@@ -27,23 +27,19 @@ console.log(
   `${cases.length} cases, ${unavailable.size} unavailable, the rest at ${trials.length} commits`,
 );
 
-const packsOf = historyPacks(checkout.git, scratch);
 const files = [{ path: 'AGENTS.md', content: Buffer.from('A rule.\n'), isExecutable: false }];
+const prepareCase = casePreparer(checkout, scratch, process.env);
+const prepare = (folder, revision) => prepareCase(folder, revision, files);
 const env = isolatedEnvironment(process.env, scratch);
-const { shallowFile } = checkout;
-const prepare = async (folder, revision) =>
-  prepareCase(folder, { revision, packs: await packsOf(revision), shallowFile, files, env });
-const clone = (how) => (folder) => {
-  const { status, stderr } = spawnSync(
-    'git',
-    ['clone', '--quiet', ...how, resolve(source), folder],
-    { env },
-  );
-  if (status !== 0) throw new Error(`git clone failed: ${stderr}`);
-};
+function clone(folder) {
+  const { status, stderr } = spawnSync('git', ['clone', '--quiet', resolve(source), folder], {
+    env,
+  });
+  // A copy that lacks a few large files is checked out without them, as each case is.
+  if (status !== 0 && !stderr.includes('Clone succeeded')) throw new Error(String(stderr));
+}
 const subjects = Object.entries({
-  'git clone of the folder, by hard links': clone([]),
-  'git clone --no-local, as from a server': clone(['--no-local']),
+  'git clone of the folder': clone,
   "a commit's first run": prepare,
   'each later run': prepare,
 }).map(([name, work]) => ({ name, work, times: [] }));
@@ -65,7 +61,6 @@ console.table(
     name,
     'mean ms': Math.round(sum(times) / times.length),
     'slowest ms': Math.round(Math.max(...times)),
-    'over hard links': over(times, subjects[0]),
-    'over --no-local': over(times, subjects[1]),
+    'over the clone': over(times, subjects[0]),
   })),
 );

@@ -24,7 +24,8 @@ export interface Arms {
 
 const LARGEST_FILE = 10 * MEGABYTE;
 /** A PR's address, `owner/repo#12`, or a bare `#12` or `PR 12`. */
-const CITATION = /([\w.-]+\/[\w.-]+)(?:\/pulls?\/|#)(\d+)|(?:(?<![\w&/])#|\bPR[ #-]{0,2})(\d+)\b/gi;
+const CITATION =
+  /([\w.-]+\/[\w.-]+)(?:\/(?:pulls?|issues)\/|#)(\d+)|(?:(?<![\w&/])#|\bPR[ #-]{0,2})(\d+)\b/gi;
 
 /** The working tree's version of each file, and its version at `against`. */
 export async function readArms(
@@ -41,7 +42,8 @@ export async function readArms(
   const commit = await checkout.git.ask(args);
   if (!commit) throw new UsageError(`--against "${against}" is not a commit in ${checkout.root}.`);
 
-  const paths = unique(given.map((path) => pathInRepository(checkout.root, cwd, path))).sort();
+  const named = given.map((path) => pathInRepository(checkout.root, cwd, path));
+  const paths = unique(named.flatMap((path) => withLinkTarget(checkout.root, path))).sort();
   const candidate = paths.map((path) => workingVersion(checkout.root, path));
   const control = await Promise.all(paths.map((path) => committedVersion(checkout, commit, path)));
   const unknown = paths.find((_, at) => !candidate[at]?.content && !control[at]?.content);
@@ -88,9 +90,24 @@ function pathInRepository(root: string, cwd: string, given: string): string {
       existsSync(dirname(full)) ? join(realpathSync(dirname(full)), basename(full)) : full,
     )
     .map((full) => relative(root, full).split(sep))
-    .filter(([top = '']) => !['', '..', '.git'].includes(top) && !isAbsolute(`${top}${sep}`));
+    .filter(isInWorkingTree);
   if (path) return path.join('/');
   throw new UsageError(`--with ${given} is not a file in the checkout ${root}.`);
+}
+
+/** An edit through a link changes the file behind it, and a reviewer may read either name. */
+function withLinkTarget(root: string, path: string): string[] {
+  const full = join(root, path);
+  if (!existsSync(full)) return [path];
+  const target = relative(root, realpathSync(full)).split(sep);
+  if (isInWorkingTree(target)) return [path, target.join('/')];
+  throw new UsageError(
+    `--with ${path} is a link that leaves the checkout, so git has no earlier version of it.`,
+  );
+}
+
+function isInWorkingTree([top = '']: string[]): boolean {
+  return !['', '..', '.git'].includes(top) && !isAbsolute(`${top}${sep}`);
 }
 
 function workingVersion(root: string, path: string): LaidFile {

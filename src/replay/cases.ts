@@ -1,4 +1,4 @@
-import type { Audit } from '../model/audit.js';
+import type { Audit, InconclusiveReason } from '../model/audit.js';
 import type { Finding } from '../model/finding.js';
 import type { HumanComment } from '../model/judgement.js';
 import type { PullRecord } from '../model/pull-record.js';
@@ -32,6 +32,16 @@ const USUAL_CHECKS = 30;
 /** Under a limit, half of the cases are misses. */
 const SHARES = { miss: 2, catch: 1, clean: 1 };
 
+/** On such a PR, an approval came from a machine with a person's kind of account. */
+const NO_PERSON_REVIEWED = new Set<InconclusiveReason | null>([
+  'no-review-activity',
+  'no-human-review',
+  'author-as-reviewer',
+]);
+/** The HTML comments between which bots write into a PR's description. */
+const BOT_MARKER =
+  /<!--[^>]{0,80}(?:auto-generated (?:comment|description)|greptile_comment|cursor_summary|ellipsis_hidden)[^>]{0,80}>/gi;
+
 /** Whatever the judge found unclear is no case. Whether a clean PR was approved is not known here. */
 export function casesOf(audit: Audit): ReplayCase[] {
   const { pr, gaps, matched, unreviewed_findings, novel_findings } = audit;
@@ -43,9 +53,11 @@ export function casesOf(audit: Audit): ReplayCase[] {
     ['endorsed', 'addressed'].includes(outcome),
   );
   const findings = [...gaps, ...matched, ...unreviewed_findings, ...accepted];
-  // A partial import may have left the findings out.
-  if (findings.length === 0)
-    return audit.partial ? [] : [{ id: pr, kind: 'clean', pr, finding: null }];
+  if (findings.length === 0) {
+    // A partial import may have left the findings out.
+    const isClean = !audit.partial && !NO_PERSON_REVIEWED.has(audit.inconclusive_reason);
+    return isClean ? [{ id: pr, kind: 'clean', pr, finding: null }] : [];
+  }
   return [
     ...as(
       'miss',
@@ -108,6 +120,16 @@ export function approvedCommit(pull: PullRecord): string | undefined {
       state === 'APPROVED' && !author.is_bot && author.login !== pull.author.login,
   );
   return approval && (approval.commit ?? pull.head_sha);
+}
+
+/** The description without a bot's part, which tells of the PR's last commit and may list findings. */
+export function authorsDescription({ body }: Pick<PullRecord, 'body'>): string {
+  const [first, ...later] = body.matchAll(BOT_MARKER);
+  if (!first) return body;
+  const last = later.at(-1);
+  return (
+    body.slice(0, first.index) + (last ? body.slice(last.index + last[0].length) : '')
+  ).trim();
 }
 
 /** A finding as a judge is shown it. Its thread is left out, since that may quote the old bot. */

@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { makeFolder } from '../files/write-text.js';
 import { unique } from '../util/collections.js';
 import { messageOf, UsageError } from '../util/errors.js';
 import { type Git, gitAt, linesOf, quotedPath } from '../util/git.js';
-import type { Context } from '../workspace/context.js';
+import type { Context, Environment } from '../workspace/context.js';
 import { listRemotes, mainRemote, type Remote, remoteOfRepo } from '../workspace/git-remote.js';
 
 /** The user's repository, which is only ever read. */
@@ -15,6 +15,8 @@ export interface Checkout {
   /** The commits at which a shallow clone's history is cut off. */
   shallowFile: string;
   remotes: Remote[];
+  /** Where its objects are, and the fetched ones. */
+  objectFolders: string[];
   /** Sees the checkout's objects and the fetched ones, and never uses the network. */
   git: Git;
   /** Fetches objects by id, as far as the remote still has them. Offline, it does nothing. */
@@ -29,12 +31,8 @@ const GONE =
 // Each of these stops a write to the checkout. A pack is kept whole, so a kill leaves no half commit.
 const FETCH = [
   ...['-c', 'fetch.unpackLimit=1', 'fetch', '--quiet', '--stdin', '--no-tags', '--no-prune'],
-  ...[
-    '--no-write-fetch-head',
-    '--no-auto-gc',
-    '--no-write-commit-graph',
-    '--no-recurse-submodules',
-  ],
+  ...['--no-write-fetch-head', '--no-write-commit-graph'],
+  ...['--no-auto-gc', '--no-recurse-submodules'],
 ];
 
 /** What is fetched goes into `objectFolder`, with the checkout's own remotes and credentials. */
@@ -50,10 +48,7 @@ export async function openCheckout(
   const remotes = listRemotes(folder);
 
   makeFolder(join(objectFolder, 'pack'));
-  const stores = {
-    GIT_OBJECT_DIRECTORY: objectFolder,
-    GIT_ALTERNATE_OBJECT_DIRECTORIES: quotedPath(resolve(folder, objects)),
-  };
+  const stores = writingObjectsTo(objectFolder, [resolve(folder, objects)]);
   const online = gitAt(root, env, stores);
   let isReachable = !offline;
 
@@ -74,6 +69,7 @@ export async function openCheckout(
     isBare: isBare === 'true',
     shallowFile: resolve(folder, shallow),
     remotes,
+    objectFolders: [objectFolder, resolve(folder, objects)],
     git: gitAt(root, env, { ...stores, ...NO_NETWORK }),
     async fetch(repo, wanted, kind) {
       const ids = unique(wanted).filter((id) => OBJECT_ID.test(id));
@@ -91,6 +87,14 @@ export async function openCheckout(
       }
       progress.finish();
     },
+  };
+}
+
+/** The variables with which git writes its objects to one folder, and reads the others too. */
+export function writingObjectsTo(folder: string, others: string[]): Environment {
+  return {
+    GIT_OBJECT_DIRECTORY: folder,
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: others.map(quotedPath).join(delimiter),
   };
 }
 

@@ -1,4 +1,4 @@
-export interface ChangedLines {
+interface ChangedLines {
   first: number;
   last: number;
 }
@@ -6,11 +6,13 @@ export interface ChangedLines {
 export interface DiffSummary {
   /** For each file that the head has changed, the lines that the diff shows. Null if it is new. */
   files: Map<string, ChangedLines[] | null>;
+  /** Blank ones do not count, since even a flood of comments passes over them. */
   addedLines: number;
 }
 
 const FILE_START = /^diff --git /m;
 const NEW_PATH = /^\+\+\+ "?b\/(.*?)"?\t?$/m;
+const ADDED_LINE = /\n\+[^\S\n]*\S/g;
 const HUNK = /^@@ -\S+ \+(\d+)(?:,(\d+))? @@/gm;
 
 /** Reads a patch that git wrote. */
@@ -26,7 +28,7 @@ export function summariseDiff(patch: string): DiffSummary {
       last: Number(first) + Number(count) - 1,
     }));
     summary.files.set(path, header.includes('\n--- /dev/null') ? null : ranges);
-    summary.addedLines += hunks.split('\n+').length - 1;
+    summary.addedLines += hunks.match(ADDED_LINE)?.length ?? 0;
   }
   return summary;
 }

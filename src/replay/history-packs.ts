@@ -1,58 +1,54 @@
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import { type Git, linesOf } from '../util/git.js';
+import { linesOf } from '../util/git.js';
+import { type Checkout, writingObjectsTo } from './checkout.js';
 import type { Revision } from './revision.js';
 
 /** Gives git pack files, without their endings, that hold just what a revision's head reaches. */
 export type HistoryPacks = (revision: Revision) => Promise<string[]>;
 
-interface Layer {
-  commit: string;
-  /** Together they hold the commit's whole history. */
-  packs: string[];
-}
+// With no window, git reuses the deltas that it has, and searches for no new ones.
+const PACK = [
+  ...['-c', 'core.fsync=none', 'pack-objects', '--quiet', '--revs', '--missing=allow-any'],
+  ...['--window=0', '--compression=0', '--delta-base-offset'],
+];
 
 /**
  * Packing a long history is the slow part of making a repository, so it is done in layers that
  * runs share. Asked for the oldest base first, each layer holds only what is new since the last.
  */
-export function historyPacks(git: Git, folder: string): HistoryPacks {
-  const bases: Layer[] = [];
-  const heads = new Map<string, Layer>();
+export function historyPacks({ git, objectFolders }: Checkout, folder: string): HistoryPacks {
+  const packsOfBase = new Map<string, string[]>();
+  const packsOfHead = new Map<string, string[]>();
   const inTurn = pLimit(1);
 
-  async function layerOn(under: Layer | undefined, commit: string): Promise<Layer> {
-    const prefix = join(folder, 'pack');
-    // With no window, git reuses the deltas that it has, and searches for no new ones.
-    const how = ['--quiet', '--revs', '--window=0', '--compression=1', '--delta-base-offset'];
-    const range = under ? `${commit}\n^${under.commit}\n` : `${commit}\n`;
-    const names = await git.run(['pack-objects', ...how, '--missing=allow-any', prefix], {
-      input: range,
-    });
-    const packs = linesOf(names).map((name) => `${prefix}-${name}`);
-    return { commit, packs: [...(under?.packs ?? []), ...packs] };
+  async function pack(commit: string, alreadyPacked: string | undefined): Promise<string[]> {
+    const input = alreadyPacked ? `${commit}\n^${alreadyPacked}\n` : `${commit}\n`;
+    // Git writes a pack among its objects and then renames it, which cannot cross file systems.
+    const env = writingObjectsTo(folder, objectFolders);
+    const prefix = join(folder, 'layer');
+    return linesOf(await git.run([...PACK, prefix], { input, env })).map((id) => `${prefix}-${id}`);
   }
 
-  async function baseLayer(commit: string): Promise<Layer> {
-    const known = bases.find((layer) => layer.commit === commit);
-    if (known) return known;
-    const layer = await layerOn(await latestAncestor(git, bases, commit), commit);
-    bases.push(layer);
-    return layer;
+  async function latestPackedAncestor(commit: string): Promise<string | undefined> {
+    for (const base of [...packsOfBase.keys()].reverse()) {
+      if ((await git.ask(['merge-base', '--is-ancestor', base, commit])) !== null) return base;
+    }
+    return undefined;
   }
 
-  return ({ base, head }) =>
-    inTurn(async () => {
-      const layer = heads.get(head) ?? (await layerOn(await baseLayer(base), head));
-      heads.set(head, layer);
-      return layer.packs;
-    });
-}
-
-async function latestAncestor(git: Git, layers: Layer[], commit: string) {
-  for (const layer of layers.toReversed()) {
-    const answer = await git.ask(['merge-base', '--is-ancestor', layer.commit, commit]);
-    if (answer !== null) return layer;
+  async function packBase(base: string): Promise<string[]> {
+    const ancestor = await latestPackedAncestor(base);
+    const packs = [...(packsOfBase.get(ancestor ?? '') ?? []), ...(await pack(base, ancestor))];
+    packsOfBase.set(base, packs);
+    return packs;
   }
-  return undefined;
+
+  async function packHead({ base, head }: Revision): Promise<string[]> {
+    const layers = await Promise.all([packsOfBase.get(base) ?? packBase(base), pack(head, base)]);
+    packsOfHead.set(head, layers.flat());
+    return layers.flat();
+  }
+
+  return (revision) => inTurn(() => packsOfHead.get(revision.head) ?? packHead(revision));
 }

@@ -1,14 +1,16 @@
-import { existsSync } from 'node:fs';
-import { appendFile, copyFile, link, readFile, realpath, rm, writeFile } from 'node:fs/promises';
-import { basename, join, sep } from 'node:path';
+import { copyFileSync, existsSync, linkSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { makeFolder } from '../files/write-text.js';
 import { type Git, gitAt, linesOf, quotedPath } from '../util/git.js';
-import { withoutGitHubToken } from '../util/run-supervised.js';
+import { once } from '../util/remember.js';
 import type { Environment } from '../workspace/context.js';
 import type { LaidFile } from './arms.js';
+import type { Checkout } from './checkout.js';
+import { historyPacks } from './history-packs.js';
+import { CHECKED_OUT, isolatedEnvironment, removeOutwardLinks } from './isolation.js';
 import type { Revision } from './revision.js';
 
-/** A new repository for one run, checked out at the head. */
+/** A new repository for one run, checked out at the head. It has no remote and nothing later. */
 export interface PreparedCase {
   repo: string;
   /** With files laid over them, these are new commits on top of the PR's own. */
@@ -17,88 +19,86 @@ export interface PreparedCase {
   diffFile: string;
 }
 
-export interface CaseSource {
-  revision: Revision;
-  /** From `historyPacks`. */
-  packs: string[];
-  shallowFile: string;
-  files: LaidFile[];
-  /** From `isolatedEnvironment`. */
-  env: Environment;
-}
+/** Makes `repo` and `pr/diff.patch` in a folder. */
+export type PrepareCase = (
+  folder: string,
+  revision: Revision,
+  files: LaidFile[],
+) => Promise<PreparedCase>;
 
-/**
- * What is checked out, as patterns of a sparse checkout. A coding agent runs the hooks and servers
- * that a project's settings name, so those stay off the disk. Its plain instructions are kept.
- */
-const CHECKED_OUT = [
-  '/*',
-  ...['.claude', '.codex', '.gemini', '.cursor', '.opencode'].flatMap((folder) => [
-    `!${folder}`,
-    `!**/${folder}/**`,
-  ]),
-  ...['!.mcp.json', '!opencode.json', '!opencode.jsonc', '!**/.vscode/mcp.json'],
-  ...['!/.github/hooks/**', '!/.github/copilot/**', '!/.github/mcp.json', '!/.github/lsp.json'],
-  ...['**/.claude/*.md', '**/.claude/rules/**', '**/.cursor/*.md', '**/.cursor/rules/**'],
-  ...['/.gemini/styleguide.md', '/.gemini/config.yaml'],
-];
-
-/** They lead back to the checkout or to GitHub, or change what git does. */
-const REVEALING_VARIABLES =
-  /^(?:GIT_|GH_|GITHUB_|ACTIONS_|SSH_A|npm_package_|npm_config_local_prefix$|INIT_CWD$|OLDPWD$)/;
 // Fixed, so that the same files on the same commits give the same ids.
 const COMMITTER = 'reviewgap <reviewgap@example.invalid>';
 
-/** An environment in which git and gh know no user, and so no login, filter or hook. */
-export function isolatedEnvironment(env: Environment, folder: string): Environment {
-  // The token goes first, while its copies can still be known by its value.
-  const kept = Object.entries(withoutGitHubToken(env)).filter(
-    ([name]) => !REVEALING_VARIABLES.test(name),
-  );
-  return {
-    ...Object.fromEntries(kept),
-    GIT_CONFIG_GLOBAL: join(folder, 'gitconfig'),
-    GIT_CONFIG_NOSYSTEM: '1',
-    GIT_TERMINAL_PROMPT: '0',
-    GH_CONFIG_DIR: join(folder, 'gh'),
+/** What the repositories have in common is made once, in `shared`. */
+export function casePreparer(checkout: Checkout, shared: string, env: Environment): PrepareCase {
+  const packsOf = historyPacks(checkout, shared);
+  // Git's settings for this file system, such as whether it ignores case.
+  const newConfig = once(async () => {
+    const git = gitAt(shared, isolatedEnvironment(env, shared));
+    await git.run(['init', '--quiet', '--template=', 'empty']);
+    return readFileSync(join(shared, 'empty', '.git', 'config'), 'utf8');
+  });
+
+  return async (folder, revision, files) => {
+    const [repo, diffFile] = [join(folder, 'repo'), join(folder, 'pr', 'diff.patch')];
+    const gitDir = join(repo, '.git');
+    const [config, packs] = await Promise.all([newConfig(), packsOf(revision)]);
+    writeAll(gitDir, {
+      HEAD: 'ref: refs/heads/pull-request',
+      config: `${config}[core]\n\tsparseCheckout = true`,
+      'info/sparse-checkout': sparsePatterns(revision, files).join('\n'),
+      'refs/heads/base': revision.base,
+      'refs/heads/pull-request': revision.head,
+    });
+    addPacks(gitDir, packs);
+    const git = gitAt(repo, isolatedEnvironment(env, folder));
+    await markCutOff(git, gitDir, checkout.shallowFile);
+
+    const { base, head } = files.length > 0 ? await layOver(git, revision, files) : revision;
+    await Promise.all([checkOut(git, repo, head), writeDiff(git, base, head, diffFile)]);
+    return { repo, base, head, diffFile };
   };
 }
 
-/** Makes `repo` and `pr/diff.patch` in a folder. The repository has no remote and nothing later. */
-export async function prepareCase(folder: string, source: CaseSource): Promise<PreparedCase> {
-  const { revision, files } = source;
-  const repo = join(folder, 'repo');
-  const diffFile = join(folder, 'pr', 'diff.patch');
-  for (const each of [repo, join(folder, 'pr')]) makeFolder(each);
-  const git = gitAt(repo, source.env);
-  await git.run(['init', '--quiet', '--template=', '--initial-branch=pull-request']);
-  await addHistory(git, join(repo, '.git'), source);
-
-  const { base, head } = files.length > 0 ? await layOver(git, revision, files) : revision;
-  await Promise.all([
-    writeFile(join(repo, '.git', 'refs', 'heads', 'base'), `${base}\n`),
-    writeFile(join(repo, '.git', 'refs', 'heads', 'pull-request'), `${head}\n`),
-  ]);
-  // Before the checkout, whose `.gitattributes` could hide a file's changes.
-  await git.run(['diff-tree', '-p', '--find-renames', `--output=${diffFile}`, base, head]);
-  await checkOut(git, repo, head, source);
-  return { repo, base, head, diffFile };
+function writeAll(folder: string, files: Record<string, string>): void {
+  for (const [path, text] of Object.entries(files)) {
+    makeFolder(dirname(join(folder, path)));
+    writeFileSync(join(folder, path), `${text}\n`);
+  }
 }
 
-async function addHistory(git: Git, gitDir: string, source: CaseSource): Promise<void> {
-  const packFiles = source.packs.flatMap((pack) => [`${pack}.pack`, `${pack}.idx`]);
-  await Promise.all(
-    packFiles.map((file) => {
-      const target = join(gitDir, 'objects', 'pack', basename(file));
-      return link(file, target).catch(() => copyFile(file, target));
-    }),
-  );
-  if (!existsSync(source.shallowFile)) return;
-  const cutOff = await readFile(source.shallowFile, 'utf8');
-  const reached = await git.run(['rev-list', '--no-walk', '--ignore-missing', '--stdin'], {
-    input: cutOff,
+function sparsePatterns({ absentFiles }: Revision, files: LaidFile[]): string[] {
+  const exactly = (path: string): string =>
+    `/${path.replace(/[\\*?[ ]/g, '\\$&').replaceAll('\n', '?')}`;
+  return [
+    ...CHECKED_OUT,
+    ...absentFiles.map((path) => `!${exactly(path)}`),
+    ...files.map(({ path }) => exactly(path)),
+  ];
+}
+
+function addPacks(gitDir: string, packs: string[]): void {
+  const folder = join(gitDir, 'objects', 'pack');
+  makeFolder(folder);
+  for (const file of packs.flatMap((pack) => [`${pack}.pack`, `${pack}.idx`])) {
+    const target = join(folder, basename(file));
+    try {
+      linkSync(file, target);
+    } catch {
+      // Some file systems have no hard links.
+      copyFileSync(file, target);
+    }
+  }
+}
+
+/** Where a shallow checkout's history ends, so does this one's. */
+async function markCutOff(git: Git, gitDir: string, shallowFile: string): Promise<void> {
+  if (!existsSync(shallowFile)) return;
+  const input = readFileSync(shallowFile);
+  const shallow = await git.run(['rev-list', '--no-walk', '--ignore-missing', '--stdin'], {
+    input,
   });
-  if (reached) await writeFile(join(gitDir, 'shallow'), `${reached}\n`);
+  if (shallow) writeAll(gitDir, { shallow });
 }
 
 /**
@@ -123,23 +123,16 @@ async function layOver(git: Git, revision: Revision, files: LaidFile[]) {
     '\nget-mark :1\nget-mark :2\n',
   ];
   const input = Buffer.concat(script.map((part) => Buffer.from(part)));
-  const args = ['-c', 'fastimport.unpackLimit=0', 'fast-import', '--quiet'];
-  const [base = '', head = ''] = linesOf(await git.run(args, { input }));
+  const settings = ['-c', 'fastimport.unpackLimit=0', '-c', 'core.fsync=none'];
+  const printed = await git.run([...settings, 'fast-import', '--quiet', '--force'], { input });
+  const [base = '', head = ''] = linesOf(printed);
   return { base, head };
 }
 
-async function checkOut(git: Git, repo: string, head: string, source: CaseSource): Promise<void> {
-  const patterns = [
-    ...CHECKED_OUT,
-    ...source.revision.absentFiles.map((path) => `!${exactPattern(path)}`),
-    ...source.files.map(({ path }) => exactPattern(path)),
-  ];
-  makeFolder(join(repo, '.git', 'info'));
-  await writeFile(join(repo, '.git', 'info', 'sparse-checkout'), `${patterns.join('\n')}\n`);
-  await appendFile(join(repo, '.git', 'config'), '[core]\n\tsparseCheckout = true\n');
-  const [tree] = await Promise.all([
-    git.run(['ls-tree', '-r', '-z', head]),
+async function checkOut(git: Git, repo: string, head: string): Promise<void> {
+  const [, tree] = await Promise.all([
     git.run(['-c', 'checkout.workers=0', 'read-tree', '-m', '-u', head]),
+    git.run(['ls-tree', '-r', '-z', head]),
   ]);
   const links = tree
     .split('\0')
@@ -148,21 +141,11 @@ async function checkOut(git: Git, repo: string, head: string, source: CaseSource
   await removeOutwardLinks(git, repo, links);
 }
 
-/** A link such as `CLAUDE.md -> ~/.ssh/id_rsa` would put one of the user's files in the prompt. */
-async function removeOutwardLinks(git: Git, repo: string, links: string[]): Promise<void> {
-  const inside = `${await realpath(repo)}${sep}`;
-  const outward: string[] = [];
-  for (const path of links) {
-    const target = await realpath(join(repo, path)).catch(() => inside);
-    if (!`${target}${sep}`.startsWith(inside)) outward.push(path);
-  }
-  if (outward.length === 0) return;
-  await Promise.all(outward.map((path) => rm(join(repo, path))));
-  await git.run(['update-index', '--skip-worktree', '-z', '--stdin'], {
-    input: outward.join('\0'),
-  });
-}
-
-function exactPattern(path: string): string {
-  return `/${path.replace(/[\\*?[ ]/g, '\\$&').replaceAll('\n', '?')}`;
+async function writeDiff(git: Git, base: string, head: string, file: string): Promise<void> {
+  // From an empty working tree, since the old code's `.gitattributes` could hide a file's changes.
+  const empty = dirname(file);
+  makeFolder(empty);
+  const env = { GIT_DIR: join('..', 'repo', '.git'), GIT_INDEX_FILE: join(empty, 'no-index') };
+  const args = ['-C', empty, 'diff-tree', '-p', '--find-renames', `--output=${file}`, base, head];
+  await git.run(args, { env: { ...env, GIT_WORK_TREE: empty } });
 }

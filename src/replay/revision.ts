@@ -66,18 +66,20 @@ async function branchTip({ git, remotes }: Checkout, pull: Origin): Promise<stri
 
 async function branchPoint(git: Git, pull: Origin, head: string, tip: string) {
   const shared = await git.ask(['merge-base', head, tip]);
-  if (shared !== head) return shared;
+  const isOwn = shared === head || pull.commits.some(({ sha }) => sha === shared);
+  if (!isOwn) return shared;
 
   // The tip holds the PR already, so look at the branch as it was before the merge.
-  const later = new Set(linesOf(await git.ask(['rev-list', '--ancestry-path', `${head}..${tip}`])));
-  const mainLine = linesOf(await git.ask(['rev-list', '--first-parent', `${head}..${tip}`]));
+  const since = `${shared}..${tip}`;
+  const later = new Set(linesOf(await git.ask(['rev-list', '--ancestry-path', since])));
+  const mainLine = linesOf(await git.ask(['rev-list', '--first-parent', since]));
   const merge = mainLine.findLast((commit) => later.has(commit));
-  const beforeMerge = merge ? await git.ask(['merge-base', head, `${merge}^`]) : head;
-  if (beforeMerge !== head) return beforeMerge;
+  const beforeMerge = merge ? await git.ask(['merge-base', head, `${merge}^`]) : shared;
+  if (beforeMerge !== shared) return beforeMerge;
 
   // It was fast-forwarded, and only the PR's own list says where it began.
   const [first] = pull.commits;
-  const isListed = pull.commits.some(({ sha }) => sha === head);
+  const isListed = pull.commits.some(({ sha }) => sha === shared);
   return first && isListed
     ? git.ask(['merge-base', '--end-of-options', head, `${first.sha}^`])
     : null;

@@ -1,20 +1,17 @@
 import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onExit } from 'signal-exit';
 import { z } from 'zod';
-import { makeFolder, writeText } from '../files/write-text.js';
+import { makeFolder } from '../files/write-text.js';
 import type { PullRecord } from '../model/pull-record.js';
-import { repoKey } from '../model/repo-name.js';
-import { digest } from '../util/digest.js';
 import { runSupervised } from '../util/run-supervised.js';
 import type { Environment } from '../workspace/context.js';
 import type { LaidFile } from './arms.js';
 import type { Checkout } from './checkout.js';
 import { summariseDiff } from './diff.js';
-import { historyPacks } from './history-packs.js';
-import { isolatedEnvironment, type PreparedCase, prepareCase } from './prepare.js';
+import { isolatedEnvironment } from './isolation.js';
+import { casePreparer, type PreparedCase } from './prepare.js';
 import { inRepository, type Reviewer, reviewerFinding } from './reviewers/reviewer.js';
 import type { Revision } from './revision.js';
 
@@ -27,48 +24,13 @@ export interface Run {
   repeat: number;
 }
 
-const runOutput = z.object({ findings: z.array(reviewerFinding), added_lines: z.int() });
+export const runOutput = z.object({ findings: z.array(reviewerFinding), added_lines: z.int() });
 export type RunOutput = z.output<typeof runOutput>;
-
-export interface RunCache {
-  get(run: Run): RunOutput | undefined;
-  set(run: Run, output: RunOutput): void;
-}
 
 export interface Runner {
   /** It throws if the run failed. */
   review(run: Run): Promise<RunOutput>;
   close(): void;
-}
-
-/** Raise it when a reviewer is given something new, so that older runs are not reused. */
-const CACHE_VERSION = 1;
-const REMOVAL = { recursive: true, force: true, maxRetries: 3 };
-
-/** One file a finished run. A file that cannot be read counts as no run. */
-export function openRunCache(folder: string, reviewer: Reviewer): RunCache {
-  function fileOf({ pull, revision, files, repeat }: Run): string {
-    const laid = files.map(({ path, content }) => [path, content?.toString('base64')]);
-    const task = [
-      repoKey(pull.repo),
-      pull.number,
-      pull.title,
-      pull.body,
-      revision.base,
-      revision.head,
-    ];
-    return join(folder, `${digest([CACHE_VERSION, reviewer.identity, task, laid, repeat])}.json`);
-  }
-  return {
-    get(run) {
-      try {
-        return runOutput.parse(JSON.parse(readFileSync(fileOf(run), 'utf8')));
-      } catch {
-        return undefined;
-      }
-    },
-    set: (run, output) => writeText(fileOf(run), JSON.stringify(output)),
-  };
 }
 
 /** Works in the system's temporary folder, since agents also read the folders above their own. */
@@ -77,28 +39,22 @@ export function openRunner(
   reviewer: Reviewer,
   { env, timeoutMs }: { env: Environment; timeoutMs: number },
 ): Runner {
-  const [packFolder = '', runFolder = ''] = ['history', 'runs'].map((name) =>
+  const [sharedFolder = '', runFolder = ''] = ['history', 'runs'].map((name) =>
     realpathSync(mkdtempSync(join(tmpdir(), `reviewgap-${name}-`))),
   );
-  const packsOf = historyPacks(checkout.git, packFolder);
+  const prepareCase = casePreparer(checkout, sharedFolder, env);
   function removeFolders(): void {
-    for (const folder of [packFolder, runFolder]) rmSync(folder, REMOVAL);
+    for (const folder of [sharedFolder, runFolder]) removeIfPossible(folder);
   }
   const stopWatching = onExit(removeFolders, { alwaysLast: true });
 
   async function reviewIn(folder: string, run: Run): Promise<RunOutput> {
     const { pull, revision, files } = run;
-    const isolated = isolatedEnvironment(env, folder);
-    const { shallowFile } = checkout;
-    const packs = await packsOf(revision);
-    const prepared = await prepareCase(folder, {
-      revision,
-      packs,
-      shallowFile,
-      files,
-      env: isolated,
-    });
-    const variables = { ...isolated, ...writeContract(folder, prepared, pull, reviewer.name) };
+    const prepared = await prepareCase(folder, revision, files);
+    const variables = {
+      ...isolatedEnvironment(env, folder),
+      ...writeContract(folder, prepared, pull, reviewer.name),
+    };
     const patch = readFileSync(prepared.diffFile, 'utf8');
     const diff = summariseDiff(patch);
     const findings = await reviewer.review({
@@ -123,7 +79,7 @@ export function openRunner(
       try {
         return await reviewIn(folder, run);
       } finally {
-        await rm(folder, REMOVAL);
+        removeIfPossible(folder);
       }
     },
     close() {
@@ -131,6 +87,14 @@ export function openRunner(
       removeFolders();
     },
   };
+}
+
+function removeIfPossible(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  } catch {
+    // A reviewer can leave files that may not be removed. That is no reason to lose its review.
+  }
 }
 
 /** Writes the PR's file of ReviewBench's contract, and gives the contract's variables. */

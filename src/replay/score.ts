@@ -53,12 +53,15 @@ export interface ChangedCase {
   finding: ReviewerFinding | null;
 }
 
-/** More findings than `most`, or at least `least` that are also this share of the added lines. */
+/** More than `most` findings beyond the past ones, or at least `least` that are also this share of the added lines. */
 const FLOOD = { most: 50, least: 10, share: 0.7 };
 
 /** Among so many comments one is bound to be right, and nobody would find it. It raises nothing. */
-export function isFlood(findings: number, addedLines: number): boolean {
-  return findings > FLOOD.most || (findings >= FLOOD.least && findings >= addedLines * FLOOD.share);
+export function isFlood(findings: number, addedLines: number, pastFindings = 0): boolean {
+  return (
+    findings - pastFindings > FLOOD.most ||
+    (findings >= FLOOD.least && findings >= addedLines * FLOOD.share)
+  );
 }
 
 /** What the judge is asked about a run, or null if it could not have raised anything. */
@@ -68,7 +71,7 @@ export function evidenceOfRun(
   { findings, added_lines }: RunOutput,
 ): Evidence | null {
   if (comments.length === 0 || findings.length === 0) return null;
-  if (isFlood(findings.length, added_lines)) return null;
+  if (isFlood(findings.length, added_lines, comments.length)) return null;
   const agent_findings = findings.map(({ file, start_line, end_line, message }, at) => ({
     id: findingName(at),
     agent: 'reviewer',

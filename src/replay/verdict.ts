@@ -132,9 +132,9 @@ function noiseOf(trials: Trial[]): 'noise' | 'doubtful-noise' | undefined {
   return direction(signs) > 0 ? 'noise' : 'doubtful-noise';
 }
 
-/** Findings beyond one for each case raised. Some may be right: nobody has checked them. */
+/** The findings that raised no case. Some may be right: nobody has checked them. */
 function strayFindings({ findings, raised }: JudgedRun): number {
-  return Math.max(0, findings - raised.size);
+  return findings - new Set(raised.values()).size;
 }
 
 function flagsEveryLine(runs: JudgedRun[]): boolean {

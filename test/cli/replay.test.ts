@@ -162,6 +162,7 @@ describe('on seven PRs with a miss and a catch each, and a clean one', () => {
       1,
       'needs 16 runs of the reviewer, and the cap is 3',
     ],
+    ['New.\n', ['--judge', 'command'], 2, '--judge-command node'],
     ['New.\n', ['CLAUDE.md'], 2, '"CLAUDE.md" belongs to no option'],
   ])('stops before any run on %j with %j', async (rules, args, code, message) => {
     expect(await team.tryRules(rules, ...args)).toMatchObject({
@@ -274,6 +275,15 @@ it.each(['SIGINT', 'SIGKILL'])('goes on where it stopped after %s', async (signa
   const second = await team.start(rules, args, { AWAKE: '1' }).done;
   expect(second.json()).toMatchObject({ cases: { run: 4, failed: 0 }, candidate: { caught: 2 } });
   expect(team.runs()).toMatchObject([{ pr: '2', rules }]);
+});
+
+it('lets no older run stand in for one that fails under --no-cache', async () => {
+  const team = await setUp(scratchDir(), { faulty: 1, clean: 0 });
+  const run = (args, env) => team.start(USUAL_RULES, [...args, ...REVIEWER], env).done;
+  expect((await run([])).code).toBe(0);
+  const broken = await run(['--no-cache'], { REVIEW_LOG: team.checkout });
+  expect(broken).toMatchObject({ code: 1, stdout: expect.stringContaining('**2 cases failed**') });
+  expect((await run(['--list', '--json'])).json().cached_runs).toBe(0);
 });
 
 it('scores with the chosen judge, which sees no arm, and fails a case that it cannot judge', async () => {

@@ -1,5 +1,11 @@
 import { expect, it } from 'vitest';
-import { casesOf, isUnmergedFork, sampleCases, seenCommit } from '../../src/replay/cases.js';
+import {
+  authorsDescription,
+  casesOf,
+  isUnmergedFork,
+  sampleCases,
+  seenCommit,
+} from '../../src/replay/cases.js';
 import { at, commit, inline, review, sha } from '../support/pull-files.js';
 import { pullRecord } from '../support/records.js';
 
@@ -29,6 +35,8 @@ it('takes each sure finding of an audit as a case of its kind', () => {
 
 it('calls a PR clean only if people surely found nothing', () => {
   expect(kindsOf({})).toEqual(['a/b#1 clean']);
+  expect(kindsOf({ inconclusive_reason: 'silent-approval' })).toEqual(['a/b#1 clean']);
+  expect(kindsOf({ inconclusive_reason: 'no-human-review' })).toEqual([]);
   expect(kindsOf({ partial: true })).toEqual([]);
   expect(kindsOf({ gaps: [{ id: 'b', kind: 'missed', unclear: true }] })).toEqual([]);
 });
@@ -41,6 +49,20 @@ it.each([
 ])('takes %j for an unmerged fork: %s', (pull, expected) =>
   expect(isUnmergedFork(pull)).toBe(expected),
 );
+
+it.each([
+  ['Mine. <!-- Say what you tested. --> Tested.', 'Mine. <!-- Say what you tested. --> Tested.'],
+  [
+    'Mine.\n<!-- greptile_comment -->\nThe map has a race.\n<!-- /greptile_comment --> Also.',
+    'Mine.\n Also.',
+  ],
+  [
+    'Mine.\n<!-- This is an auto-generated comment: release notes by coderabbit.ai -->\nAdds a lock.',
+    'Mine.',
+  ],
+])('shows only the words of the author from %j', (body, shown) => {
+  expect(authorsDescription({ body })).toBe(shown);
+});
 
 it('finds the commit that a person saw', () => {
   const made = (digit, minutes) => ({

@@ -1,11 +1,11 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { citedBy, readArms } from '../../src/replay/arms.js';
 import { openCheckout } from '../../src/replay/checkout.js';
-import { historyPacks } from '../../src/replay/history-packs.js';
-import { isolatedEnvironment, prepareCase } from '../../src/replay/prepare.js';
+import { isolatedEnvironment } from '../../src/replay/isolation.js';
+import { casePreparer } from '../../src/replay/prepare.js';
 import { fetchCommits, findRevision } from '../../src/replay/revision.js';
 import { silentReporter } from '../../src/util/reporter.js';
 import { commitAll, git, writeHistory } from '../support/replay/history.js';
@@ -26,12 +26,9 @@ function open(dir, more = {}) {
   return openCheckout(context, '.', scratchDir());
 }
 
-async function prepare(checkout, head, { files = [], packsOf, pull = origin() } = {}) {
-  const folder = scratchDir();
-  const revision = await findRevision(checkout, pull, head);
-  const packs = await (packsOf ?? historyPacks(checkout.git, scratchDir()))(revision);
-  const env = isolatedEnvironment(process.env, folder);
-  return prepareCase(folder, { revision, packs, shallowFile: checkout.shallowFile, files, env });
+async function prepare(checkout, head, { files = [], prepareCase, pull = origin() } = {}) {
+  const make = prepareCase ?? casePreparer(checkout, scratchDir(), process.env);
+  return make(scratchDir(), await findRevision(checkout, pull, head), files);
 }
 
 /** A base with some files, and a PR on it that adds one. */
@@ -58,10 +55,10 @@ describe('the repository of a run', () => {
   it('holds just what its head reaches, in whatever order the history was packed', async () => {
     const { checkout: dir, ids } = writeHistory(scratchDir(), { faulty: 3 });
     const checkout = await open(dir);
-    const packsOf = historyPacks(checkout.git, scratchDir());
+    const prepareCase = casePreparer(checkout, scratchDir(), process.env);
     for (const number of [2, 3, 1]) {
       const seen = ids[`seen ${number}`];
-      const { repo, base, head } = await prepare(checkout, seen, { packsOf });
+      const { repo, base, head } = await prepare(checkout, seen, { prepareCase });
       expect([base, head]).toEqual([ids[`merged ${number - 1}`], seen]);
       expect(objectsIn(repo)).toEqual(reachedFrom(dir, seen));
       expect([git(repo, 'remote'), git(repo, 'status', '--short')]).toEqual(['', '']);
@@ -111,6 +108,46 @@ describe('the repository of a run', () => {
     expect(git(repo, 'status', '--short')).toBe('');
   });
 
+  it.each([
+    ['.github', 'hooks/a.json'],
+    ['.github/hooks', 'a.json'],
+    ['.vscode', 'mcp.json'],
+  ])('does not let a link at %s bring settings in', async (link, setting) => {
+    const linkTo = link.includes('/') ? '../elsewhere' : 'elsewhere';
+    const { dir, head } = onePull({
+      [link]: { linkTo },
+      [`elsewhere/${setting}`]: 'text',
+      'CLAUDE.md': { linkTo: '../out/findings.json' },
+    });
+    const { repo } = await prepare(await open(dir), head);
+    expect(readdirSync(repo).sort()).toEqual(['.git', 'elsewhere', 'new.ts']);
+  });
+
+  it('has no folder of the old code on its PATH', () => {
+    const [folder, PATH] = [scratchDir(), (...more) => more.join(delimiter)];
+    const env = { PATH: PATH('.', 'node_modules/.bin', '', folder) };
+    expect(isolatedEnvironment(env, folder).PATH).toBe(folder);
+  });
+
+  it("shows a change that the old code's attributes would hide", async () => {
+    const { dir, head } = onePull({ '.gitattributes': '* -diff\n' });
+    const { diffFile } = await prepare(await open(dir), head);
+    expect(readFileSync(diffFile, 'utf8')).toContain('\n+new\n');
+  });
+
+  it.runIf(existsSync('/dev/shm'))(
+    'can be made on another file system than the workspace',
+    async () => {
+      const { dir, head } = onePull({ 'a.txt': 'a\n' });
+      const inMemory = mkdtempSync('/dev/shm/reviewgap-');
+      onTestFinished(() => rmSync(inMemory, { recursive: true }));
+      const checkout = await open(dir);
+      const prepareCase = casePreparer(checkout, inMemory, process.env);
+      const { repo } = await prepare(checkout, head, { prepareCase });
+      expect(objectsIn(repo)).toEqual(reachedFrom(dir, head));
+    },
+  );
+
   it('can be made from a shallow clone', async () => {
     const { checkout: full, ids } = writeHistory(scratchDir(), { faulty: 3, clean: 0 });
     const dir = scratchDir();
@@ -130,6 +167,7 @@ describe("a PR's revision", () => {
       { name: 'fast-forwarded', parents: ['first'] },
       { name: 'squashed', ref: 'pull/2/head', parents: ['fast-forwarded'] },
       { name: 'merged', ref: 'pull/3/head', parents: ['fast-forwarded'] },
+      { name: 'pushed over', ref: 'old', parents: ['merged'] },
       { name: 'meanwhile', parents: ['fast-forwarded'] },
       { name: 'merge', parents: ['meanwhile', 'merged'] },
       { name: 'today', parents: ['merge'] },
@@ -140,6 +178,9 @@ describe("a PR's revision", () => {
     const commits = [{ sha: ids.first }, { sha: ids['fast-forwarded'] }];
     expect(await baseOf('squashed', { base_sha: GONE })).toBe(ids['fast-forwarded']);
     expect(await baseOf('merged', { base_sha: ids.today })).toBe(ids['fast-forwarded']);
+    expect(await baseOf('pushed over', { commits: [{ sha: ids.merged }] })).toBe(
+      ids['fast-forwarded'],
+    );
     expect(await baseOf('fast-forwarded', { commits })).toBe(ids.root);
     expect(await baseOf('fast-forwarded')).toBe('base-unknown');
     expect(await baseOf('squashed', { base_ref: 'deleted' })).toBe('base-unknown');
@@ -201,6 +242,7 @@ describe('the two arms', () => {
     'AGENTS.md': 'one\n',
     'CLAUDE.md': { linkTo: 'AGENTS.md' },
     'app/REVIEW.md': 'app\n',
+    'SHARED.md': { linkTo: process.execPath },
   };
   const texts = (arm) => arm.map(({ path, content }) => [path, content && String(content)]);
 
@@ -211,11 +253,13 @@ describe('the two arms', () => {
     const given = ['../CLAUDE.md', 'NEW.md', 'REVIEW.md'];
     const { control, candidate } = await readArms(await open(dir), join(dir, 'app'), given, 'HEAD');
     expect(texts(control)).toEqual([
+      ['AGENTS.md', 'one\n'],
       ['CLAUDE.md', 'one\n'],
       ['app/NEW.md', null],
       ['app/REVIEW.md', 'app\n'],
     ]);
     expect(texts(candidate)).toEqual([
+      ['AGENTS.md', 'two\n'],
       ['CLAUDE.md', 'two\n'],
       ['app/NEW.md', 'new\n'],
       ['app/REVIEW.md', null],
@@ -229,6 +273,7 @@ describe('the two arms', () => {
     const read = (path, against = 'HEAD') => readArms(checkout, scratchDir(), [path], against);
     await expect(read('AGENTS.md')).rejects.toThrow('is the same in the working tree and at HEAD');
     await expect(read('AGENT.md')).rejects.toThrow('neither in the working tree nor at HEAD');
+    await expect(read('SHARED.md')).rejects.toThrow('a link that leaves the checkout');
     await expect(read('app')).rejects.toThrow('is a folder');
     await expect(read('../AGENTS.md')).rejects.toThrow('not a file in the checkout');
     await expect(read('.git/config')).rejects.toThrow('not a file in the checkout');
@@ -237,14 +282,14 @@ describe('the two arms', () => {
 
   it('tell which PRs the new lines cite', () => {
     const old = 'See acme/shop#1.\n';
-    const added = `[x](https://github.com/Acme/Shop/pull/2#discussion_r8), acme/shop#\u20603, (#4), PR 5, other/repo#6, 7 times`;
+    const added = `[x](https://github.com/Acme/Shop/pull/2#discussion_r8), acme/shop#\u20603, (#4), PR 5, other/repo#6, 7 times, acme/shop/issues/20`;
     const isCited = citedBy({
       control: [laid('a', old)],
       candidate: [laid('a', Buffer.from(`\ufeff${old}${added}`, 'utf16le'))],
     });
-    const numbers = [1, 2, 3, 4, 5, 6, 7, 8, 20];
+    const numbers = [1, 2, 3, 4, 5, 6, 7, 8, 20, 200];
     expect(numbers.filter((number) => isCited({ repo: 'acme/shop', number }))).toEqual([
-      2, 3, 4, 5,
+      2, 3, 4, 5, 20,
     ]);
   });
 });

@@ -16,8 +16,9 @@ const PATCH = `diff --git a/src/a b.ts b/src/a b.ts
 diff --git a/new.ts b/new.ts
 --- /dev/null
 +++ b/new.ts
-@@ -0,0 +1 @@
+@@ -0,0 +1,2 @@
 +new
++
 diff --git a/old.ts b/old.ts
 --- a/old.ts
 +++ /dev/null
@@ -57,6 +58,18 @@ it('reads the files, hunks and added lines of a diff', () => {
 
 describe("ReviewBench's contract", () => {
   const pr = { pr_number: 7, head: 'h' };
+  const sarifAt = (uri) => {
+    const locations = [{ physicalLocation: { artifactLocation: { uri } } }];
+    return { runs: [{ results: [{ message: { text: 'It leaks.' }, locations }] }] };
+  };
+
+  it.each(['file:///workspace/app/new.ts', '/new.ts', 'b/new.ts', '.\\new.ts'])(
+    'finds the file that is named %s',
+    (uri) => {
+      const task = taskWith({ file: sarifAt(uri), files: { 'new.ts': 'new' } });
+      expect(read(task)).toMatchObject([{ file: 'new.ts' }]);
+    },
+  );
 
   it('reads a findings file, even one saved with a BOM', () => {
     const file = `\ufeff${JSON.stringify({ pr, findings: [{ ...FINDING, producer: 'me' }] })}\r\n`;
@@ -75,6 +88,18 @@ describe("ReviewBench's contract", () => {
     [{ file: { pr: { ...pr, pr_number: 8 }, findings: [] } }, 'another PR or commit'],
     [{ file: { pr, findings: [] }, ...CRASH }, 'exited with code 2. It said: No login.'],
     [{ file: '{', ...CRASH }, 'exited with code 2'],
+    [{ file: { findings: [{ path: 'a', message: 'b' }] } }, 'file is missing'],
+    [{ file: sarifAt('/elsewhere/unknown.ts') }, 'only on files outside'],
+    [
+      {
+        file: {
+          runs: [
+            { results: [], invocations: [{ toolExecutionNotifications: [{ level: 'error' }] }] },
+          ],
+        },
+      },
+      'failed',
+    ],
     [{ file: { runs: [] } }, 'runs is empty'],
     [{ file: { runs: [{}] } }, 'results is missing'],
     [
@@ -183,32 +208,50 @@ describe('choosing a reviewer', () => {
     const cwd = scratchDir({
       'bin/claude': '',
       'bin/node': '',
+      'bin/npx': '',
       'review.js': 'one',
       'main.py': '',
       'rules.yml': '',
     });
-    for (const name of ['claude', 'node']) chmodSync(join(cwd, 'bin', name), 0o755);
+    for (const name of ['claude', 'node', 'npx']) chmodSync(join(cwd, 'bin', name), 0o755);
     const choose = (choice, env = {}, laid = []) =>
-      chooseReviewer({ cwd, env: { PATH: join(cwd, 'bin'), ...env } }, choice, laid);
+      chooseReviewer({ cwd, env: { PATH: join(cwd, 'bin'), ...env } }, choice, {
+        root: cwd,
+        paths: laid,
+      });
     return { cwd, choose };
   }
 
   it("takes a script from the user's folder, and other paths from the old code", async () => {
     const { cwd, choose } = setUp();
     const task = taskWith({ file: { findings: [] } });
-    const command = ['node', 'review.js', 'main.py', './main.py', './rules.yml'];
-    await choose({ command }, {}, ['rules.yml']).review(task);
+    const command = ['node', 'review.js', 'main.py', './main.py', '--also=./main.py'];
+    await choose({ command }).review(task);
     expect(task.calls[0].args).toEqual([
       join(cwd, 'review.js'),
       'main.py',
       join(cwd, 'main.py'),
+      `--also=${join(cwd, 'main.py')}`,
+    ]);
+  });
+
+  it('gives each arm its own version of a file under test, however the command names it', async () => {
+    const { cwd, choose } = setUp();
+    const task = taskWith({ file: { findings: [] } });
+    const command = ['bin/claude', 'rules.yml', `--rules=${join(cwd, 'rules.yml')}`];
+    const reviewer = choose({ command }, {}, ['bin/claude', 'rules.yml']);
+    await reviewer.review(task);
+    expect([reviewer.program, ...task.calls[0].args]).toEqual([
+      './bin/claude',
       './rules.yml',
+      '--rules=./rules.yml',
     ]);
   });
 
   it('knows it for another once its script, settings or model change', () => {
     const { cwd, choose } = setUp();
-    const own = (env) => JSON.stringify(choose({ command: ['node', 'review.js'] }, env).identity);
+    const own = (env) =>
+      JSON.stringify(choose({ command: ['npx', 'node', join(cwd, 'review.js')] }, env).identity);
     const preset = (reviewerModel) =>
       JSON.stringify(choose({ reviewer: 'Claude', reviewerModel }).identity);
     const identities = [own(), own({ RB_CONFIG_MODEL: 'b' }), preset(), preset('b')];

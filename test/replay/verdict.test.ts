@@ -109,6 +109,10 @@ it.each([
   expect(isFlood(findings, lines)).toBe(expected);
 });
 
+it('takes no review for a flood that only repeats many past findings', () => {
+  expect([isFlood(60, 5000, 60), isFlood(111, 5000, 60)]).toEqual([false, true]);
+});
+
 describe.each([
   [14, 1],
   [40, 3],

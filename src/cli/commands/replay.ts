@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { JUDGE_OPTIONS } from '../../pipeline/options.js';
 import type { ReplayOptions } from '../../pipeline/replay/replay.js';
+import { foldName } from '../../util/closest-name.js';
 import { UsageError } from '../../util/errors.js';
 import {
   contextFor,
@@ -42,6 +43,9 @@ export function registerReplay(program: Command): void {
     .option('--timeout <time>', 'how long one run may take (default: 30m)')
     .option('--concurrency <count>', 'the most runs at once (default: 2)', positiveInteger)
     .option('--no-cache', 'make every run again')
+    .addOption(
+      repeatable('--judge-command <word>', 'for --judge command: its program, then each argument'),
+    )
     .option('--list', 'show the cases and the number of runs, and run nothing')
     .addOption(new Option('--fail-on <verdict>', 'exit with 1 on this verdict').choices(['worse']));
   withShared(command, 'since', 'until', 'repos', 'agents', ...JUDGE_OPTIONS);
@@ -51,6 +55,7 @@ export function registerReplay(program: Command): void {
 async function run(command: string[], flags: ReplayFlags): Promise<void> {
   checkFlags(command, flags);
   const context = await contextFor(flags);
+  checkJudgeCommand(flags.judge ?? context.workspace.config.judge, flags);
   const options = { ...flags, command };
   const [{ listPlan, summarise }, { listView, replayView }] = await Promise.all([
     import('../../pipeline/replay/summary.js'),
@@ -67,6 +72,17 @@ async function run(command: string[], flags: ReplayFlags): Promise<void> {
   if (flags.json) printJson(summary);
   else print(replayView(result, summary));
   if (summary.cases.failed > 0 || summary.verdict === flags.failOn) process.exitCode = 1;
+}
+
+/** Other commands take the judge's program after `--`. Here that is the reviewer's place. */
+function checkJudgeCommand(judge: ReplayFlags['judge'], { judgeCommand, list }: ReplayFlags): void {
+  if (list || judgeCommand || foldName(String(judge)) !== 'command') return;
+  throw new UsageError(
+    'The command judge needs a program, and in a replay -- names the reviewer.',
+    {
+      hint: 'Give the judge word by word: --judge-command node --judge-command judge.js',
+    },
+  );
 }
 
 function checkFlags(command: string[], flags: ReplayFlags): void {

@@ -2,7 +2,7 @@ import type { LeftOutReason, ReplayPlan, UnavailableReason } from '../../pipelin
 import type { Replay } from '../../pipeline/replay/replay.js';
 import type { listPlan, ReplaySummary } from '../../pipeline/replay/summary.js';
 import type { CaseKind, ReplayCase } from '../../replay/cases.js';
-import { type ArmScore, type ChangedCase, isFlood } from '../../replay/score.js';
+import { type ArmName, type ArmScore, type ChangedCase, isFlood } from '../../replay/score.js';
 import { type Decision, decide, FEWEST_PRS } from '../../replay/verdict.js';
 import {
   markdownCode,
@@ -10,7 +10,7 @@ import {
   markdownQuote,
   markdownText,
 } from '../../report/markdown/escape.js';
-import { groupBy, unique } from '../../util/collections.js';
+import { groupBy, sum, unique } from '../../util/collections.js';
 import { counted, excerpt } from '../../util/text.js';
 
 const SET_ASIDE: Record<LeftOutReason | UnavailableReason, string> = {
@@ -29,7 +29,7 @@ const REASONS: Record<Decision['reason'], string> = {
   'raises-less': 'The loss is more than chance would give.',
   'loses-catches': 'It lost more past catches than chance would explain.',
   noise: 'It makes so many more comments that no gain can count.',
-  'doubtful-noise': 'On a few PRs it makes so many more comments that no gain can count.',
+  'doubtful-noise': 'On some PRs it makes so many comments that no gain can count.',
   'few-prs': `A verdict takes at least ${FEWEST_PRS} PRs with a miss or a catch.`,
   'could-be-chance': 'The difference could be chance. More cases or more repeats may settle it.',
   alike: 'The two versions raise much the same.',
@@ -55,7 +55,10 @@ export function replayView(replay: Replay, summary: ReplaySummary): string {
   return [
     `## Replay of past reviews: ${title}`,
     summary.cases.run > 0 ? answer(replay, summary) : 'No case could be run.',
-    [REASONS[decision.reason], ...testResult(decision)].join(' '),
+    ...(summary.cases.run > 0
+      ? [[REASONS[decision.reason], ...testResult(decision)].join(' ')]
+      : []),
+    ...failureNote(replay),
     ...changeTable(gained, summary.control ? 'With this change' : 'The reviewer', summary.gained),
     ...changeTable(lost, summary.control ? 'Without this change' : 'The reviewer', summary.lost),
     '### What was run',
@@ -117,6 +120,13 @@ function testResult({ prs: { tested, ahead, behind }, p }: Decision): string[] {
   ];
 }
 
+function failureNote({ failed }: Replay): string[] {
+  if (failed.length === 0) return [];
+  return [
+    `**${counted(failed.length, 'case')} failed**, so this result is incomplete: ${pullLinks(failed)}. The same command runs what is missing.`,
+  ];
+}
+
 function changeTable(title: string, speaker: string, cases: ChangedCase[]): string[] {
   if (cases.length === 0) return [];
   const rows = cases.slice(0, MOST_ROWS).map(({ pr, url, path, line, text, finding }) => {
@@ -149,30 +159,38 @@ function setUp({ plan: { reviewer, arms, against, repeats }, judge }: Replay): s
   return `${markdownCode(reviewer?.name ?? '')} reviewed each commit ${times}${versions}.${majority} The ${markdownCode(judge.name)} judge${model} matched its findings with the past ones, and can be wrong.`;
 }
 
-function caseLines({ plan, trials, failures }: Replay, summary: ReplaySummary): string[] {
+function caseLines({ plan, trials }: Replay, summary: ReplaySummary): string[] {
   const { cases, control, candidate } = summary;
   const byKind = groupBy(casesRun(trials), ({ kind }) => kind);
   const kinds = [...byKind].map(([kind, own]) => counted(own.length, ...KIND_NAMES[kind]));
   const setAside = groupBy([...plan.leftOut, ...plan.unavailable], ([, reason]) => reason);
-  const failed = failures.flatMap(({ trial }) => trial.cases);
-  const floods = trials
-    .flatMap((trial) => [...trial.control, ...trial.candidate])
-    .filter(({ findings, addedLines }) => isFlood(findings, addedLines));
+  const floods = trials.flatMap((trial) => {
+    const past = trial.cases.filter(({ finding }) => finding).length;
+    return [...trial.control, ...trial.candidate].filter((run) =>
+      isFlood(run.findings, run.addedLines, past),
+    );
+  });
   const lines = [
     `${cases.run} of ${counted(cases.total, 'case')} ran${kinds.length > 0 ? `: ${kinds.join(', ')}` : ''}.`,
     control &&
       byKind.has('catch') &&
       `Of the past catches, it raised ${candidate.kept} with the change and ${control.kept} without.`,
+    control && plan.repeats > 1 && everyRunLine(trials),
     ...[...setAside].map(
       ([reason, own]) =>
         `${counted(own.length, 'case is', 'cases are')} ${SET_ASIDE[reason]}: ${pullLinks(own.map(([each]) => each))}.`,
     ),
-    failed.length > 0 &&
-      `**${counted(failed.length, 'case')} failed**, and no figure above counts them: ${pullLinks(failed)}. The same command tries them again.`,
     floods.length > 0 &&
       `${counted(floods.length, 'run')} flooded the PR with comments, and so raised nothing that counts.`,
   ];
   return lines.filter((line) => typeof line === 'string');
+}
+
+/** The test counts every run, so it can show a difference that the counts by majority hide. */
+function everyRunLine(trials: Replay['trials']): string {
+  const times = (arm: ArmName): number =>
+    sum(trials.flatMap((trial) => trial[arm]).map(({ raised }) => raised.size));
+  return `Counting every run, it raised a miss or a catch ${counted(times('candidate'), 'time')} with the change and ${times('control')} without.`;
 }
 
 function casesRun(trials: Replay['trials']): ReplayCase[] {

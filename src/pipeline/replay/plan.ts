@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { PullRecord } from '../../model/pull-record.js';
 import { type Arms, citedBy, readArms } from '../../replay/arms.js';
+import { authorsDescription } from '../../replay/cases.js';
 import { type Checkout, openCheckout } from '../../replay/checkout.js';
 import { chooseReviewer, type ReviewerChoice } from '../../replay/reviewers/choose-reviewer.js';
 import type { Reviewer } from '../../replay/reviewers/reviewer.js';
@@ -11,7 +12,8 @@ import {
   type Revision,
   type RevisionProblem,
 } from '../../replay/revision.js';
-import { openRunCache, type Run, type RunCache } from '../../replay/runs.js';
+import { openRunCache, type RunCache } from '../../replay/run-cache.js';
+import type { Run } from '../../replay/runs.js';
 import { groupBy } from '../../util/collections.js';
 import { UsageError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
@@ -70,16 +72,11 @@ export async function planReplay(context: Context, options: PlanOptions): Promis
   const folder = join(context.workspace.paths.data, 'replay');
   const checkout = await openCheckout(context, options.checkout ?? '.', join(folder, 'objects'));
   const arms = await readArms(checkout, context.cwd, options.with ?? [], against);
-  const laidPaths = arms.candidate.map(({ path }) => path);
-  const reviewer = chooseReviewer(context, options, laidPaths);
+  const paths = arms.candidate.map(({ path }) => path);
+  const reviewer = chooseReviewer(context, options, { root: checkout.root, paths });
   const cases = await withPulls(context, (stored) => findCases(context, stored, checkout, options));
 
-  const isCited = citedBy(arms);
-  const leftOut: ReplayPlan['leftOut'] = new Map();
-  for (const each of cases) {
-    if (isCited(each.pull)) leftOut.set(each, 'cited');
-    else if (laidPaths.includes(each.finding?.path ?? '')) leftOut.set(each, 'on-file-under-test');
-  }
+  const leftOut = leaveOut(cases, arms);
   const { located, unavailable } = await locate(
     checkout,
     cases.filter((each) => !leftOut.has(each)),
@@ -92,23 +89,23 @@ export async function planReplay(context: Context, options: PlanOptions): Promis
   }
 
   const trials = located.map((trial): PlannedTrial => {
-    const pull = options.description === false ? { ...trial.pull, body: '' } : trial.pull;
-    const runsOf = (files: Run['files']): Run[] =>
+    const body = options.description === false ? '' : authorsDescription(trial.pull);
+    const runsWith = (files: Run['files']): Run[] =>
       Array.from({ length: repeats }, (_, at) => ({
-        pull,
+        pull: { ...trial.pull, body },
         revision: trial.revision,
         files,
         repeat: at + 1,
       }));
     return {
       ...trial,
-      control: arms.control ? runsOf(arms.control) : [],
-      candidate: runsOf(arms.candidate),
+      control: arms.control ? runsWith(arms.control) : [],
+      candidate: runsWith(arms.candidate),
     };
   });
   const cache = reviewer && openRunCache(join(folder, 'runs'), reviewer);
   const newRuns = trials
-    .flatMap(({ control, candidate }) => [...control, ...candidate])
+    .flatMap(runsOf)
     .filter((run) => options.cache === false || !cache?.get(run));
   return {
     checkout,
@@ -125,6 +122,23 @@ export async function planReplay(context: Context, options: PlanOptions): Promis
   };
 }
 
+export function runsOf({ control, candidate }: PlannedTrial): Run[] {
+  return [...control, ...candidate];
+}
+
+function leaveOut(cases: LocatedCase[], arms: Arms): ReplayPlan['leftOut'] {
+  const isCited = citedBy(arms);
+  const leftOut: ReplayPlan['leftOut'] = new Map();
+  for (const each of cases) {
+    if (isCited(each.pull)) leftOut.set(each, 'cited');
+    else if (arms.candidate.some(({ path }) => path === each.finding?.path)) {
+      leftOut.set(each, 'on-file-under-test');
+    }
+  }
+  return leftOut;
+}
+
+/** Finds each case's code, and groups the cases that share it. */
 async function locate(checkout: Checkout, cases: LocatedCase[]) {
   for (const [repo, own] of groupBy(cases, ({ pull }) => pull.repo)) {
     await fetchCommits(

@@ -1,19 +1,23 @@
 import pLimit from 'p-limit';
-import { askJudge } from '../../judges/ask-judge.js';
-import type { ChosenJudge } from '../../judges/judge.js';
-import type { Evidence, JudgeIdentity } from '../../model/judgement.js';
+import type { JudgeIdentity } from '../../model/judgement.js';
 import { formatPullRef } from '../../model/pull-ref.js';
-import { asComment } from '../../replay/cases.js';
-import type { Reviewer } from '../../replay/reviewers/reviewer.js';
-import { openRunner, type Run, type RunOutput } from '../../replay/runs.js';
-import { evidenceOfRun, type JudgedRun, judgedRun, type Trial } from '../../replay/score.js';
+import type { RunCache } from '../../replay/run-cache.js';
+import { openRunner, type Run, type Runner } from '../../replay/runs.js';
+import type { Trial } from '../../replay/score.js';
 import { parseSeconds } from '../../util/duration.js';
 import { explain, ReviewgapError, UsageError } from '../../util/errors.js';
-import { mapInOrder } from '../../util/map-in-order.js';
 import { counted } from '../../util/text.js';
 import type { Context } from '../../workspace/context.js';
-import { announceCost, chooseJudge, type JudgeOptions } from '../audit/choose-judge.js';
-import { type PlannedTrial, type PlanOptions, planReplay, type ReplayPlan } from './plan.js';
+import { chooseJudge, type JudgeOptions } from '../audit/choose-judge.js';
+import type { LocatedCase } from './find-cases.js';
+import { type FinishedTrial, judgeTrials } from './judge-trials.js';
+import {
+  type PlannedTrial,
+  type PlanOptions,
+  planReplay,
+  type ReplayPlan,
+  runsOf,
+} from './plan.js';
 
 export interface ReplayOptions extends PlanOptions, JudgeOptions {
   /** The most runs to make, beyond those in the cache. */
@@ -27,12 +31,9 @@ export interface Replay {
   plan: ReplayPlan;
   judge: JudgeIdentity;
   trials: Trial[];
-  /** One failed run takes its trial out of both arms, so that they are compared on the same cases. */
-  failures: { trial: PlannedTrial; message: string }[];
+  /** One failed run takes its commit's cases out of both arms, so that they are compared on the same ones. */
+  failed: LocatedCase[];
 }
-
-/** What each run found, or why it failed. */
-type Outputs = Map<Run, RunOutput | string>;
 
 const DEFAULTS = { maxRuns: 200, timeout: '30m', concurrency: 2 };
 
@@ -43,121 +44,60 @@ export async function replay(context: Context, options: ReplayOptions): Promise<
   if (timeoutMs === 0) throw new UsageError('--timeout must be above 0.');
   const chosen = await chooseJudge(context, options);
   const plan = await planReplay(context, options);
-  if (plan.newRuns.length > maxRuns) {
-    throw new ReviewgapError(
-      `This replay needs ${counted(plan.newRuns.length, 'run')} of the reviewer, and the cap is ${maxRuns}.`,
-      {
-        hint: 'Nothing was run. Take fewer cases with --limit, or raise --max-runs.',
-        code: 'over-cap',
-      },
-    );
-  }
-  const outputs = await makeRuns(context, plan, { timeoutMs, concurrency });
-  return {
-    plan,
-    judge: chosen.judge.identity,
-    ...(await judgeTrials(context, chosen, plan.trials, outputs)),
-  };
+  const { checkout, reviewer, cache, newRuns } = plan;
+  if (!reviewer || !cache) throw new UsageError('No reviewer was named.');
+  if (newRuns.length > maxRuns) throw overCap(newRuns.length, maxRuns);
+
+  const cached = plan.trials.flatMap(runsOf).length - newRuns.length;
+  context.reporter.info(`${counted(newRuns.length, 'run')} to make, and ${cached} in the cache.`);
+  const runner = openRunner(checkout, reviewer, { env: context.env, timeoutMs });
+  await makeRuns(context, newRuns, { runner, cache, concurrency }).finally(runner.close);
+
+  const finished = plan.trials.flatMap((trial) => finishedTrial(trial, cache) ?? []);
+  const trials = await judgeTrials(context, chosen, finished);
+  const scored = new Set(trials.flatMap(({ cases }) => cases));
+  const failed = plan.trials.flatMap(({ cases }) => cases).filter((each) => !scored.has(each));
+  return { plan, judge: chosen.judge.identity, trials, failed };
 }
 
 /** Each run is saved as it ends, so an interrupted replay goes on where it stopped. */
 async function makeRuns(
-  { env, reporter }: Context,
-  { checkout, reviewer, cache, trials, newRuns }: ReplayPlan,
-  { timeoutMs, concurrency }: { timeoutMs: number; concurrency: number },
-): Promise<Outputs> {
-  const all = trials.flatMap(runsOf);
-  const outputs: Outputs = new Map(all.map((run) => [run, cache?.get(run) ?? 'It was not run.']));
-  reporter.info(
-    `${counted(newRuns.length, 'run')} to make, and ${all.length - newRuns.length} in the cache.`,
-  );
-  const runner = openRunner(checkout, reviewer as Reviewer, { env, timeoutMs });
-  const progress = reporter.progress('Reviewing', newRuns.length);
+  { reporter }: Context,
+  runs: Run[],
+  { runner, cache, concurrency }: { runner: Runner; cache: RunCache; concurrency: number },
+): Promise<void> {
+  // After `--no-cache`, no older run may stand in for one that fails or is not reached.
+  for (const run of runs) cache.forget(run);
+  const progress = reporter.progress('Reviewing', runs.length);
   const limit = pLimit(concurrency);
   try {
-    await limit.map(newRuns, async (run) => {
-      const output = await runner.review(run).catch(explain);
-      if (typeof output === 'string') reporter.warn(`${formatPullRef(run.pull)}: ${output}`);
-      else cache?.set(run, output);
-      outputs.set(run, output);
+    await limit.map(runs, async (run) => {
+      const output = await runner
+        .review(run)
+        .catch((error) => reporter.warn(`${formatPullRef(run.pull)}: ${explain(error)}`));
+      if (output) cache.set(run, output);
       progress.advance();
     });
   } finally {
     limit.clearQueue();
     progress.finish();
-    runner.close();
   }
-  return outputs;
 }
 
-async function judgeTrials(
-  context: Context,
-  chosen: ChosenJudge,
-  planned: PlannedTrial[],
-  outputs: Outputs,
-): Promise<Pick<Replay, 'trials' | 'failures'>> {
-  const failureOf = (trial: PlannedTrial) =>
-    runsOf(trial)
-      .map((run) => outputs.get(run))
-      .find((output) => typeof output === 'string');
-  const outputOf = (run: Run) => outputs.get(run) as RunOutput;
-  const questions = planned
-    .filter((trial) => !failureOf(trial))
-    .flatMap((trial) => runsOf(trial).flatMap((run) => evidenceFor(trial, outputOf(run)) ?? []));
-  const [{ reporter }, { judge, window }] = [context, chosen];
-  await announceCost(
-    context,
-    chosen,
-    questions.map((evidence) => ({ comparison: evidence })),
+/** Undefined if any of its runs failed. */
+function finishedTrial(trial: PlannedTrial, cache: RunCache): FinishedTrial | undefined {
+  const outputsOf = (runs: Run[]) => runs.flatMap((run) => cache.get(run) ?? []);
+  const [control, candidate] = [outputsOf(trial.control), outputsOf(trial.candidate)];
+  const isWhole = control.length + candidate.length === runsOf(trial).length;
+  return isWhole ? { ...trial, control, candidate } : undefined;
+}
+
+function overCap(needed: number, cap: number): ReviewgapError {
+  return new ReviewgapError(
+    `This replay needs ${counted(needed, 'run')} of the reviewer, and the cap is ${cap}.`,
+    {
+      hint: 'Nothing was run. Take fewer cases with --limit, or raise --max-runs.',
+      code: 'over-cap',
+    },
   );
-
-  async function judgeTrial(trial: PlannedTrial): Promise<Trial | Replay['failures'][number]> {
-    const failure = failureOf(trial);
-    if (failure) return { trial, message: failure };
-    const caseIds = new Map(trial.cases.map(({ id }, at) => [commentName(at), id]));
-    const judged: JudgedRun[] = [];
-    try {
-      // One after another, so that a model's cache answers a repeat with the same findings.
-      for (const output of runsOf(trial).map(outputOf)) {
-        const evidence = evidenceFor(trial, output);
-        judged.push(judgedRun(output, evidence && (await askJudge(judge, evidence)), caseIds));
-      }
-    } catch (error) {
-      const message = `The judge failed. ${explain(error)}`;
-      reporter.warn(`${formatPullRef(trial.pull)}: ${message}`);
-      return { trial, message };
-    }
-    const [control, candidate] = [
-      judged.slice(0, trial.control.length),
-      judged.slice(trial.control.length),
-    ];
-    return { pr: formatPullRef(trial.pull), cases: trial.cases, control, candidate };
-  }
-
-  const result: Pick<Replay, 'trials' | 'failures'> = { trials: [], failures: [] };
-  const progress = reporter.progress('Judging', planned.length);
-  for await (const outcome of mapInOrder(planned, window, judgeTrial)) {
-    if ('message' in outcome) result.failures.push(outcome);
-    else result.trials.push(outcome);
-    progress.advance();
-  }
-  progress.finish();
-  return result;
-}
-
-/** The judge is not told which arm a run belongs to. */
-function evidenceFor({ pull, cases }: PlannedTrial, output: RunOutput): Evidence | null {
-  const comments = cases.flatMap(({ finding }, at) =>
-    finding ? asComment(pull, finding, commentName(at)) : [],
-  );
-  const files = pull.files?.map(({ path }) => path) ?? [];
-  return evidenceOfRun({ pr: formatPullRef(pull), title: pull.title, files }, comments, output);
-}
-
-function runsOf({ control, candidate }: PlannedTrial): Run[] {
-  return [...control, ...candidate];
-}
-
-function commentName(index: number): string {
-  return `comment-${index + 1}`;
 }

@@ -1,7 +1,7 @@
 import { type ArmScore, type ChangedCase, changedCases, scoreArm } from '../../replay/score.js';
 import { decide, type ReplayVerdict } from '../../replay/verdict.js';
 import { sum } from '../../util/collections.js';
-import type { ReplayPlan } from './plan.js';
+import { type ReplayPlan, runsOf } from './plan.js';
 import type { Replay } from './replay.js';
 
 /** Every case is in exactly one of the last four. */
@@ -23,14 +23,14 @@ export interface ReplaySummary {
   verdict: ReplayVerdict;
 }
 
-export function summarise({ plan, trials, failures }: Replay): ReplaySummary {
+export function summarise({ plan, trials, failed }: Replay): ReplaySummary {
   const hasControl = plan.arms.control !== null;
   return {
     cases: {
       total: plan.cases.length,
       run: sum(trials.map(({ cases }) => cases.length)),
       unavailable: plan.unavailable.size,
-      failed: sum(failures.map(({ trial }) => trial.cases.length)),
+      failed: failed.length,
       left_out: plan.leftOut.size,
     },
     control: hasControl ? scoreArm(trials, 'control') : null,
@@ -42,7 +42,7 @@ export function summarise({ plan, trials, failures }: Replay): ReplaySummary {
 
 /** What `replay --list --json` prints. */
 export function listPlan({ cases, unavailable, leftOut, trials, newRuns }: ReplayPlan) {
-  const runs = sum(trials.map(({ control, candidate }) => control.length + candidate.length));
+  const runs = trials.flatMap(runsOf).length;
   const list = cases.map((each) => ({
     id: each.id,
     kind: each.kind,

@@ -1,16 +1,17 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import which from 'which';
-import { MEGABYTE } from '../../files/read-text.js';
 import { foldName, suggestName } from '../../util/closest-name.js';
 import { UsageError } from '../../util/errors.js';
+import { findOnPath } from '../../util/find-program.js';
 import type { Context, Environment } from '../../workspace/context.js';
 import { claude } from './claude.js';
 import { codex } from './codex.js';
 import { readContractOutput } from './contract.js';
 import { copilot } from './copilot.js';
 import { ocr } from './ocr.js';
+import { type FilesUnderTest, placeCommand } from './own-command.js';
 import { REVIEW_REQUEST } from './prompt.js';
 import type { Preset, Reviewer } from './reviewer.js';
 
@@ -26,17 +27,11 @@ export interface ReviewerChoice {
 
 type Surroundings = Pick<Context, 'cwd' | 'env'>;
 
-const INTERPRETER =
-  /^(?:node|tsx|deno|bun|python[\d.]*|uv|ruby|perl|php|(?:ba|z|pw)?sh)(?:\.exe)?$/;
-/** After `python -m ruff`, a file is something to check, not a script. */
-const NO_SCRIPT = ['-m', '-c', '-e'];
-const LARGEST_HASHED = 4 * MEGABYTE;
-
-/** Undefined if none was named. `laidPaths` are the files under test. */
+/** Undefined if none was named. */
 export function chooseReviewer(
   surroundings: Surroundings,
   { reviewer, reviewerModel, command = [] }: ReviewerChoice,
-  laidPaths: string[],
+  tested: FilesUnderTest,
 ): Reviewer | undefined {
   if (reviewer !== undefined && command.length > 0) {
     throw new UsageError('Name either --reviewer or a program after --, not both.');
@@ -47,7 +42,7 @@ export function chooseReviewer(
       hint: 'Your own program takes its model from its arguments, or from RB_CONFIG_MODEL.',
     });
   }
-  return command.length > 0 ? ownReviewer(surroundings, command, laidPaths) : undefined;
+  return command.length > 0 ? ownReviewer(surroundings, command, tested) : undefined;
 }
 
 function presetReviewer(surroundings: Surroundings, typed: string, model?: string): Reviewer {
@@ -74,47 +69,35 @@ function presetReviewer(surroundings: Surroundings, typed: string, model?: strin
   };
 }
 
-/**
- * It runs in old code, where `review.js` would name a stranger's file, or none. So a script, and a
- * file written as `./name`, are taken from the present folder, unless they are under test.
- */
-function ownReviewer(surroundings: Surroundings, command: string[], laidPaths: string[]): Reviewer {
-  const { cwd, env } = surroundings;
-  const [name = '', ...given] = command;
-  const program = findProgram(surroundings, name, 'Check the first word after --.');
-  const isFile = (arg: string): boolean =>
-    existsSync(resolve(cwd, arg)) && statSync(resolve(cwd, arg)).isFile();
-  const isLaid = (arg: string): boolean => laidPaths.includes(arg.replace(/^\.\//, ''));
-  const script =
-    INTERPRETER.test(basename(name)) && !NO_SCRIPT.includes(given[0] ?? '')
-      ? given.find(isFile)
-      : undefined;
-  const isOwn = (arg: string): boolean =>
-    !isLaid(arg) && (arg === script || (/^\.\.?[/\\]/.test(arg) && isFile(arg)));
-  const args = given.map((arg) => (isOwn(arg) ? resolve(cwd, arg) : arg));
-  const ownFiles = [program, ...given.filter(isOwn).map((arg) => resolve(cwd, arg))];
+function ownReviewer(
+  surroundings: Surroundings,
+  command: string[],
+  tested: FilesUnderTest,
+): Reviewer {
+  const [name = ''] = command;
+  const found = findProgram(surroundings, name, 'Check the first word after --.');
+  const { words, ownFiles, script } = placeCommand(command, surroundings.cwd, tested);
+  const [first = '', ...args] = words;
+  const isUnderTest = first.startsWith('./');
+  const versions = (isUnderTest ? ownFiles : [found, ...ownFiles]).map(fingerprint);
   return {
     name: basename(script ?? name),
-    program,
-    identity: [command, ownFiles.map(fingerprint), contractSettings(env)],
+    program: isUnderTest ? first : found,
+    identity: [command, versions, contractSettings(surroundings.env)],
     review: async (task) => readContractOutput(task, await task.run(args)),
   };
 }
 
 function findProgram({ cwd, env }: Surroundings, name: string, hint: string): string {
   const isPath = name !== basename(name);
-  const found = which.sync(isPath ? resolve(cwd, name) : name, { path: env.PATH, nothrow: true });
-  if (found) return resolve(cwd, found);
+  const found = isPath ? which.sync(resolve(cwd, name), { nothrow: true }) : findOnPath(name, env);
+  if (found) return found;
   const problem = isPath ? 'is missing or cannot be run' : 'is not on the PATH';
   throw new UsageError(`The reviewer's program ${name} ${problem}.`, { hint });
 }
 
-/** A large binary is known well enough by its size. */
-function fingerprint(file: string): string | number {
-  const { size } = statSync(file);
-  return size > LARGEST_HASHED
-    ? size
-    : createHash('sha256').update(readFileSync(file)).digest('hex');
+function fingerprint(file: string): string {
+  return createHash('sha256').update(readFileSync(file)).digest('hex');
 }
 
 function contractSettings(env: Environment): unknown {

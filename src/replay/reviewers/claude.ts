@@ -8,7 +8,7 @@ import { type Preset, requireSuccess, runFailure } from './reviewer.js';
 export const claude: Preset = {
   name: 'claude',
   package: '@anthropic-ai/claude-code',
-  modelVariables: ['ANTHROPIC_MODEL'],
+  modelVariables: ['ANTHROPIC_MODEL', 'ANTHROPIC_BASE_URL'],
   args: [
     ...['--print', '--output-format', 'json', '--json-schema', ANSWER_SCHEMA],
     ...['--tools', 'Read,Grep,Glob', '--permission-mode', 'dontAsk'],

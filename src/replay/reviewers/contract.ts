@@ -23,10 +23,13 @@ const findingsFile = z.object({
 export function readContractOutput(task: ReviewTask, ending: ProgramEnding): ReviewerFinding[] {
   const output = outputOf(task, ending);
   if (isSarif(output)) {
-    const findings = readSarif(output);
+    const findings = inRepository(readSarif(output), task.repo);
     // Linters exit with 1 when they find something.
     if (ending.exitCode !== 1 || findings.length === 0) requireSuccess(ending);
-    return withinDiff(inRepository(findings, task.repo), task.diff);
+    if (findings.length > 0 && findings.every(({ file }) => file?.startsWith('../'))) {
+      throw runFailure('reported only on files outside the repository that it was given');
+    }
+    return withinDiff(findings, task.diff);
   }
   requireSuccess(ending);
   const { pr, findings } = validate(findingsFile, output, 'The findings file');

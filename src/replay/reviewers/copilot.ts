@@ -11,7 +11,7 @@ const ANSWER_START = /\{\s*"findings"\s*:/g;
 export const copilot: Preset = {
   name: 'copilot',
   package: '@github/copilot',
-  modelVariables: ['COPILOT_MODEL'],
+  modelVariables: ['COPILOT_MODEL', 'COPILOT_PROVIDER_BASE_URL'],
   args: [
     ...['--output-format', 'json', '--stream', 'off', '--no-ask-user', '--no-auto-update'],
     ...['--available-tools', 'view', 'grep', 'rg', 'glob', '--disable-builtin-mcps'],

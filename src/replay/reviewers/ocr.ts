@@ -26,7 +26,7 @@ const WHOLE_REVIEWS = ['complete', 'success', 'skipped'];
 export const ocr: Preset = {
   name: 'ocr',
   package: '@alibaba-group/open-code-review',
-  modelVariables: ['OCR_LLM_MODEL'],
+  modelVariables: ['OCR_LLM_MODEL', 'OCR_LLM_URL'],
   args: ['review', '--format', 'json', '--audience', 'agent'],
   async review(task, args) {
     const scope = ['--from', task.base, '--to', task.head, ...ruleArguments(task)];

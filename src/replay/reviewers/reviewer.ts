@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { relative, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { z } from 'zod';
 import { parseJson } from '../../files/parse-json.js';
 import { MEGABYTE, readText } from '../../files/read-text.js';
@@ -11,7 +11,7 @@ import type { PreparedCase } from '../prepare.js';
 
 /** A finding of the reviewer under test, with the keys of ReviewBench's findings file. */
 export const reviewerFinding = z.object({
-  file: z.string().nullable().default(null),
+  file: z.string().nullable(),
   start_line: z.int().nonnegative().nullable().default(null),
   end_line: z.int().nonnegative().nullable().default(null),
   message: z.string().regex(/\S/, 'is empty'),
@@ -36,7 +36,7 @@ export interface ReviewTask extends PreparedCase {
 
 export interface Reviewer {
   name: string;
-  /** The full path of its program. */
+  /** The full path of its program, or `./path` if that is under test. */
   program: string;
   /** Whatever, apart from the task, can change its findings. Runs are cached under it. */
   identity: unknown;
@@ -49,7 +49,7 @@ export interface Preset {
   name: string;
   /** The npm package that installs it. */
   package: string;
-  /** The variables that choose its model. */
+  /** The variables that choose its model, or the server that has it. */
   modelVariables: string[];
   /** The arguments that are the same for every run. */
   args: string[];
@@ -75,8 +75,16 @@ export function readOutFile({ outFile }: ReviewTask): unknown {
 
 /** Makes each path count from the top of the repository, with forward slashes. */
 export function inRepository(findings: ReviewerFinding[], repo: string): ReviewerFinding[] {
-  return findings.map((finding) => {
-    const file = finding.file ? relative(repo, resolve(repo, finding.file)) : '';
-    return { ...finding, file: file.replaceAll('\\', '/') || null };
-  });
+  return findings.map((each) => ({ ...each, file: each.file ? pathIn(repo, each.file) : null }));
+}
+
+/**
+ * A reviewer in a container names `/workspace/src/a.ts`, and a model may copy `b/src/a.ts` from the
+ * diff. So where a path names nothing here, its longest ending that does is taken.
+ */
+function pathIn(repo: string, given: string): string | null {
+  const path = relative(repo, resolve(repo, given.replaceAll('\\', '/'))).replaceAll('\\', '/');
+  if (!path.startsWith('../') && !path.startsWith('b/')) return path || null;
+  const endings = path.split('/').map((_, at, parts) => parts.slice(at).join('/'));
+  return endings.find((each) => !each.startsWith('..') && existsSync(join(repo, each))) ?? path;
 }

@@ -31,9 +31,16 @@ const result = z.object({
   suppressions: z.array(z.object({ status: text })).nullish(),
 });
 
+const invocation = z.object({
+  executionSuccessful: z.boolean().optional(),
+  toolExecutionNotifications: z
+    .array(z.object({ level: text, message: message.optional() }))
+    .nullish(),
+});
+
 const run = z.object({
   tool: z.object({ driver: z.object({ rules: z.array(rule).nullish() }) }).optional(),
-  invocations: z.array(z.object({ executionSuccessful: z.boolean().optional() })).nullish(),
+  invocations: z.array(invocation).nullish(),
   originalUriBaseIds: z.record(z.string(), artifact).optional(),
   artifacts: z.array(z.object({ location: artifact.optional() })).nullish(),
   // The standard leaves the list out only where the tool failed to run.
@@ -44,7 +51,7 @@ const sarifLog = z.object({ runs: z.array(run).min(1, 'is empty') });
 type SarifRun = z.output<typeof run>;
 type SarifResult = z.output<typeof result>;
 
-const NO_PROBLEM = ['pass', 'notApplicable'];
+const NO_PROBLEM = ['pass', 'notApplicable', 'informational'];
 const NOT_SUPPRESSED = ['rejected', 'underReview'];
 const DEEPEST_BASE = 10;
 
@@ -55,9 +62,7 @@ export function isSarif(value: unknown): boolean {
 /** The results of a SARIF 2.1.0 log. A path is absolute where the log makes it so. */
 export function readSarif(value: unknown): ReviewerFinding[] {
   return validate(sarifLog, value, "The reviewer's SARIF").runs.flatMap((each) => {
-    if (each.invocations?.some(({ executionSuccessful }) => executionSuccessful === false)) {
-      throw runFailure('says in its SARIF that it failed');
-    }
+    for (const call of each.invocations ?? []) requireWhole(call);
     return each.results.filter(isProblem).map((problem) => findingOf(each, problem));
   });
 }
@@ -68,6 +73,14 @@ export function withinDiff(findings: ReviewerFinding[], diff: DiffSummary): Revi
     const lines = first === null ? null : { first, last: last ?? first };
     return file === null || isInDiff(diff, file, lines);
   });
+}
+
+/** By the standard, a notification of an error means that the results are wrong or incomplete. */
+function requireWhole(call: z.output<typeof invocation>): void {
+  const error = call.toolExecutionNotifications?.find(({ level }) => level === 'error');
+  if (error || call.executionSuccessful === false) {
+    throw runFailure('says in its SARIF that it failed', error?.message?.text);
+  }
 }
 
 function isProblem({ kind = 'fail', baselineState, suppressions }: SarifResult): boolean {
