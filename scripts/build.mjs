@@ -1,5 +1,5 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
@@ -15,22 +15,40 @@ const common = {
   platform: 'node',
   target: 'node20',
   logLevel: 'warning',
+  metafile: true,
 };
 
 const { sourceDigest } = await tsImport('../src/util/source-digest.ts', import.meta.url);
 const { codeVersions } = await tsImport('../src/util/code-versions.ts', import.meta.url);
 
-// These are hundreds of small modules, which take 0.3 s to load one by one.
-const INLINED = ['@exodus/bytes', 'kysely', 'zod'];
+// A report would load these from hundreds of small files, which is slower than from a few large ones.
+const INLINED = [
+  ...['@exodus/bytes', '@octokit/plugin-paginate-rest', '@octokit/rest', 'cli-progress'],
+  ...['commander', 'd3-scale', 'handlebars', 'htmlparser2', 'jsonc-parser', 'kysely'],
+  ...['markdown-it', 'picomatch', 'yaml', 'zod'],
+];
 const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
+// Zod's messages in 60 other languages are half of its size, and nothing asks for them.
+const withoutZodLocales = {
+  name: 'without-zod-locales',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export {}' })),
+};
+
 // Bundled in chunks, so that a command loads a few files and only its own dependencies.
-await build({
+const main = await build({
   ...common,
   entryPoints: { cli: 'src/cli/main.ts', action: 'src/cli/action.ts', index: 'src/index.ts' },
   outdir: 'dist',
   splitting: true,
   format: 'esm',
+  mainFields: ['module', 'main'],
+  plugins: [withoutZodLocales],
+  // The libraries that are written as CommonJS need it for Node's own modules.
+  banner: {
+    js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);",
+  },
   external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
   define: {
     BUILT_CLASSIFIER_DIGEST: JSON.stringify(sourceDigest()),
@@ -47,18 +65,28 @@ const withoutCommandWork = {
     ),
 };
 
-await buildQuickStart('guard', 'src/guard/hook.ts');
-await buildQuickStart('help', 'src/cli/help.ts');
+const guard = await buildQuickStart('guard', 'src/guard/hook.ts');
+const help = await buildQuickStart('help', 'src/cli/help.ts');
+writeFileSync(join(root, 'dist', 'THIRD-PARTY-LICENSES.txt'), licencesOf([main, guard, help]));
 
-const licences = [...INLINED, 'commander', 'unbash'].map(
-  (name) => `${name}\n\n${readFileSync(join(root, 'node_modules', name, 'LICENSE'), 'utf8')}`,
-);
-writeFileSync(join(root, 'dist', 'THIRD-PARTY-LICENSES.txt'), licences.join('\n\n'));
+/** The licence of every package that has a file in one of the bundles. */
+function licencesOf(bundles) {
+  const folders = bundles
+    .flatMap(({ metafile }) => Object.keys(metafile.inputs))
+    .flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
+  const licences = [...new Set(folders)].sort().map((folder) => {
+    const read = (file) => readFileSync(resolve(root, folder, file), 'utf8');
+    const { name, license } = JSON.parse(read('package.json'));
+    const file = readdirSync(resolve(root, folder)).find((each) => /^licen[cs]e/i.test(each));
+    return `${name}\n\n${file ? read(file) : license}`;
+  });
+  return licences.join('\n\n');
+}
 
 /** One function with its library inside, and its compiled code, for `loadQuickly` in `bin/`. */
 async function buildQuickStart(name, entry) {
   const outfile = join(root, 'dist', `${name}.js`);
-  await build({
+  const bundle = await build({
     ...common,
     entryPoints: [entry],
     outfile,
@@ -75,4 +103,5 @@ async function buildQuickStart(name, entry) {
   const script = new Script(readFileSync(outfile, 'utf8'));
   setFlagsFromString('--lazy');
   writeFileSync(`${outfile}.cache`, script.createCachedData());
+  return bundle;
 }
