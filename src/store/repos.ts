@@ -1,5 +1,6 @@
 import { repoKey } from '../model/repo-name.js';
 import { compareText } from '../util/text.js';
+import { runSql } from './plain-sql.js';
 import { transaction } from './store.js';
 import type { Store } from './tables.js';
 
@@ -11,13 +12,9 @@ export interface StoredRepo {
 }
 
 /** The repository that has or once had this name, in any letter case. */
-export function findRepo(store: Store, name: string): Promise<StoredRepo | undefined> {
-  return store
-    .selectFrom('repo_names')
-    .innerJoin('repos', 'repos.id', 'repo_names.repo_id')
-    .selectAll('repos')
-    .where('key', '=', repoKey(name))
-    .executeTakeFirst();
+export async function findRepo(store: Store, name: string): Promise<StoredRepo | undefined> {
+  const sql = 'select repos.* from repo_names join repos on repos.id = repo_id where key = ?';
+  return (await runSql<StoredRepo>(store, sql, repoKey(name)))[0];
 }
 
 export async function allRepos(store: Store): Promise<StoredRepo[]> {

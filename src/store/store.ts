@@ -4,6 +4,7 @@ import { Kysely, Migrator, SqliteDialect, sql } from 'kysely';
 import { refuseNewerFormat } from '../files/validate.js';
 import { ReviewgapError, systemCodeOf } from '../util/errors.js';
 import { MIGRATIONS } from './migrations.js';
+import { runSql } from './plain-sql.js';
 import { connectSqlite } from './sqlite.js';
 import type { Store, Tables } from './tables.js';
 
@@ -48,14 +49,14 @@ export function readStore<T>(path: string, work: (store: Store) => Promise<T>): 
  */
 export function transaction<T>(store: Store, work: (locked: Store) => Promise<T>): Promise<T> {
   return store.connection().execute(async (locked) => {
-    await sql`begin immediate`.execute(locked);
+    await runSql(locked, 'begin immediate');
     try {
       const result = await work(locked);
-      await sql`commit`.execute(locked);
+      await runSql(locked, 'commit');
       return result;
     } catch (error) {
       // On a full disk SQLite has rolled back already, and refuses to do so again.
-      await Promise.allSettled([sql`rollback`.execute(locked)]);
+      await Promise.allSettled([runSql(locked, 'rollback')]);
       throw error;
     }
   });

@@ -1,4 +1,5 @@
 // Whether an account is a machine shows only across PRs. These rows tell it without loading the PRs.
+import { runSql } from './plain-sql.js';
 import type { PullRow } from './pulls.js';
 import type { Store } from './tables.js';
 
@@ -27,10 +28,8 @@ export async function saveWriting(
   { pull, writing }: StoredWriting,
   version: string,
 ): Promise<void> {
-  await store
-    .replaceInto('pull_writing')
-    .values({ pull_id: pull.id, stamp: stampOf(pull, version), writing: JSON.stringify(writing) })
-    .execute();
+  const sql = 'replace into pull_writing (pull_id, stamp, writing) values (?, ?, ?)';
+  await runSql(store, sql, pull.id, stampOf(pull, version), JSON.stringify(writing));
 }
 
 function stampOf({ fingerprint }: StoredWriting['pull'], version: string): string {
