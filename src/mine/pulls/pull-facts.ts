@@ -1,6 +1,6 @@
 import { isReview } from '../../audit/rules/history.js';
 import { looksLikeMachine } from '../../classify/speakers/logins.js';
-import type { AgentRun, ClassifiedPull } from '../../model/classified-pull.js';
+import type { AgentRun } from '../../model/classified-pull.js';
 import type { PullRecord } from '../../model/pull-record.js';
 import { groupBy } from '../../util/collections.js';
 import { detachedCopy } from './compact.js';
@@ -26,10 +26,12 @@ export interface ReviewTimes {
   waits: number[];
 }
 
+export type RunOutline = Pick<AgentRun, 'agent' | 'state' | 'commit' | 'created_at'>;
+
 const INSIDERS = ['OWNER', 'MEMBER', 'COLLABORATOR'];
 const MINUTE = 60_000;
 
-export function pullFactsOf(record: PullRecord, { runs }: ClassifiedPull): PullFacts {
+export function pullFactsOf(record: PullRecord, { runs }: { runs: RunOutline[] }): PullFacts {
   const reviews = [...groupBy(runs.filter(isReview), ({ agent }) => agent)];
   return detachedCopy({
     by_bot: looksLikeMachine(record.author),
@@ -49,7 +51,7 @@ function isFromOutside({ from_fork, author_association, author }: PullRecord): b
   return !INSIDERS.includes(author_association);
 }
 
-function timesOf(record: PullRecord, runs: AgentRun[]): ReviewTimes {
+function timesOf(record: PullRecord, runs: RunOutline[]): ReviewTimes {
   const firstOfEachCommit = [...groupBy(runs, ({ commit }) => commit).values()].flatMap((same) =>
     same.slice(0, 1),
   );
@@ -64,7 +66,7 @@ function timesOf(record: PullRecord, runs: AgentRun[]): ReviewTimes {
  * GitHub records the time of a force push only. Another push came no earlier than its commit, the
  * opening of the PR or its leaving draft, so the wait is at most what this gives.
  */
-function minutesAfterPush(record: PullRecord, { commit, created_at }: AgentRun): number | null {
+function minutesAfterPush(record: PullRecord, { commit, created_at }: RunOutline): number | null {
   if (!commit || !created_at) return null;
   const pushedAt =
     record.force_pushes?.find(({ sha }) => sha?.startsWith(commit))?.pushed_at ??

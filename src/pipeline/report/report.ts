@@ -4,7 +4,6 @@ import type { Figures } from '../../mine/figures/figures.js';
 import type { MineInput } from '../../mine/input.js';
 import { mine } from '../../mine/mine.js';
 import { unverifiedPulls } from '../../mine/verification.js';
-import type { Notice } from '../../model/classified-pull.js';
 import { formatPullRef } from '../../model/pull-ref.js';
 import { counted } from '../../util/text.js';
 import type { Context } from '../../workspace/context.js';
@@ -73,18 +72,18 @@ export async function mineReport(context: Context, options: ReportOptions): Prom
     taxonomy,
     { present, baseline },
   );
-  const seen = await noticesAndBots(context, present.closed);
+  const audited = [...present.sampled, ...(baseline?.sampled ?? [])];
+  const seen = await readPullHistory(context, present, audited, request.agents);
   const narrowing = await narrowingOf(context, request, { repos, agents: seen.agents });
   warnOfUnlistedBots(context, request, narrowing.otherAgents);
   warnOfIdleBots(context, request, seen.agents);
   const badCorrections = await warnOfCorrections(context);
 
-  const audited = [...present.sampled, ...(baseline?.sampled ?? [])];
   const isBaselineShort = baseline !== null && !isComplete(baseline.missing);
   const figures = mine({
     ...now,
     ...request.settings,
-    history: await readPullHistory(context, present, audited, request.agents),
+    history: seen.history,
     instructions,
     texts,
     scope: { repos, period, agents: request.agents, ...narrowing },
@@ -164,20 +163,6 @@ async function baselineSample(
   if (!(await isGathered(context, { repos, period }))) return null;
   const stored = await sampleOf(context, request, { repos, period, missing: nothingMissing() });
   return stored.closed.length > 0 ? stored : null;
-}
-
-/** Reads every PR, sampled or not, because a bot that goes unnoticed skews every figure. */
-function noticesAndBots(context: Context, keys: PullKey[]) {
-  return withPulls(context, async (pulls) => {
-    const notices: Notice[] = [];
-    const agents = new Set<string>();
-    for (const key of keys) {
-      const pull = await pulls.classified(key);
-      notices.push(...(pull?.notices ?? []));
-      for (const { agent } of pull?.runs ?? []) agents.add(agent);
-    }
-    return { notices, agents: [...agents].sort() };
-  });
 }
 
 /** A missing PR may be stored in an older state, and is then counted already. */
