@@ -115,7 +115,8 @@ function placeOf({ inline, thread }: ReadEntry): InlinePlace | null {
   const { id, in_reply_to_id, path, line, start_line, diff_hunk } = inline;
   const outdated = thread?.outdated ?? (inline.gone ? null : inline.outdated);
   return {
-    ...{ thread_id: in_reply_to_id ?? id, path, line, start_line, diff_hunk, outdated },
+    thread_id: in_reply_to_id ?? id,
+    ...{ path, line, start_line, diff_hunk, outdated },
     lines_changed: inline.gone ? null : linesChanged(inline, thread ?? undefined),
     resolution_reason: thread?.resolved ? thread.resolution_reason : null,
   };

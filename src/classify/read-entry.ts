@@ -33,13 +33,13 @@ export function entryReader(record: PullRecord): (entry: Entry, speaker: Speaker
   return (entry, speaker) => {
     const { author } = entry.post;
     const byAuthor = isSameAccount(author, record.author);
-    if (speaker.role !== 'agent') return { ...entry, speaker, byAuthor, agent: null, readings: [] };
+    if (speaker.role !== 'agent') return { speaker, byAuthor, agent: null, readings: [], ...entry };
     const activity = activities.get(author.login) ?? activityOf(author.login, record);
     activities.set(author.login, activity);
     const readings = read(entry, speaker.adapter, activity)
       .map((reading) => (byAuthor ? onOwnPull(reading, entry, speaker) : reading))
       .map((reading) => (record.partial ? withoutTrustInSilence(reading) : reading));
-    return { ...entry, speaker, byAuthor, agent: speaker.adapter, readings };
+    return { speaker, byAuthor, agent: speaker.adapter, readings, ...entry };
   };
 }
 
@@ -66,7 +66,7 @@ function read(entry: Entry, adapter: AgentAdapter, activity: Activity): Reading[
   };
   const isRefusal = channel === 'review' && review && verdictOfReview(review) === 'request-changes';
   return bodiesOf(post).map((body) => {
-    const reading = adapter.read({ ...context, body: body.replace(/\r\n?/g, '\n') });
+    const reading = adapter.read({ body: body.replace(/\r\n?/g, '\n'), ...context });
     if (context.isReply) return { ...bare('reply'), outcome: reading.outcome };
     const isEmptyClaim = reading.kind === 'findings' && reading.findings.length === 0;
     if (isEmptyClaim || (isRefusal && reading.kind === 'clean')) {

@@ -91,6 +91,8 @@ export function oldestFirst<T extends Post>(posts: T[]): T[] {
   return posts.toSorted((a, b) => compareText(a.created_at, b.created_at) || a.id - b.id);
 }
 
+// Callers add to it with `Object.assign`. In Node 20, a literal that opens with a spread and adds
+// keys gets a hidden class of its own, which slows all that reads thousands of them.
 function postOf(post: RestBundle['issue_comments'][number], channel: Channel, url: string): Post {
   return {
     id: post.id,
@@ -110,12 +112,11 @@ function reviewsOf({ pull, reviews }: RestBundle, url: string): Review[] {
   return reviews.flatMap((review) => {
     if (review.state === 'PENDING') return [];
     const created_at = review.submitted_at ?? pull.created_at;
-    return {
-      ...postOf({ ...review, created_at }, 'review', url),
+    return Object.assign(postOf({ created_at, ...review }, 'review', url), {
       state: review.state,
       state_before_dismissal: null,
       commit: review.commit_id ?? null,
-    };
+    });
   });
 }
 
@@ -123,14 +124,15 @@ function reviewCommentsOf({ reviews, review_comments }: RestBundle, url: string)
   const drafts = new Set(reviews.filter(({ state }) => state === 'PENDING').map(({ id }) => id));
   return review_comments
     .filter((comment) => !drafts.has(comment.pull_request_review_id ?? 0))
-    .map((comment) => ({
-      ...postOf(comment, 'review_comment', url),
-      review_id: comment.pull_request_review_id ?? null,
-      in_reply_to_id: comment.in_reply_to_id ?? null,
-      path: comment.path,
-      commit: comment.original_commit_id ?? comment.commit_id ?? null,
-      ...placeOf(comment),
-    }));
+    .map((comment) =>
+      Object.assign(postOf(comment, 'review_comment', url), {
+        review_id: comment.pull_request_review_id ?? null,
+        in_reply_to_id: comment.in_reply_to_id ?? null,
+        path: comment.path,
+        commit: comment.original_commit_id ?? comment.commit_id ?? null,
+        ...placeOf(comment),
+      }),
+    );
 }
 
 function placeOf(comment: RestBundle['review_comments'][number]) {

@@ -4,24 +4,28 @@ import { toTimestamp } from '../workspace/period.js';
 
 // GitHub's REST objects, cut to the fields that we read.
 
-export const timestamp = z
-  .string()
-  // Databases and spreadsheets write `2026-03-01 09:00:00+00` or `2026-03-01 09:00:00 UTC`.
-  .overwrite((text) =>
-    text
-      .replace(' ', 'T')
-      .replace(/ UTC$/, 'Z')
-      .replace(
-        /(:[\d.]+) ?([+-]\d\d)(:?\d\d)?$/,
-        (_, seconds, hours, minutes = ':00') => `${seconds}${hours}${minutes}`,
-      ),
-  )
-  .refine((text) => /^\d{4}-\d\d-\d\dT.*(Z|[+-]\d\d:?\d\d)$/i.test(text), {
-    error: 'is not a timestamp such as 2026-03-01T09:00:00Z',
-    abort: true,
-  })
-  .refine((text) => !Number.isNaN(Date.parse(text)), { error: 'is no real time', abort: true })
-  .transform((text) => toTimestamp(new Date(text)));
+/** As GitHub writes it. Any month has these days, so it needs neither checking nor rewriting. */
+const PLAIN_TIME = /^\d{4}-(?:0[1-9]|1[0-2])-(?!00|29)[0-2]\dT(?:[01]\d|2[0-3])(?::[0-5]\d){2}Z$/;
+
+export const timestamp = z.string().transform((given, context) => {
+  if (PLAIN_TIME.test(given)) return given;
+  const text = inIsoForm(given);
+  const hasForm = /^\d{4}-\d\d-\d\dT.*(Z|[+-]\d\d:?\d\d)$/i.test(text);
+  if (hasForm && !Number.isNaN(Date.parse(text))) return toTimestamp(new Date(text));
+  context.addIssue(hasForm ? 'is no real time' : 'is not a timestamp such as 2026-03-01T09:00:00Z');
+  return z.NEVER;
+});
+
+/** Databases and spreadsheets write `2026-03-01 09:00:00+00` or `2026-03-01 09:00:00 UTC`. */
+function inIsoForm(text: string): string {
+  return text
+    .replace(' ', 'T')
+    .replace(/ UTC$/, 'Z')
+    .replace(
+      /(:[\d.]+) ?([+-]\d\d)(:?\d\d)?$/,
+      (_, seconds, hours, minutes = ':00') => `${seconds}${hours}${minutes}`,
+    );
+}
 
 const id = z.int().positive();
 const line = z.int().nullish();

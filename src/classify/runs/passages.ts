@@ -29,14 +29,15 @@ export const SAME_RUN_MS = 10 * 60_000;
 
 /** Oldest first, with those that only an earlier version of the text holds. */
 export function passagesOf(entry: ReadEntry, pr: string): Passage[] {
+  if (entry.readings.length === 0) return [];
   const parts = partsOf(entry.readings);
   const idOf = statementIds(entry, pr);
   const present = new Set(runsIn(entry.readings.at(-1)));
   return parts.map((part, index) => {
     const { findings, ...said } = part;
     const overwritten = !present.has(part);
-    const statements = findings.map((one) => ({ ...one, entry, overwritten, id: idOf(one, part) }));
-    return { ...said, entry, statements, at: timeOf(entry, index, parts.length) };
+    const statements = findings.map((one) => ({ entry, overwritten, id: idOf(one, part), ...one }));
+    return { entry, statements, at: timeOf(entry, index, parts.length), ...said };
   });
 }
 

@@ -66,15 +66,15 @@ function bundleOf(repo: string, pull: WholePull): RestBundle {
       closed_at: pull.closedAt,
     },
     reviews: pull.reviews.map((review) => ({
-      ...postOf(review),
       state: review.state,
       commit_id: review.commit?.oid,
       submitted_at: review.submittedAt,
+      ...postOf(review),
     })),
     review_comments: threads.flatMap(commentsOf),
     issue_comments: pull.comments.map((comment) => ({
-      ...postOf(comment),
       updated_at: comment.updatedAt,
+      ...postOf(comment),
     })),
     review_threads: threads.map(
       ({ isResolved, isOutdated, resolvedBy, resolutionReason, comments }) => ({
@@ -106,7 +106,6 @@ function commentsOf({
   subjectType,
 }: WholePull['threads'][number]): RestBundle['review_comments'] {
   return comments.map((comment, index) => ({
-    ...postOf(comment),
     updated_at: comment.updatedAt,
     pull_request_review_id: comment.pullRequestReview?.fullDatabaseId,
     in_reply_to_id: index === 0 ? null : comments[0]?.fullDatabaseId,
@@ -120,6 +119,7 @@ function commentsOf({
     side: diffSide,
     subject_type: subjectType,
     diff_hunk: comment.diffHunk,
+    ...postOf(comment),
   }));
 }
 
