@@ -47,7 +47,7 @@ interface TermCluster extends KeyTerm {
 
 const EVIDENCE_SHOWN = 5;
 const MOST_KEYWORDS = 4;
-/** A word such as "return", which gaps with a topic use as often, is no sign of a new topic. */
+/** A word such as "return", which comments with a topic use as often, is no sign of a new topic. */
 const LEAST_UNPLACED_SHARE = 0.6;
 /** Two words side by side are seldom shared by chance, so they count for more than one. */
 const PAIR_WEIGHT = 1.5;
@@ -58,7 +58,7 @@ export function proposeTopics(
   { gaps, unreviewed }: HumanOnly,
   limits: ProposalLimits,
 ): TopicCandidate[] {
-  const clusters = uncategorisedClusters(gaps, limits);
+  const clusters = uncategorisedClusters({ gaps, unreviewed }, limits);
   const taken = new Set(clusters.flatMap(({ comments }) => comments));
   const others = [...gaps, ...unreviewed]
     .filter((comment) => !taken.has(comment))
@@ -120,13 +120,13 @@ export function withFreeIds(taxonomy: Taxonomy, candidates: TopicCandidate[]): T
  * spans `leastPulls` PRs or more; one that rests on a single word spans one more.
  */
 function uncategorisedClusters(
-  gaps: PlacedGap[],
+  found: HumanOnly,
   { leastPulls, most }: ProposalLimits,
 ): WordGroup[] {
   const recurs = ({ gaps: members, length }: TermCluster): boolean =>
     countPulls(members) >= leastPulls + (length === 1 ? 1 : 0);
   const groups: WordGroup[] = [];
-  let clusters = distinctiveClusters(gaps).filter(recurs);
+  let clusters = distinctiveClusters(found).filter(recurs);
   while (groups.length < most) {
     const [seed, ...others] = ranked(clusters);
     if (!seed) break;
@@ -140,7 +140,7 @@ function uncategorisedClusters(
   return groups;
 }
 
-function distinctiveClusters(gaps: PlacedGap[]): TermCluster[] {
+function distinctiveClusters({ gaps, unreviewed }: HumanOnly): TermCluster[] {
   const clusters = new Map<string, TermCluster & { placed: number }>();
   for (const gap of gaps.filter(({ topic }) => topic === null)) {
     for (const term of termsIn(gap)) {
@@ -150,8 +150,8 @@ function distinctiveClusters(gaps: PlacedGap[]): TermCluster[] {
       clusters.set(term.key, cluster);
     }
   }
-  for (const gap of gaps.filter(({ topic }) => topic !== null)) {
-    for (const { key, length } of termsIn(gap)) {
+  for (const comment of [...gaps, ...unreviewed].filter(({ topic }) => topic !== null)) {
+    for (const { key, length } of termsIn(comment)) {
       const cluster = clusters.get(key);
       if (cluster && length === 1) cluster.placed += 1;
     }
@@ -170,7 +170,7 @@ function shorter(a: string, b: string): string {
   return (a.length - b.length || compareText(a, b)) <= 0 ? a : b;
 }
 
-function termsIn({ text }: PlacedGap): KeyTerm[] {
+function termsIn({ text }: PlacedComment): KeyTerm[] {
   return termsOf(wordsOfComment({ text, path: null }).clauses);
 }
 

@@ -54,6 +54,13 @@ it('makes no topic of one PR, or of a word that placed gaps use as much', () => 
   expect(propose(FLAGS.map((text) => gap(text, { pr: 'acme/shop#1' })))).toEqual([]);
   const others = ['A deadlock in the ledger.', 'Rename the ledger.', 'Typo in ledger.'];
   expect(propose([...LEDGER, ...others].map((text) => gap(text)))).toEqual([]);
+  const [gaps, unreviewed] = [LEDGER, others].map((texts) =>
+    placed(
+      starter,
+      texts.map((text) => gap(text)),
+    ),
+  );
+  expect(proposeTopics(starter, { gaps, unreviewed }, { leastPulls: 2, most: 10 })).toEqual([]);
 });
 
 it('makes no topic of a word that any review uses', () => {

@@ -4,7 +4,7 @@ import { excerpt } from '../../util/text.js';
 import { wireSchemaOf } from './answer-schemas.js';
 import type { ModelQuestion } from './connection.js';
 
-type JsonObject = Record<string, unknown>;
+type ReplyObject = Record<string, unknown>;
 
 /** How many opening braces may lead nowhere, so that a long reply that is no JSON costs linear time. */
 const FALSE_STARTS = 50;
@@ -17,9 +17,9 @@ export function jsonInReply(
   reply: string,
   { schema }: Pick<ModelQuestion<unknown>, 'schema'>,
   who: string,
-): JsonObject {
-  const asked = wireSchemaOf(schema).properties as JsonObject;
-  const isAnswer = (object: JsonObject): boolean =>
+): ReplyObject {
+  const asked = wireSchemaOf(schema).properties as ReplyObject;
+  const isAnswer = (object: ReplyObject): boolean =>
     Object.keys(object).some((key) => Object.hasOwn(asked, key.toLowerCase()));
   const answer = objectsIn(reply).findLast(isAnswer);
   if (answer) return answer;
@@ -28,15 +28,15 @@ export function jsonInReply(
 }
 
 /** The outermost JSON objects in a text. */
-function objectsIn(text: string): JsonObject[] {
-  const objects: JsonObject[] = [];
+function objectsIn(text: string): ReplyObject[] {
+  const objects: ReplyObject[] = [];
   const starts = /\{\s*"/g;
   let falseStarts = 0;
   for (let start = starts.exec(text); start; start = starts.exec(text)) {
     const end = endOfObject(text, start.index);
     const object = jsonIn(text.slice(start.index, end));
     if (object) {
-      objects.push(object as JsonObject);
+      objects.push(object as ReplyObject);
       starts.lastIndex = end;
     } else if (++falseStarts === FALSE_STARTS) break;
   }
