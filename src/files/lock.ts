@@ -7,7 +7,9 @@ import { cannotWrite, makeFolder } from './write-text.js';
 export type Release = () => Promise<void>;
 
 const RETRY_MS = 50;
-const EDIT_PATIENCE_MS = 60_000;
+const EDIT_PATIENCE_MS = 90_000;
+/** An edit is mostly synchronous and cannot renew its lock meanwhile, even on a starved machine. */
+const EDIT_LAPSES_MS = 30_000;
 
 /**
  * Locks a path against other processes, through a folder beside it whose name ends in `.lock`.
@@ -33,7 +35,7 @@ export async function acquireLock(
 
 /** Runs a read, change and write of one file, so that edits made at the same time all survive. */
 export async function withLock<T>(path: string, edit: () => T | Promise<T>): Promise<T> {
-  const release = await acquireLock(path, EDIT_PATIENCE_MS);
+  const release = await acquireLock(path, EDIT_PATIENCE_MS, EDIT_LAPSES_MS);
   if (!release) {
     throw new ReviewgapError(`Another command is still changing ${path}.`, {
       hint: 'Let it finish, then run this one again.',

@@ -7,7 +7,8 @@ import { correctionProblems } from '../../src/pipeline/audit/check-corrections.j
 import { ownAudit } from '../../src/pipeline/audit/current.js';
 import { auditWithAnswers, packetFor } from '../../src/pipeline/audit/packet.js';
 import { withAuditStore } from '../../src/pipeline/audit/store.js';
-import { correct, correctionCases, removeCorrection } from '../../src/pipeline/correct.js';
+import { correctionCases } from '../../src/pipeline/correct/cases.js';
+import { correct, removeCorrection } from '../../src/pipeline/correct/correct.js';
 import { diagnose } from '../../src/pipeline/doctor/doctor.js';
 import { exportLines } from '../../src/pipeline/export.js';
 import { gather } from '../../src/pipeline/gather.js';

@@ -4,13 +4,13 @@ import { describe, expect, it } from 'vitest';
 import { agentFindingsIn } from '../../src/model/audit.js';
 import { auditOne } from '../../src/pipeline/audit/audit.js';
 import { currentAudits } from '../../src/pipeline/audit/current.js';
+import { correctionCases } from '../../src/pipeline/correct/cases.js';
 import {
   correct,
-  correctionCases,
   removeCorrection,
   uncertainJudgements,
   undoCorrection,
-} from '../../src/pipeline/correct.js';
+} from '../../src/pipeline/correct/correct.js';
 import { evaluate } from '../../src/pipeline/eval.js';
 import { exportLines } from '../../src/pipeline/export.js';
 import { ensurePull } from '../../src/pipeline/gather.js';

@@ -4,7 +4,7 @@ import { evidenceOf } from '../../src/audit/evidence.js';
 import { PERSON } from '../../src/judges/registry.js';
 import { parsePullRef } from '../../src/model/pull-ref.js';
 import { withAuditStore } from '../../src/pipeline/audit/store.js';
-import { correct } from '../../src/pipeline/correct.js';
+import { correct } from '../../src/pipeline/correct/correct.js';
 import { gather } from '../../src/pipeline/gather.js';
 import { listPending, mineReport } from '../../src/pipeline/report/report.js';
 import { drawOf } from '../../src/pipeline/report/verify-sample.js';

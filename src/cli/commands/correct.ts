@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { TypedCorrection } from '../../pipeline/correct.js';
+import type { TypedCorrection } from '../../pipeline/correct/correct.js';
 import { UsageError } from '../../util/errors.js';
 import { safeJson } from '../../util/text.js';
 import { contextFor, positiveInteger, type SharedFlags, withShared } from '../options.js';
@@ -60,7 +60,7 @@ async function run(url: string | undefined, flags: CorrectFlags): Promise<void> 
     });
   }
   const [work, views, context] = await Promise.all([
-    import('../../pipeline/correct.js'),
+    import('../../pipeline/correct/correct.js'),
     import('../views/correct.js'),
     contextFor(flags),
   ]);
@@ -77,7 +77,8 @@ async function run(url: string | undefined, flags: CorrectFlags): Promise<void> 
   if (flags.uncertain) {
     return show(await work.uncertainJudgements(context, flags.uncertain), views.uncertainView);
   }
-  const cases = await work.correctionCases(context);
+  const { correctionCases } = await import('../../pipeline/correct/cases.js');
+  const cases = await correctionCases(context);
   if (cases.length === 0) context.reporter.warn('No correction makes a case.');
   for (const each of cases) print(safeJson(each));
 }

@@ -1,5 +1,5 @@
 import type { ListedJudgement } from '../../audit/corrections/least-certain.js';
-import type { Corrected } from '../../pipeline/correct.js';
+import type { Corrected } from '../../pipeline/correct/correct.js';
 import { excerpt } from '../../util/text.js';
 import { headline } from './audit.js';
 

@@ -10,7 +10,7 @@ import { headlines, renderHtml } from '../../report/render.js';
 import { topicChoices } from '../../taxonomy/taxonomy.js';
 import { explain, ReviewgapError } from '../../util/errors.js';
 import type { Context } from '../../workspace/context.js';
-import { recordCorrection, undoCorrection } from '../correct.js';
+import { recordCorrection, undoCorrection } from '../correct/correct.js';
 import { loadTaxonomy } from '../taxonomy/pin.js';
 import { describeFinding, doubtsThatCount } from './findings.js';
 import {

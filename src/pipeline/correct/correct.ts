@@ -1,21 +1,21 @@
-import { combine } from '../audit/answers/combine.js';
-import { answersIn } from '../audit/answers/kept.js';
-import { asCases } from '../audit/corrections/as-cases.js';
-import { type Correction, correctsAnything, isBotRuling } from '../audit/corrections/correction.js';
+import {
+  type Correction,
+  correctsAnything,
+  isBotRuling,
+} from '../../audit/corrections/correction.js';
 import {
   type CommentRef,
   type CorrectionEntry,
   commentKey,
   commentRefOf,
   pointIdOf,
-} from '../audit/corrections/corrections-file.js';
+} from '../../audit/corrections/corrections-file.js';
 import {
   deleteCorrection,
   renumberCorrections,
   saveCorrection,
-} from '../audit/corrections/edit-corrections.js';
-import { type ListedJudgement, leastCertain } from '../audit/corrections/least-certain.js';
-import { placeCorrections } from '../audit/corrections/place-corrections.js';
+} from '../../audit/corrections/edit-corrections.js';
+import { type ListedJudgement, leastCertain } from '../../audit/corrections/least-certain.js';
 import {
   correctableFinding,
   correctablePoint,
@@ -24,28 +24,21 @@ import {
   reverted,
   revise,
   tieTo,
-} from '../audit/corrections/revise.js';
-import { evidenceOf } from '../audit/evidence.js';
-import { judgedPoints } from '../audit/rules/points.js';
-import { withLock } from '../files/lock.js';
-import type { CaseLine } from '../judges/eval/cases.js';
-import type { Audit } from '../model/audit.js';
-import { type DiagnosticCategory, diagnosticCategory } from '../model/diagnostic-category.js';
-import { fragmentOf, parsePullRef } from '../model/pull-ref.js';
-import { closestName, suggestName } from '../util/closest-name.js';
-import { UsageError } from '../util/errors.js';
-import type { Context } from '../workspace/context.js';
-import { chosenAgents } from './audit/agents.js';
-import { correctedTopic, presentCorrections } from './audit/corrections.js';
-import { currentAudit, currentAudits, narrowed } from './audit/current.js';
-import {
-  type AuditFile,
-  type AuditStore,
-  refuseUngathered,
-  withAuditStore,
-} from './audit/store.js';
-import type { StoredPulls } from './stored-pulls.js';
-import { loadTaxonomy } from './taxonomy/pin.js';
+} from '../../audit/corrections/revise.js';
+import { withLock } from '../../files/lock.js';
+import type { Audit } from '../../model/audit.js';
+import { type DiagnosticCategory, diagnosticCategory } from '../../model/diagnostic-category.js';
+import { parsePullRef } from '../../model/pull-ref.js';
+import { closestName, suggestName } from '../../util/closest-name.js';
+import { UsageError } from '../../util/errors.js';
+import type { Context } from '../../workspace/context.js';
+import { chosenAgents } from '../audit/agents.js';
+import { correctedTopic, presentCorrections } from '../audit/corrections.js';
+import { currentAudit, currentAudits, narrowed } from '../audit/current.js';
+import { refuseUngathered, withAuditStore } from '../audit/store.js';
+import { type StoredPulls, withPulls } from '../stored-pulls.js';
+import { loadTaxonomy } from '../taxonomy/pin.js';
+import { type JudgedPull, loadJudged, pointOf } from './judged-pull.js';
 
 /** A correction as it was typed. With `matched`, `matches` may be left to be worked out. */
 export type TypedCorrection = Omit<Correction, 'category' | 'point' | 'quote'> & {
@@ -68,8 +61,6 @@ export interface Corrected extends CorrectionEdit {
   audit: Audit | null;
 }
 
-type JudgedPull = Awaited<ReturnType<typeof judgedPull>>;
-
 /** Records a correction, and brings the PR's audit up to date with it. */
 export async function correct(
   context: Context,
@@ -91,12 +82,11 @@ export async function recordCorrection(
     category: category === undefined ? undefined : categoryNamed(category),
     topic: topic === undefined ? undefined : topicNamed(context, topic),
   };
-  return editing(context, async (store, pulls) => {
-    const state = (await store.stateOf(named)) ?? refuseUngathered(named);
-    const judged = await judgedPull(store.open(state));
-    const target = isBotRuling(change.is) ? botsFinding : reviewersPoint;
-    const { ref, comment, given } = target(judged, { ...named, repo: state.repo }, change);
+  const judged = (await judgedPull(context, named)) ?? refuseUngathered(named);
+  const target = isBotRuling(change.is) ? botsFinding : reviewersPoint;
+  const { ref, comment, given } = target(judged, { ...named, repo: judged.repo }, change);
 
+  return editing(context, async (pulls) => {
     await followPoints(context, pulls, judged, ref, pointIdOf(ref));
     const entry = entryAt(await presentCorrections(context, pulls), ref);
     const previous = entry?.correction ?? null;
@@ -116,10 +106,10 @@ export async function recordCorrection(
 export async function removeCorrection(context: Context, name: string): Promise<Corrected> {
   const file = context.workspace.paths.corrections;
   const named = parseComment(name);
-  const previous = await editing(context, async (store, pulls) => {
-    const state = await store.stateOf(named);
-    const ref = { ...named, repo: state?.repo ?? named.repo };
-    if (state) await followPoints(context, pulls, await judgedPull(store.open(state)), ref);
+  const judged = await judgedPull(context, named);
+  const ref = { ...named, repo: judged?.repo ?? named.repo };
+  const previous = await editing(context, async (pulls) => {
+    if (judged) await followPoints(context, pulls, judged, ref);
     const entries = await presentCorrections(context, pulls);
     const entry = entryAt(entries, ref) ?? onlyEntryInSummary(entries, ref);
     if (!entry) throw new UsageError(`${file} has no correction of ${name}.`);
@@ -134,7 +124,7 @@ export function undoCorrection(context: Context, edit: CorrectionEdit): Promise<
   const file = context.workspace.paths.corrections;
   const named = commentRefOf(edit.comment) as CommentRef;
   const ref = { ...named, point: edit.correction?.point ?? named.point };
-  return editing(context, async (_, pulls) => {
+  return editing(context, async (pulls) => {
     const entry = entryAt(await presentCorrections(context, pulls), ref);
     const left = reverted(entry?.correction ?? null, edit.previous, edit.correction);
     if (left) saveCorrection(file, entry ? refInFile(entry) : ref, edit.comment, left);
@@ -144,45 +134,6 @@ export function undoCorrection(context: Context, edit: CorrectionEdit): Promise<
 
 export function uncertainJudgements(context: Context, most: number): Promise<ListedJudgement[]> {
   return leastCertain(currentAudits(context), most);
-}
-
-/** The corrections as cases for `eval`, with the text of their comments from the store. */
-export function correctionCases(context: Context): Promise<CaseLine[]> {
-  return withAuditStore(context, async (store, pulls) => {
-    const cases: CaseLine[] = [];
-    for (const entry of await presentCorrections(context, pulls)) {
-      if (isBotRuling(entry.correction.is)) continue;
-      const state = await store.stateOf(entry.ref);
-      const own = state && (await casesOf(store.open(state), entry.ref, entry.correction));
-      if (own) cases.push(...own);
-      else
-        context.reporter.warn(
-          `Left out ${entry.comment}: no such comment by a reviewer is stored.`,
-        );
-    }
-    return cases;
-  });
-}
-
-async function casesOf(
-  file: AuditFile,
-  ref: CommentRef,
-  correction: Correction,
-): Promise<CaseLine[] | undefined> {
-  const judged = await judgedPull(file);
-  const evidence = evidenceOf(judged.pull);
-  const comment = evidence.comments.find(({ id }) => id === fragmentOf(ref.item));
-  if (!comment || correction.point === undefined)
-    return comment && asCases(evidence, comment, correction);
-  const point = pointOf(judged, ref, correction);
-  return point && asCases(evidence, { ...comment, text: point.text }, correction);
-}
-
-/** The point that a correction is about now, if any. */
-function pointOf({ pull, points }: JudgedPull, ref: CommentRef, correction: Correction) {
-  const id = pointIdOf(ref);
-  const now = placeCorrections(pull, points, new Map([[id, correction]])).placed.get(id);
-  return points.find(({ labels }) => labels.id === now);
 }
 
 /** Before one comment's corrections are edited, gives them the numbers that its points have now. */
@@ -207,19 +158,15 @@ async function followPoints(
   );
 }
 
-/** A PR with its current audit, and its points as the judges labelled them. */
-async function judgedPull(file: AuditFile) {
-  const [audit, { job }] = [await currentAudit(file), await file.load()];
-  const { comparison } = combine(job.pull, answersIn(audit, job.pull, job.inputs));
-  return { pull: job.pull, audit, points: judgedPoints(job.pull, comparison) };
+/** The lock covers the reading too, so that two corrections of one comment add up. */
+function editing<T>(context: Context, edit: (pulls: StoredPulls) => Promise<T>): Promise<T> {
+  return withPulls(context, (pulls) =>
+    withLock(context.workspace.paths.corrections, () => edit(pulls)),
+  );
 }
 
-/** The lock covers the reading too, so that two corrections of one comment add up. */
-function editing<T>(
-  context: Context,
-  edit: (store: AuditStore, pulls: StoredPulls) => Promise<T>,
-): Promise<T> {
-  return withLock(context.workspace.paths.corrections, () => withAuditStore(context, edit));
+function judgedPull(context: Context, ref: CommentRef): Promise<JudgedPull | undefined> {
+  return withAuditStore(context, (store) => loadJudged(store, ref));
 }
 
 function reviewersPoint({ pull, points }: JudgedPull, ref: CommentRef, change: Correction) {
