@@ -1,59 +1,45 @@
-// What each of the demo's bots writes for a story, in that bot's own layout.
-import { comment, inline, review } from '../../test/support/pull-files.js';
+// What the demo's invented bots write. `data/demo/reviewgap.config.json` makes them known.
+import { inline, review } from '../../test/support/pull-files.js';
 
-const CODERABBIT_LEVELS = { critical: '🔴 Critical', high: '🟠 Major', medium: '🟡 Minor' };
+/** How many minutes each takes to review a push. */
+export const BOT_MINUTES = { heron: 6, finch: 2, stoat: 11 };
 
-/** Each returns the posts of one run: a review, its inline comments by point, and any sticky. */
-export const BOT_RUNS = { fullsend, copilot, coderabbit };
+/** What finch says on nearly any PR, until it is told to stop. Most of it gets no reply. */
+const CHATTER = [
+  { bot: 'Consider adding a doc comment to this function.' },
+  { bot: 'This line is long; wrapping it would be easier to read.', lines: 'changed' },
+  { bot: 'Prefer an arrow function here, for consistency.', reply: 'disputed' },
+  { bot: 'The imports could be sorted by name.' },
+  { bot: 'Consider an early return in place of this `else`.', lines: 'changed' },
+  { bot: 'This number could be a named constant.' },
+  { bot: 'Consider splitting this block into two paragraphs.', reply: 'disputed' },
+];
 
-function fullsend({ story, points, head, at }) {
-  const login = 'fullsend-ai-review[bot]';
-  const sticky = (text) =>
-    comment(login, `<!-- fullsend:review-agent -->\n${text}`, { created_at: at });
-  if (story.failed) {
-    return { sticky: sticky('## Review\n\n**Reason:** tool-failure\n\nThis PR was NOT reviewed.') };
-  }
-  const entries = points.map(
-    ({ severity, line, bot }) =>
-      `#### ${severity.replace(/^./, (letter) => letter.toUpperCase())}\n\n- **[correctness]** \`${story.file}:${line}\` — ${bot}`,
-  );
-  const text = entries.length
-    ? `## Review\n\n### Findings\n\n${entries.join('\n\n')}`
-    : 'Looks good to me';
-  const blocks = points.some(({ severity }) => severity !== 'low');
-  const state = { approve: 'APPROVED', comment: 'COMMENTED' }[story.verdict];
-  const body = blocks ? 'See the review comment above for full details.' : '';
+export function chatterOn(index) {
+  return [0, 1, 2]
+    .slice(0, 1 + (index % 3))
+    .map((place) => CHATTER[(3 * index + place) % CHATTER.length])
+    .map((point) => ({ ...point, by: ['finch'], severity: 'low' }));
+}
+
+/** The posts of one run: a review, and an inline comment for each point. */
+export function botRun(bot, story, points) {
+  const login = `${bot}-bot[bot]`;
+  if (story.failed) return { summary: review(login, 'Review failed: the model timed out.') };
+  const words = points.length > 0 ? `I left ${points.length} inline comments.` : 'No issues found.';
   return {
-    sticky: sticky(`<!-- **Head SHA:** ${head} -->\n${text}`),
-    ...reviewWith(
-      review(login, body, { state: state ?? (blocks ? 'CHANGES_REQUESTED' : 'APPROVED') }),
-      points,
-      ({ severity, bot }) => inline(login, `**[${severity}]** correctness\n\n${bot}`),
-    ),
+    summary: review(login, words, {
+      state: bot === 'heron' ? verdictOn(story, points) : 'COMMENTED',
+    }),
+    threads: points.map((point) => ({
+      point,
+      root: inline(login, point.severity ? `[${point.severity}] ${point.bot}` : point.bot),
+    })),
   };
 }
 
-function copilot({ story, points }) {
-  const outcome = story.failed
-    ? 'Copilot encountered an error and was unable to review this pull request.'
-    : `## Pull request overview\n\n${story.title}.\n\nCopilot reviewed 1 out of 1 changed files in this pull request and generated ${points.length || 'no'} comments.`;
-  return reviewWith(review('copilot-pull-request-reviewer[bot]', outcome), points, ({ bot }) =>
-    inline('Copilot', bot),
-  );
-}
-
-function coderabbit({ story, points }) {
-  if (story.failed) return {};
-  const login = 'coderabbitai[bot]';
-  const summary = review(login, `**Actionable comments posted: ${points.length}**`);
-  return reviewWith(summary, points, ({ severity, bot }) =>
-    inline(
-      login,
-      `_⚠️ Potential issue_ | _${CODERABBIT_LEVELS[severity] ?? '🔵 Trivial'}_\n\n${bot}`,
-    ),
-  );
-}
-
-function reviewWith(summary, points, commentOn) {
-  return { summary, threads: points.map((point) => ({ point, root: commentOn(point) })) };
+function verdictOn({ verdict }, points) {
+  const blocks = points.some(({ severity }) => severity !== 'low');
+  const given = { approve: 'APPROVED', comment: 'COMMENTED' }[verdict];
+  return given ?? (blocks ? 'CHANGES_REQUESTED' : 'APPROVED');
 }

@@ -8,15 +8,17 @@ import {
   at,
   byFileName,
   comment,
-  commit,
   inline,
   pullFile,
   replyTo,
   review,
 } from '../../test/support/pull-files.js';
-import { BOT_RUNS } from './bot-posts.js';
+import { BOT_MINUTES, botRun, chatterOn } from './bot-posts.js';
 
 const MINUTES_APART = 16 * 60 + 30;
+/** The day on which the configuration says that finch was changed. */
+const QUIETER_FROM = '2026-03-23';
+const REVIEWERS = [...'abcde'].map((letter) => `reviewer-${letter}`);
 const REPLIES = {
   addressed: ['pr-author', 'Fixed, thanks.'],
   endorsed: ['reviewer-a', 'Good catch, I agree.'],
@@ -29,7 +31,11 @@ function pullOf(story, index) {
   const number = 101 + index;
   const head = digest(story.title).slice(0, 40);
   const time = (minutes) => at(index * MINUTES_APART + minutes);
-  const points = (story.points ?? []).map((point, place) => ({ ...point, line: 20 + 25 * place }));
+  const isChatty = story.points && time(0) < QUIETER_FROM;
+  const points = [...(story.points ?? []), ...(isChatty ? chatterOn(index) : [])].map(
+    (point, place) => ({ ...point, line: 20 + 25 * place }),
+  );
+  const additions = story.points ? 30 + ((37 * index) % 200) : 2 + (index % 5);
   const file = pullFile({
     repo,
     number,
@@ -37,27 +43,27 @@ function pullOf(story, index) {
       html_url: `https://github.example/${repo}/pull/${number}`,
       title: story.title,
       body: null,
+      author_association: story.outside ? 'NONE' : 'MEMBER',
       head: { sha: head, ref: `change-${number}` },
+      ...{ additions, deletions: 2, changed_files: 1 },
       created_at: time(0),
       updated_at: time(320),
       closed_at: time(300),
       merged_at: story.merged === false ? null : time(300),
     },
-    commits: [commit(head, story.title)],
-    files: [{ filename: story.file, additions: 40, deletions: 6 }],
+    commits: [{ sha: head, commit: { message: story.title, committer: { date: time(0) } } }],
+    files: [{ filename: story.file, additions, deletions: 2 }],
   });
 
   const scene = { story, file, head, time };
-  const usualBots = ['fullsend', 'copilot', ...(inPayments ? ['coderabbit'] : [])];
+  const usualBots = story.outside ? [] : ['heron', 'finch', ...(inPayments ? ['stoat'] : [])];
   for (const bot of story.bots ?? usualBots) {
     const own = points.filter(({ by }) => by?.includes(bot));
-    addRun(scene, BOT_RUNS[bot]({ story, points: own, head, at: time(5) }), 5, bot);
+    addRun(scene, botRun(bot, story, own), BOT_MINUTES[bot] + (index % 4), bot);
   }
-  addPeople(scene, points, index % 2 ? 'reviewer-a' : 'reviewer-b');
+  addPeople(scene, points, REVIEWERS[index % REVIEWERS.length]);
   if (story.retro) {
-    file.issue_comments.push(
-      comment('fullsend-ai-retro[bot]', story.retro, { created_at: time(320) }),
-    );
+    file.issue_comments.push(comment('example-retro[bot]', story.retro, { created_at: time(320) }));
   }
   return file;
 }
@@ -75,13 +81,17 @@ function addPeople(scene, points, reviewer) {
   addRun(scene, { summary: review(reviewer, '', { state }), threads }, 120);
 }
 
-function addRun({ story, file, head, time }, { summary, threads = [], sticky }, minute, bot) {
-  if (sticky) file.issue_comments.push(sticky);
-  if (summary) file.reviews.push({ ...summary, commit_id: head, submitted_at: time(minute) });
+function addRun({ story, file, head, time }, { summary, threads = [] }, minute, bot) {
+  file.reviews.push({ ...summary, commit_id: head, submitted_at: time(minute) });
   for (const { point, root } of threads) {
     const placed = {
       ...root,
-      ...{ path: story.file, line: point.line, original_line: point.line, diff_hunk: '' },
+      ...{
+        path: story.file,
+        line: hasChanged(point) ? null : point.line,
+        original_line: point.line,
+        diff_hunk: '',
+      },
       ...{ commit_id: head, original_commit_id: head, pull_request_review_id: summary.id },
       ...{ created_at: time(minute), updated_at: time(minute) },
     };
@@ -92,6 +102,11 @@ function addRun({ story, file, head, time }, { summary, threads = [], sticky }, 
       );
     }
   }
+}
+
+/** GitHub gives a comment no line once that line has changed. A new test leaves it as it was. */
+function hasChanged({ human, reply, lines }) {
+  return lines === 'changed' || reply === 'addressed' || (human && !/\btests?\b/.test(human));
 }
 
 const stories = parse(readFileSync(new URL('stories.yaml', import.meta.url), 'utf8'));

@@ -55,7 +55,7 @@ export function mine(unordered: MineInput): Figures {
     repos: mineRepos(digests),
     autonomy: mineAutonomy(input),
     concentration: mineConcentration(digests),
-    ...mineRows(digests, input.texts ?? []),
+    ...mineRows(digests, input.texts ?? [], input.history?.firstReviews),
     judges,
     corrected: countWhere(found, ({ finding }) => finding.corrected),
     taxonomy: {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeText } from '../files/write-text.js';
 import type { Figures } from '../mine/figures/figures.js';
@@ -7,8 +7,9 @@ import { withStore } from '../store/store.js';
 import { saveTracking } from '../store/tracking.js';
 import { UsageError } from '../util/errors.js';
 import { packagePath } from '../util/package-files.js';
+import { readConfig } from '../workspace/config.js';
 import type { Context } from '../workspace/context.js';
-import type { Workspace } from '../workspace/workspace.js';
+import { CONFIG_FILE, type Workspace } from '../workspace/workspace.js';
 import { gather } from './gather.js';
 import { mineReport } from './report/report.js';
 import { linkTopic } from './taxonomy/edits.js';
@@ -27,10 +28,16 @@ export async function runDemo(context: Context): Promise<Figures> {
   // Only in a folder of its own: in one that was there, this would hide the user's files from git.
   if (!existsSync(workspace.root)) writeText(join(workspace.root, '.gitignore'), '*\n');
   writeText(workspace.paths.demoMarker, MARKER_TEXT);
+  if (!existsSync(workspace.paths.config)) {
+    copyFileSync(packagePath('data/demo', CONFIG_FILE), workspace.paths.config);
+  }
+  // The store keeps what a bot has deleted, so an earlier release's demo would linger in it.
+  for (const end of ['', '-wal', '-shm']) rmSync(workspace.paths.database + end, { force: true });
+  const config = readConfig(workspace.paths.config);
   const within = (isDemo: boolean): Context => ({
     ...context,
     offline: true,
-    workspace: { ...workspace, isDemo },
+    workspace: { ...workspace, config, isDemo },
   });
 
   const { repos, period } = await gather(within(false), { from: packagePath('data/demo/pulls') });

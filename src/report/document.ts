@@ -1,12 +1,12 @@
 import type { Rate } from '../util/statistics/intervals.js';
-import { joined, quote, type Rich, type RichPart, rich } from './rich-text.js';
+import { joined, type Rich, type RichPart, rich } from './rich-text.js';
 
 /** What a report says, in no format yet. */
 export interface ReportDocument {
   title: string;
   scope: Rich;
   /** Says how the report was narrowed, above everything else. */
-  banner?: Rich | null;
+  banner: Rich | null;
   warnings: Rich[];
   /** Why there are no figures, if there are none. */
   nothing: Rich | null;
@@ -18,32 +18,43 @@ export interface ReportDocument {
 
 /** The first screen. */
 export interface Summary {
-  /** Blocks above the key figures, such as a `leadFigure`. */
-  opening?: ReportBlock[];
-  keyFigures: KeyFigure[];
+  lead: Lead;
   answers: SummaryAnswer[];
-  /** Blocks under the answers, such as `panels` of quotations. */
-  closing?: ReportBlock[];
-  /** Retro agreement and verdict mismatches, where there are any. */
-  checks: Rich[];
-  /** Who made the labels, and what a range means. */
-  smallPrint: Rich;
+  /** The questions that the figures cannot answer, which get one line each. */
+  open: SummaryAnswer[];
+  panels: Panel[];
 }
 
-export interface KeyFigure {
-  value: string;
-  label: string;
-  /** The value and the label as a sentence. */
-  sentence: string;
-  detail: Rich;
+export interface Lead {
+  /** The lead figure, and then its serious part. */
+  figures: { value: string; label: string }[];
+  meaning: Rich;
+  trust: Rich;
 }
 
 export interface SummaryAnswer {
   question: string;
-  answer: string | Rich;
+  verdict: Rich;
   detail: Rich;
+  isOpen: boolean;
   /** The id of the section that holds the evidence, if there is any. */
   section: string | null;
+  /** What to run next. Only the terminal shows it here, since its reader runs commands. */
+  command: Rich | null;
+}
+
+export interface Panel {
+  id: 'worst' | 'best';
+  title: string;
+  quotes: Quotation[];
+  /** Those that are folded away. */
+  more: { summary: string; quotes: Quotation[] } | null;
+}
+
+/** Someone's own words, over a line with the link to them. */
+export interface Quotation {
+  text: Rich;
+  source: Rich;
 }
 
 export interface ReportSection {
@@ -53,11 +64,9 @@ export interface ReportSection {
 }
 
 export type ReportBlock =
-  | { type: 'paragraph' | 'note' | 'heading' | 'banner'; text: Rich }
-  | { type: 'lead'; value: string; label: string; detail: Rich }
-  | { type: 'panels'; panels: { title: string; blocks: ReportBlock[] }[] }
+  | { type: 'paragraph' | 'note' | 'heading'; text: Rich }
   | { type: 'list'; items: Rich[] }
-  | { type: 'quotes'; items: { text: Rich; source: Rich }[] }
+  | { type: 'quotes'; items: Quotation[] }
   | { type: 'fold'; summary: string; blocks: ReportBlock[] }
   | { type: 'timeline'; label: string; points: TimePoint[] }
   | TableBlock;
@@ -116,27 +125,6 @@ export function note(text: RichPart): ReportBlock {
 
 export function heading(text: RichPart): ReportBlock {
   return { type: 'heading', text: joined([text]) };
-}
-
-/** A line that limits what follows, such as "Only CodeRabbit is counted". */
-export function banner(text: RichPart): ReportBlock {
-  return { type: 'banner', text: joined([text]) };
-}
-
-/** One large figure, its name, and what it means. */
-export function leadFigure(value: string, label: string, detail: RichPart): ReportBlock {
-  return { type: 'lead', value, label, detail: joined([detail]) };
-}
-
-/** Someone's own words, over a line with the link to them. */
-export function quotation(words: string, source: RichPart): ReportBlock {
-  return { type: 'quotes', items: [{ text: [quote(words)], source: joined([source]) }] };
-}
-
-/** Titled groups of blocks, side by side where there is room. An empty one is left out. */
-export function panels(...groups: { title: string; blocks: ReportBlock[] }[]): ReportBlock[] {
-  const filled = groups.filter(({ blocks }) => blocks.length > 0);
-  return filled.length === 0 ? [] : [{ type: 'panels', panels: filled }];
 }
 
 export function fold(summary: string, blocks: Maybe<ReportBlock | ReportBlock[]>[]): ReportBlock[] {

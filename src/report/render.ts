@@ -1,7 +1,7 @@
 import { toJsonText } from '../files/write-text.js';
 import type { Figures } from '../mine/figures/figures.js';
 
-export { headlines } from './headlines.js';
+export { firstScreenText, headlines } from './headlines.js';
 export { renderHtml } from './html/render-html.js';
 export { renderMarkdown } from './markdown/render-markdown.js';
 

@@ -1,3 +1,5 @@
+import type { Trait } from '../mine/figures/coverage.js';
+import type { FileKind, SizeGroup } from '../mine/pulls/pull-kinds.js';
 import type { GapKind, InconclusiveReason, RetroAgreement } from '../model/audit.js';
 import type { DiagnosticCategory } from '../model/diagnostic-category.js';
 import type { Severity } from '../model/finding.js';
@@ -43,6 +45,21 @@ export interface FilterValues {
   serious: boolean;
   /** A folder that a PR's serious gap counts against. */
   serious_in: string;
+  /** A kind of file that a PR's serious gap counts against. */
+  serious_kind: FileKind;
+  file_kind: FileKind;
+  size: SizeGroup;
+  /** A PR's outcome label. */
+  label: string;
+  /** What may keep a bot from a PR. */
+  trait: Trait;
+  /** A trait of which the stored PR does not tell. */
+  trait_unknown: Trait;
+  /** A person raised the gap before any bot first reviewed the PR. */
+  before_bot: boolean;
+  lines_changed: boolean;
+  /** A bot whose part in the row was posted under a person's login. */
+  pasted_by: string;
   unclear: boolean;
   corrected: boolean;
   bot_first: boolean;
@@ -60,6 +77,10 @@ export interface FilterValues {
   since: string;
   /** The PR closed before this day. */
   before: string;
+  /** With `bot`: its first review of the PR was on this day or later. */
+  reviewed_since: string;
+  /** With `bot`: its last review of the PR was before this day. */
+  reviewed_before: string;
 }
 
 /** A row must fit every filter. A list of values means any of them. */

@@ -8,6 +8,8 @@ const PRINTED_ROWS = 200;
 const FITS = {
   since: (own, wanted) => own >= wanted,
   before: (own, wanted) => own < wanted,
+  reviewed_since: (own, wanted) => own >= wanted,
+  reviewed_before: (own, wanted) => own < wanted,
   path: (own, wanted) =>
     own === wanted ||
     (wanted === '/' ? !own.includes('/') : wanted.endsWith('/') && own.startsWith(wanted)),

@@ -18,8 +18,19 @@ it('reports on invented PRs apart from the workspace, and takes no real ones', a
   const again = (await runCli(['demo', '--offline', '--json', '--dir', dir])).json();
   expect(shown.stdout).toContain(again.files.html);
   expect(again.funnel).toMatchObject({ closed: 60, audited: 60, reused: 60 });
-  expect(again.bots.map(({ id }) => id).sort()).toEqual(['coderabbit', 'copilot', 'fullsend']);
+  expect(again.bots.map(({ id }) => id).sort()).toEqual(['finch-bot', 'heron-bot', 'stoat-bot']);
   expect(again.warnings).toHaveLength(1);
+  for (const shownOff of [
+    /finch-bot does better since the change/,
+    /stoat-bot catches more than/,
+    /An accepted finding cost/,
+    /came from a fork/,
+    /later reverted/,
+    /The worst gaps:\n(- .*\n){3}\nEach bot's best catch:\n(- .*\n){3}/,
+  ]) {
+    expect(shown.stdout).toMatch(shownOff);
+  }
+  expect(shown.stdout).not.toMatch(/One (PR has|reviewer raised)/);
 
   const later = (
     await runCli(['report', '--offline', '--json', '--dir', dir, '--sample', '10'])

@@ -22,7 +22,7 @@ it('counts serious gaps beside all gaps, and leads with them', () => {
   ]);
   expect(figures.repos[0].serious_gaps_per_pr.value).toBe(0.4);
   expect(figures.trend.baseline.overall.serious).toEqual({ before: 1, after: 4 });
-  expect(missing(figures)).toMatch(/missing\? Locks\..* 4 of 10 PRs.*commonest topic is Names/);
+  expect(missing(figures)).toMatch(/missing\? Locks\..* 4 of 10 PRs.*commonest topics is “Names”/);
 });
 
 it('does not demote a topic for a fix that changed nothing', () => {
@@ -43,7 +43,7 @@ it('does not demote a topic for a fix that changed nothing', () => {
     since_fix: { prs: { count: 4, of: 10 } },
     draft: { rank: 1 },
   });
-  expect(missing(figures)).toContain('Tests. It came up on 4 of 10 PRs since its fix.');
+  expect(missing(figures)).toContain('“Tests” on 4 of 10 PRs since its fix and “Locks” on 9 of 30');
 });
 
 it('ranks a fixed topic by its share of the PRs since, however few of them have any gap', () => {
@@ -104,9 +104,7 @@ it('gives a figure without the PR that makes a third of it', () => {
       without: { count: 6, of: 6 },
     },
   ]);
-  expect(renderMarkdown(figures)).toContain(
-    '3 of the 9 gaps; without it, 1.29 per PR becomes 1.00',
-  );
+  expect(renderMarkdown(figures)).toMatch(/One PR has 3 of the 9 gaps.*1\.29 per PR becomes 1\.00/);
   expect(figuresOf([long, ...spread(7)]).concentration).toEqual([]);
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { mineVerified } from '../../src/mine/verified.js';
-import { headlines, renderHtml, renderMarkdown } from '../../src/report/render.js';
+import { firstScreenText, headlines, renderHtml, renderMarkdown } from '../../src/report/render.js';
 import { audit, figuresOf, gaps, taxonomyOf, times, topic } from './invented.js';
 import { WORLDS } from './simulation.js';
 import { JUDGES, simulate } from './verify-simulation.js';
@@ -106,8 +106,11 @@ describe('the report', () => {
 
   it('leads with the verified figures in every format', () => {
     const figures = figuresWith(2000, 1, noisy);
-    const [lead, basis] = headlines(figures);
-    expect(lead).toMatch(/^1\.50 gaps per PR, verified\./);
+    const [lead, trust] = headlines(figures);
+    const [basis] = firstScreenText(figures).verifying;
+    expect(trust).toMatch(/language model reread a random 20 of the 2,000 PRs.*30 of 60 comments/);
+    expect(lead + trust).not.toMatch(/judge|--verify/);
+    expect(lead).toMatch(/^1\.50 gaps per PR, verified;.*about 150 gaps/);
     expect(basis).toMatch(/a random 20 of the 2,000 PRs .* checked by the claude judge\./);
     expect(basis).toMatch(/agreed on 30 of 60 comments/);
     expect(basis).toContain(`${figures.verified.more_prs_to_halve} more verified PRs would halve`);
@@ -123,12 +126,15 @@ describe('the report', () => {
     [0, 20, /Too few/],
   ])('gives no verified figure from %i PRs at %i%%', (count, percent, words) => {
     const figures = figuresWith(count, percent, noisy);
-    expect(headlines(figures)[0]).toMatch(words);
+    expect(headlines(figures)[1]).toContain('Too few PRs were checked');
+    expect(firstScreenText(figures).verifying[0]).toMatch(words);
     expect(renderMarkdown(figures)).not.toMatch(/gaps per PR, verified|Verified gaps/);
   });
 
   it('says when no sample of the period would halve the interval', () => {
-    expect(headlines(figuresWith(100, 80, noisy))[1]).toMatch(/other 20 would not halve/);
+    expect(firstScreenText(figuresWith(100, 80, noisy)).verifying[0]).toMatch(
+      /other 20 would not halve/,
+    );
   });
 });
 

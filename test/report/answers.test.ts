@@ -13,89 +13,162 @@ import {
   times,
   topic,
 } from '../mine/invented.js';
-import { busyAudits, busyFigures } from './busy-month.js';
+import { busyAudits } from './busy-month.js';
 import { HOSTILE_TEXTS, hostileFigures } from './hostile.js';
 
-function answerTo(question, audits, options = {}) {
-  const lines = renderMarkdown(figuresOf(audits, options)).split('\n');
-  return lines.find((line) => line.startsWith(`| ${question}`));
-}
+const answerTo = (question, audits, options = {}) =>
+  headlines(figuresOf(audits, options)).find((line) => line.split('?')[0].includes(question));
 
 const withGaps = (count, fields = {}) => times(count, () => audit({ gaps: gaps(1, fields) }));
 
-describe('three PRs', () => {
+describe('the lead', () => {
+  it('says what a gap is, and what the figure means for the team', () => {
+    const audits = [
+      audit({ gaps: [...gaps(2), ...gaps(1, { serious: true })] }),
+      ...withGaps(3),
+      ...times(8, () => audit()),
+    ];
+    const [lead, trust] = headlines(figuresOf(audits));
+    expect(lead).toMatch(/^0\.50 gaps per PR; 0\.08 serious gaps per PR\. A gap is /);
+    expect(lead).toMatch(/found 6 gaps on the 12 PRs .* 1 serious .* on 4 PRs, .* serious on 1\./);
+    expect(trust).toMatch(/^Allowing for chance, the rate lies between 0\.13 and 2\.70\./);
+  });
+
   it.each([
-    ['Is that getting better', 'Too few to tell'],
-    ['Where can human review relax', 'Too few to tell'],
-    ['Which bot should we keep', 'Too few to tell'],
-  ])('answer "%s?" with "%s"', (question, answer) => {
-    const fields = { by_agent: { alpha: 'matched', beta: 'missed' } };
-    const three = times(3, () =>
-      audit({ by_agent: { alpha: ran(), beta: ran() }, matched: [matched(fields)] }),
-    );
-    expect(answerTo(question, three, { earlier: withGaps(3) })).toContain(answer);
+    ['local', /quick offline program\. Some are sorted wrongly/],
+    ['claude', /sorted by a language model/],
+  ])('says how far to trust the %s judge', (name, words) => {
+    const [, trust] = headlines(figuresOf([audit({ judge: { name, model: null, version: '1' } })]));
+    expect(trust).toMatch(words);
+    expect(trust).toContain('too few PRs to lean on');
+  });
+
+  it('is "no data" for 0 of 0', () => {
+    expect(headlines(figuresOf([audit({ reason: 'no-human-review' })]))[0]).toMatch(/^No data/);
   });
 });
 
 it.each([
-  [{ topic: 'tests' }, 'Ask for a test of each changed branch.'],
-  [{ topic: 'locks', diagnostic_category: 'missing-ci-gate' }, 'Run the race detector.'],
-  [{ topic: 'tests', kind: 'not-seen' }, 'Run it on every push'],
-  [{ topic: 'tests', kind: 'not-seen', before_first_review: true }, 'Call it when the PR opens'],
-  [{ topic: 'tests', diagnostic_category: 'missing-test-coverage' }, 'have CI require tests'],
-  [{ topic: 'names', diagnostic_category: 'missing-context' }, 'read the callers'],
-])('advises on gaps like %j: %s', (fields, advice) => {
-  expect(answerTo('What do we teach', withGaps(2, fields))).toContain(advice);
-});
-
-it.each([
-  ['the judge was unsure of one', { unclear: true }],
-  ['no bot saw one', { kind: 'not-seen' }],
-])('promises no rule for two gaps if %s, as suggest drafts none', (_, fields) => {
-  const answer = answerTo('What do we teach', [...withGaps(1), ...withGaps(1, fields)]);
-  expect(answer).toContain('Nothing yet');
-});
-
-it('names the first topic that a rule would help, after one that wants a check', () => {
-  const gated = withGaps(3, { topic: 'locks', diagnostic_category: 'missing-ci-gate' });
-  expect(answerTo('What do we teach', [...gated, ...withGaps(2)])).toMatch(
-    /A CI check for “Locks”.*Then a rule for “Tests”/,
-  );
-});
-
-it('gives what dropping a bot would lose with the PRs that it ran on', () => {
-  const by = (id) =>
+  ['keep missing', /No topic recurs yet\. It takes gaps of one kind/],
+  ['getting better', /Too few to tell\..*Longer periods would tell/],
+  ['Which bot', /Too few to tell\. It takes about 30 PRs .* the most here is 3 PRs/],
+  ['teach', /Nothing yet\..* on 4 PRs/],
+  ['relax', /Too few to tell\. It takes 59 PRs/],
+])('says of three PRs what would answer "%s"', (question, answer) => {
+  const by_agent = { alpha: 'matched', beta: 'missed' };
+  const three = times(3, (index) =>
     audit({
-      by_agent: { [id]: ran() },
-      novel_findings: [botFinding(id, { outcome: 'addressed' })],
-    });
-  expect(answerTo('Which bot', [by('alpha'), by('alpha'), by('beta')])).toContain(
-    'Dropping alpha would lose 2 useful findings in 2 PRs and beta 1 in 1.',
+      by_agent: { alpha: ran(), beta: ran() },
+      matched: [matched({ by_agent })],
+      gaps: gaps(index === 0 ? 5 : 0),
+    }),
   );
+  expect(answerTo(question, three, { earlier: withGaps(3) })).toMatch(answer);
 });
 
-it('does not say that a bot keeps missing what came up once', () => {
-  expect(answerTo('What does it keep', [audit({ gaps: gaps(5) })])).toContain('Nothing recurs');
+describe('what the bot keeps missing', () => {
+  it.each([
+    [5, 5, /A tie between “Tests” and “Locks”\..*“Tests” on 5 of 10 PRs and “Locks” on 5\./],
+    [11, 9, /A near tie between “Tests” and “Locks”\..*on 11 of 20 PRs and “Locks” on 9\./],
+    [9, 4, /\? Tests\..*9 of 13 PRs\. Its lead over “Locks” on 4 could be chance\./],
+    [14, 4, /\? Tests\..*14 of 18 PRs, well ahead of “Locks” on 4\./],
+    [2, 1, /Perhaps “Tests”\..*2 of 3 PRs, which is too few to be sure\./],
+  ])('with topics on %i and %i PRs', (tests, locks, words) => {
+    const audits = [...withGaps(tests), ...withGaps(locks, { topic: 'locks' })];
+    expect(answerTo('keep missing', audits)).toMatch(words);
+  });
+
+  it.each([
+    [7, true],
+    [3, false],
+  ])('does not hide %i PRs with no topic behind a topic on 5', (count, isTold) => {
+    const answer = answerTo('keep missing', [...withGaps(5), ...withGaps(count, { topic: '?' })]);
+    expect(answer.includes(`Gaps that fit no topic came up on ${count} PRs.`)).toBe(isTold);
+  });
+
+  it('leads with the gaps that fit no topic if they are clearly the most', () => {
+    expect(answerTo('keep missing', [...withGaps(4), ...withGaps(11, { topic: '?' })])).toMatch(
+      /\? Most often, things that fit no topic\..* 11 PRs\..*“Tests”.* 4 of 15 PRs/,
+    );
+  });
+
+  it('turns from a topic that was fixed to the next, and says that the fix worked', () => {
+    const taxonomy = taxonomyOf(topic('tests', { fixedOn: '2026-03-15' }), topic('locks'));
+    const since = { closed_at: '2026-03-20T09:00:00Z' };
+    const audits = [
+      ...withGaps(12),
+      ...times(12, (at) => audit({ ...since, gaps: gaps(at < 4 ? 1 : 0, { topic: 'locks' }) })),
+    ];
+    const ask = (question) => answerTo(question, audits, { taxonomy });
+    expect(ask('keep missing')).toMatch(/\? Locks\..*“Tests” used to lead.*0 of 12 PRs since/);
+    expect(ask('teach')).toContain('“Locks”');
+    expect(ask('getting better')).toMatch(/“Tests” is shrinking.*12 such gaps on 12 PRs before/);
+  });
 });
 
-it('turns from a topic that was fixed to the next, and says that the fix worked', () => {
-  const taxonomy = taxonomyOf(topic('tests', { fixedOn: '2026-03-15' }), topic('locks'));
-  const since = { closed_at: '2026-03-20T09:00:00Z' };
-  const audits = [
-    ...withGaps(12),
-    ...times(12, (index) => audit({ ...since, gaps: gaps(index < 2 ? 1 : 0, { topic: 'locks' }) })),
-  ];
-  const ask = (question) => answerTo(question, audits, { taxonomy });
-  expect(ask('What does it keep')).toMatch(
-    /\*\*Locks\.\*\*.*Tests used to lead, and came up on 0 of 12 PRs since its fix/,
+describe('what to teach', () => {
+  it.each([
+    [{ topic: 'tests' }, 'Ask for a test of each changed branch.'],
+    [{ topic: 'locks', diagnostic_category: 'missing-ci-gate' }, 'Run the race detector.'],
+    [{ topic: 'tests', kind: 'not-seen' }, 'Run it on every push'],
+    [{ topic: 'tests', kind: 'not-seen', before_first_review: true }, 'Call it when the PR opens'],
+    [{ topic: 'tests', diagnostic_category: 'missing-test-coverage' }, 'have CI require tests'],
+    [{ topic: 'names', diagnostic_category: 'missing-context' }, 'read the callers'],
+  ])('for gaps like %j: %s', (fields, advice) => {
+    expect(answerTo('teach', withGaps(4, fields))).toContain(advice);
+  });
+
+  it.each([
+    ['three PRs', []],
+    ['a fourth that is unclear', withGaps(1, { unclear: true })],
+    ['a fourth that no bot saw', withGaps(1, { kind: 'not-seen' })],
+  ])('is nothing, anywhere in the report, on %s', (_, more) => {
+    const audits = [...withGaps(3), ...more];
+    expect(answerTo('teach', audits)).toContain('Nothing yet');
+    expect(renderMarkdown(figuresOf(audits))).not.toContain('Ask for a test');
+  });
+
+  it('names the first topic that a rule would help, after one that wants a check', () => {
+    const gated = withGaps(5, { topic: 'locks', diagnostic_category: 'missing-ci-gate' });
+    expect(answerTo('teach', [...gated, ...withGaps(4)])).toMatch(
+      /A CI check for “Locks”.*5 of 9 PRs.*about as strong for a rule for “Tests”, on 4\./,
+    );
+  });
+});
+
+describe('which bot to keep', () => {
+  it('is answered for one bot by what became of its findings', () => {
+    const fates = [
+      ...times(3, () => ({ outcome: 'addressed' })),
+      ...times(2, () => ({ lines_changed: true })),
+      { outcome: 'disputed' },
+      ...times(4, () => ({ lines_changed: false })),
+    ];
+    const audits = [audit({ novel_findings: fates.map((fate) => botFinding('alpha', fate)) })];
+    expect(answerTo('worth keeping', audits, { costs: new Map([['alpha', 310]]) })).toMatch(
+      /accepted 3 of alpha's 10 findings\..*after 2 more, rejected 1 and ignored 4\..*cost 93\.33/,
+    );
+  });
+
+  it.each([
+    [30, /alpha catches more than beta\..*30 findings\. alpha raised 30 of them too, and beta 0\./],
+    [16, /too close to call between alpha and beta\..*could be chance/],
+  ])(
+    'is answered for two when one raised %i of 30 findings, and the other the rest',
+    (won, words) => {
+      const audits = times(30, (at) => {
+        const [winner, loser] = at < won ? ['alpha', 'beta'] : ['beta', 'alpha'];
+        const by_agent = { [winner]: 'matched', [loser]: 'missed' };
+        return audit({ by_agent: { alpha: ran(), beta: ran() }, matched: [matched({ by_agent })] });
+      });
+      expect(answerTo('Which bot', audits)).toMatch(words);
+    },
   );
-  expect(ask('What do we teach')).toContain('“Locks”');
-  expect(ask('Is that getting better')).toContain('“Tests” is shrinking');
 });
 
 it('has no data on a trend from a baseline that nobody reviewed', () => {
   const earlier = [audit({ reason: 'no-human-review' })];
-  expect(answerTo('Is that getting', withGaps(9), { earlier })).toMatch(/No data.*2026-02-01/);
+  expect(answerTo('getting better', withGaps(9), { earlier })).toMatch(/No data.*2026-02-01/);
 });
 
 describe('tracking issues', () => {
@@ -114,7 +187,7 @@ describe('tracking issues', () => {
 
   it('say on the first screen that a topic came back', () => {
     const taxonomy = taxonomyOf(topic('tests', { issues: ['acme/shop#9'] }));
-    const ask = (options) => answerTo('What does it keep', withGaps(2), { tracking, ...options });
+    const ask = (options) => answerTo('keep missing', withGaps(4), { tracking, ...options });
     expect(ask({ taxonomy })).toContain('though its issue is closed');
     expect(ask({})).not.toContain('closed');
   });
@@ -138,24 +211,22 @@ describe('tracking issues', () => {
 
 it('puts a caveat beside the trend that it may explain', () => {
   const earlier = times(20, () => audit({ repo: 'acme/till', gaps: gaps(4) }));
-  expect(answerTo('Is that getting', withGaps(20), { earlier })).toMatch(
-    /Yes.*Take care.*repositories/,
+  expect(answerTo('getting better', withGaps(20), { earlier })).toMatch(
+    /Yes.*from 4\.00 on 20 PRs .* to 1\.00 on 20 .*Take care.*repositories/,
   );
 });
 
 it('names a path where review can relax only past the bound', () => {
   const docs = (count) => times(count, () => audit({ files: ['docs/a.md'] }));
-  expect(answerTo('Where can', docs(59))).toMatch(/room to try.*`docs\/`/);
-  expect(answerTo('Where can', docs(58))).toMatch(/Nowhere yet.*`docs\/`.*1 more clean PR\b/);
+  expect(answerTo('relax', docs(59))).toMatch(/Try docs\/.*0 of 59 PRs/);
+  expect(answerTo('relax', docs(58))).toMatch(/Too few to tell.*docs\/.*1 more PR\b/);
 });
 
 it('warns when a path is clean mostly because people said nothing', () => {
   const docs = (count, fields) => times(count, () => audit({ files: ['docs/a.md'], ...fields }));
   const read = { matched: [matched({ path: 'docs/a.md' })] };
-  expect(answerTo('Where can', [...docs(40), ...docs(19, read)])).toMatch(
-    /Take care.*nothing at all on 40 of 59 PRs/,
-  );
-  expect(answerTo('Where can', [...docs(19), ...docs(40, read)])).not.toContain('Take care');
+  expect(answerTo('relax', [...docs(40), ...docs(19, read)])).toMatch(/Take care: on 40 of those/);
+  expect(answerTo('relax', [...docs(19), ...docs(40, read)])).not.toContain('Take care');
 });
 
 it('says that a period has no PRs only if nothing is missing', () => {
@@ -167,17 +238,6 @@ it('says that a period has no PRs only if nothing is missing', () => {
   };
   expect(headlines(figuresOf([]))).toEqual([expect.stringContaining('No PRs were closed')]);
   expect(headlines(figuresOf([], { missing }))).toEqual([expect.stringContaining('is stored')]);
-});
-
-it('says "no data" for 0 of 0', () => {
-  const [lead] = headlines(figuresOf([audit({ reason: 'no-human-review' })]));
-  expect(lead).toMatch(/^No data on human-only findings/);
-});
-
-it('heads the terminal with the lead figure, its counts and its interval', () => {
-  expect(headlines(busyFigures())[0]).toMatch(
-    /^1\.41 human-only findings per PR\. 38 such gaps on the 27 PRs .*95% interval 1\.00–2\.\d\d/,
-  );
 });
 
 it('keeps each headline on one line, without control characters', () => {

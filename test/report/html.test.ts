@@ -10,28 +10,6 @@ const { open } = reportPages();
 const overflowOf = (page) =>
   page.evaluate(() => document.documentElement.scrollWidth - window.innerWidth);
 
-it('answers on the first screen, and each question leads to its evidence', async () => {
-  const page = await open(busy);
-  const { y, height } = await page.locator('#summary').boundingBox();
-  expect(y + height).toBeLessThanOrEqual(800);
-  expect(await page.locator('#summary').textContent()).toMatch(
-    /Retro agreement[\s\S]*Verdict mismatches/,
-  );
-  const targets = await page
-    .locator('dt a')
-    .evaluateAll((links) => links.map(({ hash }) => document.querySelector(hash)?.id));
-  expect(targets).toEqual(['coverage', 'gaps', 'trend', 'bots', 'advice', 'autonomy']);
-});
-
-it('folds several warnings to their headlines, but not one that the figures are incomplete', async () => {
-  const failedAudits = [{ pr: 'acme/shop#5', reason: 'It timed out.' }];
-  const warnings = (await open(busyFigures({ demo: true, failedAudits }))).locator('.warnings');
-  expect(await warnings.innerText()).toMatch(/Invented data[\s\S]*figures are incomplete/);
-  expect(await warnings.innerText()).not.toContain('made up for the demo');
-  await warnings.getByText('Invented data.').click();
-  expect(await warnings.innerText()).toContain('made up for the demo');
-});
-
 it('draws the funnel, the topics, the trend and the bots with intervals', async () => {
   const page = await open(busy);
   for (const mark of [
@@ -185,7 +163,7 @@ it.each(HOSTILE_TEXTS)('keeps %j as text', async (text) => {
   }));
   expect(found).toEqual({ counts: [0, 0, 1, 2, 0], origins: ['https://github.com'] });
   const [start] = text.split('\n');
-  expect(await page.locator('.answer').nth(1).textContent()).toContain(start);
+  expect(await page.locator('.verdict').nth(1).textContent()).toContain(start);
   await searchOf(page).fill(start);
   expect(await rowsOf(page).first().textContent()).toContain(start);
   expect(await page.locator('#findings .chosen').textContent()).toBe(`Search: ${start}`);

@@ -34,6 +34,6 @@ it('still reads and renders a report of format 1', () => {
   const stored = read('../fixtures/formats/report-1.json');
   const figures = figuresSchema.parse(stored);
   expect(figures).toEqual(stored);
-  expect(renderMarkdown(figures)).toContain('1.00 human-only findings per PR');
+  expect(renderMarkdown(figures)).toContain('1.00 gaps per PR');
   expect(renderHtml(figures)).toContain('No test covers');
 });

@@ -26,14 +26,16 @@ function looseText(markdown) {
 }
 
 describe.each(HOSTILE_TEXTS)('%j', (text) => {
-  const markdown = renderMarkdown(hostileFigures(text));
+  const markdown = renderMarkdown(hostileFigures(`${text} and enough words to be quoted`));
 
   it('makes no element that plain words would not', () => {
     const shape = (report) =>
       elementsOf(report)
         .map(({ name }) => name)
         .filter((name) => name !== 'code');
-    expect(shape(markdown)).toEqual(shape(renderMarkdown(hostileFigures('A plain text'))));
+    expect(shape(markdown)).toEqual(
+      shape(renderMarkdown(hostileFigures('A plain text to be quoted'))),
+    );
   });
 
   it('makes no mention, reference, formula, emoji or foreign link', () => {
@@ -65,12 +67,10 @@ it('shows any text as it was written, in a table too', () => {
   );
 });
 
-it('puts warnings, the six answers and both checks before the evidence', () => {
+it('puts warnings, the lead, six questions and the quotes before the evidence', () => {
   const [firstScreen] = renderMarkdown(busyFigures({ demo: true })).split('\n## ');
-  expect(firstScreen).toMatch(/WARNING[\s\S]*Invented data[\s\S]*marked partial[\s\S]*human-only/);
-  expect(firstScreen.match(/^\| .*\? \| \*\*/gm)).toHaveLength(6);
-  expect(firstScreen).toContain('**Retro agreement:** 0 of 1 retro');
-  expect(firstScreen).toContain('**Verdict mismatches:**');
+  expect(firstScreen).toMatch(/WARNING.*demo.*may lack.*1\.41 gaps per PR.*The worst gaps/s);
+  expect(firstScreen.match(/^[|-] .*\? (\| )?\*\*/gm)).toHaveLength(6);
 });
 
 it('gives the whole line of configuration for an unknown bot', () => {

@@ -20,12 +20,5 @@ async function run(flags: SharedFlags): Promise<void> {
   const figures = await runDemo(context);
   const files = writeReport(context, { figures, isComplete: true });
   if (flags.json) return printJson({ files, ...figures });
-  print([
-    '',
-    `Demo: these ${figures.funnel.closed} pull requests are invented, and say nothing about any real bot.`,
-    '',
-    ...reportView(figures, files),
-    '',
-    'Next, in a checkout of your own: reviewgap init',
-  ]);
+  print(['', ...reportView(figures, files), '', 'Next, in a checkout of your own: reviewgap init']);
 }

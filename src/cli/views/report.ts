@@ -1,8 +1,7 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import type { MinedReport } from '../../pipeline/report/report.js';
 import type { ReportFiles } from '../../pipeline/report/report-files.js';
-import { concentrationWarning } from '../../report/content/concentration.js';
-import { headlines } from '../../report/render.js';
+import { firstScreenText } from '../../report/render.js';
 import { groupBy } from '../../util/collections.js';
 import { counted } from '../../util/text.js';
 import { describeMissing, someOf } from './gather.js';
@@ -10,13 +9,17 @@ import { describeMissing, someOf } from './gather.js';
 const CAUSES_SHOWN = 5;
 
 export function reportView(figures: Figures, files: ReportFiles): string[] {
-  const warnings =
-    figures.warnings.filter(({ type }) => type !== 'demo').length +
-    concentrationWarning(figures).length;
+  const { cautions, headlines, panels, commands, verifying } = firstScreenText(figures);
+  const groups = [
+    cautions,
+    ...headlines.map((line) => [line]),
+    ...panels.map(({ title, quotes }) => [`${title}:`, ...quotes.map((line) => `- ${line}`)]),
+    verifying,
+    commands,
+  ];
   return [
-    ...headlines(figures).flatMap((line) => [line, '']),
+    ...groups.filter(({ length }) => length > 0).flatMap((lines) => [...lines, '']),
     ...(figures.funnel.audited > 0 ? [basisOf(figures)] : []),
-    ...(warnings > 0 ? [`Read the ${counted(warnings, 'warning')} at the top of the report.`] : []),
     `Markdown: ${files.markdown}`,
     `HTML:     ${files.html}`,
     `JSON:     ${files.json}`,

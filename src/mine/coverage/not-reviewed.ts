@@ -53,7 +53,7 @@ export function mineNotReviewed(
   };
 }
 
-function traitTests(
+export function traitTests(
   digests: AuditDigest[],
   firstReviews: ReadonlyMap<string, string>,
 ): Record<Trait, TraitTest> {

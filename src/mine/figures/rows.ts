@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { FINDING_STATUSES, INCONCLUSIVE_REASONS, RETRO_AGREEMENTS } from '../../model/audit.js';
 import { FINDING_OUTCOMES, SEVERITIES } from '../../model/finding.js';
 import { RECEPTIONS } from '../digest.js';
+import { FILE_KINDS, PULL_SIZES } from '../pulls/pull-kinds.js';
 import { capped, count, finding, keyed, pull } from './common.js';
+import { OUTCOME_LABELS, TRAITS } from './coverage.js';
 
 const passage = z
   .object({
@@ -41,6 +43,11 @@ const findingDetails = z
     closed_at: z.string().nullable(),
     corrected: z.boolean(),
     bot_first: z.boolean(),
+    before_first_review: z
+      .boolean()
+      .nullable()
+      .describe('Of a gap: no bot had yet reviewed the PR.'),
+    pasted_by: z.array(z.string()).describe("The bots that raised it only under a person's login."),
     evidence,
   })
   .partial();
@@ -66,6 +73,7 @@ const botFindingRow = z.object({
   outcome_url: z.string().nullable(),
   reception: z.enum(RECEPTIONS),
   lines_changed: z.boolean().nullable(),
+  under_person_login: z.boolean(),
   shared_with: z.array(z.string()),
   reviewed_by: z.array(z.string()),
   comment: passage,
@@ -88,11 +96,22 @@ const pullRow = z.object({
   serious_topics: z.array(z.string().nullable()).describe('Of its serious gaps.'),
   folders: z.array(z.string()),
   serious_folders: z.array(z.string()).describe('Those that a serious gap counts against.'),
+  file_kinds: z.array(z.enum(FILE_KINDS)),
+  serious_file_kinds: z.array(z.enum(FILE_KINDS)),
+  size: z.enum(PULL_SIZES).nullable(),
+  outcome_label: z.enum(OUTCOME_LABELS),
+  traits: z.array(z.enum(TRAITS)).describe('Those that may keep a bot from a PR.'),
+  unknown_traits: z.array(z.enum(TRAITS)),
   bots: z.array(
     z.object({
       id: z.string(),
       state: z.enum(['reviewed', 'failed']),
       compared: z.boolean(),
+      under_person_login: z.boolean(),
+      days: z
+        .object({ first: z.string(), last: z.string() })
+        .nullable()
+        .describe('Of its reviews.'),
       verdicts: z.array(z.enum(['checked', 'wording', 'severity'])),
     }),
   ),

@@ -25,6 +25,8 @@ export const CHANGE_MEASURES = [
 const botChange = z.object({
   bot: z.string(),
   changed_on: z.string(),
+  from: z.string().nullable().describe('The day of the change before, at which `before` starts.'),
+  until: z.string().nullable().describe('The day of the next change, at which `after` ends.'),
   note: z.string().nullable(),
   prs_spanning: count.describe(
     'PRs that it reviewed on both sides of the day, which are left out.',

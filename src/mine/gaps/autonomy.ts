@@ -14,7 +14,13 @@ import {
 import { countPulls, examplesOf, gapsWithPulls, linkTo } from '../examples.js';
 import type { Autonomy, PathFigures, RiskFigures } from '../figures/gaps.js';
 import type { MineInput } from '../input.js';
-import { FILE_KINDS, fileKindOf, PULL_SIZES, sizeGroupOf } from '../pulls/pull-kinds.js';
+import {
+  FILE_KINDS,
+  type FileKind,
+  fileKindOf,
+  PULL_SIZES,
+  sizeGroupOf,
+} from '../pulls/pull-kinds.js';
 import { cap, countWhere } from '../tally.js';
 
 /** Whether a gap counts against a group of PRs, such as those that touch one folder. */
@@ -65,7 +71,7 @@ export function mineAutonomy(input: MineInput): Autonomy {
       kind,
       ...groupOf(
         ({ file_kinds }) => file_kinds.includes(kind),
-        ({ path }) => path === null || fileKindOf(path) === kind,
+        (gap) => mayBeOfKind(gap, kind),
       ),
     })).filter(hasPulls),
     prs_needed: pullsNeeded(0, target),
@@ -89,6 +95,12 @@ export function seriousFolders(digest: AuditDigest): string[] {
   return digest.folders.filter((path) => serious.some((gap) => mayBeIn(gap, path)));
 }
 
+/** The kinds of file that they count against. */
+export function seriousKinds(digest: AuditDigest): FileKind[] {
+  const serious = gapsOf(digest).filter(isSerious);
+  return digest.file_kinds.filter((kind) => serious.some((gap) => mayBeOfKind(gap, kind)));
+}
+
 /** A PR with comments missing shows neither that a path is clean nor that it is not. */
 function isWhole(digest: AuditDigest): boolean {
   return isCompared(digest) && !digest.partial;
@@ -97,6 +109,10 @@ function isWhole(digest: AuditDigest): boolean {
 /** A gap that names no file could be about any of them. */
 function mayBeIn(gap: FindingDigest, folder: string): boolean {
   return gap.path === null || foldersOf(gap.path).includes(folder);
+}
+
+function mayBeOfKind({ path }: FindingDigest, kind: FileKind): boolean {
+  return path === null || fileKindOf(path) === kind;
 }
 
 function pathsIn(digests: AuditDigest[], target: number): PathFigures[] {

@@ -11,11 +11,11 @@ const DECORATION =
 const TITLE = /^(?:#{1,6} +(.{0,300}[\w`)])|\*\*([^*\n]{0,300}[\w`)])\*\*) *(?=\r?\n\s*\S)/gm;
 
 /** The start of a comment on one line, without the Markdown that only a full page can show. */
-export function quoted(text: string): string {
-  const plain = replaceCodeBlocks(text.slice(0, 10 * QUOTE_LENGTH), inlineCode)
+export function quoted(text: string, length = QUOTE_LENGTH): string {
+  const plain = replaceCodeBlocks(text.slice(0, 10 * length), inlineCode)
     .replace(TITLE, '$1$2:')
     .replace(DECORATION, (whole, bold, italic, label) => bold ?? italic ?? label ?? whole);
-  const line = excerpt(plain, QUOTE_LENGTH);
+  const line = excerpt(plain, length);
   return line.endsWith('…') ? closeCut(line.slice(0, -1)) : line;
 }
 

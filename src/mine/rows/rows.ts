@@ -1,22 +1,16 @@
-import { FINDING_STATUSES } from '../../model/audit.js';
-import { sum, unique } from '../../util/collections.js';
+import { sum } from '../../util/collections.js';
 import { countFindings } from '../bots/bot-findings.js';
-import { type AuditDigest, type BotDigest, gapsOf, isCompared, reviewersOf } from '../digest.js';
+import { type AuditDigest, reviewersOf } from '../digest.js';
 import { type FindingOnPull, linkTo, rankFindings, reportedFinding } from '../examples.js';
 import type { Figures } from '../figures/figures.js';
-import type {
-  ListedAudit,
-  ListedBotFinding,
-  ListedFinding,
-  ListedStruckOut,
-} from '../figures/rows.js';
-import { seriousFolders } from '../gaps/autonomy.js';
+import type { ListedBotFinding, ListedFinding, ListedStruckOut } from '../figures/rows.js';
 import { receptionOf } from '../pulls/digest-bots.js';
 import { findingsIn, type PullFindings, type PullTexts, wasGap } from '../pulls/pull-texts.js';
 import { quoted } from '../pulls/quotes.js';
-import { cap, countWhere, tally } from '../tally.js';
+import { cap, countWhere } from '../tally.js';
 import { evidenceOf } from './finding-evidence.js';
 import { fitTexts, passageOf } from './passages.js';
+import { listedPulls } from './pull-rows.js';
 
 const MOST_ROWS = 2000;
 /** The characters of all comments and code together. */
@@ -28,6 +22,7 @@ type FindingsOf = (digest: AuditDigest) => PullFindings;
 export function mineRows(
   digests: AuditDigest[],
   texts: PullTexts[],
+  firstReviews: ReadonlyMap<string, string> = new Map(),
 ): Pick<Figures, 'findings' | 'rows'> {
   const textsByPull = new Map(texts.map((one) => [one.pr, one]));
   const findingsOf = lazyFindings(textsByPull);
@@ -48,7 +43,7 @@ export function mineRows(
   return {
     findings: { total: found.length, items: findings },
     rows: {
-      prs: { total: digests.length, items: digests.slice(0, MOST_ROWS).map(listedPull) },
+      prs: { total: digests.length, items: listedPulls(digests, firstReviews, MOST_ROWS) },
       bot_findings: {
         total: sum(allBots.map((bot) => countFindings(bot.findings))),
         items: botFindings,
@@ -70,7 +65,10 @@ function lazyFindings(texts: Map<string, PullTexts>): FindingsOf {
 }
 
 function listedFinding(found: FindingOnPull, { people, bots }: PullFindings): ListedFinding {
-  const { id, corrected, bot_first } = found.finding;
+  const { id, corrected, bot_first, before_first_review } = found.finding;
+  const pasted = found.digest.bots.filter(
+    (bot) => bot.pasted_catches.includes(id) || bot.under_person_login,
+  );
   const whole = people.find((one) => one.id === id);
   return {
     id,
@@ -78,6 +76,8 @@ function listedFinding(found: FindingOnPull, { people, bots }: PullFindings): Li
     closed_at: found.digest.closed_at,
     corrected,
     bot_first,
+    before_first_review,
+    pasted_by: pasted.map((bot) => bot.id),
     ...(whole && { evidence: evidenceOf(whole, bots) }),
   };
 }
@@ -110,6 +110,7 @@ function botFindingsOn(digest: AuditDigest, { people, bots }: PullFindings): Lis
     outcome_url: finding.outcome_url,
     reception: receptionOf(finding, isCaught(finding), digest),
     lines_changed: finding.lines_changed ?? null,
+    under_person_login: finding.under_person_login ?? false,
     shared_with: finding.shared_with,
     reviewed_by: reviewersOf(digest).map(({ id }) => id),
     comment: passageOf(finding.text),
@@ -124,34 +125,4 @@ function struckOutOn(digest: AuditDigest, texts: PullTexts | undefined): ListedS
 
 function onPull(digest: AuditDigest, { id, url, text }: { id: string; url: string; text: string }) {
   return { id, ...linkTo(digest), url, closed_at: digest.closed_at, text: quoted(text) };
-}
-
-function listedPull(digest: AuditDigest): ListedAudit {
-  const { closed_at, partial, inconclusive_reason, retro_agreement, folders } = digest;
-  const gaps = gapsOf(digest);
-  return {
-    ...linkTo(digest),
-    closed_at,
-    partial,
-    inconclusive_reason,
-    retro_agreement,
-    findings: tally(
-      FINDING_STATUSES,
-      digest.findings.map(({ status }) => status),
-    ),
-    topics: unique(gaps.map(({ topic }) => topic)),
-    serious_topics: unique(gaps.filter(({ serious }) => serious).map(({ topic }) => topic)),
-    folders: isCompared(digest) ? folders : [],
-    serious_folders: seriousFolders(digest),
-    bots: digest.bots.flatMap(({ id, state, compared, ...bot }) =>
-      state === 'absent' ? [] : { id, state, compared, verdicts: verdictsOf(bot) },
-    ),
-  };
-}
-
-function verdictsOf(
-  bot: Pick<BotDigest, 'verdicts_checked' | 'wording_mismatch' | 'severity_mismatch'>,
-): ListedAudit['bots'][number]['verdicts'] {
-  const mismatches = (['wording', 'severity'] as const).filter((kind) => bot[`${kind}_mismatch`]);
-  return bot.verdicts_checked || mismatches.length > 0 ? ['checked', ...mismatches] : [];
 }

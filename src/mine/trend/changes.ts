@@ -39,6 +39,8 @@ export function testBotChanges(
         return {
           bot: id,
           changed_on: day,
+          from: days[at - 1] ?? null,
+          until: days[at + 1] ?? null,
           note: onDay.flatMap(({ note }) => note ?? []).join('; ') || null,
           ...testDay(reviews, days[at - 1], day, days[at + 1]),
         };
@@ -125,7 +127,7 @@ function testShare(wanted: BotFindings['reception'], ...sides: BotOnPull[][]): T
 }
 
 /** Where a review's time is lost, the PR's closing stands in for it. */
-function reviewTimes({ digest, bot }: BotOnPull): { first: string; last: string } {
+export function reviewTimes({ digest, bot }: BotOnPull): { first: string; last: string } {
   const times = digest.facts?.reviews[bot.id];
   const last = times?.last ?? digest.closed_at ?? '';
   return { first: times?.first ?? last, last };

@@ -10,7 +10,6 @@ import {
   paragraph,
   type ReportBlock,
   type ReportSection,
-  type SummaryAnswer,
   section,
   table,
 } from '../document.js';
@@ -29,47 +28,24 @@ import {
 } from '../rich-text.js';
 import { NO_TOPIC } from '../row-query.js';
 import { citeSome, firstFew, type ReportInput } from './citations.js';
-import { livePulls } from './gaps.js';
 import { REMEDIES } from './labels.js';
 import { gapsWith, pullsWith } from './queries.js';
 import { withSerious } from './serious.js';
 
 type Tracking = TopicFigures['tracking'];
 
-const ANSWER_LENGTH = 220;
+/** `suggest` drafts from two PRs, for someone who will read them. A report's advice takes more. */
+export const FEWEST_TO_ADVISE = 4;
 const MOST_REPOS = 5;
 const MOST_ISSUES = 3;
 const TITLE_LENGTH = 70;
 const SUGGEST = code('reviewgap suggest');
-const ACTIONS: Record<Remedy, string> = {
+export const ACTIONS: Record<Remedy, string> = {
   rule: 'A rule',
   check: 'A CI check',
   test: 'A test gate',
   're-review': 'A change to when the bot runs',
 };
-
-export function adviceAnswer(figures: Figures): Omit<SummaryAnswer, 'question'> {
-  const drafted = figures.topics
-    .flatMap(({ id, title, draft }) => (draft ? [{ id, title, ...draft }] : []))
-    .sort((a, b) => a.rank - b.rank);
-  const [first] = drafted;
-  if (!first) {
-    const detail = rich`A rule is worth writing once a bot clearly misses a topic on two PRs.`;
-    return { section: 'advice', answer: 'Nothing yet.', detail };
-  }
-  const taught = drafted.find(({ remedy }) => remedy === 'rule');
-  return {
-    section: 'advice',
-    answer: `${ACTIONS[first.remedy]} for “${first.title}”.`,
-    detail: sentences(
-      quote(excerpt(first.advice, ANSWER_LENGTH)),
-      taught !== undefined && taught !== first && `Then a rule for “${taught.title}”.`,
-      taught
-        ? rich`${code(`reviewgap suggest --topic ${taught.id}`)} drafts the rule.`
-        : rich`${SUGGEST} lists the comments.`,
-    ),
-  };
-}
 
 export function adviceSection(writing: ReportInput): ReportSection | null {
   const { topics, diagnostic_categories: categories, uncategorised, tracking } = writing.figures;
@@ -84,7 +60,7 @@ export function adviceSection(writing: ReportInput): ReportSection | null {
   return section('advice', 'What to change', [
     paragraph(
       sentences(
-        rich`${SUGGEST} drafts these, citing their comments. With a model as its ${code('--judge')}, it writes each rule from the comments.`,
+        rich`${SUGGEST} drafts these, citing their comments, and ${code('--topic')} takes an id from the table. With a model as its ${code('--judge')}, it writes each rule from the comments.`,
         uncategorised.prs > 1 &&
           rich`${code('reviewgap taxonomy propose')} looks for new topics among the ${rowsLink(uncategorised.per_pr.count, gapsWith({ topic: NO_TOPIC }), counted(uncategorised.per_pr.count, 'uncategorised gap'))}.`,
       ),
@@ -161,9 +137,11 @@ function causeBlocks(figures: Figures): ReportBlock[] {
 
 function helpCell(topic: TopicFigures): Rich {
   const { draft } = topic;
-  if (draft) return rich`${strong(`${ACTIONS[draft.remedy]}.`)} ${quote(draft.advice)}`;
-  if (livePulls(topic) >= 2) {
-    return rich`Nothing yet: too few of these gaps are clear misses of one kind.`;
+  if (draft && draft.prs >= FEWEST_TO_ADVISE) {
+    return rich`${strong(`${ACTIONS[draft.remedy]}.`)} ${quote(draft.advice)}`;
+  }
+  if ((topic.prs_since_fix ?? topic.prs) >= 2) {
+    return rich`Nothing yet: fewer than ${FEWEST_TO_ADVISE} PRs have clear misses of one kind.`;
   }
   if (topic.prs_since_fix === null) {
     return rich`It has not recurred. Read ${link('the comment', topic.examples[0]?.url ?? null)}.`;

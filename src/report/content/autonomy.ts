@@ -1,6 +1,5 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import type { PathFigures, RiskFigures } from '../../mine/figures/gaps.js';
-import { FEWEST_LINES, type FileKind, type SizeGroup } from '../../mine/pulls/pull-kinds.js';
 import { counted } from '../../util/text.js';
 import {
   cutNote,
@@ -11,11 +10,10 @@ import {
   paragraph,
   type ReportBlock,
   type ReportSection,
-  type SummaryAnswer,
   section,
   table,
 } from '../document.js';
-import { linkedOutOf, percent, pulls, type RateRows, shareText, whole } from '../numbers.js';
+import { linkedOutOf, percent, pulls, type RateRows, shareText } from '../numbers.js';
 import {
   aside,
   badge,
@@ -27,94 +25,19 @@ import {
   sentences,
   strong,
 } from '../rich-text.js';
-import type { RowQuery } from '../row-query.js';
-import { cite, citeSome, firstFew, folderName, type ReportInput } from './citations.js';
-import { NEEDS_BOTH } from './labels.js';
+import type { RowFilters, RowQuery } from '../row-query.js';
+import { cite, citeSome, folderName, type ReportInput } from './citations.js';
+import { FILE_KIND_LABELS, SIZE_LABELS } from './labels.js';
 import { pullsWith } from './queries.js';
 
 /** A folder, a size of PR or a kind of file. */
-interface RiskRow extends RiskFigures {
+export interface RiskRow extends RiskFigures {
   name: Rich;
   rows: RateRows & { silent?: RowQuery };
 }
 
-const FEWEST_TO_NAME = 5;
 /** What the first release's fixed 5% took. */
 const DEFAULT_PULLS_NEEDED = 59;
-
-const { small, medium, large } = FEWEST_LINES;
-const SIZE_NAMES: Record<SizeGroup, string> = {
-  tiny: `PRs of under ${small} lines`,
-  small: `PRs of ${small} to ${medium - 1} lines`,
-  medium: `PRs of ${medium} to ${large - 1} lines`,
-  large: `PRs of ${whole(large)} lines or more`,
-};
-const KIND_NAMES: Record<FileKind, string> = {
-  dependencies: 'lists of dependencies',
-  ci: 'CI workflows',
-  tests: 'test files',
-  docs: 'documentation files',
-  configuration: 'configuration files',
-  code: 'source code',
-};
-
-export function autonomyAnswer(figures: Figures): Omit<SummaryAnswer, 'question'> {
-  const { paths, keep_review, target, partial_left_out, reverted } = figures.autonomy;
-  const namesOf = (rows: RiskRow[], total?: number) =>
-    firstFew(
-      rows.map(({ name }) => name),
-      2,
-      total,
-    );
-  const cuts = cutRows(figures);
-  const kept =
-    keep_review.total > 0
-      ? pathRows(figures, keep_review.items)
-      : cuts.filter(({ advice }) => advice === 'keep-review');
-  const keep =
-    kept.length > 0 && rich`Keep people on ${namesOf(kept, keep_review.total || kept.length)}.`;
-  const answer = (text: string, detail: Rich | string | false) => ({
-    section: 'autonomy',
-    answer: text,
-    detail: sentences(
-      detail,
-      keep,
-      Boolean(reverted?.total) &&
-        `${counted(reverted?.total ?? 0, 'merged PR was', 'merged PRs were')} later reverted.`,
-    ),
-  });
-  const open = [...pathRows(figures, paths.items), ...cuts]
-    .filter(({ advice }) => advice !== 'keep-review')
-    .sort((a, b) => a.clean_prs_needed - b.clean_prs_needed);
-  const candidates = open.filter(({ advice }) => advice === 'candidate');
-  const [best] = candidates;
-  if (best) {
-    const silent = { count: best.silent_approvals, of: best.serious.of };
-    return answer(
-      'There is room to try.',
-      sentences(
-        rich`In ${namesOf(candidates)}, under ${riskText(target)} of PRs have a serious gap, with 95% confidence.`,
-        silent.count > silent.of / 2 &&
-          rich`${strong('Take care:')} people raised nothing at all on ${linkedOutOf(silent, 'PR', { ...best.rows, count: best.rows.silent })} in ${best.name}.`,
-      ),
-    );
-  }
-  if (figures.funnel.compared === 0) return answer('No data.', NEEDS_BOTH);
-  const nearest = open.find(({ serious }) => serious.of >= FEWEST_TO_NAME);
-  if (!nearest) {
-    const need = sentences(
-      `It takes ${pulls(pullsNeeded(figures))} on one path with no serious gap.`,
-      partial_left_out > 0 &&
-        `${counted(partial_left_out, 'partial PR does', 'partial PRs do')} not count.`,
-    );
-    return keep ? answer('Nowhere yet.', false) : answer('Too few to tell.', need);
-  }
-  const doubted = doubtedIn(nearest);
-  return answer(
-    'Nowhere yet.',
-    rich`Nearest is ${nearest.name}: serious gaps on ${linkedOutOf(nearest.serious, 'PR', nearest.rows)}${doubted > 0 && rich` and ${doubted} more in doubt`}, so it needs ${counted(nearest.clean_prs_needed, 'more clean PR')}.`,
-  );
-}
 
 export function autonomySection(writing: ReportInput): ReportSection | null {
   const { figures, room } = writing;
@@ -147,33 +70,42 @@ export function autonomySection(writing: ReportInput): ReportSection | null {
   ]);
 }
 
-function pullsNeeded({ autonomy }: Figures): number {
+export function pullsNeeded({ autonomy }: Figures): number {
   return autonomy.prs_needed ?? DEFAULT_PULLS_NEEDED;
 }
 
 /** As the user gave it, such as "2.5%". */
-function riskText(target: number): string {
+export function riskText(target: number): string {
   return `${Number((100 * target).toPrecision(6))}%`;
 }
 
-function pathRows(figures: Figures, paths: PathFigures[]): RiskRow[] {
+export function pathRows(figures: Figures, paths: PathFigures[]): RiskRow[] {
   return paths.map((row) => {
     const { repo, path } = row;
-    const of = pullsWith({ repo, path, partial: false });
-    const count = pullsWith({ repo, serious_in: path, partial: false });
-    return {
-      ...row,
-      name: folderName(figures, row),
-      rows: { count, of, silent: { ...of, reason: 'silent-approval' } },
-    };
+    const rows = riskRows({ repo, path }, { repo, serious_in: path });
+    return { ...row, name: folderName(figures, row), rows };
   });
 }
 
-function cutRows({ autonomy: { by_size = [], by_file_kind = [] } }: Figures): RiskRow[] {
+export function cutRows({ autonomy: { by_size = [], by_file_kind = [] } }: Figures): RiskRow[] {
   return [
-    ...by_size.map((row) => ({ ...row, name: [SIZE_NAMES[row.size]], rows: {} })),
-    ...by_file_kind.map((row) => ({ ...row, name: [KIND_NAMES[row.kind]], rows: {} })),
+    ...by_size.map(({ size, ...row }) => ({
+      ...row,
+      name: [SIZE_LABELS[size]],
+      rows: riskRows({ size }, { size, serious: true }),
+    })),
+    ...by_file_kind.map(({ kind, ...row }) => ({
+      ...row,
+      name: [FILE_KIND_LABELS[kind]],
+      rows: riskRows({ file_kind: kind }, { serious_kind: kind }),
+    })),
   ];
+}
+
+function riskRows(group: RowFilters, withSeriousGap: RowFilters): RiskRow['rows'] {
+  const of = pullsWith({ ...group, stage: 'compared', partial: false });
+  const count = pullsWith({ ...withSeriousGap, partial: false });
+  return { count, of, silent: { ...of, reason: 'silent-approval' } };
 }
 
 /** The PRs that count against a candidate, though they have no gap that was judged serious. */

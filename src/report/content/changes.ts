@@ -1,23 +1,22 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import { type BotChange, CHANGE_MEASURES, type ChangeMeasure } from '../../mine/figures/trend.js';
-import type { Rate } from '../../util/statistics/intervals.js';
 import { cutNote, heading, note, paragraph, type ReportBlock, table } from '../document.js';
-import { decimal, meanCell, percent, pulls, shareCell } from '../numbers.js';
+import { meanCell, pulls, type RateRows, shareCell } from '../numbers.js';
 import {
   aside,
   badge,
   code,
   type Inline,
   joined,
-  listed,
   quote,
-  type Rich,
   rich,
   sentences,
   strong,
 } from '../rich-text.js';
 import { botName, firstFew, type ReportInput } from './citations.js';
 import { caution, DIRECTIONS } from './labels.js';
+import { botFindingsWith, gapRateRows, pullsWith } from './queries.js';
+import { receptionRows } from './scorecard.js';
 
 interface MeasureWords {
   name: string;
@@ -26,7 +25,7 @@ interface MeasureWords {
   better: 'growing' | 'shrinking' | null;
 }
 
-const MEASURES: Record<ChangeMeasure, MeasureWords> = {
+export const MEASURES: Record<ChangeMeasure, MeasureWords> = {
   findings_per_pr: { name: 'findings per PR', isShare: false, better: null },
   accepted: { name: 'share accepted', isShare: true, better: 'growing' },
   rejected: { name: 'share rejected', isShare: true, better: 'shrinking' },
@@ -35,52 +34,27 @@ const MEASURES: Record<ChangeMeasure, MeasureWords> = {
 };
 const MOST_FILES = 2;
 
-/** The latest change that moved anything, else the latest, for the first screen. */
-export function changeInBrief(figures: Figures): { answer: string; detail: Rich } | null {
-  const { changes = [] } = figures.trend;
-  const change =
-    changes.find((one) => movedIn(one).length > 0) ?? changes.find(hasBothSides) ?? changes[0];
-  if (!change) return null;
-  const [bot, day] = [botName(figures, change.bot), change.changed_on];
-  const { before, after } = change.findings_per_pr;
-  if (!hasBothSides(change)) {
-    const side = before.of === 0 ? 'before' : 'after';
-    return {
-      answer: `No data ${side} the change of ${day}.`,
-      detail: rich`${bot} reviewed no PR of this report wholly ${side} that day. Choose a period that has PRs on both sides.`,
-    };
+/**
+ * The rows behind one side of a comparison. There are none if the side may reach into the baseline,
+ * or where the trend counts other labels than the rows show.
+ */
+export function changeRows(
+  { trend, verified }: Figures,
+  change: BotChange,
+  side: 'before' | 'after',
+  measure: ChangeMeasure,
+): RateRows {
+  const { bot, changed_on: day, from, until } = change;
+  const [since, before] = side === 'before' ? [from, day] : [day, until];
+  const spansBaseline =
+    trend.baseline && (!since || `${since}T00:00:00Z` < trend.baseline.period.until);
+  if (spansBaseline || verified?.trend_is_local) return {};
+  const days = { bot, reviewed_since: since ?? undefined, reviewed_before: before ?? undefined };
+  if (measure === 'accepted' || measure === 'rejected') return receptionRows(measure, days);
+  if (measure === 'findings_per_pr') {
+    return { count: botFindingsWith(days), of: pullsWith({ ...days, stage: 'bot-reviewed' }) };
   }
-  const moved = movedIn(change);
-  const steps = (moved.length > 0 ? moved : (['findings_per_pr', 'accepted'] as const)).flatMap(
-    (measure) => {
-      const { name, isShare } = MEASURES[measure];
-      const [from, to] = [change[measure].before.value, change[measure].after.value];
-      const format = isShare ? percent : decimal;
-      return from === null || to === null
-        ? []
-        : `its ${name} went from ${format(from)} to ${format(to)}`;
-    },
-  );
-  return {
-    answer: verdictOn(change, bot),
-    detail: sentences(
-      rich`Over ${pulls(before.of)} before and ${pulls(after.of)} after, ${listed(steps)}${moved.length === 0 && ', which chance could explain'}.`,
-      caution(change.caveats),
-    ),
-  };
-}
-
-function verdictOn(change: BotChange, bot: string): string {
-  const moved = movedIn(change);
-  const judged = moved.filter((measure) => MEASURES[measure].better !== null);
-  const better = judged.filter((measure) => MEASURES[measure].better === change[measure].direction);
-  const since = `since the change of ${change.changed_on}`;
-  if (moved.length === 0) return `No clear difference in ${bot} ${since}.`;
-  if (judged.length === 0) {
-    return `${bot} says ${change.findings_per_pr.direction === 'growing' ? 'more' : 'less'} ${since}.`;
-  }
-  if (better.length === judged.length) return `${bot} does better ${since}.`;
-  return `${bot} does ${better.length === 0 ? 'worse' : 'better in part, and worse in part,'} ${since}.`;
+  return gapRateRows({ serious: measure === 'serious_gaps_per_pr' || undefined }, days);
 }
 
 export function changeBlocks(writing: ReportInput): ReportBlock[] {
@@ -96,8 +70,11 @@ export function changeBlocks(writing: ReportInput): ReportBlock[] {
 }
 
 function comparisonBlocks(figures: Figures, change: BotChange): ReportBlock[] {
-  const cell = (measure: ChangeMeasure, rate: Rate) =>
-    MEASURES[measure].isShare ? shareCell(rate) : meanCell(rate);
+  const cell = (measure: ChangeMeasure, side: 'before' | 'after') =>
+    (MEASURES[measure].isShare ? shareCell : meanCell)(
+      change[measure][side],
+      changeRows(figures, change, side, measure),
+    );
   return [
     paragraph(
       sentences(
@@ -111,8 +88,8 @@ function comparisonBlocks(figures: Figures, change: BotChange): ReportBlock[] {
       ['Measure', 'Before', 'After', 'Trend'],
       CHANGE_MEASURES.map((measure) => [
         `Its ${MEASURES[measure].name}`,
-        cell(measure, change[measure].before),
-        cell(measure, change[measure].after),
+        cell(measure, 'before'),
+        cell(measure, 'after'),
         directionCell(change, measure),
       ]),
     ),
@@ -167,12 +144,8 @@ function directionCell(change: BotChange, measure: ChangeMeasure): Inline {
   return badge(direction, direction === better ? 'good' : 'bad');
 }
 
-function movedIn(change: BotChange): ChangeMeasure[] {
+export function movedIn(change: BotChange): ChangeMeasure[] {
   return CHANGE_MEASURES.filter((measure) =>
     ['growing', 'shrinking'].includes(change[measure].direction),
   );
-}
-
-function hasBothSides({ findings_per_pr: { before, after } }: BotChange): boolean {
-  return before.of > 0 && after.of > 0;
 }

@@ -1,5 +1,4 @@
 import type { Verdicts } from '../../mine/figures/bots.js';
-import type { Figures } from '../../mine/figures/figures.js';
 import type { RetroAgreement } from '../../model/audit.js';
 import { share } from '../../util/statistics/intervals.js';
 import {
@@ -11,35 +10,16 @@ import {
   section,
   table,
 } from '../document.js';
-import { linkedOutOf, pulls, shareCell, shareRange, shareText } from '../numbers.js';
-import { aside, joined, quote, type Rich, rich, rowsLink, strong } from '../rich-text.js';
+import { linkedOutOf, shareCell, shareText } from '../numbers.js';
+import { aside, joined, quote, rich, rowsLink } from '../rich-text.js';
 import { botName, cite, citeSome, type ReportInput } from './citations.js';
 import { RETRO_LABELS } from './labels.js';
 import { mismatchRows, pullsWith } from './queries.js';
 
 const RETRO_ROWS = ['agrees', 'retro_missed_gap', 'retro_overstated_gap'] as const;
 
-/** For the first screen. */
-export function writeChecks({ retro, verdicts }: Figures): Rich[] {
-  const { counts, agrees } = retro;
-  const { wording } = verdicts;
-  const retroCount = (kind: RetroAgreement) => rowsLink(counts[kind], retroRows(kind).count);
-  return present([
-    agrees.of > 0 &&
-      rich`${strong('Retro agreement:')} ${linkedOutOf(agrees, 'retro', retroRows('agrees'))} agreed with the audit (${shareText(agrees)}); ${retroCount('retro_missed_gap')} left out a gap and ${retroCount('retro_overstated_gap')} overstated one.`,
-    wording.prs.of > 0 && rich`${strong('Verdict mismatches:')} ${mismatchesInBrief(verdicts)}`,
-  ]);
-}
-
 function retroRows(retro: RetroAgreement) {
   return { count: pullsWith({ retro }), of: pullsWith({ not: { retro: 'no_retro' } }) };
-}
-
-function mismatchesInBrief({ wording: { prs: worded }, severity: { prs: severe } }: Verdicts) {
-  if (worded.count + severe.count === 0) {
-    return rich`none on the ${rowsLink(worded.of, mismatchRows('wording').of, pulls(worded.of))} checked (${shareRange(worded)}).`;
-  }
-  return rich`a bot used blocking words without blocking on ${linkedOutOf(worded, 'PR', mismatchRows('wording'))} (${shareText(worded)}), and let its own severe finding pass on ${rowsLink(severe.count, mismatchRows('severity').count)} (${shareText(severe)}).`;
 }
 
 export function checksSection(writing: ReportInput): ReportSection {

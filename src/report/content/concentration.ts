@@ -1,30 +1,11 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import type { Concentration } from '../../mine/figures/gaps.js';
 import { cutNote, heading, type ReportBlock, table } from '../document.js';
-import { decimal, meanCell, meanText, whole } from '../numbers.js';
-import { link, type Rich, rich, sentences, strong } from '../rich-text.js';
+import { meanCell, type RateRows } from '../numbers.js';
+import { link, type Rich, rich, rowsLink } from '../rich-text.js';
+import type { RowQuery } from '../row-query.js';
 import { botName, cite, type ReportInput } from './citations.js';
-
-/** What the first screen rests on. The other figures are only listed further down. */
-const LEADING: Concentration['figure'][] = ['gaps', 'serious-gaps', 'bot-findings'];
-const MOST_WARNED = 3;
-
-/** One warning for the top of the report, if one PR or one account carries a leading figure. */
-export function concentrationWarning(figures: Figures): Rich[] {
-  const [mostUsed] = figures.bots;
-  const leading = (figures.concentration ?? [])
-    .filter(
-      ({ figure, subject }) =>
-        LEADING.includes(figure) && (subject ?? mostUsed?.id) === mostUsed?.id,
-    )
-    .slice(0, MOST_WARNED);
-  if (leading.length === 0) return [];
-  const each = leading.map(
-    (one) =>
-      rich`${sourceOf(figures, one)} accounts for ${whole(one.count)} of the ${whole(one.with.count)} ${nameOf(figures, one)}; without ${one.source === 'pr' ? 'it' : 'those'}, ${decimal(one.with.value ?? 0)} per PR becomes ${meanText(one.without)}.`,
-  );
-  return [sentences(strong('One PR or one account makes a third of a figure, or more.'), ...each)];
-}
+import { botFindingsWith, gapRateRows, pullsWith } from './queries.js';
 
 export function concentrationBlocks({ figures, room }: ReportInput): ReportBlock[] {
   const { concentration = [] } = figures;
@@ -35,9 +16,9 @@ export function concentrationBlocks({ figures, room }: ReportInput): ReportBlock
     ...table(
       ['Per PR', 'A third or more is from', 'With it', 'Without it'],
       shown.map((one) => [
-        `The ${nameOf(figures, one)}`,
-        rich`${sourceOf(figures, one)}: ${one.count}`,
-        meanCell(one.with),
+        `The ${nameOfFigure(figures, one)}`,
+        rich`${sourceOf(figures, one)}: ${rowsLink(one.count, concentratedRows(one).part)}`,
+        meanCell(one.with, concentratedRows(one)),
         meanCell(one.without),
       ]),
     ),
@@ -45,12 +26,34 @@ export function concentrationBlocks({ figures, room }: ReportInput): ReportBlock
   ];
 }
 
+/** The rows of the figure, and of its large part. No filter picks out one person's comments. */
+export function concentratedRows(one: Concentration): RateRows & { part: RowQuery | undefined } {
+  const subject = one.subject ?? undefined;
+  const ofBot = (reception?: string) => ({
+    count: botFindingsWith({ bot: subject, reception }),
+    of: pullsWith({ reviewed_by: subject }),
+  });
+  const rows = {
+    gaps: gapRateRows(),
+    'serious-gaps': gapRateRows({ serious: true }),
+    'topic-gaps': gapRateRows({ topic: subject }),
+    'bot-gaps': gapRateRows({}, { bot: subject }),
+    'bot-findings': ofBot(),
+    'bot-accepted': ofBot('accepted'),
+    'bot-rejected': ofBot('rejected'),
+  }[one.figure];
+  return {
+    ...rows,
+    part: one.source === 'pr' && rows.count ? { ...rows.count, pr: one.pr } : undefined,
+  };
+}
+
 /** A report is about bots, so it names no person. */
 function sourceOf(figures: Figures, one: Concentration): Rich {
   return one.source === 'pr' ? [cite(figures, one)] : [link('One reviewer', one.url)];
 }
 
-function nameOf(figures: Figures, { figure, subject }: Concentration): string {
+export function nameOfFigure(figures: Figures, { figure, subject }: Concentration): string {
   const bot = botName(figures, subject ?? '');
   const names: Record<Concentration['figure'], string> = {
     gaps: 'gaps',

@@ -1,21 +1,14 @@
 import type { Coverage, Loss } from '../../mine/figures/coverage.js';
-import type { Figures } from '../../mine/figures/figures.js';
 import { INCONCLUSIVE_REASONS } from '../../model/audit.js';
 import { share } from '../../util/statistics/intervals.js';
 import { counted } from '../../util/text.js';
-import {
-  heading,
-  paragraph,
-  type ReportSection,
-  type SummaryAnswer,
-  section,
-  table,
-} from '../document.js';
-import { linkedOutOf, percent, pulls, shareRange, whole } from '../numbers.js';
-import { aside, joined, type Rich, rich, rowsLink, sentences, strong } from '../rich-text.js';
+import { heading, paragraph, type ReportSection, section, table } from '../document.js';
+import { percent, pulls, shareRange, whole } from '../numbers.js';
+import { aside, joined, type Rich, rich, rowsLink, strong } from '../rich-text.js';
 import type { RowQuery } from '../row-query.js';
+import { type BotWords, botWords } from './bot-words.js';
 import { citeSome, quotesOf, type ReportInput } from './citations.js';
-import { notReviewedBlocks, notReviewedInBrief, outcomeLabelBlocks } from './not-reviewed.js';
+import { notReviewedBlocks, outcomeLabelBlocks } from './not-reviewed.js';
 import { findingsWith, pullsWith } from './queries.js';
 import { seriousCount } from './serious.js';
 
@@ -38,36 +31,17 @@ const STAGE_ROWS: Partial<Record<Stage, RowQuery>> = {
 };
 const UNREVIEWED = { status: 'unreviewed' } as const;
 
-const REASONS: Record<Loss['reason'], string> = {
+const reasonsOf = ({ none }: BotWords): Record<Loss['reason'], string> => ({
   'not-gathered': 'Could not be gathered',
   'not-sampled': 'Left out of the sample',
   'not-audited': 'The audit failed or is missing',
   'agent-failed': 'Every run of a bot was skipped, failed or could not be read',
-  'agent-not-dispatched': 'People reviewed, but no bot ran',
-  'no-review-activity': 'Nobody reviewed',
+  'agent-not-dispatched': `People reviewed, but ${none} ran`,
+  'no-review-activity': `No person and ${none} reviewed`,
   'no-human-review': 'Only a bot reviewed',
   'author-as-reviewer': "The only human words were the author's, or status relays",
   'silent-approval': 'A person took part and raised nothing',
-};
-
-export function coverageAnswer({ coverage, gaps }: Figures): Omit<SummaryAnswer, 'question'> {
-  const { bot_reviewed: rate, unreviewed } = coverage;
-  const rest = rate.of - rate.count;
-  const early = gaps.before_first_review ?? 0;
-  return {
-    section: 'coverage',
-    answer: rich`On ${linkedOutOf(rate, 'audited PR', { count: STAGE_ROWS.bot_reviewed, of: STAGE_ROWS.audited })}.`,
-    detail: sentences(
-      `That is ${percent(rate.value ?? 0)} (${shareRange(rate)}).`,
-      unreviewed.prs > 0 &&
-        rich`People raised ${unreviewedLink(unreviewed)} on ${unreviewed.prs < rest && rich`${rowsLink(unreviewed.prs, pullsWith(UNREVIEWED))} of `}the ${rowsLink(rest, pullsWith({ not: { stage: 'bot-reviewed' } }), pulls(rest))} that no bot reviewed.`,
-      notReviewedInBrief(coverage),
-      3 * early >= gaps.per_pr.count &&
-        early > 1 &&
-        `Where a bot did review, it was called late: ${whole(early)} of ${counted(gaps.per_pr.count, 'gap')} were raised before its first review.`,
-    ),
-  };
-}
+});
 
 function unreviewedLink({ findings: { total }, serious }: Coverage['unreviewed']): Rich {
   const rows = findingsWith(UNREVIEWED);
@@ -83,6 +57,7 @@ function lossRows(loss: Loss['reason']): RowQuery | undefined {
 export function coverageSection(writing: ReportInput): ReportSection {
   const { funnel, coverage } = writing.figures;
   const { unreviewed } = coverage;
+  const words = botWords(writing.figures);
   const stages = (Object.keys(STAGES) as Stage[]).filter(
     (stage) => stage !== 'sampled' || funnel.losses.some(({ reason }) => reason === 'not-sampled'),
   );
@@ -113,16 +88,16 @@ export function coverageSection(writing: ReportInput): ReportSection {
     table(
       ['Why PRs dropped out', 'PRs', 'For example'],
       funnel.losses.map(({ reason, count, examples }) => [
-        rich`${REASONS[reason]} ${aside(`(${reason})`)}`,
+        rich`${reasonsOf(words)[reason]} ${aside(`(${reason})`)}`,
         rowsLink(count, lossRows(reason)),
         citeSome(writing.figures, examples, 3),
       ]),
     ),
     notReviewedBlocks(writing.figures),
     unreviewed.prs > 0 && [
-      heading('Findings where no bot reviewed'),
+      heading(`Findings where ${words.none} reviewed`),
       paragraph(
-        rich`People raised ${unreviewedLink(unreviewed)} on ${rowsLink(unreviewed.prs, pullsWith(UNREVIEWED), pulls(unreviewed.prs))} with no bot review. That is a problem of coverage, so none of them counts as a gap: check when the bot is dispatched, and why its runs fail.`,
+        rich`People raised ${unreviewedLink(unreviewed)} on ${rowsLink(unreviewed.prs, pullsWith(UNREVIEWED), pulls(unreviewed.prs))} that ${words.didNotReview}. That is a problem of coverage, so none of them counts as a gap: check when the bot is dispatched, and why its runs fail.`,
       ),
       ...quotesOf(writing, unreviewed.findings.items),
     ],

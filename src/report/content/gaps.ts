@@ -9,167 +9,17 @@ import {
   paragraph,
   present,
   type ReportSection,
-  type SummaryAnswer,
   section,
   table,
 } from '../document.js';
-import { linkedBreakdown, linkedOutOf, pulls, shareCell } from '../numbers.js';
-import {
-  joined,
-  listed,
-  type Rich,
-  type RichPart,
-  rich,
-  rowsLink,
-  sentences,
-  strong,
-} from '../rich-text.js';
-import { NO_TOPIC } from '../row-query.js';
+import { linkedBreakdown, shareCell } from '../numbers.js';
+import { type RichPart, rich, rowsLink, sentences, strong } from '../rich-text.js';
+import { NO_TOPIC, type RowQuery } from '../row-query.js';
+import { botWords } from './bot-words.js';
 import { citeSome, quotesOf, type ReportInput } from './citations.js';
-import { NEEDS_BOTH, SEVERITY_LABELS, STATUS_LABELS } from './labels.js';
+import { SEVERITY_LABELS, STATUS_LABELS } from './labels.js';
 import { findingsWith, gapRateRows, gapsWith, overlapRows, pullsWith } from './queries.js';
-import { gapsCell, withSerious } from './serious.js';
-
-/** With fewer PRs since a fix, the whole period says more about a topic than they do. */
-const FEWEST_SINCE_FIX = 5;
-const NAMED = 3;
-
-/** The topics on two PRs or more, those on the greatest share of PRs first. */
-export function recurringTopics({ topics }: Figures): TopicFigures[] {
-  return topics
-    .filter((topic) => standingOf(topic).count >= 2)
-    .sort((a, b) => shareOf(standingOf(b)) - shareOf(standingOf(a)));
-}
-
-/** The topics that still have serious gaps, those on the greatest share of PRs first. */
-export function seriousTopics({ topics }: Figures): TopicFigures[] {
-  return topics
-    .filter((topic) => standingOf(topic, true).count > 0)
-    .sort((a, b) => shareOf(standingOf(b, true)) - shareOf(standingOf(a, true)));
-}
-
-/**
- * On how many of how many PRs a topic came up, or with `serious` its serious gaps. A fixed topic
- * counts only the PRs since its fix, so topics are compared by their shares and not their counts.
- */
-export function standingOf(topic: TopicFigures, serious = false) {
-  const { since_fix: since, per_pr } = topic;
-  if (since && since.prs.of >= FEWEST_SINCE_FIX) {
-    const { count, of } = serious ? since.serious_prs : since.prs;
-    return { count, of, isSinceFix: true };
-  }
-  return {
-    count: serious ? (topic.serious?.prs ?? 0) : topic.prs,
-    of: per_pr.of,
-    isSinceFix: false,
-  };
-}
-
-function shareOf({ count, of }: { count: number; of: number }): number {
-  return count / of;
-}
-
-/** "on 11 of 40 PRs", leading to them. */
-export function standingText({ trend }: Figures, topic: TopicFigures, serious = false): Rich {
-  const standing = standingOf(topic, serious);
-  const since = standing.isSinceFix
-    ? trend.fixes.find(({ id }) => id === topic.id)?.fixed_on
-    : undefined;
-  const rows = {
-    count: pullsWith({ topic: topic.id, since, serious: serious || undefined }),
-    of: pullsWith({ stage: 'compared', since }),
-  };
-  return rich`on ${linkedOutOf(standing, 'PR', rows)}${standing.isSinceFix && ' since its fix'}`;
-}
-
-export function livePulls({ prs, prs_since_fix }: TopicFigures): number {
-  return prs_since_fix ?? prs;
-}
-
-export function gapsAnswer(figures: Figures): Omit<SummaryAnswer, 'question'> {
-  const { count, of } = figures.gaps.per_pr;
-  const [first, ...next] = recurringTopics(figures).slice(0, NAMED);
-  const answer = (text: string, detail: SummaryAnswer['detail']) => ({
-    section: 'gaps',
-    answer: text,
-    detail,
-  });
-  if (of === 0) return answer('No data.', [NEEDS_BOTH]);
-  if (count === 0)
-    return answer(
-      'No gaps so far.',
-      rich`People added nothing on ${rowsLink(of, pullsWith({ stage: 'compared' }), pulls(of))}.`,
-    );
-  const [most] = figures.topics;
-  const fixed =
-    most !== undefined &&
-    most !== first &&
-    standingOf(most).isSinceFix &&
-    rich`${most.title} used to lead, and came up ${standingText(figures, most)}.`;
-  const serious = figures.gaps.serious?.per_pr.count;
-  if (serious) {
-    const commonest =
-      first &&
-      rich`Counting minor gaps too, the commonest topic is ${first.title}, ${standingText(figures, first)}.`;
-    const { text, detail } = seriousAnswer(figures, serious);
-    return answer(text, sentences(detail, commonest ?? null, fixed));
-  }
-  const noneSerious = serious === 0 && 'No gap was judged serious.';
-  if (!first) {
-    const detail = `No ${fixed ? 'other ' : ''}topic has gaps on more than one PR.`;
-    return answer('Nothing recurs yet.', sentences(detail, fixed, noneSerious));
-  }
-  return answer(
-    `${first.title}.`,
-    sentences(
-      rich`It came up ${standingText(figures, first)}.`,
-      recursThoughClosed(first),
-      nextTopics(figures, next),
-      fixed,
-      noneSerious,
-    ),
-  );
-}
-
-function seriousAnswer(figures: Figures, count: number): { text: string; detail: Rich } {
-  const [first, ...next] = seriousTopics(figures).slice(0, NAMED);
-  const loose = figures.uncategorised.serious?.per_pr.count ?? 0;
-  const total = sentences(
-    rich`${rowsLink(count, gapsWith({ serious: true }))} of ${counted(figures.gaps.per_pr.count, 'gap')} ${count === 1 ? 'is' : 'are'} serious${
-      loose > 0 &&
-      rich`, of which ${rowsLink(loose, gapsWith({ topic: NO_TOPIC, serious: true }))} ${loose === 1 ? 'fits' : 'fit'} no topic`
-    }.`,
-  );
-  if (!first) return { text: 'Serious gaps, with no topic in common.', detail: total };
-  if (standingOf(first, true).count < 2) {
-    const titles = listed(
-      [first, ...next].map(({ title }) => title),
-      seriousTopics(figures).length,
-    );
-    return {
-      text: 'Serious gaps, with no topic in common.',
-      detail: sentences(total, rich`On one PR each: ${titles}.`),
-    };
-  }
-  return {
-    text: `${first.title}.`,
-    detail: sentences(
-      rich`It has serious gaps ${standingText(figures, first, true)}.`,
-      recursThoughClosed(first),
-      nextTopics(figures, next, true),
-      total,
-    ),
-  };
-}
-
-function recursThoughClosed({ tracking }: TopicFigures): RichPart {
-  return tracking.recurs_after_close > 0 && strong('It recurs, though its issue is closed.');
-}
-
-function nextTopics(figures: Figures, topics: TopicFigures[], serious = false): RichPart {
-  const each = topics.map((topic) => rich`${topic.title} ${standingText(figures, topic, serious)}`);
-  return each.length > 0 && rich`Next: ${joined(each, '; ')}.`;
-}
+import { gapsCell, seriousCount, withSerious } from './serious.js';
 
 export function gapsSection(writing: ReportInput): ReportSection | null {
   const { gaps, topics, uncategorised } = writing.figures;
@@ -183,7 +33,7 @@ export function gapsSection(writing: ReportInput): ReportSection | null {
   return section('gaps', 'What people caught', [
     paragraph(
       sentences(
-        'A gap is a finding that a person raised and no bot did, or that a bot rated far too low.',
+        `A gap is a finding that a person raised and ${botWords(writing.figures).none} did, or that a bot rated far too low.`,
         gaps.serious !== undefined && 'It is serious if leaving it would harm users or callers.',
         gaps.per_pr.count > 0
           ? `Topics are ranked by how many PRs they came up on${gaps.serious ? ', those with serious gaps first' : ''}.`
@@ -229,36 +79,38 @@ export function gapsSection(writing: ReportInput): ReportSection | null {
         ]),
       ]),
     ),
-    timingBlocks(gaps),
+    timingBlocks(writing.figures),
     gaps.per_pr.count + gaps.overlap.count > 0 && measures(writing.figures),
   ]);
 }
 
 /** A bot that was called late needs another remedy than one that is not run again after a push. */
-function timingBlocks({
-  not_seen: unseen,
-  before_first_review: early = 0,
-  serious,
-}: Figures['gaps']) {
+function timingBlocks(figures: Figures) {
+  const { not_seen: unseen, before_first_review: early = 0, serious } = figures.gaps;
   if (!unseen || early + unseen.pushed_after + unseen.unknown === 0) return [];
-  const some = (count: number, grave = 0) => `${counted(count, 'gap')} (${grave} serious)`;
+  const { none } = botWords(figures);
+  const some = (count: number, grave: number | undefined, rows: RowQuery) =>
+    rich`${rowsLink(count, rows, counted(count, 'gap'))} (${seriousCount(grave ?? 0, rows)})`;
+  const notSeen = (filters: Parameters<typeof gapsWith>[0]) =>
+    gapsWith({ ...filters, status: 'not-seen' });
   const own = serious?.not_seen;
   return [
     heading('Was the bot there in time?'),
     paragraph(
       sentences(
         early > 0 &&
-          `People raised ${some(early, serious?.before_first_review)} before any bot first reviewed the PR${unseen.called_late > 0 ? `, ${unseen.called_late} of them on code that no bot went on to see` : ''}. There the bot was called late: call it when the PR opens.`,
+          rich`People raised ${some(early, serious?.before_first_review, gapsWith({ before_bot: true }))} when ${none} had yet reviewed the PR${unseen.called_late > 0 && rich`, ${rowsLink(unseen.called_late, notSeen({ before_bot: true }))} of them on code that ${none} went on to see`}. There the bot was called late: call it when the PR opens.`,
         unseen.pushed_after > 0 &&
-          `After a bot's first review, people raised ${some(unseen.pushed_after, own?.pushed_after)} on commits that no bot reviewed. For those, run it on every push.`,
+          rich`After a bot's first review, people raised ${some(unseen.pushed_after, own?.pushed_after, notSeen({ before_bot: false }))} on commits that ${none} reviewed. For those, run it on every push.`,
         unseen.unknown > 0 &&
-          `For ${some(unseen.unknown, own?.unknown)} on code that no bot saw, the time of the first review is lost.`,
+          rich`For ${some(unseen.unknown, own?.unknown, notSeen({ not: { before_bot: [true, false] } }))} on code that ${none} saw, the time of the first review is lost.`,
       ),
     ),
   ];
 }
 
-function measures({ gaps }: Figures) {
+function measures(figures: Figures) {
+  const { gaps } = figures;
   const { serious } = gaps;
   return [
     heading('Other ways to count'),
@@ -274,7 +126,7 @@ function measures({ gaps }: Figures) {
           gapsCell(serious.per_pr, undefined, gapRateRows({ serious: true })),
         ],
         gaps.by_kind['not-seen'] > 0 && [
-          'Without those on code that no bot saw',
+          `Without those on code that ${botWords(figures).none} saw`,
           gapsCell(
             gaps.per_pr_without_not_seen,
             serious?.per_pr_without_not_seen.count,

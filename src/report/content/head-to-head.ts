@@ -61,6 +61,11 @@ function contestCells(side: Side, rival: Side): RichPart[] {
   ];
 }
 
+/** What would go with a bot. What a person posted from their own tool would stay. */
+export function onlyBy(bot: string) {
+  return { one_bot: true, not: { pasted_by: bot } };
+}
+
 export function droppingBlocks(bots: BotFigures[]): ReportBlock[] {
   const active = bots.filter(({ coverage }) => coverage.count > 0);
   if (active.length === 0) return [];
@@ -69,7 +74,7 @@ export function droppingBlocks(bots: BotFigures[]): ReportBlock[] {
     ...table(
       [
         'Without',
-        'Left with no bot',
+        'PRs that no other of these reviewed',
         'Findings that people raised too',
         'Findings acted on',
         'Other findings',
@@ -78,19 +83,19 @@ export function droppingBlocks(bots: BotFigures[]): ReportBlock[] {
         name,
         rowsLink(
           lost.prs_left_without_bot,
-          pullsWith({ reviewed_by: bot, one_bot: true }),
+          pullsWith({ reviewed_by: bot, ...onlyBy(bot) }),
           pulls(lost.prs_left_without_bot),
         ),
-        rowsLink(lost.catches, findingsWith({ raised_by: bot, one_bot: true })),
-        rowsLink(lost.acted_on, botFindingsWith({ bot, one_bot: true, ...ACTED_ON })),
+        rowsLink(lost.catches, findingsWith({ raised_by: bot, ...onlyBy(bot) })),
+        rowsLink(lost.acted_on, botFindingsWith({ bot, ...onlyBy(bot), ...ACTED_ON })),
         rowsLink(
           lost.other,
-          botFindingsWith({ bot, one_bot: true, outcome: ['disputed', 'unknown'] }),
+          botFindingsWith({ bot, ...onlyBy(bot), outcome: ['disputed', 'unknown'] }),
         ),
       ]),
     ),
     note(
-      "These are findings that no other bot raised, without those posted under a person's login. Those that people raised too, addressed or endorsed count as useful. A bot that marks its own findings as addressed leaves more such signs than one that does not.",
+      "These are findings that no other bot of this report raised, without those posted under a person's login. Those that people raised too, addressed or endorsed count as useful. A bot that marks its own findings as addressed leaves more such signs than one that does not.",
     ),
   ];
 }

@@ -1,13 +1,13 @@
 import type { BotFindings } from '../../mine/digest.js';
 import type { ReportedFinding } from '../../mine/figures/common.js';
 import type { Caveat, RateChange } from '../../mine/figures/trend.js';
+import { FEWEST_LINES, type FileKind, type SizeGroup } from '../../mine/pulls/pull-kinds.js';
 import type { RetroAgreement } from '../../model/audit.js';
 import type { DiagnosticCategory } from '../../model/diagnostic-category.js';
 import type { Severity } from '../../model/finding.js';
 import { unique } from '../../util/collections.js';
+import { whole } from '../numbers.js';
 import { badge, type Inline, listed, type Rich, rich, strong } from '../rich-text.js';
-
-export const NEEDS_BOTH = 'That takes PRs that a person and a bot both review.';
 
 export const STATUS_LABELS: Record<ReportedFinding['status'], string> = {
   missed: 'missed',
@@ -34,6 +34,23 @@ export const RECEPTION_LABELS: Record<BotFindings['reception'], string> = {
   unknown: 'with no clear sign',
 };
 
+const { small, medium, large } = FEWEST_LINES;
+export const SIZE_LABELS: Record<SizeGroup, string> = {
+  tiny: `PRs of under ${small} lines`,
+  small: `PRs of ${small} to ${medium - 1} lines`,
+  medium: `PRs of ${medium} to ${large - 1} lines`,
+  large: `PRs of ${whole(large)} lines or more`,
+};
+
+export const FILE_KIND_LABELS: Record<FileKind, string> = {
+  dependencies: 'lists of dependencies',
+  ci: 'CI workflows',
+  tests: 'test files',
+  docs: 'documentation files',
+  configuration: 'configuration files',
+  code: 'source code',
+};
+
 export const RETRO_LABELS: Record<RetroAgreement, string> = {
   agrees: 'agreed',
   retro_missed_gap: 'left out a gap',
@@ -57,8 +74,8 @@ export const DIRECTIONS: Record<RateChange['direction'], Inline> = {
 };
 
 export const CAVEATS: Record<Caveat, string> = {
-  judge: 'the judge changed',
-  taxonomy: 'the taxonomy changed',
+  judge: 'the comments were sorted in another way',
+  taxonomy: 'the list of topics changed',
   'repository-mix': 'the mix of repositories changed',
   'bot-mix': 'the mix of bots changed',
   incomplete: 'some PRs are missing',

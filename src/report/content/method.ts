@@ -14,15 +14,9 @@ import {
 } from '../document.js';
 import { code, listed, type Rich, rich, rowsLink, sentences, strong } from '../rich-text.js';
 import { firstFew, type ReportInput } from './citations.js';
-import { concentrationBlocks } from './concentration.js';
 import { findingsWith } from './queries.js';
 
 const MOST_JUDGES = 4;
-
-export function writeSmallPrint({ judges, verified }: Figures): Rich {
-  const names = [...new Set(judges.map(({ name }) => name))].slice(0, MOST_JUDGES);
-  return rich`Ranges are 95% intervals, clustered by PR. ${verified?.too_few === false ? 'Apart from the verified ones, they' : 'They'} cover sampling, not the errors of the judge (${listed(names)}) that made the labels.`;
-}
 
 export function methodSection({ figures, room }: ReportInput): ReportSection {
   const { judges, taxonomy, scope } = figures;
@@ -33,19 +27,15 @@ export function methodSection({ figures, room }: ReportInput): ReportSection {
     );
   return section('method', 'How far to trust this', [
     ...judges.slice(0, MOST_JUDGES).map(judgeBlocks),
-    list(
-      present([
-        rich`People are the yardstick, and they miss things too. More thorough reviewers make a bot look worse; rubber stamps make it look better.`,
-        rich`Findings on one PR tend to come together, so every interval treats the PR as the unit.`,
-        rich`Keywords place each gap in one of the ${counted(taxonomy.topics, 'topic')} of revision ${taxonomy.revision} of the taxonomy, and some wrongly: read a topic's comments before you act on it.`,
-        sentences(
-          correctionsInBrief(figures),
-          rich`If a label is wrong, ${code('reviewgap correct')} mends it for good.`,
-        ),
-        scope.agents.length > 0 && rich`Only these bots were audited: ${names(scope.agents)}.`,
-      ]),
-    ),
-    concentrationBlocks({ figures, room }),
+    list([
+      rich`People are the yardstick, and they miss things too. More thorough reviewers make a bot look worse; rubber stamps make it look better.`,
+      rich`Findings on one PR tend to come together, so every interval treats the PR as the unit.`,
+      rich`Keywords place each gap in one of the ${counted(taxonomy.topics, 'topic')} of revision ${taxonomy.revision} of the taxonomy, and some wrongly: read a topic's comments before you act on it.`,
+      sentences(
+        correctionsInBrief(figures),
+        rich`If a label is wrong, ${code('reviewgap correct')} mends it for good.`,
+      ),
+    ]),
     scope.repos.length > 3 && fold('The repositories', [paragraph(names(scope.repos))]),
   ]);
 }

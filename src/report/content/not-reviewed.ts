@@ -3,23 +3,12 @@ import type { Figures } from '../../mine/figures/figures.js';
 import { FEWEST_LINES } from '../../mine/pulls/pull-kinds.js';
 import { unique } from '../../util/collections.js';
 import { heading, note, paragraph, type ReportBlock, table } from '../document.js';
-import { outOf, pulls, shareCell, whole } from '../numbers.js';
-import { code, listed, type Rich, rich, sentences } from '../rich-text.js';
+import { linkedOutOf, type RateRows, shareCell, whole } from '../numbers.js';
+import { code, listed, type Rich, rich, rowsLink, sentences } from '../rich-text.js';
+import { botWords } from './bot-words.js';
 import { citeSome } from './citations.js';
+import { gapRateRows, NOT_REVIEWED, pullsWith } from './queries.js';
 import { gapsCell } from './serious.js';
-
-/** Each follows "they". */
-const TRAIT_LABELS: Record<Trait, string> = {
-  'bot-failed': 'had a bot that failed or skipped them',
-  'repo-without-bot': 'are in a repository where no bot has reviewed',
-  'before-first-review': "closed before the repository's first known review by a bot",
-  'bot-author': 'were opened by a bot',
-  draft: 'were drafts',
-  'other-base-branch': 'target another base branch',
-  'from-outside': 'came from a fork or an outside contributor',
-  large: `change ${whole(FEWEST_LINES.large)} lines or more`,
-  tiny: `change under ${FEWEST_LINES.small} lines`,
-};
 
 /** What an import may leave out. */
 const FACT_NAMES: Partial<Record<Trait, string>> = {
@@ -29,15 +18,30 @@ const FACT_NAMES: Partial<Record<Trait, string>> = {
   tiny: 'their size',
 };
 
-/** The commonest reason, for the first screen. */
-export function notReviewedInBrief({ not_reviewed }: Coverage): string | false {
-  const [first] = (not_reviewed?.traits ?? [])
-    .filter(({ put_down_to_it }) => put_down_to_it > 0)
-    .sort((a, b) => b.put_down_to_it - a.put_down_to_it);
-  if (!not_reviewed || !first || first.prs.count < 2) return false;
-  const { count, of } = first.among_reviewed;
-  const contrast = count > 0 ? `, against ${whole(count)} of ${whole(of)} with one` : '';
-  return `Of the ${pulls(not_reviewed.prs)} with no bot review, ${whole(first.prs.count)} ${TRAIT_LABELS[first.trait]}${contrast}.`;
+/** It follows "PRs that". */
+export function traitLabel(figures: Figures, trait: Trait): string {
+  const { none, isOne, name } = botWords(figures);
+  const labels: Record<Trait, string> = {
+    'bot-failed': `were failed or skipped by ${isOne ? name : 'a bot'}`,
+    'repo-without-bot': `are in a repository where ${none} has reviewed`,
+    'before-first-review': `closed before the first known review there by ${isOne ? name : 'any of the bots'}`,
+    'bot-author': 'were opened by a bot',
+    draft: 'were drafts',
+    'other-base-branch': 'target another base branch',
+    'from-outside': 'came from a fork or an outside contributor',
+    large: `change ${whole(FEWEST_LINES.large)} lines or more`,
+    tiny: `change under ${FEWEST_LINES.small} lines`,
+  };
+  return labels[trait];
+}
+
+/** Of a trait's share among the PRs that no bot reviewed, and among the others. */
+export function traitRows(trait: Trait): Record<'prs' | 'among_reviewed', RateRows> {
+  const among = (filters: typeof NOT_REVIEWED) => ({
+    count: pullsWith({ ...filters, trait }),
+    of: pullsWith({ ...filters, not: { ...filters.not, trait_unknown: trait } }),
+  });
+  return { prs: among(NOT_REVIEWED), among_reviewed: among({ stage: 'bot-reviewed' }) };
 }
 
 export function notReviewedBlocks(figures: Figures): ReportBlock[] {
@@ -47,33 +51,40 @@ export function notReviewedBlocks(figures: Figures): ReportBlock[] {
   const unknown = unique(
     traits.flatMap((one) => (one.prs.of === 0 && FACT_NAMES[one.trait]) || []),
   );
+  const { none } = botWords(figures);
+  const causes = traits.filter((one) => one.put_down_to_it > 0).map(({ trait }) => trait);
+  const putDownTo = (trait?: Trait) => {
+    const earlier = trait ? causes.slice(0, causes.indexOf(trait)) : causes;
+    return pullsWith({ trait, not: { ...NOT_REVIEWED.not, trait: earlier } });
+  };
   return [
-    heading('Why no bot reviewed them'),
+    heading(`Why ${none} reviewed them`),
     ...table(
-      ['PRs that', 'With no bot review', 'With one', 'Put down to this', 'For example'],
+      ['PRs that', 'Of those not reviewed', 'Of those reviewed', 'Put down to this', 'For example'],
       traits
         .filter((one) => one.prs.count > 0)
         .map((one) => [
-          traitCell(one.trait, not_reviewed),
-          shareCell(one.prs),
-          shareCell(one.among_reviewed),
-          one.put_down_to_it,
+          traitCell(figures, one.trait, not_reviewed),
+          shareCell(one.prs, traitRows(one.trait).prs),
+          shareCell(one.among_reviewed, traitRows(one.trait).among_reviewed),
+          rowsLink(one.put_down_to_it, putDownTo(one.trait)),
           citeSome(figures, one.examples),
         ]),
     ),
     note(
       sentences(
-        'Each PR is put down to the first of its traits that is clearly commoner among the PRs with no bot review. That is a likely cause, not a proven one.',
-        unexplained > 0 && `None explains ${outOf({ count: unexplained, of: prs }, 'PR')}.`,
+        'Each PR is put down to the first of its traits that is clearly commoner among those not reviewed. That is a likely cause, not a proven one.',
+        unexplained > 0 &&
+          rich`None explains ${linkedOutOf({ count: unexplained, of: prs }, 'PR', { count: putDownTo(), of: pullsWith(NOT_REVIEWED) })}.`,
         unknown.length > 0 && rich`The stored PRs do not give ${listed(unknown)}.`,
       ),
     ),
   ];
 }
 
-function traitCell(trait: Trait, { base_branches }: NotReviewed): Rich {
+function traitCell(figures: Figures, trait: Trait, { base_branches }: NotReviewed): Rich {
   const names = listed(base_branches.map(({ name }) => code(name)));
-  return rich`${TRAIT_LABELS[trait]}${trait === 'other-base-branch' && rich`, such as ${names}`}`;
+  return rich`${traitLabel(figures, trait)}${trait === 'other-base-branch' && rich`, such as ${names}`}`;
 }
 
 /** Only some teams label a PR with the outcome of its review. */
@@ -86,9 +97,13 @@ export function outcomeLabelBlocks({ outcome_labels = [] }: Coverage): ReportBlo
       ['Label', 'Share of PRs', 'Reviewed by a bot', 'Gaps per PR'],
       outcome_labels.map((one) => [
         one.label === 'none' ? 'no such label' : code(one.label),
-        shareCell(one.prs),
-        one.bot_reviewed,
-        gapsCell(one.gaps_per_pr, one.serious_gaps_per_pr.count),
+        shareCell(one.prs, { count: pullsWith({ label: one.label }), of: pullsWith() }),
+        rowsLink(one.bot_reviewed, pullsWith({ label: one.label, stage: 'bot-reviewed' })),
+        gapsCell(
+          one.gaps_per_pr,
+          one.serious_gaps_per_pr.count,
+          gapRateRows({}, { label: one.label }),
+        ),
       ]),
     ),
   ];

@@ -9,6 +9,7 @@ type Narrowing = Omit<RowQuery, 'list'>;
 
 /** The outcomes of a bot's findings that no person raised too. */
 export const BOT_ONLY: Narrowing = { not: { outcome: 'matched' } };
+export const NOT_REVIEWED: Narrowing = { not: { stage: 'bot-reviewed' } };
 export const ACTED_ON: Narrowing = { outcome: ['addressed', 'endorsed'] };
 
 export function pullsWith(filters: Narrowing = {}): RowQuery {

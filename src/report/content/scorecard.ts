@@ -3,29 +3,12 @@ import type { Figures } from '../../mine/figures/figures.js';
 import type { Rate } from '../../util/statistics/intervals.js';
 import { counted } from '../../util/text.js';
 import { note, present, type ReportBlock, table } from '../document.js';
-import {
-  decimal,
-  meanCell,
-  NO_DATA,
-  percent,
-  pulls,
-  type RateRows,
-  shareCell,
-} from '../numbers.js';
-import {
-  aside,
-  listed,
-  type Rich,
-  type RichPart,
-  rich,
-  rowsLink,
-  sentences,
-  strong,
-} from '../rich-text.js';
+import { decimal, meanCell, NO_DATA, pulls, type RateRows, shareCell } from '../numbers.js';
+import { aside, type Rich, type RichPart, rich, rowsLink, strong } from '../rich-text.js';
 import type { RowFilters } from '../row-query.js';
 import { quotesOf, type ReportInput } from './citations.js';
-import { RECEPTION_LABELS, SEVERITY_LABELS } from './labels.js';
-import { botFindingsWith, gapRateRows, pullsWith } from './queries.js';
+import { SEVERITY_LABELS } from './labels.js';
+import { botFindingsWith, findingsWith, gapRateRows, pullsWith } from './queries.js';
 import { gapsCell } from './serious.js';
 
 type Receptions = NonNullable<BotFindingFigures['receptions']>;
@@ -40,43 +23,6 @@ export function receptionRows(reception: Reception, filters: RowFilters = {}): R
   return { count: botFindingsWith({ ...filters, reception }), of: botFindingsWith(filters) };
 }
 
-/** "12 accepted, 30 followed by a change to their lines and 2 rejected". */
-export function receptionsInBrief(shares: Receptions, filters: RowFilters = {}): Rich {
-  return listed(
-    SHOWN.filter((kind) => shares[kind].count > 0).map(
-      (kind) =>
-        rich`${rowsLink(shares[kind].count, receptionRows(kind, filters).count)} ${RECEPTION_LABELS[kind]}`,
-    ),
-  );
-}
-
-/** One bot in a few sentences, for the first screen. */
-export function scorecardInBrief(bot: BotFigures, card: Scorecard): Rich {
-  const { count, of } = card.findings_per_pr;
-  const reviewed = rowsLink(of, pullsWith({ reviewed_by: bot.id }), pulls(of));
-  if (count === 0) return rich`It made no findings on the ${reviewed} that it reviewed.`;
-  const people = card.lines_changed_for_people;
-  const made = rowsLink(count, botFindingsWith({ bot: bot.id }), counted(count, 'finding'));
-  return sentences(
-    rich`It made ${made} on ${reviewed}: ${receptionsInBrief(card, { bot: bot.id })}.`,
-    card.changed.count > 0 &&
-      people.value !== null &&
-      `Lines changed under ${percent(card.lines_changed.value ?? 0)} of its findings, and under ${percent(people.value)} of people's on the same PRs.`,
-    costInBrief(bot),
-  );
-}
-
-export function costInBrief({
-  name,
-  cost,
-  cost_per_useful_finding: each,
-}: BotFigures): string | false {
-  if (!cost) return false;
-  if (typeof each !== 'number')
-    return `${name} cost ${money(cost.total)}, and none of its findings is known to be useful.`;
-  return `${name} cost ${money(each)} for each useful finding.`;
-}
-
 export function scorecardBlocks(writing: ReportInput, bot: BotFigures): ReportBlock[] {
   const { id, scorecard: card } = bot;
   if (!card || card.findings_per_pr.of === 0) return [];
@@ -84,16 +30,30 @@ export function scorecardBlocks(writing: ReportInput, bot: BotFigures): ReportBl
     const blocks = quotesOf(writing, quotes);
     return blocks.length > 0 ? [note(title), ...blocks] : [];
   };
+  const known = { bot: id, lines_changed: [true, false] };
   const rows = { count: botFindingsWith({ bot: id }), of: pullsWith({ reviewed_by: id }) };
   return [
     ...table(
       ['Measure', 'Figure'],
       present<RichPart[]>([
         ['Its findings per PR', meanCell(card.findings_per_pr, rows)],
-        ['Its findings whose lines changed, undisputed', shareCell(card.lines_changed)],
+        [
+          'Its findings whose lines changed, undisputed',
+          shareCell(card.lines_changed, {
+            count: botFindingsWith({
+              bot: id,
+              lines_changed: true,
+              not: { reception: 'rejected' },
+            }),
+            of: botFindingsWith(known),
+          }),
+        ],
         [
           "People's findings whose lines changed, on the same PRs",
-          shareCell(card.lines_changed_for_people),
+          shareCell(card.lines_changed_for_people, {
+            count: findingsWith({ bot: id, lines_changed: true }),
+            of: findingsWith(known),
+          }),
         ],
         [
           'What people caught and it missed, per PR',
@@ -102,7 +62,7 @@ export function scorecardBlocks(writing: ReportInput, bot: BotFigures): ReportBl
         ['Typical time from a push to its review, at most', waitCell(card.minutes_after_push)],
         card.under_person_login > 0 && [
           "Its findings posted under a person's login",
-          card.under_person_login,
+          rowsLink(card.under_person_login, botFindingsWith({ bot: id, pasted_by: id })),
         ],
         ...costRows(writing.figures, bot),
       ]),
@@ -132,11 +92,12 @@ function severityTable(bot: string, card: Scorecard): ReportBlock[] {
 
 function costRows(
   { scope }: Figures,
-  { cost, cost_per_useful_finding: each }: BotFigures,
+  { id, cost, cost_per_useful_finding: each }: BotFigures,
 ): RichPart[][] {
   if (!cost) return [];
   const { total, monthly, months, useful_per_pr: useful, low, high, scale } = cost;
-  const basis = `${counted(useful.count, 'accepted finding')}${scale > 1 ? `, scaled up ${decimal(scale)} times to all closed PRs` : ''}`;
+  const rows = botFindingsWith({ bot: id, reception: 'accepted', not: { pasted_by: id } });
+  const basis = rich`${rowsLink(useful.count, rows, counted(useful.count, 'accepted finding'))}${scale > 1 ? `, scaled up ${decimal(scale)} times to all closed PRs` : ''}`;
   const where = counted(scope.repos.length, 'repository', 'repositories');
   return present<RichPart[]>([
     [
@@ -146,7 +107,7 @@ function costRows(
     [
       'Cost per useful finding',
       typeof each === 'number' && low !== null && high !== null
-        ? rich`${strong(money(each))} ${aside(`(${basis}, ${money(low)}–${money(high)})`)}`
+        ? rich`${strong(money(each))} ${aside(rich`(${basis}, ${money(low)}–${money(high)})`)}`
         : 'no finding is known to be useful',
     ],
     cost.counting_changed !== null && [
@@ -173,7 +134,7 @@ function duration(minutes: number): string {
 }
 
 /** The configuration names no currency. */
-function money(amount: number): string {
+export function money(amount: number): string {
   const digits = amount < 100 && !Number.isInteger(amount) ? 2 : 0;
   return amount.toLocaleString('en-US', {
     minimumFractionDigits: digits,

@@ -1,17 +1,14 @@
-// Everything that a report says about `--verify`.
+// What a report says about `--verify`, beyond its lead figure.
 
 import { PERSON } from '../../judges/registry.js';
-import type { Figures } from '../../mine/figures/figures.js';
 import type { Verified, VerifiedRate } from '../../mine/figures/verified.js';
 import { FEWEST_VERIFIED } from '../../mine/verified.js';
 import { counted } from '../../util/text.js';
 import {
   cutNote,
-  leadFigure,
   list,
   paragraph,
   present,
-  type ReportBlock,
   type ReportSection,
   section,
   table,
@@ -22,39 +19,26 @@ import type { ReportInput } from './citations.js';
 
 const MOST_MODELS = 3;
 
-export interface VerifiedWording {
-  /** The lead figure. Null if too few PRs were verified to give one. */
-  lead: { value: string; label: string; detail: Rich } | null;
-  /** What was checked, how often the judges agreed, and what more checking would bring. */
-  basis: Rich;
+export function hasVerifiedRates({ too_few, gaps_per_pr }: Verified): boolean {
+  return !too_few && gaps_per_pr.value !== null;
 }
 
-export function writeVerified(verified: Verified): VerifiedWording {
-  const { gaps_per_pr: gaps, serious_gaps_per_pr: serious } = verified;
-  const basis = sentences(whatWasChecked(verified), agreement(verified), nextStep(verified));
-  if (verified.too_few || gaps.value === null || serious.value === null) {
-    return { lead: null, basis };
-  }
-  const detail = rich`The 95% interval is ${meanRange(gaps)}. Of those, ${decimal(serious.value)} per PR are serious (${meanRange(serious)}).`;
-  return { lead: { value: decimal(gaps.value), label: 'gaps per PR, verified', detail }, basis };
+/** "a random 20 of the 100 PRs". */
+export function verifiedShare({ prs, of }: Verified): string {
+  if (prs === of) return `${of === 1 ? 'the' : 'all'} ${pulls(of)}`;
+  return `${prs === 0 ? 'none' : `a random ${whole(prs)}`} of the ${pulls(of)}`;
 }
 
-/** The top of the first screen. */
-export function verifiedOpening({ verified }: Figures): ReportBlock[] {
-  if (!verified) return [];
-  const { lead, basis } = writeVerified(verified);
-  if (!lead) return [paragraph(basis)];
-  return [
-    leadFigure(lead.value, lead.label, lead.detail),
-    paragraph(
-      sentences(basis, 'The figures that follow are counts of labels, and are not corrected.'),
-    ),
-  ];
+/** What was checked, how often the judges agreed, and what more checking would bring. */
+export function verifiedBasis(verified: Verified): Rich {
+  return sentences(whatWasChecked(verified), agreement(verified), nextStep(verified));
 }
 
 export function verifiedSection({ figures, room }: ReportInput): ReportSection | null {
   const { verified } = figures;
-  if (!verified || !writeVerified(verified).lead) return null;
+  if (!verified) return null;
+  const basis = paragraph(verifiedBasis(verified));
+  if (!hasVerifiedRates(verified)) return section('verified', 'Verifying', [basis]);
   const topics = verified.topics.slice(0, room.rows);
   const rows: [Rich, VerifiedRate][] = [
     [[strong('All gaps')], verified.gaps_per_pr],
@@ -63,8 +47,9 @@ export function verifiedSection({ figures, room }: ReportInput): ReportSection |
   ];
   const label = 'Verified gaps per PR';
   return section('verified', 'The verified figures', [
+    basis,
     paragraph(
-      rich`The local judge read all ${pulls(verified.of)}, and ${checker(verified)} read ${verified.prs} of them again. How the two differed on those corrects the count for the rest. So these are estimates of what the second would find on every PR, and their intervals cover the local judge's errors.`,
+      "How the two judges differed on those PRs corrects the count for the rest. So these are estimates of what the second would find on every PR, and their intervals cover the local judge's errors.",
     ),
     table(
       ['Kind of gap', label],
@@ -97,11 +82,7 @@ function whatWasChecked(verified: Verified): Rich {
   const { prs, of } = verified;
   const those = 'that a bot reviewed and another person took part in';
   if (of === 0) return rich`${strong('Too few to verify:')} there is no PR ${those}.`;
-  const share =
-    prs === of
-      ? `${of === 1 ? 'the' : 'all'} ${pulls(of)}`
-      : `${prs === 0 ? 'none' : `a random ${whole(prs)}`} of the ${pulls(of)}`;
-  const checked = rich`${share} ${those} ${prs > 1 ? 'were' : 'was'} checked by ${checker(verified)}.`;
+  const checked = rich`${verifiedShare(verified)} ${those} ${prs > 1 ? 'were' : 'was'} checked by ${checker(verified)}.`;
   if (!verified.too_few) return rich`To correct the local judge's errors, ${checked}`;
   return rich`${strong('There are too few verified PRs to correct the figures,')} which takes ${FEWEST_VERIFIED}: ${checked}`;
 }

@@ -2,18 +2,26 @@ import { describeNotice } from '../../classify/notices.js';
 import type { Warning } from '../../mine/figures/coverage.js';
 import { unique } from '../../util/collections.js';
 import { counted } from '../../util/text.js';
+import { cutNote, list, type ReportSection, section } from '../document.js';
 import { pulls } from '../numbers.js';
 import { link, type Rich, rich, strong } from '../rich-text.js';
 import { cite, firstFew, type ReportInput } from './citations.js';
+import { concentrationBlocks } from './concentration.js';
 
 const NAMED = 3;
-const MOST_WARNINGS = 8;
+const FEWEST_LISTED = 8;
 
-export function writeWarnings(writing: ReportInput): Rich[] {
-  const { warnings } = writing.figures;
-  const more = warnings.length - MOST_WARNINGS;
-  const lines = warnings.slice(0, MOST_WARNINGS).map((warning) => writeWarning(writing, warning));
-  return more > 0 ? [...lines, rich`The JSON report has ${counted(more, 'more warning')}.`] : lines;
+/** The causes and remedies of the warnings at the top. */
+export function warningsSection(writing: ReportInput): ReportSection | null {
+  const warnings = writing.figures.warnings.filter(({ type }) => type !== 'demo');
+  const shown = warnings.slice(0, Math.max(FEWEST_LISTED, writing.room.rows));
+  const concentrated = concentrationBlocks(writing);
+  if (warnings.length + concentrated.length === 0) return null;
+  return section('warnings', 'Warnings', [
+    list(shown.map((warning) => writeWarning(writing, warning))),
+    cutNote(shown.length, warnings.length, 'warnings'),
+    concentrated,
+  ]);
 }
 
 function writeWarning({ figures }: ReportInput, { type, subject, total, items }: Warning): Rich {
@@ -26,7 +34,7 @@ function writeWarning({ figures }: ReportInput, { type, subject, total, items }:
   const example = link('an example', items[0]?.url ?? null);
   switch (type) {
     case 'demo':
-      return rich`${strong('Invented data.')} These pull requests were made up for the demo, and say nothing about any real bot.`;
+      return [];
     case 'repos-not-read':
       return rich`${strong(`${counted(total, 'repository', 'repositories')} could not be read,`)} so PRs may be missing from every figure: ${names}.`;
     case 'repos-left-out':

@@ -1,24 +1,25 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import { counted } from '../../util/text.js';
 import { describePeriod } from '../../workspace/period.js';
-import { present, type ReportDocument, type Room, type SummaryAnswer } from '../document.js';
+import { present, type ReportDocument, type Room } from '../document.js';
 import { outOf } from '../numbers.js';
 import { code, joined, listed, type Rich, rich } from '../rich-text.js';
-import { adviceAnswer, adviceSection } from './advice.js';
-import { autonomyAnswer, autonomySection } from './autonomy.js';
+import { writeNarrowing, writeWarnings } from '../summary/cautions.js';
+import { writeSummary } from '../summary/write-summary.js';
+import { adviceSection } from './advice.js';
+import { autonomySection } from './autonomy.js';
 import { botsSection } from './bots.js';
-import { botsAnswer } from './bots-answer.js';
-import { checksSection, writeChecks } from './checks.js';
-import { concentrationWarning } from './concentration.js';
-import { coverageAnswer, coverageSection } from './coverage.js';
-import { gapsAnswer, gapsSection } from './gaps.js';
-import { writeKeyFigures } from './key-figures.js';
-import { methodSection, writeSmallPrint } from './method.js';
-import { trendAnswer, trendSection } from './trend.js';
-import { verifiedOpening, verifiedSection } from './verified.js';
-import { writeWarnings } from './warnings.js';
+import { checksSection } from './checks.js';
+import { coverageSection } from './coverage.js';
+import { gapsSection } from './gaps.js';
+import { methodSection } from './method.js';
+import { termsSection } from './terms.js';
+import { trendSection } from './trend.js';
+import { verifiedSection } from './verified.js';
+import { warningsSection } from './warnings.js';
 
 const SECTIONS = [
+  termsSection,
   verifiedSection,
   coverageSection,
   gapsSection,
@@ -27,6 +28,7 @@ const SECTIONS = [
   adviceSection,
   autonomySection,
   checksSection,
+  warningsSection,
 ];
 
 /** Puts the figures into words, once for every format. */
@@ -35,53 +37,31 @@ export function writeDocument(figures: Figures, room: Room): ReportDocument {
   const top = {
     title: 'Review gap report',
     scope: writeScope(figures),
-    warnings: [...writeWarnings(writing), ...concentrationWarning(figures)],
+    banner: writeNarrowing(figures),
+    warnings: writeWarnings(figures),
     written: `${figures.written_at.slice(0, 16).replace('T', ' ')} UTC`,
   };
   if (figures.funnel.audited === 0) {
-    const sections = figures.funnel.closed > 0 ? [coverageSection(writing)] : [];
+    const coverage = figures.funnel.closed > 0 && coverageSection(writing);
+    const sections = present([warningsSection(writing), coverage]);
     return { ...top, nothing: whyNothing(figures), summary: null, sections, method: null };
   }
   const sections = present(SECTIONS.map((write) => write(writing)));
-  const answers = writeAnswers(figures).map((answer) =>
-    sections.some(({ id }) => id === answer.section) ? answer : { ...answer, section: null },
-  );
-  return {
-    ...top,
-    nothing: null,
-    summary: {
-      opening: verifiedOpening(figures),
-      keyFigures: writeKeyFigures(figures),
-      answers,
-      checks: writeChecks(figures),
-      smallPrint: writeSmallPrint(figures),
-    },
-    sections,
-    method: methodSection(writing),
-  };
+  const ids = sections.map(({ id }) => id);
+  const summary = writeSummary(figures, ids);
+  return { ...top, nothing: null, summary, sections, method: methodSection(writing) };
 }
 
-function writeAnswers(figures: Figures): SummaryAnswer[] {
-  const isOne = figures.bots.length <= 1;
-  return [
-    { question: `Did the ${isOne ? 'bot' : 'bots'} run?`, ...coverageAnswer(figures) },
-    { question: `What ${isOne ? 'does it' : 'do they'} keep missing?`, ...gapsAnswer(figures) },
-    { question: 'Is that getting better?', ...trendAnswer(figures) },
-    { question: 'Which bot should we keep?', ...botsAnswer(figures) },
-    { question: `What do we teach ${isOne ? 'it' : 'them'}?`, ...adviceAnswer(figures) },
-    { question: 'Where can human review relax?', ...autonomyAnswer(figures) },
-  ];
-}
-
-function writeScope({ scope, funnel }: Figures): Rich {
-  const { repos, period, sample_percent } = scope;
-  const audited = outOf({ count: funnel.audited, of: funnel.closed }, 'closed PR');
+function writeScope({ scope: { repos, period }, funnel: { audited, closed } }: Figures): Rich {
+  const covered =
+    audited === closed
+      ? counted(closed, 'closed PR')
+      : outOf({ count: audited, of: closed }, 'closed PR');
   return joined(
     [
       repos.length > 3 ? counted(repos.length, 'repository', 'repositories') : listed(repos),
       describePeriod(period),
-      funnel.closed > 0 && `${audited} audited`,
-      funnel.closed > 0 && sample_percent < 100 && `a ${sample_percent}% sample`,
+      closed > 0 && covered,
     ],
     ' · ',
   );

@@ -1,11 +1,16 @@
+import { TRAITS } from '../../mine/figures/coverage.js';
 import type { Figures } from '../../mine/figures/figures.js';
+import type { ListedAudit } from '../../mine/figures/rows.js';
 import { GAP_KINDS } from '../../model/audit.js';
 import {
+  FILE_KIND_LABELS,
   RECEPTION_LABELS,
   RETRO_LABELS,
   SEVERITY_LABELS,
+  SIZE_LABELS,
   STATUS_LABELS,
 } from '../content/labels.js';
+import { traitLabel } from '../content/not-reviewed.js';
 import { type FilterValues, filterText, NO_TOPIC } from '../row-query.js';
 
 export type FilterKey = keyof FilterValues;
@@ -48,7 +53,9 @@ export const REASON_LABELS: Record<FilterValues['reason'], string> = {
   'silent-approval': 'people raised nothing',
 };
 
-export function filterNames({ bots, topics }: Figures): Record<FilterKey, FilterNames> {
+export function filterNames(figures: Figures): Record<FilterKey, FilterNames> {
+  const { bots, topics } = figures;
+  const traits = Object.fromEntries(TRAITS.map((trait) => [trait, traitLabel(figures, trait)]));
   const named = (label: string, values: Record<string, string> = {}) => ({
     label,
     values: Object.entries(values),
@@ -77,6 +84,15 @@ export function filterNames({ bots, topics }: Figures): Record<FilterKey, Filter
     severity: named('Severity', SEVERITY_LABELS),
     serious: yesOrNo('Serious'),
     serious_in: named('A serious gap in', { '/': 'top-level files' }),
+    serious_kind: named('A serious gap in', FILE_KIND_LABELS),
+    file_kind: named('Changes', FILE_KIND_LABELS),
+    size: named('Size', SIZE_LABELS),
+    label: named('Outcome label'),
+    trait: named('PRs that', traits),
+    trait_unknown: named('Not known whether they', traits),
+    before_bot: yesOrNo("Raised before a bot's first review"),
+    lines_changed: yesOrNo('Lines changed'),
+    pasted_by: ofBots("Under a person's login"),
     unclear: yesOrNo('Unclear'),
     corrected: yesOrNo('Corrected'),
     bot_first: yesOrNo('A bot was first'),
@@ -93,6 +109,8 @@ export function filterNames({ bots, topics }: Figures): Record<FilterKey, Filter
     }),
     since: named('Closed on or after'),
     before: named('Closed before'),
+    reviewed_since: named('First reviewed on or after'),
+    reviewed_before: named('Last reviewed before'),
   };
 }
 
@@ -101,10 +119,28 @@ export function statusValues(status: string): string[] {
   return GAP_KINDS.some((kind) => kind === status) ? ['gap', status] : [status];
 }
 
-/** The values that any row has from its PR. */
-export function pullValues(row: { pr: string; closed_at?: string | null | undefined }): RowValues {
+/** The values that any row has from its PR. `pull` is that PR's own row, if the page lists it. */
+export function pullValues(
+  row: { pr: string; closed_at?: string | null | undefined },
+  pull?: ListedAudit,
+): RowValues {
   const day = row.closed_at?.slice(0, 10);
-  return { pr: row.pr, repo: row.pr.slice(0, row.pr.lastIndexOf('#')), since: day, before: day };
+  const reviews = (pull?.bots ?? []).flatMap(({ id, days }) =>
+    days
+      ? [
+          [`reviewed_since@${id}`, days.first],
+          [`reviewed_before@${id}`, days.last],
+        ]
+      : [],
+  );
+  return {
+    pr: row.pr,
+    repo: row.pr.slice(0, row.pr.lastIndexOf('#')),
+    since: day,
+    before: day,
+    label: pull?.outcome_label,
+    ...Object.fromEntries(reviews),
+  };
 }
 
 /** Most values are on many rows, so a list holds each once and a row holds their numbers. */

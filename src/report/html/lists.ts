@@ -1,4 +1,5 @@
 import type { Figures } from '../../mine/figures/figures.js';
+import type { ListedAudit } from '../../mine/figures/rows.js';
 import { isCut } from '../../mine/rows/passages.js';
 import { compareText, counted, safeJson } from '../../util/text.js';
 import { correctionsInBrief } from '../content/method.js';
@@ -22,6 +23,8 @@ interface ListKind {
   rest: string | null;
 }
 
+const REVIEW_DAYS = { reviewed_since: 'bot', reviewed_before: 'bot' } as const;
+
 const FINDINGS: ListKind = {
   id: 'findings',
   title: "People's findings",
@@ -29,7 +32,7 @@ const FINDINGS: ListKind = {
   about:
     "Gaps come first. Open a row to check its label. Once you choose a bot, the status is that bot's own.",
   menus: ['status', 'bot', 'topic', 'serious', 'severity', 'unclear', 'corrected', 'repo'],
-  dependsOn: { status: 'bot' },
+  dependsOn: { status: 'bot', ...REVIEW_DAYS },
   rest: 'reviewgap export findings',
 };
 
@@ -38,8 +41,8 @@ const BOT_FINDINGS: ListKind = {
   title: "Bots' findings",
   nouns: ['finding', 'findings'],
   about: 'What the bots raised and what became of it, from the newest PR to the oldest.',
-  menus: ['bot', 'outcome', 'serious', 'severity', 'corrected', 'repo'],
-  dependsOn: {},
+  menus: ['bot', 'reception', 'outcome', 'serious', 'severity', 'corrected', 'repo'],
+  dependsOn: REVIEW_DAYS,
   rest: 'reviewgap export findings',
 };
 
@@ -49,7 +52,7 @@ const PULLS: ListKind = {
   nouns: ['PR', 'PRs'],
   about: 'The audited PRs, the newest first.',
   menus: ['stage', 'reason', 'bot', 'topic', 'serious', 'repo'],
-  dependsOn: { stage: 'bot', mismatch: 'bot', topic: 'serious' },
+  dependsOn: { stage: 'bot', mismatch: 'bot', topic: 'serious', ...REVIEW_DAYS },
   rest: 'reviewgap export audits',
 };
 
@@ -66,13 +69,14 @@ const STRUCK_OUT: ListKind = {
 /** The section of rows behind the counts. Null if there are none. */
 export function layOutLists(figures: Figures) {
   const names = filterNames(figures);
-  const listOf = <Item>(
+  const pulls = new Map(figures.rows?.prs.items.map((pull) => [pull.pr, pull]));
+  const listOf = <Item extends { pr: string }>(
     kind: ListKind,
     listed: { total: number; items: Item[] } | undefined,
-    rowOf: (figures: Figures, item: Item) => PageRow,
+    rowOf: (figures: Figures, item: Item, pull?: ListedAudit) => PageRow,
   ) => {
     if (!listed?.total) return null;
-    const rows = listed.items.map((item) => rowOf(figures, item));
+    const rows = listed.items.map((item) => rowOf(figures, item, pulls.get(item.pr)));
     return layOutList(kind, rows, listed.total, names);
   };
   const lists = present([

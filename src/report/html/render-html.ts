@@ -16,6 +16,7 @@ export interface PageExtras {
   style: string;
 }
 
+const STYLES = ['base', 'summary', 'sections', 'rows'];
 const ROOM = { rows: 100, examples: 3 };
 
 /** One file that loads nothing, unless a server gives it `extras`. */
@@ -30,10 +31,9 @@ export function renderHtml(figures: Figures, extras?: PageExtras): string {
     cutNote: htmlCutNote,
     layOutTable,
     layOutTimeline,
-    layOutWarnings,
   };
   const document = writeDocument(figures, ROOM);
-  const style = ['report.css', 'report-rows.css'].map(readTemplate).join('\n');
+  const style = STYLES.map((name) => readTemplate(`styles/${name}.css`)).join('\n');
   const scripts = ['folds', 'lists', ...(extras ? ['replace'] : [])].map((name) =>
     readTemplate(`scripts/${name}.js`),
   );
@@ -43,21 +43,11 @@ export function renderHtml(figures: Figures, extras?: PageExtras): string {
     const lists = layOutLists(fitted);
     return renderPage({
       ...document,
+      explainsWarnings: document.sections.some(({ id }) => id === 'warnings'),
       subject: plainText(document.scope),
       evidence: lists && renderLists(lists),
       ...{ style, scripts, extras, policy: policyOf(style, scripts, extras !== undefined) },
     });
-  });
-}
-
-/** Several warnings in full would fill the first screen, so each then opens from its headline. */
-function layOutWarnings(warnings: Rich[]) {
-  return warnings.map((warning) => {
-    const [first, ...rest] = warning;
-    const start = typeof first === 'object' && first.kind === 'strong' ? first.text : '';
-    // "3 PRs could not be gathered," goes on to say that the figures are incomplete: it stays whole.
-    const folds = warnings.length > 1 && start.endsWith('.') && rest.length > 0;
-    return folds ? { headline: start, rest } : { headline: null, rest: warning };
   });
 }
 

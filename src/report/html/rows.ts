@@ -50,7 +50,7 @@ const OUTCOME_TONES: Record<string, Tone> = {
   disputed: 'bad',
 };
 
-export function findingRow(figures: Figures, finding: ListedFinding): PageRow {
+export function findingRow(figures: Figures, finding: ListedFinding, pull?: ListedAudit): PageRow {
   const { status, serious, unclear, corrected } = finding;
   const isGap = statusValues(status).includes('gap');
   const topic = figures.topics.find(({ id }) => id === finding.topic);
@@ -59,7 +59,7 @@ export function findingRow(figures: Figures, finding: ListedFinding): PageRow {
   return {
     id: finding.id ?? null,
     values: {
-      ...pullValues(finding),
+      ...pullValues(finding, pull),
       ...Object.fromEntries(byBot.map(([id, own]) => [`status@${id}`, statusValues(own)])),
       status: statusValues(status),
       bot: byBot.map(([id]) => id),
@@ -72,6 +72,9 @@ export function findingRow(figures: Figures, finding: ListedFinding): PageRow {
       path: finding.path,
       severity: finding.severity,
       bot_first: finding.bot_first,
+      before_bot: finding.before_first_review,
+      lines_changed: finding.lines_changed,
+      pasted_by: finding.pasted_by,
       ...{ serious, unclear, corrected },
     },
     text: finding.text || '(no text)',
@@ -91,15 +94,21 @@ export function findingRow(figures: Figures, finding: ListedFinding): PageRow {
   };
 }
 
-export function botFindingRow(figures: Figures, finding: ListedBotFinding): PageRow {
+export function botFindingRow(
+  figures: Figures,
+  finding: ListedBotFinding,
+  pull?: ListedAudit,
+): PageRow {
   const { bot, outcome, shared_with, reviewed_by, path, severity, serious, corrected } = finding;
   const others = shared_with.map((id) => botName(figures, id));
   return {
     id: finding.id,
     values: {
-      ...pullValues(finding),
+      ...pullValues(finding, pull),
       ...{ bot, outcome, reviewed_by, path, severity, serious, corrected },
       reception: finding.reception,
+      lines_changed: finding.lines_changed,
+      pasted_by: finding.under_person_login ? bot : null,
       raised_by: shared_with,
       one_bot: shared_with.length === 0,
     },
@@ -174,7 +183,7 @@ function pullRowValues(pull: ListedAudit): RowValues {
   const topics = pull.topics.map((topic) => topic ?? NO_TOPIC);
   const serious = pull.serious_topics.length > 0;
   return {
-    ...pullValues(pull),
+    ...pullValues(pull, pull),
     ...Object.fromEntries(ofBots),
     stage: stages(reviewers.length > 0, reason === null || reason === 'silent-approval'),
     mismatch: bots.flatMap(({ verdicts }) => verdicts),
@@ -189,6 +198,12 @@ function pullRowValues(pull: ListedAudit): RowValues {
     'topic@no': serious ? [] : topics,
     path: pull.folders,
     serious_in: pull.serious_folders,
+    serious_kind: pull.serious_file_kinds,
+    file_kind: pull.file_kinds,
+    size: pull.size,
+    trait: pull.traits,
+    trait_unknown: pull.unknown_traits,
+    pasted_by: bots.filter((bot) => bot.under_person_login).map(({ id }) => id),
     retro: pull.retro_agreement,
     partial: pull.partial,
     ...{ serious, reason },

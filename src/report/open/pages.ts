@@ -14,7 +14,7 @@ export function queuePage(queue: keyof typeof TITLES): string {
 export function assetRoutes(): Hono {
   const routes = new Hono();
   const own = readdirSync(packagePath('templates', 'open')).map((name) => [name, `open/${name}`]);
-  for (const [name, path] of [['report.css', 'report.css'], ...own] as [string, string][]) {
+  for (const [name, path] of [['report.css', 'styles/base.css'], ...own] as [string, string][]) {
     const type = name.endsWith('.css') ? 'text/css' : 'text/javascript';
     const headers = { 'Content-Type': `${type}; charset=utf-8` };
     routes.get(`/${name}`, (c) => c.body(readTemplate(path), 200, headers));

@@ -1,0 +1,53 @@
+import type { Figures } from '../../mine/figures/figures.js';
+import type { TopicFigures } from '../../mine/figures/gaps.js';
+import { excerpt } from '../../util/text.js';
+import { ACTIONS, FEWEST_TO_ADVISE } from '../content/advice.js';
+import { code, quote, type RichPart, rich } from '../rich-text.js';
+import { type Answer, answered, unanswered } from './answer.js';
+import { marginOver, standingOf, standingText } from './standings.js';
+
+type Drafted = TopicFigures & { draft: NonNullable<TopicFigures['draft']> };
+
+const ADVICE_LENGTH = 300;
+
+/** It names only what `suggest` drafts, and of that only what rests on enough PRs. */
+export function adviceAnswer(figures: Figures): Answer {
+  const [first, ...others] = figures.topics
+    .filter((topic): topic is Drafted => (topic.draft?.prs ?? 0) >= FEWEST_TO_ADVISE)
+    .sort((a, b) => a.draft.rank - b.draft.rank);
+  if (!first) {
+    return unanswered(
+      'Nothing yet.',
+      `A rule is worth writing once one kind of gap is a clear miss on ${FEWEST_TO_ADVISE} PRs.`,
+    );
+  }
+  const taught = [first, ...others].find(({ draft }) => draft.remedy === 'rule');
+  const next = taught && taught !== first ? taught : others[0];
+  return {
+    ...answered(
+      `${ACTIONS[first.draft.remedy]} for “${first.title}”.`,
+      evidenceFor(figures, first),
+      quote(excerpt(first.draft.advice, ADVICE_LENGTH)),
+      next ? runnerUp(figures, first, next) : null,
+    ),
+    command: taught
+      ? rich`To draft the rule for “${taught.title}”: ${code(`reviewgap suggest --topic ${taught.id}`)}`
+      : rich`To list the comments behind the advice: ${code('reviewgap suggest')}`,
+  };
+}
+
+function evidenceFor(figures: Figures, topic: Drafted): RichPart {
+  const [all, grave] = [standingOf(figures, topic), standingOf(figures, topic, true)];
+  const serious = grave.count > 0 && rich`, and was serious ${standingText(grave, all)}`;
+  return rich`It came up ${standingText(all)}${serious}.`;
+}
+
+function runnerUp(figures: Figures, first: Drafted, next: Drafted): RichPart {
+  const [ahead, behind] = [standingOf(figures, first), standingOf(figures, next)];
+  const action = ACTIONS[next.draft.remedy].replace(/^A/, 'a');
+  const advice = rich`${action} for “${next.title}”, ${standingText(behind, ahead)}`;
+  const graver = standingOf(figures, first, true).count - standingOf(figures, next, true).count;
+  return Math.abs(marginOver(ahead, behind)) < 1 && graver <= 2
+    ? rich`The case is about as strong for ${advice}.`
+    : rich`Next is ${advice}.`;
+}

@@ -1,0 +1,119 @@
+import type { BotFigures, HeadToHead, Scorecard } from '../../mine/figures/bots.js';
+import type { Figures } from '../../mine/figures/figures.js';
+import { counted } from '../../util/text.js';
+import { onlyBy, rankedSides } from '../content/head-to-head.js';
+import { ACTED_ON, botFindingsWith, overlapRows, pullsWith } from '../content/queries.js';
+import { money, receptionRows } from '../content/scorecard.js';
+import { present } from '../document.js';
+import { percent, pulls } from '../numbers.js';
+import { listed, type Rich, type RichPart, rich, rowsLink, sentences } from '../rich-text.js';
+import { type Answer, answered, unanswered } from './answer.js';
+
+/** Under this many shared PRs, no clear winner means too few, and not a close race. */
+const ENOUGH_SHARED = 30;
+const FEWEST_FINDINGS = 10;
+const NAMED = 3;
+
+export function botsAnswer({ bots, head_to_head }: Figures): Answer {
+  const active = bots.filter(({ coverage }) => coverage.count > 0);
+  const [first] = active;
+  if (!first) return unanswered('No data.', 'It takes PRs that a bot has reviewed.');
+  if (active.length === 1) return worthOf(first);
+  const pairs = head_to_head.toSorted((a, b) => b.compared - a.compared);
+  const pair = pairs.find(({ ahead }) => ahead !== null) ?? pairs[0];
+  if (!pair || (pair.ahead === null && pair.compared < ENOUGH_SHARED)) {
+    return unanswered(
+      'Too few to tell.',
+      rich`It takes about ${ENOUGH_SHARED} PRs that two bots and a person all review, and ${pair?.compared ? rich`the most here is ${sharedPulls(pair)}` : 'there are none'}.`,
+    );
+  }
+  const [leader, other] = rankedSides(pair);
+  return answered(
+    pair.ahead === null
+      ? `It is too close to call between ${leader.name} and ${other.name}.`
+      : `${leader.name} catches more than ${other.name}.`,
+    contest(pair),
+    pair.ahead === null
+      ? 'A difference that small could be chance.'
+      : 'That is more than chance explains.',
+    ...bots.filter(({ id }) => id === other.id).map(lossWithout),
+    costs(active),
+  );
+}
+
+/** One bot has no rival, so it is measured by what people did with its findings. */
+function worthOf(bot: BotFigures): Answer {
+  const { id, name, scorecard: card } = bot;
+  if (!card) return unanswered('Not known.', 'It takes a second bot to compare it with.');
+  const { count, of } = card.findings_per_pr;
+  const reviewed = rowsLink(of, pullsWith({ reviewed_by: id }), pulls(of));
+  if (count === 0) {
+    return answered(rich`${name} raised nothing on ${reviewed}.`, costs([bot]));
+  }
+  const all = rowsLink(count, botFindingsWith({ bot: id }), counted(count, 'finding'));
+  const some = (kind: Parameters<typeof receptionRows>[0]) =>
+    card[kind].count > 0 && rowsLink(card[kind].count, receptionRows(kind, { bot: id }).count);
+  const [accepted, changed, unknown] = [some('accepted'), some('changed'), some('unknown')];
+  const fates = present<Rich>([
+    !!accepted && !!changed && rich`changed the code after ${changed} more`,
+    card.rejected.count > 0 && rich`rejected ${some('rejected')}`,
+    card.ignored.count > 0 && rich`ignored ${some('ignored')}`,
+    !!unknown && rich`left no clear sign on ${unknown}`,
+  ]);
+  let verdict = rich`Nothing shows that people used ${name}'s ${all}.`;
+  if (changed) verdict = rich`People changed the code after ${changed} of ${name}'s ${all}.`;
+  if (accepted) verdict = rich`People accepted ${accepted} of ${name}'s ${all}.`;
+  return answered(
+    verdict,
+    fates.length > 0
+      ? rich`On its ${reviewed}, they ${listed(fates)}.`
+      : rich`It reviewed ${reviewed}.`,
+    changed && weakerSign(card),
+    count < FEWEST_FINDINGS && 'That is too few to lean on.',
+    costs([bot]),
+  );
+}
+
+function weakerSign({ lines_changed: own, lines_changed_for_people: people }: Scorecard): string {
+  const start = 'A change is a weaker sign than a reply';
+  return own.value === null || people.value === null
+    ? `${start}.`
+    : `${start}: one follows ${percent(own.value)} of its findings, and ${percent(people.value)} of people's.`;
+}
+
+function contest(pair: HeadToHead): Rich {
+  const [leader, other] = rankedSides(pair);
+  const rows = overlapRows({ bot: leader.id, reviewed_by: other.id });
+  const rival = overlapRows({ bot: other.id, reviewed_by: leader.id });
+  const { count, of } = leader.catches;
+  return rich`On the ${sharedPulls(pair)} that both reviewed, people raised ${rowsLink(of, rows.of, counted(of, 'finding'))}. ${leader.name} raised ${rowsLink(count, rows.count)} of them too, and ${other.name} ${rowsLink(other.catches.count, rival.count)}.`;
+}
+
+function sharedPulls({ sides: [one, other], compared }: HeadToHead): RichPart {
+  const rows = pullsWith({ bot: one?.id, reviewed_by: other?.id, stage: 'compared' });
+  return rowsLink(compared, rows, pulls(compared));
+}
+
+/** A bot that is behind may still be the only one to raise some things. */
+function lossWithout({ id, name, if_dropped: { acted_on: count } }: BotFigures): RichPart {
+  const rows = botFindingsWith({ bot: id, ...onlyBy(id), ...ACTED_ON });
+  return (
+    count > 0 &&
+    rich`Still, people acted on ${rowsLink(count, rows, counted(count, 'finding'))} that only ${name} made.`
+  );
+}
+
+function costs(bots: BotFigures[]): Rich {
+  const priced = bots.filter(({ cost }) => cost).slice(0, NAMED);
+  const useful = priced.flatMap(({ name, cost_per_useful_finding: each }) =>
+    typeof each === 'number' ? `${money(each)} with ${name}` : [],
+  );
+  const unused = priced.filter(({ cost_per_useful_finding: each }) => typeof each !== 'number');
+  return sentences(
+    useful.length > 0 && rich`An accepted finding cost ${listed(useful)}.`,
+    ...unused.map(
+      ({ name, cost }) =>
+        `${name} cost ${money(cost?.total ?? 0)}, with nothing known to be accepted.`,
+    ),
+  );
+}

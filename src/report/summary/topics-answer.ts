@@ -1,0 +1,126 @@
+import type { Figures } from '../../mine/figures/figures.js';
+import { firstFew } from '../content/citations.js';
+import { pullsWith } from '../content/queries.js';
+import { pulls } from '../numbers.js';
+import { listed, type Rich, type RichPart, rich, rowsLink, strong } from '../rich-text.js';
+import { NO_TOPIC } from '../row-query.js';
+import { type Answer, answered, NEEDS_BOTH, unanswered } from './answer.js';
+import {
+  leaders,
+  marginOver,
+  type Standing,
+  standingOf,
+  standings,
+  standingText,
+} from './standings.js';
+
+const NAMED = 3;
+const CLEAR_MARGIN = 2;
+/** A topic on fewer PRs is only a hint. */
+const FEWEST_FOR_A_PATTERN = 4;
+
+/** Serious gaps lead, so that a common nit does not hide a few bugs. */
+export function topicsAnswer(figures: Figures): Answer {
+  const { per_pr, serious } = figures.gaps;
+  if (per_pr.of === 0) return unanswered('No data.', NEEDS_BOTH);
+  if (per_pr.count === 0) return unanswered('No gaps so far.', 'More PRs may show some.');
+  const [grave, all] = [standings(figures, true), standings(figures, false)];
+  const ranked = leaders(grave).length > 0 ? grave : all;
+  const [first] = leaders(ranked);
+  if (!first) {
+    return unanswered(
+      'No topic recurs yet.',
+      'It takes gaps of one kind on several PRs.',
+      withNoTopic(figures, false, 2),
+      formerLeader(figures, []),
+    );
+  }
+  const loose = withNoTopic(figures, first.serious, first.count);
+  const isScattered =
+    marginOver(first, { count: looseCount(figures, first.serious), of: per_pr.of }) <= -1;
+  const hasGrave = (serious?.per_pr.count ?? 0) > 0;
+  return answered(
+    isScattered ? 'Most often, things that fit no topic.' : verdictOn(leaders(ranked)),
+    isScattered && loose,
+    isScattered && leaders(ranked).length > 1 && 'No named topic stands out.',
+    isScattered && leaders(ranked).length === 1 && `The first named topic is ${titleOf(first)}.`,
+    ranking(ranked),
+    first.topic.tracking.recurs_after_close > 0 &&
+      strong(`“${first.topic.title}” recurs, though its issue is closed.`),
+    !isScattered && loose,
+    first.serious
+      ? withMinorGaps(all, first)
+      : hasGrave && 'No topic has serious gaps on more than one PR.',
+    formerLeader(figures, leaders(ranked)),
+  );
+}
+
+function verdictOn(tied: Standing[]): Rich {
+  const [first] = tied as [Standing];
+  if (tied.length === 1) {
+    return first.count < FEWEST_FOR_A_PATTERN
+      ? rich`Perhaps ${titleOf(first)}.`
+      : rich`${first.topic.title}.`;
+  }
+  const isExact = tied.every((one) => marginOver(first, one) === 0);
+  const sides = tied.length === 2 ? listed(tied.map(titleOf)) : `${tied.length} topics`;
+  return rich`A ${isExact ? 'tie' : 'near tie'} between ${sides}.`;
+}
+
+function ranking(ranked: Standing[]): Rich {
+  const tied = leaders(ranked);
+  const [first, second] = ranked as [Standing, Standing?];
+  if (tied.length > 1) {
+    return rich`${first.serious ? 'Serious gaps came up in' : 'Gaps came up in'} ${listOf(tied)}.`;
+  }
+  const found = rich`People found ${first.serious ? 'serious gaps of this kind' : 'such gaps'} ${standingText(first)}`;
+  if (first.count < FEWEST_FOR_A_PATTERN) return rich`${found}, which is too few to be sure.`;
+  if (!second) return rich`${found}.`;
+  const next = rich`${titleOf(second)} ${standingText(second, first)}`;
+  return marginOver(first, second) >= CLEAR_MARGIN
+    ? rich`${found}, well ahead of ${next}.`
+    : rich`${found}. Its lead over ${next} could be chance.`;
+}
+
+/** The gaps that fit no topic, if they are on at least `fewest` PRs. */
+function withNoTopic(figures: Figures, serious: boolean, fewest: number): RichPart {
+  const count = looseCount(figures, serious);
+  const rows = pullsWith({ topic: NO_TOPIC, serious: serious || undefined });
+  return (
+    count >= fewest &&
+    rich`${serious ? 'Serious gaps' : 'Gaps'} that fit no topic came up on ${rowsLink(count, rows, pulls(count))}.`
+  );
+}
+
+function looseCount({ uncategorised }: Figures, serious: boolean): number {
+  return serious ? (uncategorised.serious?.prs ?? 0) : uncategorised.prs;
+}
+
+function withMinorGaps(all: Standing[], named: Standing): RichPart {
+  const tied = leaders(all);
+  const [first] = tied;
+  if (!first || first.topic === named.topic) return null;
+  return rich`Counting minor gaps too, ${tied.length > 1 ? 'one of the commonest topics' : 'the commonest topic'} is ${titleOf(first)}, ${standingText(first)}.`;
+}
+
+/** The topic on most PRs, if a fix has taken it off the top. */
+function formerLeader(figures: Figures, named: Standing[]): RichPart {
+  const [most] = figures.topics;
+  if (!most || most.prs < 2 || named.some(({ topic }) => topic === most)) return null;
+  const standing = standingOf(figures, most);
+  const isLeading = leaders(standings(figures, false)).some(({ topic }) => topic === most);
+  return (
+    standing.since !== undefined &&
+    !isLeading &&
+    rich`${titleOf(standing)} used to lead, and came up ${standingText(standing)}.`
+  );
+}
+
+function listOf(some: Standing[]): Rich {
+  const each = some.map((one, at) => rich`${titleOf(one)} ${standingText(one, some[at - 1])}`);
+  return firstFew(each, NAMED);
+}
+
+function titleOf({ topic }: Standing): string {
+  return `“${topic.title}”`;
+}
