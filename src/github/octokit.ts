@@ -17,7 +17,9 @@ export function createOctokit(transport: Transport, { host, token }: Caller): Oc
         const isWrite = init.method !== 'GET';
         const sending = { isWrite, repeats: () => !isWrite };
         const { status, headers, text } = await transport.send(url, init, sending);
-        return new Response(text || null, { status, headers });
+        // Paging reads the address of an answer, which one that is made here would lack.
+        const response = new Response(text || null, { status, headers });
+        return Object.defineProperty(response, 'url', { value: url });
       },
     },
   });

@@ -14,13 +14,14 @@ export function withoutFields(query: string, names: ReadonlySet<string>): string
   return query.replace(OPTIONAL_LINE, (line, name) => (names.has(name) ? '' : line));
 }
 
-/** The optional fields of a query that these errors are about. */
+/** The optional fields of a query that these errors are about, or about a part of. */
 export function blamedFields(query: string, errors: GraphqlError[]): string[] {
   if (errors.length === 0) return [];
-  const names = [...query.matchAll(OPTIONAL_LINE)].map(([, name = '']) => name);
-  return names.filter((name) =>
-    errors.some(
-      ({ path, message }) => path?.includes(name) || message.split(/['"]/).includes(name),
-    ),
+  const quoted = errors.flatMap(({ message }) => message.split(/['"]/));
+  const isBlamed = (line: string, name: string): boolean =>
+    errors.some(({ path }) => path?.includes(name)) ||
+    (line.match(/\w+/g) ?? []).some((field) => quoted.includes(field));
+  return [...query.matchAll(OPTIONAL_LINE)].flatMap(([line, name = '']) =>
+    isBlamed(line, name) ? name : [],
   );
 }

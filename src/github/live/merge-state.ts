@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { PullRef } from '../../model/pull-ref.js';
-import { unique } from '../../util/collections.js';
 import { allPages, PAGE_INFO, pageOf } from '../batched/lists.js';
 import type { GitHub } from '../client.js';
+import { optional } from '../optional-fields.js';
 import { readAnswer } from '../read-answer.js';
 import {
   onPull,
@@ -15,7 +15,12 @@ import {
 
 const rule = z.object({
   parameters: z
-    .object({ requiredStatusChecks: z.array(z.object({ context: z.string() })).optional() })
+    .object({
+      __typename: z.string(),
+      requiredStatusChecks: z
+        .array(z.object({ context: z.string(), integrationId: z.number().nullish() }))
+        .default([]),
+    })
     .nullable(),
 });
 const rules = z.object({ rules: pageOf(rule).nullable() });
@@ -32,7 +37,9 @@ const branch = z.object({
         .object({
           enforcement_level: z.string().optional(),
           contexts: z.array(z.string()).default([]),
-          checks: z.array(z.object({ context: z.string() })).default([]),
+          checks: z
+            .array(z.object({ context: z.string(), app_id: z.number().nullish() }))
+            .default([]),
         })
         .nullish(),
     })
@@ -56,9 +63,17 @@ const mergeNode = z.object({
   baseRef: rules.extend(protection.shape).nullable(),
 });
 
+export interface RequiredCheck {
+  name: string;
+  /** The id of the only app whose check of that name counts, if the rule names one. */
+  app: number | null;
+}
+
 export interface MergeState extends Omit<z.output<typeof mergeNode>, 'baseRef' | 'baseRefName'> {
-  /** Names from the base branch's protection and rulesets, reported yet or not. */
-  requiredChecks: string[];
+  /** From the base branch's protection and rulesets, reported yet or not. */
+  requiredChecks: RequiredCheck[];
+  /** A ruleset requires whole workflows, and does not name their jobs. */
+  requiresWorkflows: boolean;
   /** False if GitHub showed the branch's protection by neither route, so some may be missing. */
   seesProtection: boolean;
 }
@@ -68,7 +83,10 @@ const QUERY = `query LiveMergeState(${PULL_VARIABLES}, $after: String) {
     baseRef {
       refUpdateRule { requiredStatusCheckContexts }
       rules(first: 100, after: $after) { ${PAGE_INFO} nodes { parameters {
-        ... on RequiredStatusChecksParameters { requiredStatusChecks { context } }
+        __typename
+        ... on RequiredStatusChecksParameters {
+          requiredStatusChecks { context ${optional('integrationId')} }
+        }
       } } }
     }`)}
 }`;
@@ -85,14 +103,21 @@ export async function readMergeState(github: GitHub, ref: PullRef): Promise<Merg
     : [];
   const byRuleset = allRules.flatMap(({ parameters }) => parameters?.requiredStatusChecks ?? []);
   const ofEveryone = await requiredOfEveryone(github, ref.repo, baseRefName);
-  const requiredChecks = unique([
-    ...(baseRef?.refUpdateRule?.requiredStatusCheckContexts ?? []),
+  const ofViewer = baseRef?.refUpdateRule?.requiredStatusCheckContexts ?? [];
+  const all = [
+    ...ofViewer.map((name) => requiredCheck(name)),
     ...(ofEveryone ?? []),
-    ...byRuleset.map(({ context }) => context),
-  ]);
+    ...byRuleset.map(({ context, integrationId }) => requiredCheck(context, integrationId)),
+  ];
+  // Protection lists a check both by its name alone and with its app.
+  const bound = new Set(all.flatMap(({ name, app }) => (app === null ? [] : name)));
+  const requiredChecks = all.filter(({ name, app }) => app !== null || !bound.has(name));
   return {
     ...state,
     requiredChecks,
+    requiresWorkflows: allRules.some(
+      ({ parameters }) => parameters?.__typename === 'WorkflowsParameters',
+    ),
     seesProtection: Boolean(ofEveryone ?? baseRef?.refUpdateRule),
   };
 }
@@ -102,11 +127,19 @@ async function requiredOfEveryone(
   github: GitHub,
   repo: string,
   name: string,
-): Promise<string[] | null> {
+): Promise<RequiredCheck[] | null> {
   const route = `GET ${repoPath(repo, 'branches', name)}`;
   const found = await unlessMissing(github.octokit.request(route));
   if (!found) return null;
   const required = readAnswer(branch, found.data).protection?.required_status_checks;
   if (!required || required.enforcement_level === 'off') return [];
-  return [...required.contexts, ...required.checks.map(({ context }) => context)];
+  return [
+    ...required.contexts.map((context) => requiredCheck(context)),
+    ...required.checks.map(({ context, app_id }) => requiredCheck(context, app_id)),
+  ];
+}
+
+/** GitHub writes "any app" as null or as -1. */
+function requiredCheck(name: string, app?: number | null): RequiredCheck {
+  return { name, app: app && app > 0 ? app : null };
 }

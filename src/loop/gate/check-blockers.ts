@@ -4,8 +4,9 @@ import {
   type HeadCheck,
   type HeadChecks,
 } from '../../github/live/checks.js';
-import type { MergeState } from '../../github/live/merge-state.js';
-import { groupBy } from '../../util/collections.js';
+import type { MergeState, RequiredCheck } from '../../github/live/merge-state.js';
+import type { UnstartedRun } from '../../github/live/workflow-runs.js';
+import { unique } from '../../util/collections.js';
 import { type Blocker, blockerIf } from './blockers.js';
 
 const WORKFLOWS_HIDDEN =
@@ -20,15 +21,21 @@ const UNSTABLE =
 export function checkBlockers(
   head: HeadChecks,
   merge: MergeState | undefined,
-  ignored: string[],
+  ignoredNames: string[],
 ): Blocker[] {
-  const required = (merge?.requiredChecks ?? []).filter((name) => !ignored.includes(name));
+  const required = merge?.requiredChecks ?? [];
+  const ignored = ignoredAmong(head, ignoredNames);
   const found =
     head.detail === 'combined'
-      ? combinedBlockers(head.outcome, required, merge)
+      ? combinedBlockers(head.outcome, unreported([], required, ignoredNames), merge)
       : [
-          ...reportedBlockers(head.checks, ignored, limitOfToken(head)),
-          ...unreportedBlockers(head.checks, required),
+          ...head.checks
+            .filter((check) => isUnpassed(check) && !ignored.includes(check))
+            .map((check) => reportedBlocker(check, limitOfToken(head))),
+          ...head.unstarted
+            .filter(({ workflow }) => !ignoredNames.includes(workflow))
+            .map(unstartedBlocker),
+          ...unreported(head.checks, required, ignoredNames).map(unreportedBlocker),
         ];
   const isUnexplained =
     merge?.mergeStateStatus === 'UNSTABLE' && found.length === 0 && !isExcused(head, ignored);
@@ -42,41 +49,68 @@ export function limitOfToken({ detail }: HeadChecks): string | undefined {
 
 /**
  * Whether an ignored check may be all that blocks the merge, as the gate's own job does while it
- * runs. That is not assumed if it has passed, or if other required checks could be out of sight.
+ * runs. Only a required check that has not passed can do that.
  */
 export function mayBlockWhileIgnored(
   head: HeadChecks | undefined,
   merge: MergeState,
-  ignored: string[],
+  ignoredNames: string[],
 ): boolean {
   if (!head || head.detail === 'combined') return false;
-  return ignored.some((name) => {
-    const named = latestAttempts(head.checks).filter((check) => isIgnored(check, [name]));
-    const hasPassed = named.length > 0 && named.every(({ outcome }) => outcome === 'passed');
-    return !hasPassed && (merge.seesProtection || merge.requiredChecks.includes(name));
+  const unpassed = ignoredAmong(head, ignoredNames).filter(isUnpassed);
+  const isAwaited = (required: RequiredCheck): boolean =>
+    head.checks.some(({ name }) => name === required.name)
+      ? unpassed.some((check) => meets(check, required))
+      : ignoredNames.includes(required.name);
+  return (
+    merge.requiredChecks.some(isAwaited) ||
+    (merge.requiresWorkflows && unpassed.some(({ workflow }) => workflow !== null))
+  );
+}
+
+/** A name that a job of Actions bears means that job, and not another app's check of that name. */
+function ignoredAmong(head: HeadChecks, names: string[]): HeadCheck[] {
+  const checks = head.detail === 'combined' ? [] : head.checks;
+  return names.flatMap((name) => {
+    const named = checks.filter((check) => check.name === name || fullName(check) === name);
+    const jobs = named.filter(({ workflow }) => workflow !== null);
+    const isOtherApps = ({ app }: HeadCheck): boolean =>
+      app !== null && jobs.some((job) => job.app !== app);
+    return named.filter((check) => !isOtherApps(check));
   });
 }
 
-function reportedBlockers(checks: HeadCheck[], ignored: string[], note = ''): Blocker[] {
-  return latestAttempts(checks)
-    .filter((check) => !isIgnored(check, ignored))
-    .flatMap((check) => {
-      const code = check.outcome === 'failed' ? 'check-failed' : 'check-pending';
-      const message = `${fullName(check)}: ${check.state.replaceAll('_', ' ')}. ${note}`.trim();
-      return blockerIf(check.outcome !== 'passed', code, message, check.url);
-    });
+function isUnpassed({ outcome, isReplaced }: HeadCheck): boolean {
+  return outcome !== 'passed' && !isReplaced;
 }
 
-function unreportedBlockers(checks: HeadCheck[], required: string[]): Blocker[] {
-  const reported = new Set(checks.map(({ name }) => name));
-  return required.flatMap((name) =>
-    blockerIf(
-      !reported.has(name),
-      'check-pending',
-      `${name}: required, and not yet reported.`,
-      null,
-    ),
-  );
+function meets(check: HeadCheck, { name, app }: RequiredCheck): boolean {
+  return check.name === name && (app === null || check.app === null || check.app === app);
+}
+
+/** An ignored name is excused, unless the check that bears it is not the app's that is required. */
+function unreported(checks: HeadCheck[], required: RequiredCheck[], ignored: string[]): string[] {
+  const isMet = (wanted: RequiredCheck): boolean =>
+    checks.some(({ name }) => name === wanted.name)
+      ? checks.some((check) => meets(check, wanted))
+      : ignored.includes(wanted.name);
+  return unique(required.filter((wanted) => !isMet(wanted)).map(({ name }) => name));
+}
+
+function reportedBlocker(check: HeadCheck, note = ''): Blocker {
+  const code = check.outcome === 'failed' ? 'check-failed' : 'check-pending';
+  const message = `${fullName(check)}: ${check.state.replaceAll('_', ' ')}. ${note}`.trim();
+  return { code, message, url: check.url };
+}
+
+function unstartedBlocker({ workflow, state, url }: UnstartedRun): Blocker {
+  const code = state === 'STARTUP_FAILURE' ? 'check-failed' : 'check-pending';
+  const cause = state.toLowerCase().replaceAll('_', ' ');
+  return { code, message: `${workflow}: the workflow has not started (${cause}).`, url };
+}
+
+function unreportedBlocker(name: string): Blocker {
+  return { code: 'check-pending', message: `${name}: required, and not yet reported.`, url: null };
 }
 
 function combinedBlockers(
@@ -94,31 +128,9 @@ function combinedBlockers(
 }
 
 /** GitHub's `UNSTABLE` also counts a check that we ignore, and a cancelled run that was replaced. */
-function isExcused(head: HeadChecks, ignored: string[]): boolean {
+function isExcused(head: HeadChecks, ignored: HeadCheck[]): boolean {
   if (head.detail === 'combined') return false;
-  const unpassed = head.checks.filter(({ outcome }) => outcome !== 'passed');
-  return unpassed.some((check) => isIgnored(check, ignored) || check.state === 'cancelled');
-}
-
-function latestAttempts(checks: HeadCheck[]): HeadCheck[] {
-  const oldestFirst = checks.toSorted((a, b) => a.order - b.order);
-  return [...groupBy(oldestFirst, ({ key }) => key).values()].flatMap((attempts) =>
-    attempts.filter((check, index) =>
-      attempts.slice(index + 1).every((later) => ranSideBySide(check, later)),
-    ),
-  );
-}
-
-/** The jobs of a matrix may share one name. A re-run starts only after the run that it replaces. */
-function ranSideBySide(earlier: HeadCheck, later: HeadCheck): boolean {
-  if (earlier.suite === null || earlier.suite !== later.suite) return false;
-  if (earlier.outcome === 'pending') return true;
-  const { completed_at } = earlier;
-  return completed_at !== null && later.started_at !== null && later.started_at < completed_at;
-}
-
-function isIgnored(check: HeadCheck, ignored: string[]): boolean {
-  return ignored.includes(check.name) || ignored.includes(fullName(check));
+  return ignored.some(isUnpassed) || head.checks.some(({ state }) => state === 'cancelled');
 }
 
 /** As GitHub shows it, such as `Backend / test`. */

@@ -132,6 +132,8 @@ describe('checks', () => {
     { ...check('test', conclusion), ...first },
     { ...check('test', 'SUCCESS'), ...second },
   ];
+  const inTurn = (first) =>
+    twice({ suite: 1, completedAt: at(5), ...first }, { suite: 1, startedAt: at(6) });
   const passed = [check('a', 'SUCCESS')];
   const ownJob = { ignoreCheck: ['gate'] };
   const asAdmin = status('BLOCKED', { protectedChecks: ['a', 'gate'], isAdmin: true });
@@ -152,7 +154,18 @@ describe('checks', () => {
       'blocked check-failed',
       { checks: twice({ suite: 1, completedAt: at(5) }, { suite: 1, startedAt: at(1) }) },
     ],
-    ['ready', { checks: twice({ suite: 1, completedAt: at(5) }, { suite: 1, startedAt: at(6) }) }],
+    ['ready', { checks: inTurn({ wasRerun: true }) }],
+    ['blocked check-failed', { checks: inTurn() }],
+    [
+      'blocked check-failed',
+      { checks: [...inTurn(), running('gate')], ...status('UNSTABLE') },
+      ownJob,
+    ],
+    ['ready', { checks: [...inTurn(), { ...check('test', 'SUCCESS'), suite: 2 }] }],
+    [
+      'waiting check-pending',
+      { checks: twice({ ...running('test'), suite: 1 }, { suite: 2 }, null) },
+    ],
     ['ready', { checks: twice({ suite: 1, completedAt: at(5) }, { suite: 2, startedAt: at(1) }) }],
     ['ready', { checks: twice({ app: 'circleci', suite: 1 }, { app: 'circleci', suite: 2 }) }],
     ['ready', { checks: twice({}, {}, 'CANCELLED'), ...status('UNSTABLE') }],
@@ -173,6 +186,56 @@ describe('checks', () => {
     ['ready', { checks: passed, listedCommits: [sha(9), null] }],
   ])('are %s (%#)', async (expected, parts, options) => {
     expect(await judged([approval], parts, options)).toBe(expected);
+  });
+
+  describe.each(['protectedChecks', 'rulesetChecks'])('that %s bind to an app', (rules) => {
+    const from = (app, run) => ({ ...run, app });
+    it.each([
+      ['waiting check-pending', { a: 'circleci' }, [...passed, running('gate')]],
+      ['ready', { a: 'circleci' }, [from('circleci', passed[0]), running('gate')]],
+      ['waiting check-pending', { gate: 'circleci' }, [...passed, running('gate')]],
+      [
+        'blocked check-failed',
+        { gate: 'circleci' },
+        [...passed, running('gate'), from('circleci', check('gate', 'FAILURE'))],
+      ],
+      [
+        'blocked merge-blocked',
+        { gate: 'circleci' },
+        [...passed, running('gate'), from('circleci', check('gate', 'SUCCESS'))],
+      ],
+      ['ready', { gate: 'github-actions' }, [...passed, running('gate')]],
+    ])('are %s with %j (%#)', async (expected, boundTo, checks) => {
+      const merge = status('BLOCKED', { [rules]: ['a', 'gate'], boundTo });
+      expect(await judged([approval], { checks, ...merge }, ownJob)).toBe(expected);
+    });
+  });
+
+  it.each([
+    ['blocked merge-blocked', {}, [running('gate')]],
+    ['blocked merge-blocked', {}, []],
+    ['blocked merge-blocked', { protectedChecks: ['a'] }, [...passed, running('gate')]],
+    ['ready', { protectedChecks: ['gate'] }, []],
+    ['ready', { requiresWorkflows: true }, [running('gate')]],
+  ])(
+    'explain a block only if the ignored one is required: %s with %j',
+    async (expected, rules, checks) => {
+      const parts = { checks, ...status('BLOCKED', rules) };
+      expect(await judged([approval], parts, ownJob)).toBe(expected);
+    },
+  );
+
+  it.each([
+    ['waiting check-pending', { status: 'QUEUED' }],
+    ['waiting check-pending', { conclusion: 'ACTION_REQUIRED' }],
+    ['blocked check-failed', { conclusion: 'STARTUP_FAILURE' }],
+    ['ready', { conclusion: 'ACTION_REQUIRED', event: 'pull_request_review' }],
+    ['ready', { conclusion: 'ACTION_REQUIRED' }, { conclusion: 'SUCCESS', jobs: 1 }],
+    ['ready', { conclusion: 'SKIPPED' }],
+  ])('are %s beside a workflow without jobs: %j', async (expected, ...runs) => {
+    const workflowRuns = runs.map((one) => ({ name: 'Backend', ...one }));
+    const parts = { checks: [running('gate')], workflowRuns, ...status('UNSTABLE') };
+    expect(await judged([approval], parts, ownJob)).toBe(expected);
   });
 
   it.each([

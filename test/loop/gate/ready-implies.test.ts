@@ -117,7 +117,7 @@ function conditionsOf({ checks, reviews, ignored, required, status, ...given }) 
     unstableExplained:
       status !== 'UNSTABLE' ||
       checks.some((run) => run.conclusion === 'CANCELLED' || (isIgnored(run) && !passes(run))),
-    blockExplained: status !== 'BLOCKED' || ignored.length > 0,
+    blockExplained: status !== 'BLOCKED' || ignored.some((name) => required.includes(name)),
   };
 }
 

@@ -8,6 +8,9 @@ const EDITS = {
   lastEditedAt: ({ data }) => data.editor && data.updated_at,
 };
 
+export const APP_IDS = { 'github-actions': 15368, circleci: 18001, buildkite: 18002 };
+export const checkId = (index) => 2 ** 33 + index;
+
 export const RESOLVERS = {
   IssueComment: EDITS,
   PullRequestReview: EDITS,
@@ -57,6 +60,7 @@ function commitOf(file, oid) {
     oid,
     message: data.message,
     committedDate: data.committer.date,
+    checkSuites: file.tokenLacks ? forbidden : { nodes: (file.workflowRuns ?? []).map(suiteOfRun) },
     statusCheckRollup: rollup(
       oid === file.pull.head.sha ? (file.checks ?? []) : [],
       file.tokenLacks,
@@ -64,17 +68,29 @@ function commitOf(file, oid) {
   };
 }
 
-function baseRef({ protectedChecks, rulesetChecks = [], isAdmin }) {
+function suiteOfRun({ name, event = 'pull_request', status = 'COMPLETED', conclusion, jobs = 0 }) {
+  const workflowRun = { event, url: 'https://ci.example/run', workflow: { name } };
+  return { status, conclusion, checkRuns: { totalCount: jobs }, workflowRun };
+}
+
+function baseRef({
+  protectedChecks,
+  rulesetChecks = [],
+  boundTo = {},
+  requiresWorkflows,
+  isAdmin,
+}) {
+  const other = { parameters: requiresWorkflows ? { __typename: 'WorkflowsParameters' } : null };
   const rule = (context) => ({
     parameters: {
       __typename: 'RequiredStatusChecksParameters',
-      requiredStatusChecks: [{ context }],
+      requiredStatusChecks: [{ context, integrationId: APP_IDS[boundTo[context]] }],
     },
   });
   return {
     refUpdateRule:
       protectedChecks && !isAdmin ? { requiredStatusCheckContexts: protectedChecks } : null,
-    rules: (args) => connection([{ parameters: null }, ...rulesetChecks.map(rule)], args),
+    rules: (args) => connection([other, ...rulesetChecks.map(rule)], args),
   };
 }
 
@@ -93,9 +109,9 @@ function rollup(checks, tokenLacks) {
       ...run,
       startedAt: null,
       completedAt: null,
-      databaseId: 2 ** 33 + index,
+      databaseId: checkId(index),
       ...check,
-      checkSuite: suiteOf(check, tokenLacks),
+      checkSuite: check.checkSuite ?? suiteOf(check, tokenLacks),
     };
   });
   if (nodes.length === 0) return null;
@@ -108,8 +124,14 @@ function suiteOf(
   lacks,
 ) {
   const isActions = app === 'github-actions' && workflow !== null;
-  const run = isActions ? { event, workflow: { databaseId: null, name: workflow } } : null;
-  return { databaseId: suite, app: { slug: app }, workflowRun: lacks ? forbidden : run };
+  const run = isActions
+    ? { event, databaseId: suite, workflow: { databaseId: null, name: workflow } }
+    : null;
+  return {
+    databaseId: suite,
+    app: { slug: app, databaseId: APP_IDS[app] },
+    workflowRun: lacks ? forbidden : run,
+  };
 }
 
 function combinedState(nodes) {

@@ -1,5 +1,6 @@
 import { NOT_FOUND, withPull, withRepo } from '../github/rest.js';
 import { at, comment, replyTo, review } from '../pull-files.js';
+import { APP_IDS, checkId } from './resolvers.js';
 
 const LARGEST_INLINE_FILE = 1024 * 1024;
 const REFUSED = { status: 422, body: { message: 'Validation Failed' } };
@@ -12,7 +13,20 @@ export const ROUTES = {
   'GET /repos/:owner/:repo/branches/:name': withRepo((_call, { pulls: [{ merge }] }) => {
     const contexts = merge?.protectedChecks ?? [];
     const enforcement_level = contexts.length > 0 ? 'non_admins' : 'off';
-    return { body: { protection: { required_status_checks: { enforcement_level, contexts } } } };
+    const checks = contexts.map((context) => ({
+      context,
+      app_id: APP_IDS[merge.boundTo?.[context]] ?? -1,
+    }));
+    return {
+      body: { protection: { required_status_checks: { enforcement_level, contexts, checks } } },
+    };
+  }),
+  'GET /repos/:owner/:repo/actions/runs/:id/jobs': withRepo(({ params }, { pulls: [file] }) => {
+    const isLatest = ({ suite, wasRerun }) => suite === Number(params.id) && !wasRerun;
+    const jobs = file.checks.flatMap((check, index) =>
+      isLatest(check) ? { id: checkId(index) } : [],
+    );
+    return { body: { total_count: jobs.length, jobs } };
   }),
   'GET /repos/:owner/:repo/contents/(.+)': withRepo(contents),
   'GET /repos/:owner/:repo/compare/:range': withRepo((_call, { pulls: [{ renames = {} }] }) => ({

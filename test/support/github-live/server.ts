@@ -8,10 +8,11 @@ export const PULL_URL = 'https://github.com/acme/shop/pull/1';
 /**
  * An open PR by `pr-author`. Beside what `pullFile` takes:
  *
- * - `checks`: `{ name, status?, conclusion?, app?, workflow?, event?, suite? }` for a check run,
- *   `{ context, state }` for a status. `tokenLacks`: `checks` or `actions`.
+ * - `checks`: `{ name, status?, conclusion?, app?, workflow?, event?, suite?, wasRerun? }` for a check
+ *   run, `{ context, state }` for a status. `tokenLacks`: `checks` or `actions`.
+ * - `workflowRuns`: `{ name, event?, status?, conclusion?, jobs? }`, oldest first.
  * - `merge`: `mergeable`, `mergeStateStatus`, `reviewDecision`, `protectedChecks`, `rulesetChecks`,
- *   and `isAdmin` if the protection does not bind the viewer.
+ *   `boundTo` (`{ check: app }`), `requiresWorkflows`, and `isAdmin` if the protection does not bind the viewer.
  * - `forcePushes`: their times. `listedCommits`: the ids that GitHub lists, which may hold a null.
  * - `contents`: the files at the head, by path. `renames`: `{ old: new }` since any older commit.
  * - `fork`: the repository that it comes from. `editor` on a post: who last edited it.
