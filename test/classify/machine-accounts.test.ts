@@ -14,6 +14,7 @@ const REMARKS = [
   'The retry never gives up on a timeout.',
 ];
 const INSTANT = at(0).replace(':00Z', ':05Z');
+const runLine = (n) => `Build #${n} failed after 3m, log at https://ci.example.com/${n}`;
 const remark = (n) => REMARKS[n % REMARKS.length];
 
 /** What `mira` wrote on some PRs, from a function that gives a comment or the lists of each. */
@@ -53,6 +54,46 @@ describe('an ordinary account that posts once on each PR', () => {
       3,
       (n) => `构建结果\n\n| 步骤 | 时间 |\n|---|---|\n| 编译 | ${n}s |\n| 测试 | 4s |`,
     ],
+    ['a result alone', 10, (n) => `Merged build finished. Test ${n % 2 ? 'FAILed' : 'PASSed'}.`],
+    ['the names of failed tests', 3, (n) => `${runLine(n)}\n\nFailed tests:\n- ${remark(n)}`],
+    ['a quoted log', 3, (n) => `${runLine(n)}\n\n> error: ${remark(n)}`],
+    ['a checklist of jobs', 3, (n) => `${runLine(n)}\n\n- [x] lint\n- [ ] unit tests`],
+    ['a polite line', 5, (n) => `Thanks for your pull request! ${runLine(n)}`],
+    [
+      'a line in the first person',
+      5,
+      (n) => `I tested abc123${n}. See https://ci.example.com/${n}`,
+    ],
+    [
+      'a table in HTML',
+      3,
+      (n) => `<table><tr><th>Stage</th><td>${n} failed</td><td>4 warnings</td></table>`,
+    ],
+    [
+      'a table of ticks',
+      3,
+      (n) => `| Job | OK |\n|-|-|\n| Lint | ✅ |\n\nhttps://ci.example.com/${n}`,
+    ],
+    ['a footer', 1, () => 'The bundle grew.\n\n_Automatically posted by the size job._'],
+    [
+      'tables that approve or refuse',
+      3,
+      (n) => ({
+        reviews: [
+          review('mira', buildTable(n), { state: n % 2 ? 'CHANGES_REQUESTED' : 'APPROVED' }),
+        ],
+      }),
+    ],
+    [
+      "a report beside its linters' threads",
+      1,
+      (n) => ({
+        issue_comments: [comment('mira', signedTable(n))],
+        review_comments: ['checkstyle:', '![MAJOR](https://example.com/m.png)'].map((tool, index) =>
+          inline('mira', `${tool} ${remark(index)}`),
+        ),
+      }),
+    ],
     [
       'a greeting within seconds',
       5,
@@ -79,6 +120,20 @@ describe('an ordinary account that posts once on each PR', () => {
     ['LGTM with figures', (n) => `LGTM, tested abc123${n} on 3 machines, build ${n}.`],
     ['one request', () => 'Please add a changelog entry and a test for this change.'],
     ['one request with a link', (n) => `Please fix the failing tests: https://ci.example.com/${n}`],
+    ['a terse request with a number', (n) => `Missing test for line ${n}.`],
+    ['a terse complaint', (n) => `Coverage drops to 8${n}%. Needs tests.`],
+    [
+      'one finding with figures',
+      (n) => `Job ${n} never stops after 3 failures, so a run takes 60 s.`,
+    ],
+    ['news with figures', (n) => `Tested on macOS 14.${n}, build ${n}4, 3 runs.`],
+    ['a word to the author', (n) => `@pr-author build ${n} failed`],
+    ['a result alone, a few times', () => 'CI failed.'],
+    [
+      'short remarks under a tag',
+      (n) => `<!-- review -->\n## Review\nFix ${remark(n).split(' ')[1]}.`,
+    ],
+    ['a remark on generated code', () => 'This comment is auto-generated. Change the template.'],
     ['a command', (n) => `/azp run tests-${n}`],
     [
       'a ticked checklist',
@@ -164,6 +219,12 @@ describe('a machine on one PR', () => {
       expect(pull.notices).toEqual([]);
     },
   );
+
+  it("has only its signed reports left out where it shares a person's account", () => {
+    const bodies = [signedTable(1), remark(1), `${remark(2)}\n\n${signedTable(2)}`];
+    const pull = classified({ issue_comments: bodies.map((body) => comment('mira', body)) });
+    expect(classesOf(pull)).toEqual(['bot_noise', 'human_comment', 'human_comment']);
+  });
 
   it('is not named once it is in ignoreLogins', () => {
     expect(classified(parts, { ignoreLogins: ['shop-qa'] }).notices).toEqual([]);

@@ -11,6 +11,7 @@ import { isNonReviewer, looksLikeMachine, namesAccount } from './logins.js';
 import { machineLogins } from './machine-accounts.js';
 import { adapterFor, type Roster, rosterOf } from './roster.js';
 import { isStackNotice } from './stack-tools.js';
+import { isSignedReport } from './status-reports.js';
 import { writingOn } from './writing.js';
 
 export type Speaker =
@@ -90,7 +91,9 @@ function identify(post: Post, accounts: PullAccounts): Speaker {
   if (isStackNotice(post.body)) return { role: 'stack-tool' };
   if (!post.author.is_bot && isListed(settings.humanLogins)) return { role: 'person' };
   if (accounts.machines.has(post.author.login.toLowerCase())) return { role: 'machine-account' };
-  return { role: looksLikeMachine(post.author) ? 'unknown-bot' : 'person' };
+  if (looksLikeMachine(post.author)) return { role: 'unknown-bot' };
+  // A robot may post with the token of a person who also reviews.
+  return isSignedReport(post.body) ? NON_REVIEWER : { role: 'person' };
 }
 
 function declares({ logins = [], marker }: CustomAgent, post: Post): boolean {

@@ -1,9 +1,10 @@
 // CI robots often post from ordinary accounts, under any name. They are known by what they write.
 import { groupBy, sum, unique } from '../../util/collections.js';
-import type { StatusReport, Writing } from './writing.js';
+import type { ReportForm, StatusReport } from './status-reports.js';
+import type { Writing } from './writing.js';
 
 /** How many reports of each form show a machine. */
-const ENOUGH: Record<StatusReport['form'], number> = { signed: 1, dense: 3, plain: 5 };
+const ENOUGH: Record<ReportForm, number> = { signed: 1, dense: 3, plain: 5, bare: 10 };
 
 /**
  * The logins, in lower case, of the accounts that write reports from a template and next to nothing
