@@ -30,6 +30,16 @@ const NEW_PARTS = [
   lines('| Where | Problem |', '|---|---|', `| src/pager.ts | ${POINT} |`),
   lines('| Level | What |', '|---|---|', `| High | ${POINT} |`),
   `<table><tr><td>Major</td><td>${POINT}</td></tr></table>`,
+  ...['### ❌ Not ready', '## Fixes required', '**Decision:** Reject', '**Safe to merge?** No'],
+  ...['**Risk level:** High', 'Score: 2/10', 'High: 0 · Medium: 2', 'I am requesting changes.'],
+  ...['### Must fix', '### Security vulnerabilities'].map((title) => `${title}\n\n- ${POINT}`),
+  ...['[ERROR]', 'Sev-2:', 'HIGH', '<kbd>High</kbd>', '**Issue 1:**', '🚨', ':warning:'].map(
+    (label) => `${label} ${POINT}`,
+  ),
+  `> [!CAUTION]\n> ${POINT}`,
+  `I found 2 potential problems. ${POINT}`,
+  `src/pager.ts, line 41: ${POINT}`,
+  lines('| File | Comment |', '|---|---|', `| src/pager.ts | ${POINT} |`),
 ];
 const PLACINGS = [(part) => part, (part) => fold('More', part), quoted];
 
@@ -39,6 +49,10 @@ const HARMLESS_PARTS = [
   '### Issues\n\nNone.',
   lines('| Severity | Count |', '|---|---|', '| High | 0 |'),
   'There are no high-severity issues.',
+  '- **Error handling:** retries twice.\n- **Security:** checks the token.\n- High scores are kept.',
+  '**Risk level:** Low',
+  '> [!WARNING]\n> Your trial ends in three days.',
+  '### Suggestions\n\nNone.',
   fence(`**[High]** ${POINT}`),
 ];
 

@@ -34,8 +34,8 @@ export function cellUnder({ cells }: TableRow, title: RegExp): string | undefine
 }
 
 /** What a row says under a title such as "Issue" or "Findings", unless that is "None" or a number. */
-export function findingCell(row: TableRow): string | undefined {
-  const cell = cellUnder(row, FINDINGS_COLUMN);
+export function findingCell(row: TableRow, title = FINDINGS_COLUMN): string | undefined {
+  const cell = cellUnder(row, title);
   const words = wordsOf(cell ?? '');
   // `\W` also matches the letters of other scripts.
   return EMPTY_CELL.test(words) && !/(?![a-z])\p{L}/u.test(words) ? undefined : cell;

@@ -6,6 +6,7 @@ import { outermost } from '../../../text/markdown/span.js';
 import { wordsOf } from '../../../text/markdown/words.js';
 import { sum } from '../../../util/collections.js';
 import type { AgentPost, Reading } from '../adapter.js';
+import { REMARK_COLUMN, raisesDoubt } from './doubts.js';
 import { reviewSummary, saysNone } from './readings.js';
 import { findingCell, tableRows } from './tables.js';
 
@@ -24,6 +25,8 @@ export interface Accounts {
   accountedFor?: Clutter;
   /** Whether its summaries list again the findings that it posted inline. */
   summaryRetellsThreads?: boolean;
+  /** What it adds around its words. A grade there counts, but a mere doubt does not. */
+  clutter?: Clutter;
 }
 
 const UNPARSED = { kind: 'unparsed' } as const;
@@ -97,24 +100,32 @@ export function checkAccounted(
     return { ...reading, history: doubted };
   }
   const claimsNoFinding = kind === 'clean' || kind === 'summary' || kind === 'noise';
-  return claimsNoFinding
-    ? checkWithoutFindings(reading, signals(), body, { ...post, ...accounts })
-    : reading;
+  if (!claimsNoFinding) return reading;
+  const checked = checkWithoutFindings(reading, signals(), body, { ...post, ...accounts });
+  const passes =
+    checked.kind === 'clean' || (checked.kind === 'summary' && checked.stateIfAlone === 'clean');
+  const isDoubted = passes && threadsOf(post) === 0 && holdsDoubt(body, accounts);
+  return isDoubted ? { ...checked, ...UNPARSED } : checked;
+}
+
+/** A conversation comment belongs to no review, so any thread of its account may be meant. */
+function threadsOf({ channel, threadCount, threadsOnPull = 0 }: Threads): number {
+  return channel === 'issue_comment' ? threadsOnPull : threadCount;
 }
 
 function checkWithoutFindings(
   reading: Reading,
   found: FindingSignal[],
   body: Markup,
-  { channel, threadCount, threadsOnPull = 0, summaryRetellsThreads }: Threads & Accounts,
+  post: Threads & Accounts,
 ): Reading {
   const { kind, stateIfAlone } = reading;
-  const threads = channel === 'issue_comment' ? threadsOnPull : threadCount;
+  const threads = threadsOf(post);
   // "2 issues found" is accounted for: if those threads are missing, its run is unparsed already.
   const signals = found.filter((signal) => signal !== 'count' || stateIfAlone !== 'unparsed');
   if (signals.length === 0) return reading;
 
-  const mayRetell = kind === 'summary' && summaryRetellsThreads;
+  const mayRetell = kind === 'summary' && post.summaryRetellsThreads;
   const retold = mayRetell ? Math.max(threads, threadsAnnounced(body)) : 0;
   const hasOwnPoints =
     retold > 0 ? gradesIn(signals) > retold : signals.some((signal) => signal !== 'verdict');
@@ -144,6 +155,30 @@ export function gradesOrObjects(body: Markup): boolean {
 
 function signalsIn(body: Markup, accountedFor: Clutter = {}): FindingSignal[] {
   const rows = new Set(tableRows(body).flatMap((row) => (findingCell(row) ? row.line : [])));
+  return search(
+    body,
+    [accountedFor],
+    (line, below) => signalOn(line, below) ?? (rows.has(line) ? 'point' : undefined),
+  );
+}
+
+function holdsDoubt(body: Markup, { accountedFor = {}, clutter = {} }: Accounts): boolean {
+  const rows = tableRows(body).filter((row) => findingCell(row, REMARK_COLUMN));
+  const found = search(body, [accountedFor, clutter], (line, below) => {
+    const isRemark = rows.some((row) => row.line === line);
+    return (
+      isRemark || raisesDoubt(line, TITLE_MARKS.test(line.text), contentIn(below)) || undefined
+    );
+  });
+  return found.length > 0;
+}
+
+/** What `look` finds on each line that is shown and not `excused`, given the next two. */
+function search<T>(
+  body: Markup,
+  excused: Clutter[],
+  look: (line: Line, below: Line[]) => T | undefined,
+): T[] {
   // A stray fence must not hide a section, so the title of a fold counts even in code.
   const shown = body.lines.filter(
     ({ inCode, text, visible }) =>
@@ -152,15 +187,14 @@ function signalsIn(body: Markup, accountedFor: Clutter = {}): FindingSignal[] {
   const found = shown.flatMap((line, index) => {
     // A line that links to a thread only lists it.
     if (line.visible.includes('#discussion_r')) return [];
-    const signal =
-      signalOn(line, shown.slice(index + 1, index + 3)) ?? (rows.has(line) ? 'point' : undefined);
-    return signal ? [{ start: line.start, signal }] : [];
+    const value = look(line, shown.slice(index + 1, index + 3));
+    return value === undefined ? [] : [{ start: line.start, value }];
   });
   if (found.length === 0) return [];
-  const known = outermost(clutterSpans(body, accountedFor));
+  const known = excused.flatMap((parts) => outermost(clutterSpans(body, parts)));
   return found
     .filter(({ start }) => !known.some((span) => span.start <= start && start < span.end))
-    .map(({ signal }) => signal);
+    .map(({ value }) => value);
 }
 
 function signalOn(line: Line, below: Line[]): FindingSignal | undefined {
@@ -195,11 +229,15 @@ function titleSignal(words: string, isGrade: boolean, below: Line[]): FindingSig
   return isSection ? 'point' : undefined;
 }
 
-/** A section such as "High" or "Issues" can hold only "None", or a table whose rows are judged. */
 function hasContent(below: Line[]): boolean {
+  return contentIn(below) !== undefined;
+}
+
+/** A section such as "High" or "Issues" can hold only "None", or a table whose rows are judged. */
+function contentIn(below: Line[]): string | undefined {
   const words = below.map(({ text }) => wordsOf(text).replace(/^[-*] /, ''));
   const first = words.find((line) => !line.endsWith(':'));
-  return first !== undefined && !saysNone(first) && !EMPTY_SECTION.test(first);
+  return first === undefined || saysNone(first) || EMPTY_SECTION.test(first) ? undefined : first;
 }
 
 /** Under a label such as "Verdict:", whatever is not known to pass objects. */
