@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { parseJson } from '../files/parse-json.js';
 import { MEGABYTE, readText } from '../files/read-text.js';
 import type { PullRecord } from '../model/pull-record.js';
@@ -9,6 +9,7 @@ import { readPull } from './import/forms.js';
 const LARGEST_FILE = 64 * MEGABYTE;
 // A list of issues may sit beside the PRs, and macOS leaves `._name.json` files in archives.
 const PULL_FILE = /^(?!\.|issues\.json$).*\.json$/i;
+const UNREAD_FILE = /\.(?:jsonl|ndjson|json\.\w+)$/i;
 const BACKUP_FILE = /^\d+\.json$/;
 
 /** The JSON files of a folder, and the PRs of a github-backup in it. A single file will do too. */
@@ -31,6 +32,16 @@ export function listPullFiles(from: string): string[] {
   }
   if (files.length === 0) throw new ReviewgapError(`${from} holds no PR files.`, { hint });
   return [...new Set(files)];
+}
+
+/** What in a folder looks like more of the export, but is not among `files`, which are read. */
+export function passedOver(from: string, files: string[]): string[] {
+  const holdsExport = (path: string): boolean =>
+    UNREAD_FILE.test(path) ||
+    (pathsIn(path, PULL_FILE).length > 0 && !files.some((file) => file.startsWith(path + sep)));
+  // The other folders of a backup hold issues, labels and the like.
+  const isBackup = files.some((file) => basename(dirname(file)) === 'pulls');
+  return isBackup ? [] : pathsIn(from, /^[^.]/).filter(holdsExport);
 }
 
 export function readImportText(path: string): string {

@@ -133,3 +133,33 @@ test('a short copy does not make a whole PR partial', async () => {
   });
   expect(records).toMatchObject([{ partial: false, review_comments: [{}, {}] }]);
 });
+
+test('an export that stopped before the last reviews marks that PR, though it has no threads', async () => {
+  const quiet = { ...API_LISTS, 'inline.json': ONE.review_comments };
+  const partialOf = async (files) => (await importing(files)).records.map(({ partial }) => partial);
+  const { 'reviews-2.json': _lost, ...stopped } = quiet;
+  expect(await partialOf(stopped)).toEqual([false, true]);
+  expect(await partialOf({ ...stopped, 'reviews-2.json': [[]] })).toEqual([false, false]);
+});
+
+test('a list of exactly one page gets a warning, unless it was saved as pages', async () => {
+  const list = Array.from({ length: 30 }, (_, index) => exported(index + 1).pull);
+  const saidOf = async (pulls) =>
+    (await importing({ ...API_LISTS, 'pulls.json': pulls })).said.join('\n');
+  expect(await saidOf(list)).toContain(
+    "pulls.json holds 30 entries, which is one page of GitHub's",
+  );
+  expect(await saidOf([list])).not.toContain('one page');
+});
+
+test.each(['more.jsonl', 'more.json.gz', 'week2/b.json'])(
+  '%s is not passed over in silence',
+  async (name) => {
+    const { said } = await importing({
+      'a.json': ONE,
+      'notes.txt': '',
+      [name]: JSON.stringify(TWO),
+    });
+    expect(said.join('\n')).toMatch(/Did not read .+(?:more\.\S+|week2)\. An import/);
+  },
+);

@@ -1,6 +1,6 @@
 import { formatPullRef, type PullRef } from '../../model/pull-ref.js';
 import { repoKey } from '../../model/repo-name.js';
-import { groupBy } from '../../util/collections.js';
+import { groupBy, unique } from '../../util/collections.js';
 import { counted } from '../../util/text.js';
 import {
   badFile,
@@ -58,13 +58,24 @@ export function joinApiLists(objects: ApiObject[], emptyFiles: number): JoinedPu
       return [repo, absent.length > emptyFiles ? absent : []];
     }),
   );
+  const unreviewed = new Set(byPull.filter(isClosedWithoutReviews));
   const pulls = byPull.flatMap((own) => {
     const pull = latestPull(own);
-    const absent = (pull && absentKinds.get(repoKey(pull.ref.repo))) ?? [];
-    return pull ? [{ file: pull.file, refs: [pull.ref], read: () => join(pull, own, absent) }] : [];
+    if (!pull) return [];
+    // Reviews are exported PR by PR, so each PR that has none should have left an empty file.
+    const mayLackReviews = unreviewed.has(own) && unreviewed.size > emptyFiles;
+    const absent = unique<PostKind>([
+      ...(mayLackReviews ? ['reviews' as const] : []),
+      ...(absentKinds.get(repoKey(pull.ref.repo)) ?? []),
+    ]);
+    return { file: pull.file, refs: [pull.ref], read: () => join(pull, own, absent) };
   });
   const strays = byPull.filter((own) => !latestPull(own)).flat();
   return [...pulls, ...strayFiles(strays, objects)];
+}
+
+function isClosedWithoutReviews(own: ApiObject[]): boolean {
+  return latestPull(own)?.object.state === 'closed' && own.every(({ kind }) => kind !== 'reviews');
 }
 
 function kindOf(object: JsonObject): ApiObject['kind'] | undefined {
@@ -99,7 +110,7 @@ function join(pull: ApiObject, own: ApiObject[], absent: PostKind[]): ImportedPu
     { pull: object, ...Object.fromEntries(lists) },
     `${file}, #${ref.number}`,
   );
-  // Reviews are exported PR by PR, so an export that stopped early has them for some PRs only.
+  // An inline comment is part of a review, so there must be one.
   const hasInline = imported.record.review_comments.some(({ review_id }) => review_id !== null);
   if (hasInline && list('reviews').length === 0 && !lacking.includes('reviews'))
     lacking.push('reviews');

@@ -16,6 +16,7 @@ import type { Context } from '../../workspace/context.js';
 import { isInPeriod, type Period, toTimestamp } from '../../workspace/period.js';
 import { type GatherResult, nothingMissing } from '../gather-result.js';
 import { unlistedParts } from '../listed-periods.js';
+import { passedOver } from '../pull-files.js';
 import { createPullSaver, type PullSaver } from '../pull-saver.js';
 import { ALL_TIME, noteImportEnd, noteImportStart } from './left-out.js';
 import { readFiles } from './read-files.js';
@@ -73,6 +74,7 @@ export async function importFiles(
     if (repos.length > 0) await saveFact(locked, 'last_gather', { ...scope, import: {} });
   });
   warnOfShortfalls(context, pulls);
+  warnOfUnread(context, request);
 
   const fetched = pulls.filter(({ isNew }) => isNew).length;
   return {
@@ -141,6 +143,15 @@ function warnOfShortfalls({ reporter }: Context, pulls: SavedPull[]): void {
     const which = `${group.length > 1 ? 'such as ' : ''}${group[0]?.pr}`;
     reporter.warn(`Marked ${counted(group.length, 'PR')} as partial (${which}). ${shortfall}`);
   }
+}
+
+function warnOfUnread({ reporter }: Context, { from, files }: ImportRequest): void {
+  const [first, ...others] = passedOver(from, files);
+  if (first === undefined) return;
+  const more = others.length > 0 ? ` and ${others.length} more` : '';
+  reporter.warn(
+    `Did not read ${first}${more}. An import reads only the .json files directly in its folder.`,
+  );
 }
 
 /** A stored PR that was reopened, or closed again later, must leave the period it was in. */

@@ -9,10 +9,11 @@ import { ReviewgapError } from '../../util/errors.js';
 import type { Reporter } from '../../util/reporter.js';
 import { readImportText } from '../pull-files.js';
 import { type ApiObject, asApiObject, joinApiLists } from './api-lists.js';
-import { badFile, exportAdvice, type ImportedPull, readPull } from './forms.js';
+import { badFile, exportAdvice, type ImportedPull, isWholePage, readPull } from './forms.js';
 
 const ADDRESS_FIELD = /"(?:html_)?url":\s*"https?:\/\/[^/"]+\/([\w.-]+\/[\w.-]+)\/pull\/(\d+)["#]/g;
 const REPO_FIELD = /"repo":\s*"([^"]+)"/;
+const LIST_OF_PAGES = /^\s*\[\s*\[/;
 const USUAL_NAME = /^([\w.-]+)__([\w.-]+)__(\d+)\.json$/i;
 
 /** The PRs of some files, in any form. What cannot be read goes to `leaveOut`, and the rest go on. */
@@ -32,10 +33,18 @@ export async function* readFiles(
       return valuesIn(text, path);
     });
     if (values[0]?.length === 0) emptyFiles.push(path);
+    const own: ApiObject[] = [];
     for (const value of values.flat()) {
       const apiObject = asApiObject(value, path);
-      if (apiObject) apiObjects.push(apiObject);
+      if (apiObject) own.push(apiObject);
       else yield* attempt(failed, () => readPull(value, path));
+    }
+    for (const apiObject of own) apiObjects.push(apiObject);
+    if (isWholePage(own) && !LIST_OF_PAGES.test(text)) {
+      reporter.warn(
+        `${path} holds ${own.length} entries, which is one page of GitHub's. If there are more, ` +
+          'export it again with `gh api --paginate --slurp`.',
+      );
     }
   }
 
