@@ -5,7 +5,7 @@ import { commandsRun, type RunCommand } from './shell/commands-run.js';
 import { isWithin } from './shell/folders.js';
 import { powerShellAsBash } from './shell/powershell.js';
 import { ghWrite } from './writes/gh.js';
-import { cloneMadeBy, gitWrite } from './writes/git.js';
+import { gitWrite, type NewRemote, remoteSetBy } from './writes/git.js';
 import { reviewgapWrite } from './writes/reviewgap.js';
 import type { Write } from './writes/write.js';
 
@@ -93,14 +93,15 @@ export function judgeCommand(
 
 /** Each write's targets include the repository behind its remote, unless that is our own origin. */
 function writesOf(commands: RunCommand[], cwd: string, remote: RemoteLookup): Write[] {
-  const clones = commands.flatMap(cloneMadeBy);
+  const made: NewRemote[] = [];
   function behindRemote(name: string | undefined, folder: string): string[] {
+    const fresh = made.findLast((one) => one.name === name && isWithin(folder, one.folder));
+    if (fresh) return [fresh.repo];
     if (name === undefined || (name === 'origin' && folder === cwd)) return [];
-    // A checkout that the command itself makes is not on the disk yet.
-    const clone = clones.findLast((made) => name === 'origin' && isWithin(folder, made.folder));
-    return [clone?.repo ?? remote(name, folder) ?? []].flat();
+    return [remote(name, folder) ?? []].flat();
   }
   return commands.flatMap((command) => {
+    made.push(...remoteSetBy(command));
     const write = PROGRAMS.get(command.program)?.(command);
     if (!write) return [];
     const targets = [

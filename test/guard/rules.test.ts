@@ -317,6 +317,11 @@ describe('a write in another checkout', () => {
       cd ../vendor-lib && gh api repos/{owner}/{repo}/issues -f title=x
       cd ../vendor-lib && reviewgap reply 5 discussion_r1 --verdict fixed --body x
       git clone --depth 1 https://github.com/theirs/tool.git && cd tool/src && git push
+      builtin cd ../vendor-lib; nice -n 5 stdbuf -oL git push
+      export GIT_DIR=../vendor-lib; git push
+      export GH_REPO=theirs/tool; gh pr close 1
+      git remote add mirror https://github.com/theirs/tool.git && Git push mirror
+      git remote set-url origin git@github.com:theirs/tool.git; git push
       gh repo clone theirs/tool /tmp/t -- --depth 1; git -C /tmp/t push`),
   );
   expectRule(
@@ -334,6 +339,9 @@ describe('a write in another checkout', () => {
       cd ../vendor-lib && git push git@github.com:ours/lib.git
       cd ../vendor-lib && gh pr create -R ours/app && gh gist create notes.md
       cd ../vendor-lib && GH_REPO=ours/app gh pr create
+      GH_REPO=theirs/tool; gh pr close 1
+      export GH_REPO=theirs/tool; unset GH_REPO; gh pr close 1
+      git remote add upstream https://github.com/theirs/tool.git && git push
       git clone https://github.com/theirs/tool.git && git push`),
   );
   it('passes with a grant', () => {

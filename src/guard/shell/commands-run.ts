@@ -6,7 +6,7 @@ import {
   parse,
   type SyntaxNode,
 } from 'unbash';
-import { applyAssignments, prefixesOf } from './assignments.js';
+import { applyAssignments, environmentOf } from './assignments.js';
 import { inputOf, outputOf, type ShellVariables, UNKNOWN, wordsOf } from './expand.js';
 import { applyFolderChange, folderAfter, workingFolder } from './folders.js';
 import { type Discarded, redirected, STDERR, STDOUT } from './streams.js';
@@ -100,7 +100,7 @@ function alwaysSucceeds(node: SyntaxNode, { shell }: ShellScope): boolean {
 function visitCommand(command: Command, scope: ShellScope): void {
   const { variables } = scope.shell;
   const words = wordsOf(command, variables);
-  const invocation = unwrap(words, prefixesOf(command, variables));
+  const invocation = unwrap(words, environmentOf(command, variables));
   const discarded = redirected(scope.shell.discarded, command.redirects, variables);
   const stdin = inputOf(command.redirects, variables) ?? scope.stdin;
   const hidden = scope.swallowed || discarded.has(STDOUT) || discarded.has(STDERR);

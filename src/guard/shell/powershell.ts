@@ -15,7 +15,7 @@ const RESPELLINGS: Respelling[] = [
   [/\\/, '/'],
   [/\|\s*Out-Null\b/, ' >/dev/null'],
   [/\*?>\s*\$null\b/, '>/dev/null'],
-  [/\$env:\w+\s*=\s*/, (text) => text.slice('$env:'.length).replace(/\s/g, '')],
+  [/\$env:\w+\s*=\s*/, (text) => `export ${text.slice('$env:'.length).replace(/\s/g, '')}`],
   [/\$\w+\s*=\s*(?=['"]|@['"])/, (text) => text.slice(1).replace(/\s/g, '')],
   // What is assigned may be a command, as in `$result = git push`. So is what follows a lone `&`.
   [/\$\w+\s*=|(?<![&>])&(?![&>])/, '\n'],

@@ -5,7 +5,7 @@ import { UNKNOWN } from './expand.js';
 export interface Invocation {
   program: string;
   args: string[];
-  /** The `NAME=value` prefixes, those given to `env` and `sudo` too. */
+  /** What the script exported, and the `NAME=value` prefixes, those given to `env` and `sudo` too. */
   env: Map<string, string>;
   /** The folders that those programs change to first, as in `env -C dir`. */
   moves: string[];
@@ -20,6 +20,7 @@ interface Wrapper extends OptionSyntax {
 
 const WRAPPERS = new Map<string, Wrapper>(
   Object.entries({
+    builtin: {},
     command: { command: (read) => (isOn(read, 'v', 'V') ? [] : read.operands) },
     env: {
       short: 'uCSa',
@@ -28,8 +29,10 @@ const WRAPPERS = new Map<string, Wrapper>(
       chdir: ['C', 'chdir'],
     },
     exec: { short: 'a' },
+    nice: { short: 'n', long: 'adjustment' },
     nohup: {},
     npx: { short: 'pcw', long: 'package call workspace cache registry', command: npxCommand },
+    stdbuf: { short: 'ioe', long: 'input output error' },
     sudo: {
       short: 'ughpCDRTUrt',
       long: 'user group host prompt close-from chdir chroot command-timeout other-user role type',
@@ -57,7 +60,11 @@ export function unwrap(words: string[], env: Map<string, string>): Invocation {
   const [, name, value = ''] = NAME_AND_VALUE.exec(first) ?? [];
   if (name) return unwrap(args, new Map(env).set(name, value));
 
-  const program = first.replace(/^.*[/\\]/s, '').replace(/\.(exe|cmd)$/, '');
+  // Windows and macOS find a program in any letter case.
+  const program = first
+    .toLowerCase()
+    .replace(/^.*[/\\]/s, '')
+    .replace(/\.(exe|cmd)$/, '');
   const wrapper = WRAPPERS.get(program);
   if (!wrapper) return { program, args, env, moves: [] };
   const read = readArguments(args, { ...wrapper, leading: true });

@@ -30,11 +30,23 @@ export function gitWrite(command: RunCommand): Write | undefined {
   };
 }
 
-/** The checkout that `git clone` or `gh repo clone` is about to make, and its origin. */
-export function cloneMadeBy(command: RunCommand): { folder: string; repo: string }[] {
+/** A remote that a command is about to set, and that git cannot yet be asked about. */
+export interface NewRemote {
+  folder: string;
+  name: string;
+  repo: string;
+}
+
+/** From `git remote add` or `set-url`, or the origin of `git clone` or `gh repo clone`. */
+export function remoteSetBy(command: RunCommand): NewRemote[] {
   const { program, args } = command;
   const git = readArguments(program === 'git' ? args : [], GIT);
   const words = program === 'gh' && args[0] === 'repo' ? args.slice(1) : git.operands;
+  if (program === 'git' && words[0] === 'remote') {
+    const [, verb = '', name = '', url = ''] = readArguments(words, { short: 'tm' }).operands;
+    const repos = ['add', 'set-url'].includes(verb) ? urlTarget(url) : [];
+    return repos.map((repo) => ({ folder: folderOf(command, git), name, repo }));
+  }
   if (words[0] !== 'clone') return [];
   // What follows `--` is the source for git, and git's own options for gh.
   const own =
@@ -42,6 +54,7 @@ export function cloneMadeBy(command: RunCommand): { folder: string; repo: string
   const [, source = '', path] = readArguments(own, CLONE).operands;
   return (program === 'gh' ? repoTarget(source) : urlTarget(source)).map((repo) => ({
     folder: folderAfter(folderOf(command, git), path ?? repo.slice(repo.indexOf('/') + 1)),
+    name: 'origin',
     repo,
   }));
 }
