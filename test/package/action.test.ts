@@ -133,3 +133,11 @@ it('puts no expression into a script, and gives the Action only inputs that it h
     expect.arrayContaining(uses.flatMap((step) => Object.keys(step.with))),
   );
 });
+
+it('uploads nothing on Enterprise Server, and names an app by its client id', () => {
+  const upload = action.runs.steps.find(({ uses }) => uses?.includes('upload-artifact'));
+  expect(upload.if).toContain("github.server_url == 'https://github.com'");
+  const steps = examples.flatMap(({ jobs }) => Object.values(jobs).flatMap((job) => job.steps));
+  const token = steps.find(({ uses }) => uses?.includes('create-github-app-token'));
+  expect(Object.keys(token.with)).toContain('client-id');
+});

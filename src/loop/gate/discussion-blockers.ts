@@ -1,6 +1,8 @@
+import { AI_ASSISTED } from '../../classify/agents/registry.js';
+import { isSharedLogin } from '../../classify/speakers/logins.js';
 import type { LivePull } from '../../github/live/live-pull.js';
 import { excerpt } from '../../util/text.js';
-import { type Discussion, isPersons } from '../discussion.js';
+import type { Discussion } from '../discussion.js';
 import type { LiveItem } from '../feedback/items.js';
 import { type ItemStatus, withStatuses } from '../feedback/status.js';
 import { type Blocker, blockerIf } from './blockers.js';
@@ -33,9 +35,12 @@ export function discussionBlockers(discussion: Discussion, items: LiveItem[]): B
 
 /** Such as "TODO: squash before merging". An open thread blocks whoever began it. */
 function isAuthorsNote({ root, thread, reason }: LiveItem & ItemStatus): boolean {
-  // Every deleted account is `ghost`, so that name proves nothing.
-  const isAuthors = root.reading.by_pr_author && root.post.author.login !== 'ghost';
-  return !thread && isPersons(root) && isAuthors && reason !== 'needs-human';
+  const { by_pr_author, agent, author } = root.reading;
+  // Every deleted account is `ghost` and every workflow `github-actions`, so those prove nothing.
+  const isAuthors = by_pr_author && author !== 'ghost' && !isSharedLogin(author);
+  // A review bot may be reviewing its own pull request.
+  const mayBeReview = agent !== null && agent !== AI_ASSISTED.id;
+  return !thread && isAuthors && !mayBeReview && reason !== 'needs-human';
 }
 
 function openItem({ root, thread, text, reason }: LiveItem & ItemStatus): Blocker {

@@ -281,6 +281,15 @@ describe("the author's own note", () => {
     expect(summary(await run(github))).toBe('ready');
   });
 
+  it.each([
+    ['ready', 'pr-author', '\n\n🤖 Generated with [Claude Code](https://example.com)'],
+    ['ready', 'copilot-swe-agent[bot]', ''],
+    ['blocked open-feedback', 'github-actions[bot]', ''],
+  ])('is %s from %s', async (expected, login, signature) => {
+    const own = comment(login, `The flag should be renamed.${signature}`);
+    expect(await judged([approval, own], { pull: { user: own.user } })).toBe(expected);
+  });
+
   it('blocks as an open thread, or while it waits for a decision', async () => {
     expect(await judged([approval, inline('pr-author', 'Fix this.')])).toContain('unresolved');
     expect(await judged([approval, note, undecided])).toBe('blocked open-feedback');
