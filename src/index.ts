@@ -2,6 +2,8 @@
 
 import type { AgentAdapter } from './classify/agents/adapter.js';
 import type { GatherResult } from './gather/gather-result.js';
+import type { Judge } from './judges/judge.js';
+import { ownIdentity } from './judges/registry.js';
 import type { Figures } from './mine/figures/figures.js';
 import type { Audit } from './model/audit.js';
 import { parsePullRef } from './model/pull-ref.js';
@@ -16,12 +18,11 @@ import { UsageError } from './util/errors.js';
 import { type Context, type ContextOptions, createContext } from './workspace/context.js';
 
 export type { AgentPost, Reading } from './classify/agents/adapter.js';
-export type { Judge } from './judges/judge.js';
 export type { Finding } from './model/finding.js';
 export type { Comparison, Evidence, RetroEvidence, RetroReading } from './model/judgement.js';
 export { ReviewgapError } from './util/errors.js';
 export type { Reporter } from './util/reporter.js';
-export type { AgentAdapter, Audit, Figures, GatherResult };
+export type { AgentAdapter, Audit, Figures, GatherResult, Judge };
 
 export interface WorkspaceOptions extends ContextOptions {
   /** Readers for review bots of your own. Give the same ones to every call. */
@@ -41,7 +42,7 @@ export async function gather(options: GatherOptions = {}): Promise<GatherResult>
 
 /** Audits one pull request, given as a URL or `owner/repo#N`, and writes its audit file. */
 export async function audit(pr: string, options: AuditOptions = {}): Promise<Audit> {
-  return (await auditOne(contextOf(options), parsePullRef(pr), options)).audit;
+  return (await auditOne(contextOf(options), parsePullRef(pr), withOwnJudge(options))).audit;
 }
 
 /**
@@ -49,7 +50,7 @@ export async function audit(pr: string, options: AuditOptions = {}): Promise<Aud
  * gathered or audited is in their `warnings`.
  */
 export async function mine(options: MineOptions = {}): Promise<Figures> {
-  return (await mineReport(contextOf(options), options)).figures;
+  return (await mineReport(contextOf(options), withOwnJudge(options))).figures;
 }
 
 /** A report's text. It writes no file. */
@@ -57,6 +58,21 @@ export function render(figures: Figures, format: 'markdown' | 'html' | 'json'): 
   if (Object.hasOwn(RENDERERS, format)) return RENDERERS[format](figures);
   const hint = suggestName(String(format), Object.keys(RENDERERS));
   throw new UsageError(`There is no report format "${format}".`, { hint });
+}
+
+/** Whatever a program calls its judge, it must not pass for a model, a person or the local one. */
+function withOwnJudge<Given extends AuditTaskOptions>(options: Given): Given {
+  const { judge } = options;
+  if (typeof judge !== 'object' || !judge.identity) return options;
+  const own: Judge = {
+    identity: ownIdentity(judge.identity),
+    get notes() {
+      return judge.notes ?? [];
+    },
+    compare: (evidence) => judge.compare(evidence),
+    readRetro: (evidence) => judge.readRetro(evidence),
+  };
+  return { ...options, judge: own };
 }
 
 function contextOf(options: WorkspaceOptions): Context {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { typedWord } from '../files/validate.js';
+import { ownIdentity } from '../judges/registry.js';
 import {
   AUDIT_SCHEMA,
   type Audit,
@@ -130,7 +131,12 @@ const outcome = z.object({
   reason: text,
 });
 
-const judge = z.object({ name: text, model: textOrNull, version: text });
+const judge = z.object({
+  name: text,
+  model: textOrNull,
+  version: text,
+  custom: z.boolean().optional(),
+});
 const digests = z.record(text, text);
 
 const answers = z.object({
@@ -214,9 +220,13 @@ export const auditSchema: z.ZodType<Audit> = z
   })
   .overwrite((audit) => (audit.judges.length > 0 ? audit : withOneJudge(audit)));
 
+/** The judges of the first release. Any other name in its audits is that of a program's own. */
+const FIRST_JUDGES = ['local', 'llm', 'agent'];
+
 /** In the first release, one judge made all of an audit. */
 function withOneJudge<Read extends Audit>(audit: Read): Read {
-  const { matched, gaps, unreviewed_findings, non_findings, judge } = audit;
+  const { matched, gaps, unreviewed_findings, non_findings } = audit;
+  const judge = FIRST_JUDGES.includes(audit.judge.name) ? audit.judge : ownIdentity(audit.judge);
   const labelled = [...matched, ...gaps, ...unreviewed_findings, ...non_findings];
   for (const each of labelled) each.judge = judge.name;
   const share = {
@@ -225,5 +235,5 @@ function withOneJudge<Read extends Audit>(audit: Read): Read {
     outcomes: 0,
     retro: audit.retro !== null,
   };
-  return { ...audit, judges: [{ ...judge, ...share }] };
+  return { ...audit, judge, judges: [{ ...judge, ...share }] };
 }

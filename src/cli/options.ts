@@ -36,6 +36,7 @@ export function withJudgeProgram(command: Command): Command {
     if (command.opts().judge?.trim().toLowerCase() !== 'command') {
       command.error(
         `error: too many arguments for '${command.name()}'. A program needs --judge command.`,
+        { code: 'commander.excessArguments' },
       );
     }
     command.setOptionValue('judgeCommand', words);

@@ -124,8 +124,13 @@ const OWN_JUDGE: JudgeKind = {
   prepare: 'Pass it to the library as "judge".',
 };
 
-export function judgeKind({ name }: Pick<JudgeIdentity, 'name'>): JudgeKind {
-  return (Object.hasOwn(JUDGES, name) && JUDGES[name]) || OWN_JUDGE;
+export function judgeKind({ name, custom }: Pick<JudgeIdentity, 'name' | 'custom'>): JudgeKind {
+  return (!custom && Object.hasOwn(JUDGES, name) && JUDGES[name]) || OWN_JUDGE;
+}
+
+/** A program's own judge, kept apart from a built-in one of the same name and from its rank. */
+export function ownIdentity(identity: JudgeIdentity): JudgeIdentity {
+  return judgeKind(identity) === OWN_JUDGE ? identity : { ...identity, custom: true };
 }
 
 /** The registry's spelling of a name that a user typed. */
@@ -146,7 +151,7 @@ export async function loadLocalJudge(): Promise<Judge> {
  * where none is wanted.
  */
 export function isSameJudge(stored: JudgeIdentity, wanted: JudgeIdentity): boolean {
-  if (stored.name !== wanted.name) return false;
+  if (stored.name !== wanted.name || judgeKind(stored) !== judgeKind(wanted)) return false;
   if (judgeKind(wanted).isRemote) return wanted.model === null || stored.model === wanted.model;
   return stored.model === wanted.model && stored.version === wanted.version;
 }

@@ -8,6 +8,8 @@ export interface JudgeIdentity {
   model: string | null;
   /** Changes whenever the same evidence could get other answers. */
   version: string;
+  /** Set on a program's own judge that has a built-in one's name, such as `claude`. */
+  custom?: boolean | undefined;
 }
 
 export interface Evidence {

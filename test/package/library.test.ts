@@ -2,6 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { expect, it } from 'vitest';
 import * as library from '../../src/index.js';
 import { packagePath } from '../../src/util/package-files.js';
+import { botReview, person, tagJudge } from '../support/audit-cases.js';
+import { workspaceWith } from '../support/audit-workspace.js';
 import { runCli } from '../support/cli.js';
 import { startGitHub, TOKEN } from '../support/github/server.js';
 import { byFileName, comment, inline, pullFile } from '../support/pull-files.js';
@@ -51,6 +53,26 @@ it('gathers, audits, mines and renders from GitHub', async ({ onTestFinished }) 
   expect(() => library.render(figures, 'htm')).toThrow(library.ReviewgapError);
   await expect(library.audit('shop', workspace)).rejects.toMatchObject({ code: 'usage' });
 });
+
+it.each(['claude', 'person', 'local', 'llm'])(
+  'gives a judge of its own that is named %s no other rank for that',
+  async (name) => {
+    const workspace = await workspaceWith([[...botReview('alpha', []), person('{race}')]]);
+    const audit = (judge) =>
+      library.audit('acme/shop#1', { dir: workspace.dir, offline: true, judge });
+    await audit(tagJudge({ name, version: '1' }));
+    const newer = { name, version: '2' };
+    expect((await audit(tagJudge(newer))).judge).toMatchObject(newer);
+    expect((await audit('local')).judge).toMatchObject(newer);
+
+    await workspace.audit({ judge: tagJudge({ name: 'llm', model: 'large' }) });
+    const { judge, other_answers } = await audit(tagJudge({ name, version: '3' }));
+    expect([judge.model, other_answers.map((each) => each.judge)]).toMatchObject([
+      'large',
+      [newer],
+    ]);
+  },
+);
 
 it.each([
   [{ repo: 'acme/shop' }, { message: 'There is no option "repo".', hint: 'Did you mean "repos"?' }],

@@ -69,10 +69,12 @@ describe("a coding agent's answers", () => {
     });
   });
 
-  it('read like clean ones from UTF-16 and in another letter case', async () => {
+  it('read like clean ones from UTF-16, in a code fence and in another letter case', async () => {
     const agent = await agentAt([posts]);
     const text = JSON.stringify(await agent.answer()).replaceAll('"yes"', '"Yes"');
-    const audit = await agent.submit(Buffer.from(`\ufeff${text}\r\n`, 'utf16le'));
+    const audit = await agent.submit(
+      Buffer.from(`\ufeff\`\`\`json\r\n${text}\r\n\`\`\`\r\n`, 'utf16le'),
+    );
     expect(audit.matched).toHaveLength(1);
   });
 

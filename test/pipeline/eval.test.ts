@@ -69,6 +69,7 @@ describe('eval', () => {
 
   it.each([
     [[], /holds no cases/],
+    [['[', match('a', 'x'), ']'], /holds a JSON list/],
     [[match('a', 'x'), '{"id":'], /cases\.jsonl:3:\d+: this is not valid JSON/],
     [[{ id: 'a', task: 'mach' }], /:1: task: .*Did you mean "match"/],
     [[{ id: 'a', task: 'finding' }], /text is missing/],

@@ -87,6 +87,15 @@ it("loses only an edited comment's answer, and gets it back when the edit is und
   expect(summary((await (await gathered(restored)).current())[1])).toEqual(AS_THE_MODELS_HAD_IT[1]);
 });
 
+it("does not take a program's judge for a built-in one that has since taken its name", async () => {
+  const workspace = original();
+  const audit = JSON.parse(sample('audits/acme/shop/2.json'));
+  workspace.write({
+    'audits/acme/shop/2.json': { ...audit, judge: { ...audit.judge, name: 'claude' } },
+  });
+  expect((await workspace.current())[1].judge).toMatchObject({ name: 'claude', custom: true });
+});
+
 it('is read as it was saved where nothing is gathered', async () => {
   const [first] = await clone().current();
   expect(first).toMatchObject(JSON.parse(sample('audits/acme/shop/1.json')));

@@ -62,7 +62,9 @@ export function withAnswers(kept: JudgeAnswers[], added: JudgeAnswers): JudgeAns
   const seen = new Set(Object.values(added.saw.findings));
   const older = kept.flatMap((answers): JudgeAnswers[] => {
     const { judge, saw, comparison } = answers;
-    const isOwn = judge.name === added.judge.name && judge.model === added.judge.model;
+    const isOwn = (['name', 'model', 'custom'] as const).every(
+      (key) => judge[key] === added.judge[key],
+    );
     if (!isOwn || !Object.values(saw.findings).every((digest) => seen.has(digest)))
       return [answers];
     const comments = comparison.comments.filter(

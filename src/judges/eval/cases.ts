@@ -57,7 +57,14 @@ export type CaseLine = { [T in EvalTask]: { task: T } & z.input<(typeof SCHEMAS)
 
 /** One JSON object a line. Keys that no task reads, such as a note, are passed over. */
 export function readCases(path: string): Case[] {
-  const lines = parseJsonLines(readText(path, LARGEST_FILE), path);
+  const text = readText(path, LARGEST_FILE);
+  if (text.trimStart().startsWith('[')) {
+    throw new ReviewgapError(`${path} holds a JSON list, and cases go one object a line.`, {
+      hint: "Convert it, as with: jq -c '.[]'",
+      code: 'bad-file',
+    });
+  }
+  const lines = parseJsonLines(text, path);
   if (lines.length === 0) throw new ReviewgapError(`${path} holds no cases.`, { code: 'bad-file' });
   return lines.map(({ value, line }) => {
     const source = `${path}:${line}`;

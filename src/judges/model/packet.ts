@@ -47,7 +47,8 @@ export function packetId({ kind, input }: Pick<ModelQuestion<unknown>, 'kind' | 
 }
 
 export function readAnswersFile(path: string): unknown {
-  return parseJson(readText(path, LARGEST_ANSWERS), path);
+  // An answer that was copied from a chat comes in a code fence.
+  return parseJson(readText(path, LARGEST_ANSWERS).replace(/^```\w*$/gm, ''), path);
 }
 
 /** Parts a file of answers into the packet that it names, its model and the answer itself. */

@@ -21,6 +21,7 @@ const judge = z.object({
   name: z.string(),
   model: z.string().nullable(),
   version: z.string(),
+  custom: z.boolean().optional().describe("It is a program's own, with a built-in judge's name."),
   audits: count.describe('Those that it had a part in. One audit may have several judges.'),
   comments: count.optional().describe("How many of people's comments it labelled."),
   measured: z.array(z.object({ judgement: z.string(), result: z.string(), data: z.string() })),

@@ -1,5 +1,6 @@
 import { DEFAULT_JUDGE, PERSON } from '../../judges/registry.js';
 import type { Audit, Gap, HumanFinding } from '../../model/audit.js';
+import type { JudgeIdentity } from '../../model/judgement.js';
 import { topicOfGap } from '../../taxonomy/place.js';
 import type { Taxonomy } from '../../taxonomy/taxonomy.js';
 import { unique } from '../../util/collections.js';
@@ -38,7 +39,7 @@ export function digestAudit(audit: Audit, taxonomy: Taxonomy): AuditDigest {
     closed_at: detachedCopy(audit.closed_at),
     partial: audit.partial,
     outcome_label: shared(audit.outcome_label),
-    judge: shared({ name: judge.name, model: judge.model, version: judge.version }),
+    judge: shared(identityOf(judge)),
     judges: shared(labellers(audit)),
     taxonomy: taxonomy.digest,
     folders: unique(paths.flatMap(foldersOf)).map(shared),
@@ -66,9 +67,14 @@ function isDiagnosed({ diagnostic_category, judge, corrected_labels }: Gap): boo
 /** A judge that only read replies or the retro decided no gap. */
 function labellers({ judge, judges: [leading, ...others] }: Audit): AuditDigest['judges'] {
   const helping = others.filter(({ comments, late_findings }) => comments + late_findings > 0);
-  return [{ ...judge, comments: leading?.comments ?? 0 }, ...helping].map(
-    ({ name, model, version, comments }) => ({ judge: { name, model, version }, comments }),
-  );
+  return [{ ...judge, comments: leading?.comments ?? 0 }, ...helping].map((share) => ({
+    judge: identityOf(share),
+    comments: share.comments,
+  }));
+}
+
+function identityOf({ name, model, version, custom }: JudgeIdentity): JudgeIdentity {
+  return { name, model, version, ...(custom && { custom }) };
 }
 
 function digestFinding(

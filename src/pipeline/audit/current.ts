@@ -5,7 +5,7 @@ import { auditPull, completeAudit } from '../../audit/audit-pull.js';
 import { buildAudit } from '../../audit/build-audit.js';
 import type { PullCorrections } from '../../audit/corrections/correction.js';
 import { correctionsDigest } from '../../audit/freshness.js';
-import { isSameJudge, loadLocalJudge } from '../../judges/registry.js';
+import { isSameJudge, judgeKind, loadLocalJudge } from '../../judges/registry.js';
 import type { Audit } from '../../model/audit.js';
 import type { JudgeIdentity } from '../../model/judgement.js';
 import { formatPullRef, type PullRef } from '../../model/pull-ref.js';
@@ -87,7 +87,7 @@ export async function ownAudit(
     .filter((answers) => isSameJudge(answers.judge, judge))
     .map(({ overruled: _, ...answers }) => answers);
   const local = await loadLocalJudge();
-  if (judge.name !== local.identity.name && openQuestions(job.pull, own).any) return undefined;
+  if (!judgeKind(judge).isFree && openQuestions(job.pull, own).any) return undefined;
   const whole = await auditPull(job, local, own);
   return agents.length === 0
     ? whole

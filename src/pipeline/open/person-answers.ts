@@ -6,7 +6,7 @@ import { evidenceOf } from '../../audit/evidence.js';
 import { shortDigest } from '../../audit/freshness.js';
 import { comparisonProblems, refuseAnswers } from '../../judges/check-answers.js';
 import { asComparison, topicProblems } from '../../judges/model/read-answers.js';
-import { PERSON } from '../../judges/registry.js';
+import { isSameJudge, PERSON } from '../../judges/registry.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import { FEWEST_VERIFIED } from '../../mine/verified.js';
 import type { JudgeAnswers } from '../../model/audit.js';
@@ -168,5 +168,5 @@ function withDigest(evidence: Evidence): Omit<PullToVerify, 'url'> {
 }
 
 function isPersons({ judge }: JudgeAnswers): boolean {
-  return judge.name === PERSON.name;
+  return isSameJudge(judge, PERSON);
 }
