@@ -9,7 +9,7 @@ export interface Verification {
   judge: string;
   models: string[];
   percent: number;
-  /** Every PR that a bot reviewed and another person took part in, the lowest draw first. */
+  /** Every PR that a bot reviewed and another person took part in, the lowest percentile first. */
   pulls: VerifiablePull[];
   /** Where the two periods had different judges: the local judge's view of what others judged. */
   localDigests: AuditDigest[] | null;
@@ -18,7 +18,7 @@ export interface Verification {
 export interface VerifiablePull {
   pr: string;
   /** From 0 up to 100. The PR is in every sample of a higher percentage. */
-  draw: number;
+  percentile: number;
   /** How many comments people other than its author wrote. With none, no judge can differ. */
   comments: number;
   local: OwnLabels;
@@ -54,8 +54,8 @@ export function ownLabels(audit: Audit, taxonomy: Taxonomy): OwnLabels {
   };
 }
 
-export function isSampled({ draw }: { draw: number }, percent: number): boolean {
-  return draw < percent;
+export function isSampled({ percentile }: { percentile: number }, percent: number): boolean {
+  return percentile < percent;
 }
 
 /** The PRs of the sample that the verifying judge has not judged. */

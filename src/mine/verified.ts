@@ -30,7 +30,7 @@ type GapTest = (gap: LabelledGap) => boolean;
 /** The PRs, by the part that they play in an estimate. */
 interface Design {
   checked: CheckedPull[];
-  /** They lie among the checked ones in the order of the draw, and have no answer. */
+  /** They lie among the checked ones in their random order, and have no answer. */
   skipped: VerifiablePull[];
   rest: VerifiablePull[];
 }
@@ -57,13 +57,13 @@ export function mineVerified(verification: Verification, taxonomy: Taxonomy): Ve
     serious_gaps_per_pr: rateOf(estimate(design, ({ serious }) => serious)),
     topics: topicRates(design, taxonomy),
     more_prs_to_halve: enough && !isTooFew ? enough - prs : null,
-    next_percent: last ? Math.floor(last.draw) + 1 : null,
+    next_percent: last ? Math.floor(last.percentile) + 1 : null,
     trend_is_local: localDigests !== null,
   };
 }
 
 /**
- * Any first part of the draw is a random sample, but the PRs that happen to have an answer are
+ * Any first part of the random order is a sample, but the PRs that happen to have an answer are
  * not: someone may have picked them, or the long ones may have failed. So the sample ends where
  * answers thin out, as after a cap on calls, and later answers are left unused.
  */

@@ -24,13 +24,13 @@ function labels(letters) {
 function verification(count, percent, pullAt) {
   const pulls = times(count, (place) => {
     const [local, better] = pullAt(place);
-    const draw = (100 * place) / count;
+    const percentile = (100 * place) / count;
     return {
       pr: `acme/shop#${place + 1}`,
-      draw,
+      percentile,
       comments: local.length,
       local: labels(local),
-      better: draw < percent && better !== undefined ? labels(better) : undefined,
+      better: percentile < percent && better !== undefined ? labels(better) : undefined,
     };
   });
   return { judge: 'claude', models: [], percent, pulls, localDigests: null };

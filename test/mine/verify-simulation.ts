@@ -52,7 +52,7 @@ export function simulate({ world, judge, checked, all, runs, seed = 1, fails = (
   const reports = times(runs, () => {
     const truth = times(all, () => pool[Math.floor(POOL * random())]);
     const pulls = truth.map(({ comments, local, better }, place) => ({
-      draw: (100 * (place + 0.5)) / all,
+      percentile: (100 * (place + 0.5)) / all,
       comments,
       local,
       better: place < checked && !fails({ comments }, random) ? better : undefined,

@@ -7,7 +7,7 @@ import { withAuditStore } from '../../src/pipeline/audit/store.js';
 import { correct } from '../../src/pipeline/correct/correct.js';
 import { gather } from '../../src/pipeline/gather.js';
 import { listPending, mineReport } from '../../src/pipeline/report/report.js';
-import { drawOf } from '../../src/pipeline/report/verify-sample.js';
+import { percentileOf } from '../../src/pipeline/report/verify-sample.js';
 import { times } from '../mine/invented.js';
 import { botReview, compareByTags, partsOf, person, tagJudge } from '../support/audit-cases.js';
 import { urlOf, workspaceWith } from '../support/audit-workspace.js';
@@ -28,7 +28,7 @@ const better = () => tagJudge({ name: 'mine' });
 const numbersOf = (refs) => refs.map((pr) => parsePullRef(pr).number);
 const inDrawOrder = (count) =>
   times(count, (index) => ({ repo: 'acme/shop', number: index + 1 }))
-    .sort((a, b) => drawOf(a) - drawOf(b))
+    .sort((a, b) => percentileOf(a) - percentileOf(b))
     .map(({ number }) => number);
 
 async function reporting(pulls) {
@@ -52,7 +52,7 @@ async function reporting(pulls) {
   };
 }
 
-describe('the draw', () => {
+describe('the random order', () => {
   it('never changes, or teams would pay for a new sample', () => {
     expect(inDrawOrder(20).slice(0, 4)).toMatchInlineSnapshot(`
       [
@@ -62,21 +62,23 @@ describe('the draw', () => {
         1,
       ]
     `);
-    expect(drawOf({ repo: 'Acme/Shop', number: 7 })).toBe(drawOf({ repo: 'acme/shop', number: 7 }));
+    expect(percentileOf({ repo: 'Acme/Shop', number: 7 })).toBe(
+      percentileOf({ repo: 'acme/shop', number: 7 }),
+    );
   });
 
   it('takes the share asked for, and gives every number the same chance', () => {
-    const drawn = times(200, (index) =>
-      times(40, (place) => drawOf({ repo: `acme/r${index}`, number: place + 1 }) < 25),
+    const chosen = times(200, (index) =>
+      times(40, (place) => percentileOf({ repo: `acme/r${index}`, number: place + 1 }) < 25),
     );
-    expect(new Set(drawn.map((ofRepo) => ofRepo.filter(Boolean).length))).toEqual(new Set([10]));
-    const chances = times(40, (place) => drawn.filter((ofRepo) => ofRepo[place]).length / 200);
+    expect(new Set(chosen.map((ofRepo) => ofRepo.filter(Boolean).length))).toEqual(new Set([10]));
+    const chances = times(40, (place) => chosen.filter((ofRepo) => ofRepo[place]).length / 200);
     expect(Math.min(...chances)).toBeGreaterThan(0.15);
     expect(Math.max(...chances)).toBeLessThan(0.35);
   });
 });
 
-it('corrects the local judge by a nested sample, asked in the order of the draw', async () => {
+it('corrects the local judge by a nested sample, asked in its random order', async () => {
   const { report } = await reporting(times(40, overcounted));
   const judge = better();
   const small = await report({ verify: 25, judge });

@@ -9,7 +9,7 @@ import { findingsNamed, QUOTE_FOUND } from './named-findings.js';
 // correction follows the words that it quotes, and its number only settles a tie.
 
 /** One point of a reviewer's comment, as a judge divided it. */
-interface JudgedPoint {
+interface PointText {
   labels: { id: string };
   text: string;
   /** The whole comment. */
@@ -27,7 +27,7 @@ export interface PlacedCorrections {
 /** Finds the point that each correction of a reviewer's comment is about. */
 export function placeCorrections(
   pull: ClassifiedPull,
-  points: JudgedPoint[],
+  points: PointText[],
   corrections: PullCorrections,
 ): PlacedCorrections {
   const byComment = groupBy(points, ({ labels }) => splitPointId(labels.id).comment);
@@ -61,10 +61,10 @@ export function matchesOf({ matches = [] }: Correction, pull: ClassifiedPull) {
 
 function pointMeant(
   pull: ClassifiedPull,
-  points: JudgedPoint[],
+  points: PointText[],
   id: string,
   correction: Correction,
-): JudgedPoint | undefined {
+): PointText | undefined {
   const numbered = points.find(({ labels }) => labels.id === id);
   const { quote, point, is } = correction;
   if (quote) {
@@ -79,7 +79,7 @@ function pointMeant(
   return nearestTo(said.join(' '), points, numbered);
 }
 
-function nearestTo(words: string, points: JudgedPoint[], preferred: JudgedPoint | undefined) {
+function nearestTo(words: string, points: PointText[], preferred: PointText | undefined) {
   const shares = points.map(({ text }) => shareOfWords(words, text));
   const nearest = points.filter((_, index) => shares[index] === Math.max(...shares));
   return nearest.find((point) => point === preferred) ?? nearest[0];

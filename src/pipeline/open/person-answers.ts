@@ -19,7 +19,7 @@ import type { Context } from '../../workspace/context.js';
 import { currentAudit } from '../audit/current.js';
 import { type AuditFile, refuseUngathered, withAuditStore } from '../audit/store.js';
 import { listVerifySample } from '../report/verify.js';
-import { drawPulls } from '../report/verify-sample.js';
+import { sampleCandidates } from '../report/verify-sample.js';
 import { withPulls } from '../stored-pulls.js';
 import { loadTaxonomy } from '../taxonomy/pin.js';
 import { reportedPulls } from './findings.js';
@@ -57,14 +57,14 @@ type PersonsAnswers = z.output<typeof personsAnswers>;
 
 /** The least share, in steps of 5%, that holds enough PRs to rely on. */
 export async function enoughPercent(context: Context, scope: Figures['scope']): Promise<number> {
-  const drawn = await withPulls(context, async (pulls) =>
-    drawPulls(pulls, await reportedPulls(pulls, scope), scope.agents),
+  const candidates = await withPulls(context, async (pulls) =>
+    sampleCandidates(pulls, await reportedPulls(pulls, scope), scope.agents),
   );
-  const last = drawn[FEWEST_VERIFIED - 1];
-  return last ? 5 * (Math.floor(last.draw / 5) + 1) : 100;
+  const last = candidates[FEWEST_VERIFIED - 1];
+  return last ? 5 * (Math.floor(last.percentile / 5) + 1) : 100;
 }
 
-/** The random PRs that a person is asked to read, in the order of the draw. */
+/** The sampled PRs that a person is asked to read, in their random order. */
 export async function personsSample(context: Context, scope: Figures['scope'], percent: number) {
   const keys = await withPulls(context, (pulls) => reportedPulls(pulls, scope));
   const verifier = { percent, identity: PERSON, isAsked: false };

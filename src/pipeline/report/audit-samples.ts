@@ -53,12 +53,12 @@ export async function auditSamples(
   const audited = await auditBoth(context, locally, taxonomy, samples, asked.changed);
 
   const failed = new Set(audited.now.failedAudits.map(({ pr }) => pr));
-  const drawn = asked.drawn.filter((pull) => !failed.has(formatPullRef(pull)));
+  const candidates = asked.candidates.filter((pull) => !failed.has(formatPullRef(pull)));
   return {
     ...audited,
-    verifying: drawn.filter((pull) => isSampled(pull, verifier.percent)),
+    verifying: candidates.filter((pull) => isSampled(pull, verifier.percent)),
     verification: {
-      ...(await readVerification(context, { ...asked, drawn }, request, taxonomy)),
+      ...(await readVerification(context, { ...asked, candidates }, request, taxonomy)),
       localDigests: await localDigests(context, audited, agents, taxonomy),
     },
   };

@@ -11,33 +11,38 @@ import type { PullKey, StoredPulls } from '../stored-pulls.js';
 const SEED = 'reviewgap-verify-1';
 const BLOCK = 20;
 
-export interface DrawnPull extends PullKey {
+export interface CandidatePull extends PullKey {
   /** From 0 up to 100. The PR is in every sample of a higher percentage. */
-  draw: number;
+  percentile: number;
   /** How many comments people other than its author wrote. */
   comments: number;
 }
 
-/** The PRs that a bot reviewed and another person took part in, the lowest draw first. */
-export async function drawPulls(
+/** The PRs that a bot reviewed and another person took part in, the lowest percentile first. */
+export async function sampleCandidates(
   pulls: StoredPulls,
   keys: PullKey[],
   agents: string[],
-): Promise<DrawnPull[]> {
-  const drawn: DrawnPull[] = [];
+): Promise<CandidatePull[]> {
+  const candidates: CandidatePull[] = [];
   for (const key of keys) {
     const pull = await pulls.classified(key);
     if (!pull || !couldBeCompared(pull, agents)) continue;
-    drawn.push({ ...key, draw: drawOf(key), comments: reviewerComments(pull).length });
+    candidates.push({
+      ...key,
+      percentile: percentileOf(key),
+      comments: reviewerComments(pull).length,
+    });
   }
-  return drawn.sort((a, b) => a.draw - b.draw);
+  return candidates.sort((a, b) => a.percentile - b.percentile);
 }
 
 /**
- * A PR's lot, which depends on its repository and number alone. Each block of 20 numbers is shuffled
- * over the 20 steps of 5%, so that 20% of PRs 1 to 100 is 20 of them and not 14 or 26.
+ * A PR's place in the random order, which depends on its repository and number alone. Each block of
+ * 20 numbers is shuffled over the 20 steps of 5%, so that 20% of PRs 1 to 100 is 20 of them and not
+ * 14 or 26.
  */
-export function drawOf({ repo, number }: PullRef): number {
+export function percentileOf({ repo, number }: PullRef): number {
   const hashOf = (each: number): string => digest([SEED, repoKey(repo), each]);
   const first = number - ((number - 1) % BLOCK);
   const own = hashOf(number);

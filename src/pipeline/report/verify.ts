@@ -19,20 +19,20 @@ import { type AuditFile, type AuditStore, withAuditStore } from '../audit/store.
 import type { PullKey } from '../stored-pulls.js';
 import type { ReportRequest } from './request.js';
 import { isOwnAnswer, type Verifier } from './verifier.js';
-import { type DrawnPull, drawPulls } from './verify-sample.js';
+import { type CandidatePull, sampleCandidates } from './verify-sample.js';
 
 type VerifyRequest = Pick<ReportRequest, 'agents' | 'options'> & { verifier: Verifier };
 
 export interface VerifySample {
   /** How many PRs it was drawn from. */
   of: number;
-  /** In the order of the draw, which is the order to judge them in. */
-  pulls: (DrawnPull & { isJudged: boolean })[];
+  /** In their random order, which is the order to judge them in. */
+  pulls: (CandidatePull & { isJudged: boolean })[];
 }
 
 /** What came of asking the verifying judge. */
 export interface VerifierRun {
-  drawn: DrawnPull[];
+  candidates: CandidatePull[];
   /** The PRs whose audits it changed. */
   changed: Set<string>;
   /** Why it has no answer, by PR. */
@@ -46,8 +46,8 @@ export function listVerifySample(
   { verifier, agents }: Omit<VerifyRequest, 'options'>,
 ): Promise<VerifySample> {
   return withAuditStore(context, async (store, stored) => {
-    const drawn = await drawPulls(stored, keys, agents);
-    const sample = drawn.filter((pull) => isSampled(pull, verifier.percent));
+    const candidates = await sampleCandidates(stored, keys, agents);
+    const sample = candidates.filter((pull) => isSampled(pull, verifier.percent));
     // A coding agent also answers for replies, retros and new topics, each in a packet of its own.
     const isAgent = verifier.identity.name === CODING_AGENT;
     const open = new Set(isAgent ? await pendingPulls(context, stored, sample, { agents }) : []);
@@ -56,24 +56,24 @@ export function listVerifySample(
       const isAnswered = pull.comments === 0 || (await verifierAudit(store.open(pull), verifier));
       pulls.push({ ...pull, isJudged: Boolean(isAnswered) && !open.has(pull) });
     }
-    return { of: drawn.length, pulls };
+    return { of: candidates.length, pulls };
   });
 }
 
-/** Draws the sample, and asks in the order of the draw, so that a run cut short is still random. */
+/** Asks about the sample in its random order, so that a run cut short is still random. */
 export function askVerifier(
   context: Context,
   keys: PullKey[],
   { verifier, agents, options }: VerifyRequest,
 ): Promise<VerifierRun> {
   return withAuditStore(context, async (store, stored) => {
-    const drawn = await drawPulls(stored, keys, agents);
-    const sample = drawn.filter((pull) => isSampled(pull, verifier.percent));
+    const candidates = await sampleCandidates(stored, keys, agents);
+    const sample = candidates.filter((pull) => isSampled(pull, verifier.percent));
     context.reporter.info(
-      `verifying ${sample.length.toLocaleString('en-US')} of the ${counted(drawn.length, 'PR')} that a bot reviewed and ` +
+      `verifying ${sample.length.toLocaleString('en-US')} of the ${counted(candidates.length, 'PR')} that a bot reviewed and ` +
         `another person took part in (${verifier.percent}%), with the ${verifier.identity.name} judge`,
     );
-    const asked: VerifierRun = { drawn, changed: new Set(), failures: new Map() };
+    const asked: VerifierRun = { candidates, changed: new Set(), failures: new Map() };
     if (!verifier.isAsked) return asked;
     const open: AuditStore['open'] = (state, force) =>
       ownFile(store.open(state, force), verifier, () => asked.changed.add(formatPullRef(state)));
@@ -87,7 +87,7 @@ export function askVerifier(
 /** Each judge's own labels, without corrections: those are picked by hand, and so are no sample. */
 export function readVerification(
   context: Context,
-  { drawn, failures }: VerifierRun,
+  { candidates, failures }: VerifierRun,
   { verifier, agents }: VerifyRequest,
   taxonomy: Taxonomy,
 ): Promise<Omit<Verification, 'localDigests'>> {
@@ -95,7 +95,9 @@ export function readVerification(
     const { identity: localJudge } = await loadLocalJudge();
     const pulls: VerifiablePull[] = [];
     const models = new Set<string>();
-    const labelsOf = async (pull: DrawnPull): Promise<Pick<VerifiablePull, 'local' | 'better'>> => {
+    const labelsOf = async (
+      pull: CandidatePull,
+    ): Promise<Pick<VerifiablePull, 'local' | 'better'>> => {
       const file = store.open(pull);
       const local = ownLabels((await ownAudit(file, localJudge, agents)) as Audit, taxonomy);
       if (!isSampled(pull, verifier.percent)) return { local };
@@ -105,9 +107,15 @@ export function readVerification(
       if (audit?.judge.model) models.add(audit.judge.model);
       return { local, better: audit && ownLabels(audit, taxonomy) };
     };
-    for (const pull of drawn) {
-      const [pr, { draw, comments }] = [formatPullRef(pull), pull];
-      pulls.push({ pr, draw, comments, ...(await labelsOf(pull)), failure: failures.get(pr) });
+    for (const pull of candidates) {
+      const [pr, { percentile, comments }] = [formatPullRef(pull), pull];
+      pulls.push({
+        pr,
+        percentile,
+        comments,
+        ...(await labelsOf(pull)),
+        failure: failures.get(pr),
+      });
     }
     const { identity, percent } = verifier;
     return { judge: identity.name, models: [...models].sort(), percent, pulls };
