@@ -29,7 +29,7 @@ console.log(
 
 const files = [{ path: 'AGENTS.md', content: Buffer.from('A rule.\n'), isExecutable: false }];
 const prepareCase = casePreparer(checkout, scratch, process.env);
-const prepare = (folder, revision) => prepareCase(folder, revision, files);
+const prepare = async (folder, revision) => (await prepareCase(folder, revision, files)).release();
 const env = isolatedEnvironment(process.env, scratch);
 function clone(folder) {
   const { status, stderr } = spawnSync('git', ['clone', '--quiet', resolve(source), folder], {

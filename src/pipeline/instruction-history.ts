@@ -6,9 +6,10 @@ import { repoKey } from '../model/repo-name.js';
 import { INSTRUCTION_FILES } from '../suggest/instruction-files.js';
 import { findTopic, type Taxonomy } from '../taxonomy/taxonomy.js';
 import { sum, unique } from '../util/collections.js';
+import { git } from '../util/git.js';
 import { excerpt } from '../util/text.js';
 import type { Context } from '../workspace/context.js';
-import { checkoutRepo, git } from '../workspace/git-remote.js';
+import { checkoutRepo } from '../workspace/git-remote.js';
 
 type InstructionEdit = InstructionHistory['edits'][number];
 
@@ -105,9 +106,7 @@ function defaultBranch(root: string): string {
 /** `CLAUDE.md` is often a link, and then the edits are to the file that it points at. */
 function linkedFiles(root: string, branch: string, globs: string[]) {
   const isRead = picomatch(globs, { dot: true });
-  return [
-    ...git(root, '-c', 'core.quotePath=false', 'ls-tree', '-r', branch).matchAll(SYMBOLIC_LINK),
-  ]
+  return [...git(root, 'ls-tree', '-r', branch).matchAll(SYMBOLIC_LINK)]
     .filter(([, , path = '']) => isRead(path))
     .map(([, blob = '', path = '']) => ({
       path,
@@ -120,17 +119,7 @@ function linkedFiles(root: string, branch: string, globs: string[]) {
 function logOf(root: string, branch: string, paths: string[]): LoggedCommit[] {
   const log = git(
     root,
-    ...[
-      '-c',
-      'core.quotePath=false',
-      'log',
-      '--first-parent',
-      '-m',
-      '--root',
-      '--raw',
-      '--patch',
-      '--unified=0',
-    ],
+    ...['log', '--first-parent', '-m', '--root', '--raw', '--patch', '--unified=0'],
     ...['--no-renames', '--no-color', '--no-ext-diff', '--no-textconv', '--no-show-signature'],
     ...['--format=%x00%H%x09%ct%x09%P%x09%s', branch, '--', ...paths],
   );

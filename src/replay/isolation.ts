@@ -48,19 +48,24 @@ export function isolatedEnvironment(env: Environment, folder: string): Environme
 
 /**
  * A link such as `CLAUDE.md -> ~/.ssh/id_rsa` would put one of the user's files in the prompt.
- * One that leads nowhere goes too, since its target could appear later.
+ * One that leads nowhere goes too, since its target could appear later. It gives their paths.
  */
-export async function removeOutwardLinks(git: Git, repo: string, links: string[]): Promise<void> {
+export async function removeOutwardLinks(
+  git: Git,
+  repo: string,
+  links: string[],
+): Promise<string[]> {
   const inside = `${await realpath(repo)}${sep}`;
   const outward: string[] = [];
   for (const path of links) {
     const target = await realpath(join(repo, path)).catch(() => '');
     if (!`${target}${sep}`.startsWith(inside)) outward.push(path);
   }
-  if (outward.length === 0) return;
+  if (outward.length === 0) return [];
   await Promise.all(outward.map((path) => rm(join(repo, path), { force: true })));
   const input = outward.join('\0');
   await git.run(['update-index', '--skip-worktree', '-z', '--stdin'], { input });
+  return outward;
 }
 
 /** A folder such as `./bin` on the PATH would let old code supply `git` or `node`. */

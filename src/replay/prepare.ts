@@ -9,6 +9,7 @@ import type { Checkout } from './checkout.js';
 import { historyPacks } from './history-packs.js';
 import { CHECKED_OUT, isolatedEnvironment, removeOutwardLinks } from './isolation.js';
 import type { Revision } from './revision.js';
+import { listTree, spareTrees, type TreeListing } from './spare-trees.js';
 
 /** A new repository for one run, checked out at the head. It has no remote and nothing later. */
 export interface PreparedCase {
@@ -17,6 +18,8 @@ export interface PreparedCase {
   base: string;
   head: string;
   diffFile: string;
+  /** Call it when the reviewer has ended, so that a later run can use the files again. */
+  release(): void;
 }
 
 /** Makes `repo` and `pr/diff.patch` in a folder. */
@@ -28,10 +31,13 @@ export type PrepareCase = (
 
 // Fixed, so that the same files on the same commits give the same ids.
 const COMMITTER = 'reviewgap <reviewgap@example.invalid>';
+/** It overrules the old code's `.gitattributes`, which could hide a change from the diff or convert a file. */
+const AS_COMMITTED = '* !diff -text -ident -filter -working-tree-encoding';
 
 /** What the repositories have in common is made once, in `shared`. */
 export function casePreparer(checkout: Checkout, shared: string, env: Environment): PrepareCase {
   const packsOf = historyPacks(checkout, shared);
+  const spares = spareTrees(shared);
   // Git's settings for this file system, such as whether it ignores case.
   const newConfig = once(async () => {
     const git = gitAt(shared, isolatedEnvironment(env, shared));
@@ -43,9 +49,12 @@ export function casePreparer(checkout: Checkout, shared: string, env: Environmen
     const [repo, diffFile] = [join(folder, 'repo'), join(folder, 'pr', 'diff.patch')];
     const gitDir = join(repo, '.git');
     const [config, packs] = await Promise.all([newConfig(), packsOf(revision)]);
+    makeFolder(dirname(diffFile));
+    spares.take(repo);
     writeAll(gitDir, {
       HEAD: 'ref: refs/heads/pull-request',
       config: `${config}[core]\n\tsparseCheckout = true`,
+      'info/attributes': AS_COMMITTED,
       'info/sparse-checkout': sparsePatterns(revision, files).join('\n'),
       'refs/heads/base': revision.base,
       'refs/heads/pull-request': revision.head,
@@ -55,8 +64,11 @@ export function casePreparer(checkout: Checkout, shared: string, env: Environmen
     await markCutOff(git, gitDir, checkout.shallowFile);
 
     const { base, head } = files.length > 0 ? await layOver(git, revision, files) : revision;
-    await Promise.all([checkOut(git, repo, head), writeDiff(git, base, head, diffFile)]);
-    return { repo, base, head, diffFile };
+    const [listing] = await Promise.all([
+      checkOut(git, repo, head),
+      git.run(['diff-tree', '-p', '--find-renames', `--output=${diffFile}`, base, head]),
+    ]);
+    return { repo, base, head, diffFile, release: spares.lend(repo, listing) };
   };
 }
 
@@ -129,23 +141,11 @@ async function layOver(git: Git, revision: Revision, files: LaidFile[]) {
   return { base, head };
 }
 
-async function checkOut(git: Git, repo: string, head: string): Promise<void> {
-  const [, tree] = await Promise.all([
-    git.run(['-c', 'checkout.workers=0', 'read-tree', '-m', '-u', head]),
-    git.run(['ls-tree', '-r', '-z', head]),
-  ]);
-  const links = tree
-    .split('\0')
-    .filter((entry) => entry.startsWith('120000 '))
-    .map((entry) => entry.slice(entry.indexOf('\t') + 1));
-  await removeOutwardLinks(git, repo, links);
-}
-
-async function writeDiff(git: Git, base: string, head: string, file: string): Promise<void> {
-  // From an empty working tree, since the old code's `.gitattributes` could hide a file's changes.
-  const empty = dirname(file);
-  makeFolder(empty);
-  const env = { GIT_DIR: join('..', 'repo', '.git'), GIT_INDEX_FILE: join(empty, 'no-index') };
-  const args = ['-C', empty, 'diff-tree', '-p', '--find-renames', `--output=${file}`, base, head];
-  await git.run(args, { env: { ...env, GIT_WORK_TREE: empty } });
+/** Gives what the folder then holds. */
+async function checkOut(git: Git, repo: string, head: string): Promise<TreeListing> {
+  await git.run(['-c', 'checkout.workers=0', 'read-tree', '--reset', '-u', head]);
+  const listing = listTree(repo);
+  const links = [...listing].flatMap(([path, stats]) => (stats?.isSymbolicLink() ? path : []));
+  for (const path of await removeOutwardLinks(git, repo, links)) listing.delete(path);
+  return listing;
 }

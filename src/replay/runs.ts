@@ -33,6 +33,8 @@ export interface Runner {
   close(): void;
 }
 
+const REMOVAL = { recursive: true, force: true, maxRetries: 3 };
+
 /** Works in the system's temporary folder, since agents also read the folders above their own. */
 export function openRunner(
   checkout: Checkout,
@@ -44,7 +46,7 @@ export function openRunner(
   );
   const prepareCase = casePreparer(checkout, sharedFolder, env);
   function removeFolders(): void {
-    for (const folder of [sharedFolder, runFolder]) removeIfPossible(folder);
+    for (const folder of [sharedFolder, runFolder]) tidy(() => rmSync(folder, REMOVAL));
   }
   const stopWatching = onExit(removeFolders, { alwaysLast: true });
 
@@ -70,7 +72,12 @@ export function openRunner(
           timeoutMs,
         }),
     });
-    return { findings: inRepository(findings, prepared.repo), added_lines: diff.addedLines };
+    const output = {
+      findings: inRepository(findings, prepared.repo),
+      added_lines: diff.addedLines,
+    };
+    tidy(prepared.release);
+    return output;
   }
 
   return {
@@ -79,7 +86,7 @@ export function openRunner(
       try {
         return await reviewIn(folder, run);
       } finally {
-        removeIfPossible(folder);
+        tidy(() => rmSync(folder, REMOVAL));
       }
     },
     close() {
@@ -89,11 +96,11 @@ export function openRunner(
   };
 }
 
-function removeIfPossible(folder: string): void {
+function tidy(step: () => void): void {
   try {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    step();
   } catch {
-    // A reviewer can leave files that may not be removed. That is no reason to lose its review.
+    // A reviewer can leave files that may not be read or removed. That is no reason to lose its review.
   }
 }
 

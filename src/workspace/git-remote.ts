@@ -1,8 +1,6 @@
 import { locateRepo, type RepoLocation, repoKey } from '../model/repo-name.js';
 import { git, linesOf } from '../util/git.js';
 
-export { git };
-
 export interface Remote {
   name: string;
   url: string;

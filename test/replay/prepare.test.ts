@@ -66,6 +66,41 @@ describe('the repository of a run', () => {
     }
   });
 
+  it('keeps nothing of an earlier run, of a later commit or of what a reviewer did', async () => {
+    const dir = scratchDir();
+    const old = { 'same.txt': 'same\n', 'a.txt': 'old\n', out: { linkTo: '/' }, '.mcp.json': '{}' };
+    const later = { 'a.txt': 'fix\n', 'later/b.txt': 'b\n', '.gitattributes': '* eol=crlf\n' };
+    const ids = commitAll(dir, [
+      { name: 'base', files: old },
+      { name: 'early', ref: 'pull/1/head', parents: ['base'] },
+      { name: 'late', ref: 'pull/2/head', parents: ['early'], files: later },
+    ]);
+    const checkout = await open(dir);
+    const prepareCase = casePreparer(checkout, scratchDir(), process.env);
+    const leftBehind = [{}, { 'same.txt': 'SAME\n' }, { 'later/.git/notes': 'mine' }];
+    for (const [at, files] of leftBehind.entries()) {
+      const first = await prepare(checkout, ids.late, {
+        prepareCase,
+        files: [laid('AGENTS.md', 'rule')],
+      });
+      writeFiles(first.repo, { ...files, '.git/notes': 'mine' });
+      first.release();
+      expect(existsSync(first.repo)).toBe(at > 0);
+
+      const { repo, release } = await prepare(checkout, ids.early, { prepareCase });
+      const names = readdirSync(repo).sort();
+      expect(names).toEqual(['.git', 'a.txt', 'same.txt']);
+      expect(names.slice(1).map((name) => readFileSync(join(repo, name), 'utf8'))).toEqual([
+        'old\n',
+        'same\n',
+      ]);
+      expect(existsSync(join(repo, '.git', 'notes'))).toBe(false);
+      expect(objectsIn(repo)).toEqual(reachedFrom(dir, ids.early));
+      expect(git(repo, 'status', '--short') + git(repo, 'fsck')).toBe('');
+      release();
+    }
+  });
+
   it('has the files under test at base and head, and not in the diff', async () => {
     const old = { 'AGENTS.md': 'old\n', 'REVIEW.md': 'old\n', docs: { linkTo: '..' } };
     const { dir, head: seen } = onePull(old, { 'new.ts': 'new\n', 'AGENTS.md': 'edited\n' });

@@ -19,7 +19,7 @@ export const reviewerFinding = z.object({
 export type ReviewerFinding = z.output<typeof reviewerFinding>;
 
 /** All that a reviewer is given for one run. */
-export interface ReviewTask extends PreparedCase {
+export interface ReviewTask extends Omit<PreparedCase, 'release'> {
   pull: { number: number; title: string; body: string };
   patch: string;
   diff: DiffSummary;
