@@ -2,6 +2,9 @@ import { CommanderError } from 'commander';
 import { systemCodeOf } from '../util/errors.js';
 import { reportFailure } from './failure.js';
 import { createProgram } from './program.js';
+import { tuneEngine } from './tune-engine.js';
+
+tuneEngine();
 
 // A reader such as `head` may close the pipe once it has enough.
 process.stdout.on('error', (error) => {
