@@ -8,6 +8,13 @@ import { tagEdits } from './tag-edits.js';
 type MaskedText = Pick<Markup, 'source' | 'masked'>;
 
 const RULE = /^[ \t]{0,3}(?:-{3,}|\*{3,}|_{2,})$/;
+/** Each step, after a mark that a text must have for it to find anything. Most texts have none. */
+const STEPS = [
+  ['://', signatureRemovals],
+  ['![', badgeRemovals],
+  ['](', buttonRemovals],
+  ['&', entityEdits],
+] as const;
 
 /**
  * A body as Markdown that a judge or a report may see: without HTML comments, agent prompts,
@@ -17,8 +24,8 @@ export function cleanText(body: string | Markup, clutter: Clutter = {}): string 
   const markup = typeof body === 'string' ? parseMarkup(body) : body;
   const hidden = [...clutterSpans(markup, clutter), ...markup.comments].map(removal);
   let text = edit(markup, [...hidden, ...tagEdits(markup)]);
-  for (const step of [signatureRemovals, badgeRemovals, buttonRemovals, entityEdits]) {
-    text = edit(text, step(text.masked));
+  for (const [mark, step] of STEPS) {
+    if (text.masked.includes(mark)) text = edit(text, step(text.masked));
   }
   return tidy(text);
 }

@@ -27,8 +27,10 @@ const ANY_BOT: Clutter = {
 export function clutterSpans(markup: Markup, own: Clutter): Span[] {
   const matches = (part: keyof Clutter, words: string): boolean =>
     Boolean(ANY_BOT[part]?.test(words) || own[part]?.test(words));
+  // Finding a line's words is slow, and the only line that any bot adds is a question.
+  const mayMatch = own.lines || own.from ? /./s : /[?&]/;
   const lines = markup.lines
-    .filter(({ visible, inCode }) => !inCode && visible !== '')
+    .filter(({ visible, inCode }) => !inCode && mayMatch.test(visible))
     .map((line): [Line, string] => [line, wordsOf(line.visible)]);
   const last = lines.find(([, words]) => matches('from', words))?.[0];
   return [

@@ -22,6 +22,7 @@ interface Literals {
  */
 export function findLiterals(text: string): Literals {
   const literals: Literals = { codeSpans: [], brackets: [] };
+  if (!/[`<]/.test(text)) return literals;
   const closers = codeSpanEnds(text);
   const lastCommentEnd = text.lastIndexOf('-->');
   const marks = new RegExp(MARKS);
