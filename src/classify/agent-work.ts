@@ -1,5 +1,6 @@
 import type { AgentRun } from '../model/classified-pull.js';
 import type { AgentFinding, Finding, FindingEvent } from '../model/finding.js';
+import { isSeriousFinding } from '../text/english/serious.js';
 import { proseOf } from '../text/markdown/prose.js';
 import { groupBy, unique } from '../util/collections.js';
 import type { AgentAdapter } from './agents/adapter.js';
@@ -101,6 +102,7 @@ function agentFinding(
     rewordings: unique(mentions.map(({ finding }) => finding.text)).slice(1),
     thread_ids: threads.map(({ post }) => post.id),
     comparable: mentions.some((mention) => mention.statement.comparable !== false),
+    serious: isSeriousFinding({ ...first.finding, path: placed.path }),
     events: [...new Map(events.map((event) => [`${event.type} ${event.url}`, event])).values()],
   };
 }

@@ -49,6 +49,8 @@ export interface AgentFinding extends Finding {
   thread_ids: number[];
   /** False for remarks on the process and for notes that find nothing wrong. */
   comparable: boolean;
+  /** Read from its words and its severity, as for a person's finding. */
+  serious: boolean;
   /** From its threads, oldest first; then from its own text; then from the conversation. */
   events: FindingEvent[];
 }

@@ -10,6 +10,7 @@ import {
 } from '../../model/judgement.js';
 import { fragmentOf } from '../../model/pull-ref.js';
 import { groupBy } from '../../util/collections.js';
+import { onceForEach } from '../../util/remember.js';
 import { wordsIn } from '../common-words.js';
 import { comparableFindings, isByPerson, repliesToFindings } from '../evidence.js';
 import { shortDigest } from '../freshness.js';
@@ -39,7 +40,7 @@ export interface Applicable {
 
 const MATCH_GONE = 'The finding that it came near has since been changed or removed.';
 
-export function basisOf(pull: ClassifiedPull): Basis {
+export const basisOf = onceForEach((pull: ClassifiedPull): Basis => {
   const replies = [...repliesToFindings(pull)];
   return {
     comments: Object.fromEntries(spoken(pull).map((item) => [fragmentOf(item), item.body_digest])),
@@ -48,7 +49,7 @@ export function basisOf(pull: ClassifiedPull): Basis {
     ),
     replies: Object.fromEntries(replies.map(([id, items]) => [id, bodiesDigest(items)])),
   };
-}
+});
 
 /** Of its words and not of its comment, which a bot edits again and again around the finding. */
 export function findingDigest({ agent, path, text }: Finding): string {

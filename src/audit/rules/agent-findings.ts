@@ -3,7 +3,6 @@ import type { ClassifiedPull, Item } from '../../model/classified-pull.js';
 import type { AgentFinding, FindingEvent, FindingOutcome } from '../../model/finding.js';
 import type { Comparison, OutcomeLabels } from '../../model/judgement.js';
 import type { ResolutionReason } from '../../model/pull-record.js';
-import { isSeriousFinding } from '../../text/english/serious.js';
 import { groupBy, unique } from '../../util/collections.js';
 import type { BotRuling } from '../corrections/correction.js';
 import { isByPerson, repliesToFindings } from '../evidence.js';
@@ -117,11 +116,12 @@ function audited(
   const { id, source_id, url, author, agent, text, path, line, commit } = finding;
   const event = decidingEvent(events);
   return {
-    ...{ id, source_id, url, author, agent, text, path, line, commit },
+    id,
+    ...{ source_id, url, author, agent, text, path, line, commit },
     severity: finding.severity,
     area: finding.area,
     created_at: finding.created_at,
-    serious: isSeriousFinding(finding),
+    serious: finding.serious,
     outcome: event ? OUTCOMES[event.type] : 'unknown',
     outcome_url: event?.url ?? null,
     withdrawn: event?.type === 'withdrawn',

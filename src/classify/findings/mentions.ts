@@ -2,7 +2,7 @@ import type { Finding, Severity } from '../../model/finding.js';
 import { areaOf } from '../../text/english/area.js';
 import type { Draft } from '../runs/draft.js';
 import type { RunStatement } from '../runs/passages.js';
-import { type Occurrence, vocabularyOf } from './same-finding.js';
+import type { Occurrence } from './same-finding.js';
 
 export interface Mention extends Occurrence {
   run: Draft;
@@ -23,7 +23,6 @@ export function mentionsIn(run: Draft, agent: string): Mention[] {
         finding: findingOf(statement, run, agent, comment ? severities[comment.id] : undefined),
         statement,
         startLine: statement.startLine ?? (statement.line ? null : comment?.start_line) ?? null,
-        ...vocabularyOf(statement.text),
         anchor: hunk?.slice(hunk.lastIndexOf('\n') + 2).trim(),
         run,
         list: comment ? run : passage,

@@ -1,5 +1,6 @@
 import type { Finding } from '../../model/finding.js';
 import { replaceCodeBlocks } from '../../text/markdown/prose.js';
+import { onceForEach } from '../../util/remember.js';
 import type { RunStatement } from '../runs/passages.js';
 
 /** A statement, placed and dated, with what helps to know it again. */
@@ -8,9 +9,6 @@ export interface Occurrence {
   statement: RunStatement;
   /** The first line of its range. */
   startLine: number | null;
-  words: Set<string>;
-  /** What it sets in backticks. */
-  names: Set<string>;
   /** The line of code that an inline comment hangs on. */
   anchor: string | undefined;
 }
@@ -26,8 +24,8 @@ const FILLERS = new Set(
   'a an and are as be by for in is it of on or that the this to with'.split(' '),
 );
 
-/** Code blocks are left out: different remarks on one line quote the same code. */
-export function vocabularyOf(text: string): Pick<Occurrence, 'words' | 'names'> {
+/** `names` are what it sets in backticks. Code blocks are left out: remarks on one line quote the same. */
+export function vocabularyOf(text: string): { words: Set<string>; names: Set<string> } {
   const prose = replaceCodeBlocks(text, () => ' ').trim() || text;
   const words = prose.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
   return {
@@ -35,6 +33,11 @@ export function vocabularyOf(text: string): Pick<Occurrence, 'words' | 'names'> 
     names: new Set(prose.match(/`[^`\n]{1,80}`/g)),
   };
 }
+
+/** Most statements are compared with no other, so each is read only when it is needed. */
+const vocabularyIn = onceForEach(({ statement }: Occurrence) => vocabularyOf(statement.text));
+const wordsOf = (one: Occurrence): Set<string> => vocabularyIn(one).words;
+const namesOf = (one: Occurrence): Set<string> => vocabularyIn(one).names;
 
 /**
  * Whether one agent says the same thing twice, `b` after `a`. It errs towards "no": a wrong merge
@@ -44,7 +47,7 @@ export function isSameFinding(a: Occurrence, b: Occurrence): boolean {
   if (areThreadsApart(a, b) && !isRewrittenNearby(a, b)) return false;
   if (a.statement.key !== undefined && a.statement.key === b.statement.key) return true;
   if (listsThread(a, b) || listsThread(b, a)) return true;
-  return overlap(a.words, b.words) >= overlapNeeded(a, b);
+  return overlap(wordsOf(a), wordsOf(b)) >= overlapNeeded(a, b);
 }
 
 /** Whether one is a row of a summary, and the other the thread at the line that it names. */
@@ -77,11 +80,11 @@ function areViewsOfOnePlace(a: Occurrence, b: Occurrence): boolean {
 
 /** A model that meets the same fault again describes it afresh, but names mostly the same things. */
 function areParagraphsOnOneSpot(a: Occurrence, b: Occurrence): boolean {
-  const fewerNames = Math.min(a.names.size, b.names.size);
+  const fewerNames = Math.min(namesOf(a).size, namesOf(b).size);
   return (
     areOnOneSpot(a, b) &&
-    Math.min(a.words.size, b.words.size) >= PARAGRAPH_WORDS &&
-    (fewerNames === 0 || shared(a.names, b.names) * 2 > fewerNames)
+    Math.min(wordsOf(a).size, wordsOf(b).size) >= PARAGRAPH_WORDS &&
+    (fewerNames === 0 || shared(namesOf(a), namesOf(b)) * 2 > fewerNames)
   );
 }
 
@@ -91,7 +94,7 @@ function areOnOneSpot(a: Occurrence, b: Occurrence): boolean {
 
 /** A second run on one commit may hang the same fault on the next line. Equal words are a template. */
 function isRewrittenNearby(a: Occurrence, b: Occurrence): boolean {
-  return areParagraphsOnOneSpot(a, b) && overlap(a.words, b.words) < TEMPLATE_OVERLAP;
+  return areParagraphsOnOneSpot(a, b) && overlap(wordsOf(a), wordsOf(b)) < TEMPLATE_OVERLAP;
 }
 
 /** The lines between their ranges. A statement with no line is near all. */
@@ -112,14 +115,15 @@ function differInCategory({ statement: a }: Occurrence, { statement: b }: Occurr
 }
 
 /** As in one sentence said of `width` and then of `height`. */
-function nameOtherThings({ names: a }: Occurrence, { names: b }: Occurrence): boolean {
+function nameOtherThings(one: Occurrence, other: Occurrence): boolean {
+  const [a, b] = [namesOf(one), namesOf(other)];
   return shared(a, b) < Math.min(a.size, b.size);
 }
 
 /** A linter's "Unused import." fits many places of one file. */
 function isStockPhraseElsewhere(a: Occurrence, b: Occurrence): boolean {
   const hasOneAnchor = Boolean(a.anchor) && a.anchor === b.anchor;
-  const isStockPhrase = a.words.size <= STOCK_PHRASE_WORDS && a.statement.category === undefined;
+  const isStockPhrase = wordsOf(a).size <= STOCK_PHRASE_WORDS && a.statement.category === undefined;
   return isStockPhrase && distance(a, b) > NEAR_LINES && !hasOneAnchor;
 }
 
