@@ -1,10 +1,19 @@
 // Whether `audit` takes time in proportion to one PR's comments, and still finds the true matches
 // among them. Build first.
 // Usage: npx tsx bench/audit-scale.ts [SHAPE…]
+import { hash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeFolder } from '../src/files/write-text.js';
-import { at, comment, inline, pullFile, replyTo, review, sha } from '../test/support/pull-files.js';
+import {
+  at,
+  comment,
+  commit,
+  inline,
+  pullFile,
+  replyTo,
+  review,
+} from '../test/support/pull-files.js';
 import { inWorkspace, printFigure, succeeded, timeCli } from './gather/measure.js';
 
 const [SMALL, LARGE] = [300, 3000];
@@ -39,6 +48,7 @@ const SHAPES = {
   conversation: { place: inFiles, inConversation: true },
   replies: { place: inFiles, inOneThread: true },
   rounds: { place: inOneFile, inRounds: true },
+  commits: { place: inOneFile, inRounds: true, onLaterCommit: true, pushesEachRound: true },
 };
 
 let seed = 1;
@@ -51,23 +61,26 @@ function fewWords() {
   return `The ${pick(NOUNS)} ${pick(NOUNS)} of the ${pick(NOUNS)} ${pick(FAULTS)}. Please check the ${pick(NOUNS)} first.`;
 }
 
-function pullOf(
-  size,
-  { place, words = fewWords, bots = 1, inConversation, inOneThread, inRounds, onLaterCommit },
-) {
+const commitId = (number) => hash('sha1', String(number));
+
+function pullOf(size, shape) {
+  const { place, words = fewWords, bots = 1, inConversation, inOneThread } = shape;
+  const { inRounds, onLaterCommit, pushesEachRound } = shape;
   const texts = (side) =>
     Array.from({ length: size }, (_, index) => TRUE_MATCHES[size - 1 - index]?.[side] ?? words());
   const reviews = new Map();
   const posted = (login, text, index, minutes) => {
     const key = `${login} ${inRounds ? index : 0}`;
     const created_at = at(minutes + (inRounds ? index * 5 : 0));
-    if (!reviews.has(key)) reviews.set(key, review(login, '', { submitted_at: created_at }));
-    const pull_request_review_id = reviews.get(key).id;
     const isLater = onLaterCommit && login === 'alice';
+    const commit_id = commitId((pushesEachRound ? 2 * index : 0) + (isLater ? 1 : 0));
+    if (!reviews.has(key))
+      reviews.set(key, review(login, '', { submitted_at: created_at, commit_id }));
+    const pull_request_review_id = reviews.get(key).id;
     const code = `+const step${index} = ${isLater ? 'begin' : 'start'}();`;
     return inline(login, text, {
       ...place(index),
-      commit_id: sha(isLater ? 2 : 1),
+      commit_id,
       diff_hunk: `@@ -1 +1,2 @@\n {\n${code}`,
       pull_request_review_id,
       created_at,
@@ -78,7 +91,10 @@ function pullOf(
     inConversation ? comment('alice', text) : posted('alice', text, index, 12),
   );
   const replies = inOneThread ? texts(1).slice(0, -TRUE_MATCHES.length) : [];
+  const pushes = pushesEachRound ? 2 * size : 2;
   return pullFile({
+    pull: { head: { sha: commitId(pushes - 1) } },
+    commits: Array.from({ length: pushes }, (_, number) => commit(commitId(number))),
     reviews: [...reviews.values()],
     review_comments: [
       ...byBots,

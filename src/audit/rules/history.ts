@@ -19,6 +19,18 @@ export function isReview({ state }: { state: string }): boolean {
 }
 
 const codeFinderOf = onceForEach(codeFinder);
+/** A function that tells a commit's place on the branch, or -1. It is asked again for every run. */
+const placeFinderOf = onceForEach((commits: string[]) => {
+  const places = new Map(commits.map((sha, place) => [sha, place]));
+  return (sha: string): number => {
+    if (!places.has(sha))
+      places.set(
+        sha,
+        commits.findIndex((each) => sameCommit(each, sha)),
+      );
+    return places.get(sha) ?? -1;
+  };
+});
 const reviewsOf = onceForEach((items: Item[]) =>
   items
     .filter(({ channel, commit }) => channel === 'review' && commit)
@@ -88,7 +100,7 @@ function orderInTime(a: string, b: string): number {
 
 /** Zero where a force push has dropped either commit. */
 function orderOnBranch({ commits }: ClassifiedPull, a: string, b: string): number {
-  const placeOf = (sha: string): number => commits.findIndex((each) => sameCommit(each, sha));
+  const placeOf = placeFinderOf(commits);
   const [first, second] = [placeOf(a), placeOf(b)];
   return first < 0 || second < 0 ? 0 : first - second;
 }
