@@ -57,28 +57,35 @@ function gatherToReport(root, gatherFlags, reportFlags) {
     return {
       pulls: audits.filter((name) => name.endsWith('.json')).length,
       cpu: sum(runs.map(({ cpuSeconds }) => cpuSeconds)),
-      system: sum(runs.map(({ systemSeconds }) => systemSeconds)),
     };
   });
 }
 
-/** The quickest turn of each build, this one first. */
+/** The quickest turn of each build, this one first. They run at once, to meet the same load. */
 async function inTurns(gatherFlags, reportFlags) {
   const tries = [[], []];
   for (let turn = 0; turn < Number(turns); turn++) {
-    for (const [index, root] of [packagePath(), other].entries()) {
-      tries[index].push(await gatherToReport(root, gatherFlags, reportFlags));
-    }
+    const results = await Promise.all(
+      [packagePath(), other].map((root) => gatherToReport(root, gatherFlags, reportFlags)),
+    );
+    for (const [build, result] of results.entries()) tries[build].push(result);
   }
   const [ours, theirs] = tries.map((list) => list.sort((a, b) => a.cpu - b.cpu)[0]);
   if (ours.pulls !== theirs.pulls) {
     throw new Error(`This build audited ${ours.pulls} PRs, and the other ${theirs.pulls}.`);
   }
-  const shown = ({ cpu, system }) =>
-    `${(cpu - system).toFixed(1)} s user and ${system.toFixed(1)} s system`;
-  const share = (ours.cpu / theirs.cpu).toFixed(2);
-  console.log(`  ${ours.pulls} PRs: ${shown(ours)}, against ${shown(theirs)}: ${share} times`);
+  printShare(`${ours.pulls} PRs, whole processes`, ours.cpu, theirs.cpu, 's');
   return [ours, theirs];
+}
+
+function printShare(name, ours, theirs, unit) {
+  const share = ours / theirs;
+  printFigure(
+    name,
+    `${ours.toFixed(1)} ${unit} against ${theirs.toFixed(1)} ${unit}: ${share.toFixed(2)} times`,
+    `at most ${MOST_SHARE}`,
+    share <= MOST_SHARE,
+  );
 }
 
 await inWorkspace(async (multiplied) => {
@@ -90,11 +97,6 @@ await inWorkspace(async (multiplied) => {
     const [ours, theirs] = large.map(
       ({ cpu, pulls }, build) => (1000 * (cpu - small[build].cpu)) / (pulls - small[build].pulls),
     );
-    printFigure(
-      'Each further PR',
-      `${ours.toFixed(1)} ms against ${theirs.toFixed(1)} ms: ${(ours / theirs).toFixed(2)} times`,
-      `at most ${MOST_SHARE}`,
-      ours <= theirs * MOST_SHARE,
-    );
+    printShare('Each further PR', ours, theirs, 'ms');
   }
 });

@@ -14,8 +14,6 @@ export interface Run {
   seconds: number;
   /** Of all its threads. Unlike `seconds`, it hardly depends on what else the machine is doing. */
   cpuSeconds: number;
-  /** The part of `cpuSeconds` that the kernel took. */
-  systemSeconds: number;
   peakMegabytes: number;
 }
 
@@ -50,7 +48,6 @@ export async function timeCli(args: string[], root = packagePath()): Promise<Run
     stderr,
     seconds,
     cpuSeconds,
-    systemSeconds: systemCPUTime / 1e6,
     peakMegabytes: maxRSS / 1024,
   };
 }
