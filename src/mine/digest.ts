@@ -18,6 +18,7 @@ export interface AuditDigest {
   url: string;
   title: string;
   closed_at: string | null;
+  merged: boolean;
   partial: boolean;
   outcome_label: OutcomeLabel;
   judge: JudgeIdentity;
@@ -103,7 +104,7 @@ export interface BotOnPull {
 /**
  * How people received a bot's finding. It is `accepted` if they fixed it, agreed or raised it too,
  * and `rejected` if they disputed it. Otherwise its lines `changed`, or it was `ignored`: no reply
- * came and they stayed as they were.
+ * came, and they were merged as they were.
  */
 export const RECEPTIONS = ['accepted', 'changed', 'rejected', 'ignored', 'unknown'] as const;
 
@@ -114,7 +115,8 @@ export interface BotFindings {
   reception: (typeof RECEPTIONS)[number];
   severity: Severity;
   lines_changed: boolean | null;
-  under_person_login: boolean;
+  /** Who posted it and where, if it came under a person's login. */
+  pasted: { author: string; url: string } | null;
   shared_with: string[];
   count: number;
 }

@@ -102,3 +102,12 @@ describe('texts that do not fit', () => {
     );
   });
 });
+
+it('calls no finding ignored on a PR that was closed without merging, in a count or a row', () => {
+  const untouched = (merged) =>
+    audit({ merged, novel_findings: [botFinding('alpha', { lines_changed: false })] });
+  const { bots, rows } = figuresOf([untouched(true), untouched(false)]);
+  expect(bots[0].scorecard).toMatchObject({ ignored: { count: 1 }, unknown: { count: 1 } });
+  const receptions = rows.bot_findings.items.map(({ reception }) => reception);
+  expect(receptions.sort()).toEqual(['ignored', 'unknown']);
+});

@@ -56,7 +56,8 @@ it.each([
   [issue(1, 'Evidence for #3: a memory leak'), 'novel'],
   [issue(1, 'Review agent is slow'), 'novel'],
 ])('matches an unlinked issue by what it says (%#)', (found, status) => {
-  expect(trackingStatus(topic, search([found])).status).toBe(status);
+  const unrelated = issue(99, 'Review agent times out');
+  expect(trackingStatus(topic, search([found, unrelated])).status).toBe(status);
 });
 
 it('never calls a topic novel unless every repository was searched, and tracking issues were found', () => {
@@ -66,9 +67,10 @@ it('never calls a topic novel unless every repository was searched, and tracking
     search([other], { searched: [] }),
     search([other], { unsearched: ['acme/web'] }),
     search([]),
+    search([issue(2, 'Evidence for #9: a slow review')]),
     search([{ ...other, labels: ['bug'] }]),
   ];
   expect(searches.map((one) => trackingStatus(topic, one).status)).toEqual(
-    Array(5).fill('not-searched'),
+    Array(6).fill('not-searched'),
   );
 });

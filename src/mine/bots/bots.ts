@@ -15,14 +15,13 @@ import {
   missesOf,
   reviewersOf,
 } from '../digest.js';
-import { EXAMPLES } from '../examples.js';
 import type { BotFigures, RepoFigures } from '../figures/bots.js';
 import { gapsPerPull } from '../gaps/gaps.js';
 import type { MineInput } from '../input.js';
 import { countWhere, tally } from '../tally.js';
 import { countFindings, mineBotFindings } from './bot-findings.js';
 import { mineRetro, mineVerdicts } from './checks.js';
-import { mineCost, mineScorecard } from './scorecard.js';
+import { bestCatches, mineCost, mineScorecard } from './scorecard.js';
 
 /** Each bot, the one that reviewed most PRs first. A bot is scored only where it ran. */
 export function mineBots(input: MineInput): BotFigures[] {
@@ -137,18 +136,13 @@ function ifDropped(all: BotOnPull[]): BotFigures['if_dropped'] {
     .filter(({ by_agent }) => countWhere(Object.values(by_agent), (as) => as === 'matched') === 1);
   const alone = reviews
     .flatMap(({ bot }) => bot.findings)
-    .filter(
-      (one) => one.outcome !== 'matched' && one.shared_with.length === 0 && !one.under_person_login,
-    );
-  const best = reviews.flatMap(({ digest, bot: { best } }) =>
-    best?.alone ? { pr: digest.pr, url: best.url, text: best.text } : [],
-  );
+    .filter((one) => one.outcome !== 'matched' && one.shared_with.length === 0 && !one.pasted);
   return {
     prs_left_without_bot: countWhere(reviews, ({ digest }) => reviewersOf(digest).length === 1),
     catches: catches.length,
     acted_on: countFindings(alone, ({ outcome }) => isActedOn(outcome)),
     other: countFindings(alone, ({ outcome }) => !isActedOn(outcome)),
-    examples: best.slice(0, EXAMPLES),
+    examples: bestCatches(reviews.filter(({ bot }) => bot.best?.alone)),
   };
 }
 

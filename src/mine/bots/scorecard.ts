@@ -5,6 +5,7 @@ import type { Period } from '../../workspace/period.js';
 import { type BotFindings, type BotOnPull, compareCatches, missesOf } from '../digest.js';
 import { EXAMPLES, examplesOf } from '../examples.js';
 import type { BotFigures, Scorecard } from '../figures/bots.js';
+import type { Quote } from '../figures/common.js';
 import type { MineInput } from '../input.js';
 import { countWhere } from '../tally.js';
 import { countFindings, receptionShares, shareOfFindings } from './bot-findings.js';
@@ -15,9 +16,6 @@ export function mineScorecard(reviews: BotOnPull[]): Scorecard {
   const misses = reviews
     .filter(({ bot }) => bot.compared)
     .flatMap((review) => missesOf(review).map((finding) => ({ digest: review.digest, finding })));
-  const catches = reviews
-    .flatMap(({ digest, bot }) => (bot.best ? { pr: digest.pr, ...bot.best } : []))
-    .sort(compareCatches);
   const ofSeverity = (wanted: string) =>
     byPull.map((findings) => findings.filter(({ severity }) => severity === wanted));
   return {
@@ -33,12 +31,21 @@ export function mineScorecard(reviews: BotOnPull[]): Scorecard {
       ({ lines_changed }) => lines_changed !== null,
     ),
     lines_changed_for_people: linesChangedForPeople(reviews),
-    best_catches: catches.slice(0, EXAMPLES).map(({ pr, url, text }) => ({ pr, url, text })),
+    best_catches: bestCatches(reviews),
     serious_misses: examplesOf(misses.filter(({ finding }) => finding.serious)),
     other_misses: examplesOf(misses.filter(({ finding }) => !finding.serious)),
     minutes_after_push: medianOf(reviews.flatMap(typicalWait)),
-    under_person_login: countFindings(byPull.flat(), (one) => one.under_person_login),
+    under_person_login: countFindings(byPull.flat(), ({ pasted }) => pasted !== null),
   };
+}
+
+/** At most one of each PR. */
+export function bestCatches(reviews: BotOnPull[]): Quote[] {
+  return reviews
+    .flatMap(({ digest, bot }) => (bot.best ? { pr: digest.pr, ...bot.best } : []))
+    .sort(compareCatches)
+    .slice(0, EXAMPLES)
+    .map(({ pr, url, text }) => ({ pr, url, text }));
 }
 
 /** Nothing, unless the configuration gives the bot's price. */
@@ -57,10 +64,7 @@ export function mineCost(
   const perPull = (...receptions: BotFindings['reception'][]) =>
     meanCount(
       reviews.map(({ bot }) =>
-        countFindings(
-          bot.findings,
-          (one) => receptions.includes(one.reception) && !one.under_person_login,
-        ),
+        countFindings(bot.findings, (one) => receptions.includes(one.reception) && !one.pasted),
       ),
     );
   const priceAt = (rate: number | null) =>

@@ -5,7 +5,7 @@ import { RECEPTIONS } from '../digest.js';
 import { capped, count, finding, keyed, quote, rate } from './common.js';
 
 const receptions = keyed(RECEPTIONS, rate).describe(
-  'Shares of all findings. Accepted: fixed, agreed with or raised by a person too. Rejected: disputed. Changed: neither, but its lines changed. Ignored: no reply, and they did not.',
+  'Shares of all findings. Accepted: fixed, agreed with or raised by a person too. Rejected: disputed. Changed: neither, but its lines changed. Ignored: no reply, and they were merged unchanged.',
 );
 
 export const botFindings = z.object({

@@ -19,6 +19,7 @@ const gapCounts = z.object({
   before_first_review: count
     .optional()
     .describe('Gaps, of any kind, raised before any bot first reviewed their PR.'),
+  prs_called_late: count.optional().describe('The PRs that have such a gap.'),
   not_seen: z
     .object({ called_late: count, pushed_after: count, unknown: count })
     .optional()
@@ -103,13 +104,16 @@ export const concentration = z.object({
     'bot-findings',
     'bot-accepted',
     'bot-rejected',
+    'unreviewed',
   ]),
   subject: z.string().nullable().describe("The topic's or the bot's id."),
   source: z.enum(['pr', 'account']),
   pr: z.string(),
   url: z.string().describe("The PR's, or that of one of the account's comments."),
   count: count.describe('How many of them it makes.'),
-  with: rate.describe('The figure, per PR.'),
+  with: rate.describe(
+    "The figure: per PR, or for accepted and rejected a share of the bot's findings.",
+  ),
   without: rate,
 });
 

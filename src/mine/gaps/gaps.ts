@@ -56,16 +56,18 @@ function countGaps(compared: AuditDigest[]): NonNullable<Gaps['serious']> {
       gaps.map(({ severity }) => severity),
     ),
     unclear: countWhere(gaps, ({ unclear }) => unclear),
-    before_first_review: countWhere(
-      gaps,
-      ({ before_first_review }) => before_first_review === true,
-    ),
+    before_first_review: countWhere(gaps, precedesBot),
+    prs_called_late: countWhere(compared, (digest) => gapsOf(digest).some(precedesBot)),
     not_seen: {
       called_late: unseenWhere(true),
       pushed_after: unseenWhere(false),
       unknown: unseenWhere(null),
     },
   };
+}
+
+function precedesBot({ before_first_review }: FindingDigest): boolean {
+  return before_first_review === true;
 }
 
 export function gapsPerPull(

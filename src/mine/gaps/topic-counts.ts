@@ -8,21 +8,14 @@ export interface Counts {
   rate: Rate;
 }
 
+type GapTest = (gap: FindingDigest) => boolean;
+
 /** Gives the gaps of a topic, or with null the uncategorised ones. */
 export function topicCounter(
   digests: AuditDigest[],
-  counts: (gap: FindingDigest) => boolean = () => true,
+  counts?: GapTest,
 ): (topic: string | null) => Counts {
-  const clusters = digests.flatMap((digest, index) =>
-    [...groupBy(gapsOf(digest).filter(counts), ({ topic }) => topic)].map(
-      ([topic, { length }]) => ({
-        topic,
-        index,
-        size: length,
-      }),
-    ),
-  );
-  // One topic has too few gaps to show how many tend to come on one PR, so all topics are pooled.
+  const clusters = clustersIn(digests, counts);
   const typicalSize = typicalClusterSize(clusters.map(({ size }) => size));
   const byTopic = groupBy(clusters, ({ topic }) => topic);
   return (topic) => {
@@ -30,4 +23,17 @@ export function topicCounter(
     for (const { index, size } of byTopic.get(topic) ?? []) each[index] = size;
     return { each, rate: meanCount(each, typicalSize) };
   };
+}
+
+/** One topic has too few gaps to show how many tend to come on one PR, so all topics are pooled. */
+export function typicalTopicSize(digests: AuditDigest[]): number | undefined {
+  return typicalClusterSize(clustersIn(digests).map(({ size }) => size));
+}
+
+/** The gaps that share a topic and a PR. */
+function clustersIn(digests: AuditDigest[], counts: GapTest = () => true) {
+  return digests.flatMap((digest, index) => {
+    const byTopic = groupBy(gapsOf(digest).filter(counts), ({ topic }) => topic);
+    return [...byTopic].map(([topic, { length }]) => ({ topic, index, size: length }));
+  });
 }

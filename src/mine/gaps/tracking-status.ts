@@ -53,7 +53,7 @@ export function trackingStatus(
 
 /** Finding no issue with the label more likely means that the team tracks gaps in another way. */
 function canShowNovelty({ label, searched, unsearched, issues }: TrackingSearch): boolean {
-  const hasTrackers = issues.some((issue) => hasLabel(issue, label));
+  const hasTrackers = issues.some((issue) => hasLabel(issue, label) && !isEvidence(issue));
   return hasTrackers && searched.length > 0 && !unsearched?.length;
 }
 

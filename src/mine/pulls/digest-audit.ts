@@ -37,6 +37,7 @@ export function digestAudit(audit: Audit, taxonomy: Taxonomy): AuditDigest {
     url: detachedCopy(audit.url),
     title: detachedCopy(excerpt(audit.title, TITLE_LENGTH)),
     closed_at: detachedCopy(audit.closed_at),
+    merged: audit.merged,
     partial: audit.partial,
     outcome_label: shared(audit.outcome_label),
     judge: shared(identityOf(judge)),

@@ -75,14 +75,16 @@ function caughtIds({ matched }: Pick<Audit, 'matched'>): Set<string> {
 export function receptionOf(
   finding: Pick<AuditedAgentFinding, 'outcome' | 'lines_changed' | 'has_reply'>,
   isCaught: boolean,
-  { partial }: { partial: boolean },
+  { merged, partial }: Pick<Audit, 'merged' | 'partial'>,
 ): BotFindings['reception'] {
   const { outcome, lines_changed, has_reply } = finding;
   if (outcome === 'disputed') return 'rejected';
   if (isCaught || isActedOn(outcome)) return 'accepted';
   if (lines_changed) return 'changed';
   // A reply that could not be read is not silence, and a partial import may have lost one.
-  return lines_changed === false && !has_reply && !partial ? 'ignored' : 'unknown';
+  const isUnanswered = !has_reply && !partial;
+  // Nobody mends a PR that they abandon, however right the finding.
+  return lines_changed === false && isUnanswered && merged ? 'ignored' : 'unknown';
 }
 
 function countAlike(findings: FindingWithOutcome[]): BotFindings[] {
@@ -91,7 +93,7 @@ function countAlike(findings: FindingWithOutcome[]): BotFindings[] {
     reception,
     severity: finding.severity,
     lines_changed: finding.lines_changed ?? null,
-    under_person_login: finding.under_person_login ?? false,
+    pasted: finding.under_person_login ? { author: finding.author, url: finding.url } : null,
     shared_with: finding.shared_with.toSorted(compareText),
   }));
   return [...groupBy(kinds, (kind) => JSON.stringify(kind)).values()].flatMap((alike) =>

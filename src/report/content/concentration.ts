@@ -1,11 +1,11 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import type { Concentration } from '../../mine/figures/gaps.js';
 import { cutNote, heading, type ReportBlock, table } from '../document.js';
-import { meanCell, type RateRows } from '../numbers.js';
+import { meanCell, type RateRows, shareCell } from '../numbers.js';
 import { link, type Rich, rich, rowsLink } from '../rich-text.js';
 import type { RowQuery } from '../row-query.js';
 import { botName, cite, type ReportInput } from './citations.js';
-import { botFindingsWith, gapRateRows, pullsWith } from './queries.js';
+import { botFindingsWith, findingsWith, gapRateRows, NOT_REVIEWED, pullsWith } from './queries.js';
 
 export function concentrationBlocks({ figures, room }: ReportInput): ReportBlock[] {
   const { concentration = [] } = figures;
@@ -14,16 +14,21 @@ export function concentrationBlocks({ figures, room }: ReportInput): ReportBlock
   return [
     heading('Figures that rest on one PR or one account'),
     ...table(
-      ['Per PR', 'A third or more is from', 'With it', 'Without it'],
+      ['Figure', 'A third or more is from', 'With it', 'Without it'],
       shown.map((one) => [
-        `The ${nameOfFigure(figures, one)}`,
+        `The ${nameOfFigure(figures, one)}, ${isShare(one) ? 'as a share' : 'per PR'}`,
         rich`${sourceOf(figures, one)}: ${rowsLink(one.count, concentratedRows(one).part)}`,
-        meanCell(one.with, concentratedRows(one)),
-        meanCell(one.without),
+        (isShare(one) ? shareCell : meanCell)(one.with, concentratedRows(one)),
+        (isShare(one) ? shareCell : meanCell)(one.without),
       ]),
     ),
     ...cutNote(shown.length, concentration.length, 'such figures'),
   ];
+}
+
+/** The other figures are counts per PR. */
+export function isShare({ figure }: Concentration): boolean {
+  return figure === 'bot-accepted' || figure === 'bot-rejected';
 }
 
 /** The rows of the figure, and of its large part. No filter picks out one person's comments. */
@@ -31,7 +36,7 @@ export function concentratedRows(one: Concentration): RateRows & { part: RowQuer
   const subject = one.subject ?? undefined;
   const ofBot = (reception?: string) => ({
     count: botFindingsWith({ bot: subject, reception }),
-    of: pullsWith({ reviewed_by: subject }),
+    of: reception ? botFindingsWith({ bot: subject }) : pullsWith({ reviewed_by: subject }),
   });
   const rows = {
     gaps: gapRateRows(),
@@ -41,6 +46,7 @@ export function concentratedRows(one: Concentration): RateRows & { part: RowQuer
     'bot-findings': ofBot(),
     'bot-accepted': ofBot('accepted'),
     'bot-rejected': ofBot('rejected'),
+    unreviewed: { count: findingsWith({ status: 'unreviewed' }), of: pullsWith(NOT_REVIEWED) },
   }[one.figure];
   return {
     ...rows,
@@ -63,6 +69,7 @@ export function nameOfFigure(figures: Figures, { figure, subject }: Concentratio
     'bot-findings': `findings of ${bot}`,
     'bot-accepted': `accepted findings of ${bot}`,
     'bot-rejected': `rejected findings of ${bot}`,
+    unreviewed: 'findings on PRs that no bot reviewed',
   };
   return names[figure];
 }

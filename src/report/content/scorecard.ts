@@ -17,7 +17,7 @@ type Reception = keyof Receptions;
 const SHOWN: Reception[] = ['accepted', 'changed', 'rejected', 'ignored', 'unknown'];
 
 export const RECEPTIONS_NOTE =
-  'A finding is accepted if people fixed it, agreed with it or raised it too, and rejected if they disputed it. Where no reply tells, it counts as changed if the lines under it changed afterwards, and as ignored if they did not and nobody replied. That is a weaker sign than a reply: lines change for other reasons, and a fix may be made elsewhere. The rest are not known, such as a finding on a whole file, or one with an unclear reply.';
+  'A finding is accepted if people fixed it, agreed with it or raised it too, and rejected if they disputed it. Where no reply tells, it counts as changed if the lines under it changed afterwards, and as ignored if they were merged unchanged and nobody replied. That is a weaker sign than a reply: lines change for other reasons, and a fix may be made elsewhere. The rest are not known, such as a finding on a whole file, on an abandoned PR or with an unclear reply.';
 
 export function receptionRows(reception: Reception, filters: RowFilters = {}): RateRows {
   return { count: botFindingsWith({ ...filters, reception }), of: botFindingsWith(filters) };
