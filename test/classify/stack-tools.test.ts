@@ -52,6 +52,7 @@ describe("a stacking tool's comment under a person's login", () => {
     'Stack:\n- #8\n\nThe merge queue will reject this, so fix the test first.',
     'Stack:\n- #8\n- The loop never ends, see #9',
     'Stack:\n- #8\n\n| pager | leaks memory on every call |',
+    `Stack:\n- #8\n${'- '.repeat(60)}it never ends`,
     'Wrong stack\n\nIt belongs on top of #8.',
     'Stack:\n- #8 must land first, since this one calls its function',
   ])("is the person's if they say anything themselves: %j", (body) => {

@@ -30,7 +30,7 @@ const ABOUT_LIST = [
 const LIST_MARK = /^[\s>]*(?:[-*+|]|\d{1,3}\.) |^\s*[└├│]/;
 /** A PR's number or address comes first or last, and the rest is its title. */
 const LISTED_PULL =
-  /^(?:(?:[-+|]|\d{1,3}\.) |\W)*(?:(?:pr )?#\d|https:)(?!.*\b(?:must|should|please|needs?)\b)|(?<!\b(?:see|in|like|as|of|by|with|to|from)) #\d+\W{0,8}$/;
+  /^(?:\d{1,3}\. |\W)*(?:(?:pr )?#\d|https:)(?!.*\b(?:must|should|please|needs?)\b)|(?<!\b(?:see|in|like|as|of|by|with|to|from)) #\d+\W{0,8}$/;
 const LISTED_BRANCH = /^(?:(?:[-+]|\d{1,3}\.) )*(?:\S+:?$|\S+ ← |\d+ other dependent)/;
 
 /** Whether every line is the tool's. A person who quotes a notice, or adds to it, is heard. */

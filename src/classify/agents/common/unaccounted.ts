@@ -163,11 +163,13 @@ function signalsIn(body: Markup, accountedFor: Clutter = {}): FindingSignal[] {
 }
 
 function holdsDoubt(body: Markup, { accountedFor = {}, clutter = {} }: Accounts): boolean {
-  const rows = tableRows(body).filter((row) => findingCell(row, REMARK_COLUMN));
+  const remarks = tableRows(body).filter((row) => findingCell(row, REMARK_COLUMN));
+  const rows = new Set(remarks.map(({ line }) => line));
   const found = search(body, [accountedFor, clutter], (line, below) => {
-    const isRemark = rows.some((row) => row.line === line);
     return (
-      isRemark || raisesDoubt(line, TITLE_MARKS.test(line.text), contentIn(below)) || undefined
+      rows.has(line) ||
+      raisesDoubt(line, TITLE_MARKS.test(line.text), contentIn(below)) ||
+      undefined
     );
   });
   return found.length > 0;
