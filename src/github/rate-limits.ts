@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { GitHub } from './client.js';
-import { isFault } from './github-error.js';
+import { GitHubError } from './github-error.js';
+import { unlessMissing } from './live/requests.js';
 import { readAnswer } from './read-answer.js';
 
 const allowance = z.object({ limit: z.int(), remaining: z.int(), reset: z.int() });
@@ -11,11 +12,15 @@ const rateLimits = z.object({
 export type RateLimits = z.output<typeof rateLimits>['resources'];
 
 /** It costs nothing, and proves the token. Null on a server that has turned rate limits off. */
-export async function readRateLimits({ octokit }: GitHub): Promise<RateLimits | null> {
-  try {
-    return readAnswer(rateLimits, (await octokit.request('GET /rate_limit')).data).resources;
-  } catch (error) {
-    if (isFault(error, 'not-found')) return null;
-    throw error;
-  }
+export async function readRateLimits({ octokit, host }: GitHub): Promise<RateLimits | null> {
+  const answer = await unlessMissing(octokit.request('GET /rate_limit'));
+  if (!answer) return null;
+  if (typeof answer.data !== 'string') return readAnswer(rateLimits, answer.data).resources;
+  throw new GitHubError(
+    'rejected',
+    `${host.apiUrl} answered with a web page, not as GitHub's API.`,
+    {
+      hint: 'Check --api-url, and whether your network or proxy wants you to sign in.',
+    },
+  );
 }

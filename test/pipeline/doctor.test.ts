@@ -35,6 +35,11 @@ test.each([MARCH, { org: 'acme' }])(
   },
 );
 
+test("a network's sign-in page is named as one", async () => {
+  const [token] = await troubles({ fault: () => ({ body: '<html>Sign in</html>' }) }, MARCH);
+  expect(token).toMatchObject({ status: 'failed', message: expect.stringContaining('web page') });
+});
+
 test('a token that cannot read issues gets a warning', async () => {
   expect(await troubles({ resolvers: { Repository: { issues: refuse } } }, MARCH)).toMatchObject([
     { status: 'warning', hint: expect.stringContaining('issues') },
