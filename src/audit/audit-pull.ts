@@ -147,7 +147,7 @@ function withoutStale(
   const isFresh = (answers: JudgeAnswers): boolean =>
     isSameJudge(answers.judge, judge) && answers.evidence === shortDigest(evidenceOf(pull));
   return withoutRetro(kept, judge).filter(
-    (answers) => answers.judge.name !== judge.name || isFresh(answers),
+    (answers) => !judgeKind(answers.judge).isFree || isFresh(answers),
   );
 }
 

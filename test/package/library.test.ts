@@ -54,7 +54,7 @@ it('gathers, audits, mines and renders from GitHub', async ({ onTestFinished }) 
   await expect(library.audit('shop', workspace)).rejects.toMatchObject({ code: 'usage' });
 });
 
-it.each(['claude', 'person', 'llm'])(
+it.each(['claude', 'person', 'local', 'llm'])(
   'gives a judge of its own that is named %s no other rank for that',
   async (name) => {
     const workspace = await workspaceWith([[...botReview('alpha', []), person('{race}')]]);
