@@ -37,7 +37,7 @@ export interface MineInput {
   notices: Notice[];
   /** Entries of the corrections file that cannot apply. */
   badCorrections?: { place: string; problem: string }[];
-  baseline: Baseline | null;
+  baseline: BaselineInput | null;
   taxonomy: Taxonomy;
   tracking: TrackingSearch | null;
   verification?: Verification | undefined;
@@ -71,7 +71,7 @@ export interface PullHistory {
   reverts: Revert[];
 }
 
-export interface Baseline {
+export interface BaselineInput {
   period: Period;
   counts: { closed: number; sampled: number };
   digests: AuditDigest[];

@@ -162,7 +162,6 @@ export const autonomy = z.object({
 export type Gaps = z.infer<typeof gaps>;
 export type GapGroup = z.infer<typeof uncategorised>;
 export type TopicFigures = z.infer<typeof topic>;
-export type CategoryFigures = z.infer<typeof category>;
 export type PathFigures = z.infer<typeof path>;
 export type Autonomy = z.infer<typeof autonomy>;
 export type RiskFigures = z.infer<typeof risk>;
