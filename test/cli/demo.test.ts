@@ -23,7 +23,7 @@ it('reports on invented PRs apart from the workspace, and takes no real ones', a
   for (const shownOff of [
     /finch-bot does better since the change/,
     /stoat-bot catches more than/,
-    /An accepted finding cost/,
+    /an accepted finding cost/,
     /came from a fork/,
     /later reverted/,
     /The worst gaps:\n(- .*\n){3}\nEach bot's best catch:\n(- .*\n){3}/,

@@ -30,13 +30,15 @@ describe('the lead', () => {
     ];
     const [lead, trust] = headlines(figuresOf(audits));
     expect(lead).toMatch(/^0\.50 gaps per PR; 0\.08 serious gaps per PR\. A gap is /);
-    expect(lead).toMatch(/found 6 gaps on the 12 PRs .* 1 serious .* on 4 PRs, .* serious on 1\./);
+    expect(lead).toMatch(
+      /found 6 gaps on the 12 PRs .* 1 is serious .* on 4 PRs, .* one on 1 PR\./,
+    );
     expect(trust).toMatch(/^Allowing for chance, the rate lies between 0\.13 and 2\.70\./);
   });
 
   it.each([
-    ['local', /quick offline program\. Some are sorted wrongly/],
-    ['claude', /sorted by a language model/],
+    ['local', /A quick offline program sorted .* above all about what is serious/],
+    ['claude', /A language model sorted the comments and can be wrong, so/],
   ])('says how far to trust the %s judge', (name, words) => {
     const [, trust] = headlines(figuresOf([audit({ judge: { name, model: null, version: '1' } })]));
     expect(trust).toMatch(words);
@@ -68,11 +70,11 @@ it.each([
 
 describe('what the bot keeps missing', () => {
   it.each([
-    [5, 5, /A tie between “Tests” and “Locks”\..*“Tests” on 5 of 10 PRs and “Locks” on 5\./],
-    [11, 9, /A near tie between “Tests” and “Locks”\..*on 11 of 20 PRs and “Locks” on 9\./],
-    [9, 4, /\? Tests\..*9 of 13 PRs\. Its lead over “Locks” on 4 could be chance\./],
-    [14, 4, /\? Tests\..*14 of 18 PRs, well ahead of “Locks” on 4\./],
-    [2, 1, /Perhaps “Tests”\..*2 of 3 PRs, which is too few to be sure\./],
+    [5, 5, /A tie between “Tests” and “Locks”\..*“Tests” on 5 of 10 PRs and “Locks” on 5 PRs\./],
+    [11, 9, /A near tie between “Tests” and “Locks”\..*on 11 of 20 PRs and “Locks” on 9 PRs\./],
+    [9, 4, /\? Probably “Tests”\..*9 of 13 PRs and “Locks” on 4 PRs\./],
+    [14, 4, /\? Tests\..*14 of 18 PRs and “Locks” on 4 PRs\./],
+    [2, 1, /Perhaps “Tests”, but on few PRs\..*2 of 3 PRs/],
   ])('with topics on %i and %i PRs', (tests, locks, words) => {
     const audits = [...withGaps(tests), ...withGaps(locks, { topic: 'locks' })];
     expect(answerTo('keep missing', audits)).toMatch(words);
@@ -131,7 +133,7 @@ describe('what to teach', () => {
   it('names the first topic that a rule would help, after one that wants a check', () => {
     const gated = withGaps(5, { topic: 'locks', diagnostic_category: 'missing-ci-gate' });
     expect(answerTo('teach', [...gated, ...withGaps(4)])).toMatch(
-      /A CI check for “Locks”.*5 of 9 PRs.*about as strong for a rule for “Tests”, on 4\./,
+      /A CI check for “Locks”.*5 of 9 PRs.*about as strong for a rule for “Tests”, which came up on 4 PRs\./,
     );
   });
 });
@@ -151,7 +153,7 @@ describe('which bot to keep', () => {
   });
 
   it.each([
-    [30, /alpha catches more than beta\..*30 findings\. alpha raised 30 of them too, and beta 0\./],
+    [30, /alpha catches more than beta\..*30 findings .* alpha also raised 30 and beta 0,/],
     [16, /too close to call between alpha and beta\..*could be chance/],
   ])(
     'is answered for two when one raised %i of 30 findings, and the other the rest',
@@ -212,7 +214,7 @@ describe('tracking issues', () => {
 it('puts a caveat beside the trend that it may explain', () => {
   const earlier = times(20, () => audit({ repo: 'acme/till', gaps: gaps(4) }));
   expect(answerTo('getting better', withGaps(20), { earlier })).toMatch(
-    /Yes.*from 4\.00 on 20 PRs .* to 1\.00 on 20 .*Take care.*repositories/,
+    /Yes.*from 4\.00 on 20 PRs .* to 1\.00 on 20 PRs .*Take care.*repositories/,
   );
 });
 

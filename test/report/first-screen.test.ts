@@ -44,7 +44,7 @@ describe('plain words', () => {
   it("leave a warning's cause to a section that it leads to", async () => {
     const page = await open(withEveryWarning(busyFigures()));
     expect(await page.locator('.warnings').innerText()).not.toMatch(JARGON);
-    await page.locator('.warnings').getByText('Details').click();
+    await page.locator('.warnings').getByText('Causes and remedies').click();
     expect(await page.locator(new URL(page.url()).hash).innerText()).toContain('try --force');
   });
 });
@@ -76,8 +76,10 @@ describe('a narrowed report', () => {
     );
   });
 
-  it('has no banner if nothing is left out', () => {
-    expect(firstScreenText(narrowed({})).cautions).toEqual([]);
+  it('has no banner if no other bot ran', () => {
+    const figures = narrowed({ agents: ['alpha'], otherAgents: [] });
+    expect(firstScreenText(figures).cautions).toEqual([]);
+    expect(markdownTop(figures)).toContain('5 closed PRs · only alpha');
   });
 });
 
@@ -134,7 +136,7 @@ describe('the quotes', () => {
     ];
     const by_agent = { alpha: ran(), beta: ran(), gamma: ran() };
     expect(panelOf(figuresOf([audit({ by_agent, novel_findings })]), 0)).toEqual([
-      expect.stringMatching(/deletes the wrong row.*alpha.*accepted 2 of 2 findings/),
+      expect.stringMatching(/deletes the wrong row.*alpha.*2 of 2 findings accepted/),
       expect.stringMatching(/never closed.*beta.*but the code changed/),
     ]);
   });

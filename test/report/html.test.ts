@@ -170,8 +170,8 @@ it.each(HOSTILE_TEXTS)('keeps %j as text', async (text) => {
 
   // The comment's start, the comment, the code, the bot's words, the reason and the judge.
   const row = page.locator('#findings li', { has: page.locator('blockquote') }).first();
-  // Code and bold lose their marks, and a comment's start also the addresses of its links.
-  const bare = (words) => words.replace(/`|\*\*|[[\]]|\(https:.*?\)/g, '').trim();
+  // Code and emphasis lose their marks, and a comment's start also the addresses of its links.
+  const bare = (words) => words.replace(/`|\*\*|[[\]_]|\(https:.*?\)/g, '').trim();
   for (const part of ['summary', '.words', 'h4 + pre', 'blockquote', 'details p:last-child']) {
     expect(bare(await row.locator(part).last().textContent()), part).toContain(bare(start));
   }

@@ -11,8 +11,14 @@ export interface BotWords {
   none: string;
 }
 
-export function botWords({ bots, scope }: Figures): BotWords {
-  const none = scope.agents.length > 0 ? 'no counted bot' : 'no bot';
+/** A list of bots may name every one that ran. Figures from the first release do not tell. */
+export function leavesOutBots({ scope: { agents, other_agents } }: Figures): boolean {
+  return agents.length > 0 && other_agents?.length !== 0;
+}
+
+export function botWords(figures: Figures): BotWords {
+  const { bots } = figures;
+  const none = leavesOutBots(figures) ? 'no counted bot' : 'no bot';
   const [only] = bots;
   if (only && bots.length === 1) {
     return { isOne: true, name: only.name, didNotReview: `${only.name} did not review`, none };

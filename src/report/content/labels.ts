@@ -13,7 +13,7 @@ export const STATUS_LABELS: Record<ReportedFinding['status'], string> = {
   missed: 'missed',
   'under-rated': 'under-rated',
   'not-seen': 'not seen',
-  unreviewed: 'no bot review',
+  unreviewed: 'the bot did not review',
   matched: 'matched',
 };
 

@@ -14,6 +14,7 @@ import {
 } from '../document.js';
 import { code, listed, type Rich, rich, rowsLink, sentences, strong } from '../rich-text.js';
 import { firstFew, type ReportInput } from './citations.js';
+import { concentrationBlocks } from './concentration.js';
 import { findingsWith } from './queries.js';
 
 const MOST_JUDGES = 4;
@@ -36,6 +37,7 @@ export function methodSection({ figures, room }: ReportInput): ReportSection {
         rich`If a label is wrong, ${code('reviewgap correct')} mends it for good.`,
       ),
     ]),
+    concentrationBlocks({ figures, room }),
     scope.repos.length > 3 && fold('The repositories', [paragraph(names(scope.repos))]),
   ]);
 }

@@ -6,7 +6,6 @@ import { cutNote, list, type ReportSection, section } from '../document.js';
 import { pulls } from '../numbers.js';
 import { link, type Rich, rich, strong } from '../rich-text.js';
 import { cite, firstFew, type ReportInput } from './citations.js';
-import { concentrationBlocks } from './concentration.js';
 
 const NAMED = 3;
 const FEWEST_LISTED = 8;
@@ -15,12 +14,10 @@ const FEWEST_LISTED = 8;
 export function warningsSection(writing: ReportInput): ReportSection | null {
   const warnings = writing.figures.warnings.filter(({ type }) => type !== 'demo');
   const shown = warnings.slice(0, Math.max(FEWEST_LISTED, writing.room.rows));
-  const concentrated = concentrationBlocks(writing);
-  if (warnings.length + concentrated.length === 0) return null;
+  if (warnings.length === 0) return null;
   return section('warnings', 'Warnings', [
     list(shown.map((warning) => writeWarning(writing, warning))),
     cutNote(shown.length, warnings.length, 'warnings'),
-    concentrated,
   ]);
 }
 

@@ -10,6 +10,7 @@ import { adviceSection } from './advice.js';
 import { autonomySection } from './autonomy.js';
 import { botsSection } from './bots.js';
 import { checksSection } from './checks.js';
+import { botName } from './citations.js';
 import { coverageSection } from './coverage.js';
 import { gapsSection } from './gaps.js';
 import { methodSection } from './method.js';
@@ -52,7 +53,10 @@ export function writeDocument(figures: Figures, room: Room): ReportDocument {
   return { ...top, nothing: null, summary, sections, method: methodSection(writing) };
 }
 
-function writeScope({ scope: { repos, period }, funnel: { audited, closed } }: Figures): Rich {
+function writeScope(figures: Figures): Rich {
+  const { repos, period, agents } = figures.scope;
+  const { audited, closed } = figures.funnel;
+  const bots = agents.map((id) => botName(figures, id));
   const covered =
     audited === closed
       ? counted(closed, 'closed PR')
@@ -62,6 +66,9 @@ function writeScope({ scope: { repos, period }, funnel: { audited, closed } }: F
       repos.length > 3 ? counted(repos.length, 'repository', 'repositories') : listed(repos),
       describePeriod(period),
       closed > 0 && covered,
+      bots.length > 2
+        ? `${bots.length} chosen bots`
+        : bots.length > 0 && rich`only ${listed(bots)}`,
     ],
     ' · ',
   );
@@ -72,5 +79,5 @@ function whyNothing({ funnel, warnings }: Figures): Rich {
   if (warnings.some(({ type }) => type !== 'demo')) {
     return rich`No closed PR of this period is stored, so there is no data. Run ${code('reviewgap gather')} to fetch what is missing.`;
   }
-  return rich`No PRs were closed in this period, so there is no data. Try a longer one, such as ${code('--since "3 months"')}.`;
+  return rich`No PRs were closed in this period, so there is no data. Try a longer period.`;
 }

@@ -46,8 +46,8 @@ export const STAGE_LABELS: Record<FilterValues['stage'], string> = {
 
 export const REASON_LABELS: Record<FilterValues['reason'], string> = {
   'agent-failed': 'bot failed or skipped',
-  'agent-not-dispatched': 'no bot ran',
-  'no-review-activity': 'nobody reviewed',
+  'agent-not-dispatched': 'the bot did not run',
+  'no-review-activity': 'neither the bot nor a person reviewed',
   'no-human-review': 'only a bot reviewed',
   'author-as-reviewer': 'no independent person',
   'silent-approval': 'people raised nothing',

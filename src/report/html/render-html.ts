@@ -44,6 +44,8 @@ export function renderHtml(figures: Figures, extras?: PageExtras): string {
     return renderPage({
       ...document,
       explainsWarnings: document.sections.some(({ id }) => id === 'warnings'),
+      // The terms come right under the menu.
+      menu: document.sections.filter(({ id }) => id !== 'terms'),
       subject: plainText(document.scope),
       evidence: lists && renderLists(lists),
       ...{ style, scripts, extras, policy: policyOf(style, scripts, extras !== undefined) },

@@ -27,7 +27,7 @@ export function adviceAnswer(figures: Figures): Answer {
     ...answered(
       `${ACTIONS[first.draft.remedy]} for “${first.title}”.`,
       evidenceFor(figures, first),
-      quote(excerpt(first.draft.advice, ADVICE_LENGTH)),
+      rich`The advice: “${quote(excerpt(first.draft.advice, ADVICE_LENGTH))}”`,
       next ? runnerUp(figures, first, next) : null,
     ),
     command: taught
@@ -38,14 +38,16 @@ export function adviceAnswer(figures: Figures): Answer {
 
 function evidenceFor(figures: Figures, topic: Drafted): RichPart {
   const [all, grave] = [standingOf(figures, topic), standingOf(figures, topic, true)];
-  const serious = grave.count > 0 && rich`, and was serious ${standingText(grave, all)}`;
-  return rich`It came up ${standingText(all)}${serious}.`;
+  if (grave.count === all.count)
+    return rich`Serious gaps of this kind came up ${standingText(all)}.`;
+  const serious = grave.count > 0 && rich`, with a serious one ${standingText(grave, all)}`;
+  return rich`Such gaps came up ${standingText(all)}${serious}.`;
 }
 
 function runnerUp(figures: Figures, first: Drafted, next: Drafted): RichPart {
   const [ahead, behind] = [standingOf(figures, first), standingOf(figures, next)];
   const action = ACTIONS[next.draft.remedy].replace(/^A/, 'a');
-  const advice = rich`${action} for “${next.title}”, ${standingText(behind, ahead)}`;
+  const advice = rich`${action} for “${next.title}”, which came up ${standingText(behind, ahead)}`;
   const graver = standingOf(figures, first, true).count - standingOf(figures, next, true).count;
   return Math.abs(marginOver(ahead, behind)) < 1 && graver <= 2
     ? rich`The case is about as strong for ${advice}.`

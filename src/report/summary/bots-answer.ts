@@ -1,6 +1,8 @@
 import type { BotFigures, HeadToHead, Scorecard } from '../../mine/figures/bots.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import { counted } from '../../util/text.js';
+import { cite } from '../content/citations.js';
+import { concentratedRows } from '../content/concentration.js';
 import { onlyBy, rankedSides } from '../content/head-to-head.js';
 import { ACTED_ON, botFindingsWith, overlapRows, pullsWith } from '../content/queries.js';
 import { money, receptionRows } from '../content/scorecard.js';
@@ -14,11 +16,12 @@ const ENOUGH_SHARED = 30;
 const FEWEST_FINDINGS = 10;
 const NAMED = 3;
 
-export function botsAnswer({ bots, head_to_head }: Figures): Answer {
+export function botsAnswer(figures: Figures): Answer {
+  const { bots, head_to_head } = figures;
   const active = bots.filter(({ coverage }) => coverage.count > 0);
   const [first] = active;
   if (!first) return unanswered('No data.', 'It takes PRs that a bot has reviewed.');
-  if (active.length === 1) return worthOf(first);
+  if (active.length === 1) return worthOf(figures, first);
   const pairs = head_to_head.toSorted((a, b) => b.compared - a.compared);
   const pair = pairs.find(({ ahead }) => ahead !== null) ?? pairs[0];
   if (!pair || (pair.ahead === null && pair.compared < ENOUGH_SHARED)) {
@@ -33,16 +36,13 @@ export function botsAnswer({ bots, head_to_head }: Figures): Answer {
       ? `It is too close to call between ${leader.name} and ${other.name}.`
       : `${leader.name} catches more than ${other.name}.`,
     contest(pair),
-    pair.ahead === null
-      ? 'A difference that small could be chance.'
-      : 'That is more than chance explains.',
     ...bots.filter(({ id }) => id === other.id).map(lossWithout),
     costs(active),
   );
 }
 
 /** One bot has no rival, so it is measured by what people did with its findings. */
-function worthOf(bot: BotFigures): Answer {
+function worthOf(figures: Figures, bot: BotFigures): Answer {
   const { id, name, scorecard: card } = bot;
   if (!card) return unanswered('Not known.', 'It takes a second bot to compare it with.');
   const { count, of } = card.findings_per_pr;
@@ -68,17 +68,27 @@ function worthOf(bot: BotFigures): Answer {
     fates.length > 0
       ? rich`On its ${reviewed}, they ${listed(fates)}.`
       : rich`It reviewed ${reviewed}.`,
+    acceptedOnOnePull(figures, id),
     changed && weakerSign(card),
     count < FEWEST_FINDINGS && 'That is too few to lean on.',
     costs([bot]),
   );
 }
 
+function acceptedOnOnePull(figures: Figures, bot: string): RichPart {
+  const one = figures.concentration?.find(
+    ({ figure, subject, source }) =>
+      figure === 'bot-accepted' && subject === bot && source === 'pr',
+  );
+  if (!one) return null;
+  return rich`One PR, ${cite(figures, one)}, has ${rowsLink(one.count, concentratedRows(one).part)} of those accepted.`;
+}
+
 function weakerSign({ lines_changed: own, lines_changed_for_people: people }: Scorecard): string {
   const start = 'A change is a weaker sign than a reply';
   return own.value === null || people.value === null
     ? `${start}.`
-    : `${start}: one follows ${percent(own.value)} of its findings, and ${percent(people.value)} of people's.`;
+    : `${start}. Without a dispute, one follows ${percent(own.value)} of its findings, and ${percent(people.value)} of people's.`;
 }
 
 function contest(pair: HeadToHead): Rich {
@@ -86,7 +96,8 @@ function contest(pair: HeadToHead): Rich {
   const rows = overlapRows({ bot: leader.id, reviewed_by: other.id });
   const rival = overlapRows({ bot: other.id, reviewed_by: leader.id });
   const { count, of } = leader.catches;
-  return rich`On the ${sharedPulls(pair)} that both reviewed, people raised ${rowsLink(of, rows.of, counted(of, 'finding'))}. ${leader.name} raised ${rowsLink(count, rows.count)} of them too, and ${other.name} ${rowsLink(other.catches.count, rival.count)}.`;
+  const lead = pair.ahead === null ? 'could be chance' : 'chance does not explain';
+  return rich`Of the ${rowsLink(of, rows.of, counted(of, 'finding'))} that people made on their ${sharedPulls(pair)} in common, ${leader.name} also raised ${rowsLink(count, rows.count)} and ${other.name} ${rowsLink(other.catches.count, rival.count)}, a lead that ${lead}.`;
 }
 
 function sharedPulls({ sides: [one, other], compared }: HeadToHead): RichPart {
@@ -110,10 +121,10 @@ function costs(bots: BotFigures[]): Rich {
   );
   const unused = priced.filter(({ cost_per_useful_finding: each }) => typeof each !== 'number');
   return sentences(
-    useful.length > 0 && rich`An accepted finding cost ${listed(useful)}.`,
+    useful.length > 0 && rich`In your currency, an accepted finding cost ${listed(useful)}.`,
     ...unused.map(
       ({ name, cost }) =>
-        `${name} cost ${money(cost?.total ?? 0)}, with nothing known to be accepted.`,
+        `${name} cost ${money(cost?.total ?? 0)} in your currency, with nothing known to be accepted.`,
     ),
   );
 }

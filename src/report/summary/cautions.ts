@@ -6,6 +6,7 @@ import type { Figures } from '../../mine/figures/figures.js';
 import type { Concentration } from '../../mine/figures/gaps.js';
 import { groupBy, sum } from '../../util/collections.js';
 import { counted } from '../../util/text.js';
+import { leavesOutBots } from '../content/bot-words.js';
 import { botName, cite, firstFew } from '../content/citations.js';
 import { concentratedRows, nameOfFigure } from '../content/concentration.js';
 import { pullsWith } from '../content/queries.js';
@@ -22,7 +23,7 @@ export function writeNarrowing(figures: Figures): Rich | null {
   const { sampled, closed } = figures.funnel;
   const names = (all: string[]) => listed(all.slice(0, NAMED), all.length);
   const line = sentences(
-    agents.length > 0 && [
+    leavesOutBots(figures) && [
       strong(
         rich`Only ${names(agents.map((id) => botName(figures, id)))} ${agents.length > 1 ? 'are' : 'is'} counted.`,
       ),

@@ -9,7 +9,8 @@ import { gapsWith, pullsWith } from '../content/queries.js';
 import { hasVerifiedRates, verifiedShare } from '../content/verified.js';
 import { type Lead, present } from '../document.js';
 import { decimal, meanRange, outOf, pulls } from '../numbers.js';
-import { listed, type Rich, rich, rowsLink, sentences, strong } from '../rich-text.js';
+import { listed, plainText, type Rich, rich, rowsLink, sentences, strong } from '../rich-text.js';
+import type { RowQuery } from '../row-query.js';
 
 const FEWEST_PULLS = 10;
 
@@ -69,17 +70,12 @@ function whatPeopleFound(figures: Figures): Rich {
   const compared = rowsLink(all.of, pullsWith({ stage: 'compared' }), pulls(all.of));
   if (all.count === 0) return rich`People found none on the ${compared} that both reviewed.`;
   const found = rowsLink(all.count, gapsWith(), counted(all.count, 'gap'));
-  const count = serious?.per_pr.count;
-  const grave =
-    count !== undefined &&
-    rich`, ${count > 0 ? rowsLink(count, gapsWith({ serious: true })) : 'none'} serious enough to harm users`;
+  const grave = serious?.per_pr.count;
+  const some = (count: number, rows: RowQuery) => (count > 0 ? rowsLink(count, rows) : 'none');
   const gravePulls = serious?.prs_with_gap.count ?? 0;
   return sentences(
-    rich`People found ${found} on the ${compared} that both reviewed${grave}.`,
-    rich`Left alone, ${botWords(figures).name} would have let something through on ${rowsLink(touched.count, pullsWith({ status: 'gap' }), pulls(touched.count))}${
-      gravePulls > 0 &&
-      rich`, and something serious on ${rowsLink(gravePulls, pullsWith({ serious: true }))}`
-    }.`,
+    rich`People found ${found} on the ${compared} that both reviewed${grave !== undefined && rich`, and ${some(grave, gapsWith({ serious: true }))} ${grave > 1 ? 'are' : 'is'} serious enough to harm users`}.`,
+    rich`Left alone, ${botWords(figures).name} would have let a gap through on ${rowsLink(touched.count, pullsWith({ status: 'gap' }), pulls(touched.count))}${gravePulls > 0 && rich`, and a serious one on ${rowsLink(gravePulls, pullsWith({ serious: true }), pulls(gravePulls))}`}.`,
   );
 }
 
@@ -88,11 +84,9 @@ function likelyRange(rate: VerifiedRate): string {
 }
 
 function whoRead({ judges }: Figures): Rich {
-  const readers = unique(judges.map(({ name }) => readerOf(name)));
-  const errors = judges.some(({ name }) => name === DEFAULT_JUDGE)
-    ? 'Some are sorted wrongly, above all as serious or not'
-    : 'A few may be sorted wrongly';
-  return rich`The comments were sorted by ${listed(readers)}. ${errors}, so read some before you act.`;
+  const readers = plainText(listed(unique(judges.map(({ name }) => readerOf(name)))));
+  const isQuick = judges.some(({ name }) => name === DEFAULT_JUDGE);
+  return rich`${readers.charAt(0).toUpperCase()}${readers.slice(1)} sorted the comments and can be wrong, ${isQuick && 'above all about what is serious, '}so read some before you act.`;
 }
 
 function tooFewVerified(verified: Verified): Rich {

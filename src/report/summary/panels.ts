@@ -66,7 +66,7 @@ function factsOf(figures: Figures, { title, serious, status }: ListedFinding): R
   return [
     title,
     serious === false && 'minor',
-    status === 'under-rated' && `${name} rated it too low`,
+    status === 'under-rated' && `played down by ${name}`,
     status === 'not-seen' && `${name} never saw this code`,
   ];
 }
@@ -79,7 +79,7 @@ function bestCatch(figures: Figures, bot: BotFigures): Quotation | null {
   const name = strong(bot.name);
   if (accepted) {
     const rows = receptionRows('accepted', { bot: bot.id });
-    const record = card && rich`people accepted ${linkedOutOf(card.accepted, 'finding', rows)}`;
+    const record = card && rich`${linkedOutOf(card.accepted, 'finding', rows)} accepted`;
     return quotation(figures, accepted, name, figures.bots.length > 1 && (record ?? null));
   }
   const changed = (figures.rows?.bot_findings.items ?? []).filter(

@@ -1,7 +1,7 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import type { TopicFigures } from '../../mine/figures/gaps.js';
 import { pullsWith } from '../content/queries.js';
-import { linkedOutOf } from '../numbers.js';
+import { linkedOutOf, pulls } from '../numbers.js';
 import { type Rich, rich, rowsLink } from '../rich-text.js';
 
 /** On how many of how many PRs a topic came up. */
@@ -49,13 +49,14 @@ export function leaders(ranked: Standing[]): Standing[] {
   return ranked.filter((one) => first && one.count >= 2 && marginOver(first, one) < 1);
 }
 
-/** "on 11 of 40 PRs", or "on 11" after another with the same PRs behind it. */
+/** "on 11 of 40 PRs", or "on 11 PRs" after another with the same PRs behind it. */
 export function standingText(standing: Standing, previous?: Standing): Rich {
   const { topic, count, serious, since } = standing;
   const rows = {
     count: pullsWith({ topic: topic.id, since, serious: serious || undefined }),
     of: pullsWith({ stage: 'compared', since }),
   };
-  if (previous && previous.since === since) return rich`on ${rowsLink(count, rows.count)}`;
+  if (previous && previous.since === since)
+    return rich`on ${rowsLink(count, rows.count, pulls(count))}`;
   return rich`on ${linkedOutOf(standing, 'PR', rows)}${since !== undefined && ' since its fix'}`;
 }

@@ -21,7 +21,7 @@ const FEWEST_FOR_A_PATTERN = 4;
 
 /** Serious gaps lead, so that a common nit does not hide a few bugs. */
 export function topicsAnswer(figures: Figures): Answer {
-  const { per_pr, serious } = figures.gaps;
+  const { per_pr } = figures.gaps;
   if (per_pr.of === 0) return unanswered('No data.', NEEDS_BOTH);
   if (per_pr.count === 0) return unanswered('No gaps so far.', 'More PRs may show some.');
   const [grave, all] = [standings(figures, true), standings(figures, false)];
@@ -35,51 +35,44 @@ export function topicsAnswer(figures: Figures): Answer {
       formerLeader(figures, []),
     );
   }
-  const loose = withNoTopic(figures, first.serious, first.count);
-  const isScattered =
-    marginOver(first, { count: looseCount(figures, first.serious), of: per_pr.of }) <= -1;
-  const hasGrave = (serious?.per_pr.count ?? 0) > 0;
-  return answered(
-    isScattered ? 'Most often, things that fit no topic.' : verdictOn(leaders(ranked)),
-    isScattered && loose,
-    isScattered && leaders(ranked).length > 1 && 'No named topic stands out.',
-    isScattered && leaders(ranked).length === 1 && `The first named topic is ${titleOf(first)}.`,
-    ranking(ranked),
+  const loose = { count: looseCount(figures, first.serious), of: per_pr.of };
+  const isScattered = marginOver(first, loose) <= -1;
+  const named = [ranking(ranked), withNoTopic(figures, first.serious, first.count)];
+  const asides: RichPart[] = [
     first.topic.tracking.recurs_after_close > 0 &&
-      strong(`“${first.topic.title}” recurs, though its issue is closed.`),
-    !isScattered && loose,
+      strong(`${titleOf(first)} recurs, though its issue is closed.`),
     first.serious
       ? withMinorGaps(all, first)
-      : hasGrave && 'No topic has serious gaps on more than one PR.',
+      : grave.length > 0 && 'No topic has serious gaps on more than one PR.',
     formerLeader(figures, leaders(ranked)),
+  ];
+  return answered(
+    isScattered ? 'Most often, things that fit no topic.' : verdictOn(ranked),
+    ...(isScattered ? named.toReversed() : named),
+    ...asides,
   );
 }
 
-function verdictOn(tied: Standing[]): Rich {
-  const [first] = tied as [Standing];
-  if (tied.length === 1) {
-    return first.count < FEWEST_FOR_A_PATTERN
-      ? rich`Perhaps ${titleOf(first)}.`
-      : rich`${first.topic.title}.`;
-  }
-  const isExact = tied.every((one) => marginOver(first, one) === 0);
-  const sides = tied.length === 2 ? listed(tied.map(titleOf)) : `${tied.length} topics`;
-  return rich`A ${isExact ? 'tie' : 'near tie'} between ${sides}.`;
-}
-
-function ranking(ranked: Standing[]): Rich {
+/** The verdict itself says how sure it is, since many will read no further. */
+function verdictOn(ranked: Standing[]): Rich {
   const tied = leaders(ranked);
   const [first, second] = ranked as [Standing, Standing?];
   if (tied.length > 1) {
-    return rich`${first.serious ? 'Serious gaps came up in' : 'Gaps came up in'} ${listOf(tied)}.`;
+    const isExact = tied.every((one) => marginOver(first, one) === 0);
+    const sides = tied.length === 2 ? listed(tied.map(titleOf)) : `${tied.length} topics`;
+    return rich`A ${isExact ? 'tie' : 'near tie'} between ${sides}.`;
   }
-  const found = rich`People found ${first.serious ? 'serious gaps of this kind' : 'such gaps'} ${standingText(first)}`;
-  if (first.count < FEWEST_FOR_A_PATTERN) return rich`${found}, which is too few to be sure.`;
-  if (!second) return rich`${found}.`;
-  const next = rich`${titleOf(second)} ${standingText(second, first)}`;
-  return marginOver(first, second) >= CLEAR_MARGIN
-    ? rich`${found}, well ahead of ${next}.`
-    : rich`${found}. Its lead over ${next} could be chance.`;
+  if (first.count < FEWEST_FOR_A_PATTERN) return rich`Perhaps ${titleOf(first)}, but on few PRs.`;
+  const isClear = !second || marginOver(first, second) >= CLEAR_MARGIN;
+  return isClear ? rich`${first.topic.title}.` : rich`Probably ${titleOf(first)}.`;
+}
+
+/** The topics that are level, or else the first and its runner-up. */
+function ranking(ranked: Standing[]): Rich {
+  const tied = leaders(ranked);
+  const shown = tied.length > 1 ? tied : ranked.slice(0, 2);
+  const each = shown.map((one, at) => rich`${titleOf(one)} ${standingText(one, shown[at - 1])}`);
+  return rich`${shown[0]?.serious ? 'Serious gaps' : 'Gaps'} came up in ${firstFew(each, NAMED)}.`;
 }
 
 /** The gaps that fit no topic, if they are on at least `fewest` PRs. */
@@ -114,11 +107,6 @@ function formerLeader(figures: Figures, named: Standing[]): RichPart {
     !isLeading &&
     rich`${titleOf(standing)} used to lead, and came up ${standingText(standing)}.`
   );
-}
-
-function listOf(some: Standing[]): Rich {
-  const each = some.map((one, at) => rich`${titleOf(one)} ${standingText(one, some[at - 1])}`);
-  return firstFew(each, NAMED);
 }
 
 function titleOf({ topic }: Standing): string {

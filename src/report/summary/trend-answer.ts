@@ -44,17 +44,17 @@ function changeAnswer(figures: Figures, change: BotChange): Answer {
   // Gaps come last among the measures, and matter most.
   const steps = movedIn(change)
     .toSorted((a, b) => Number(b === 'gaps_per_pr') - Number(a === 'gaps_per_pr'))
-    .map((measure) => {
+    .map((measure, at) => {
       const { name, isShare } = MEASURES[measure];
       const [from, to] = [change[measure].before, change[measure].after].map(({ value }) =>
         (isShare ? percent : decimal)(value ?? 0),
       );
-      return `its ${name} went from ${from} to ${to}`;
+      return `its ${name} ${at === 0 ? 'went ' : ''}from ${from} to ${to}`;
     });
   const isMixed = !['better', 'worse'].includes(effectOf(change));
   return answered(
     `${botName(figures, change.bot)} ${EFFECTS[effectOf(change)]} since the change of ${change.changed_on}.`,
-    rich`Over ${rowsLink(before.of, early, pulls(before.of))} before and ${rowsLink(after.of, late)} after, ${listed(isMixed ? steps : steps.slice(0, MOST_MEASURES))}.`,
+    rich`Over ${rowsLink(before.of, early, pulls(before.of))} before and ${rowsLink(after.of, late, pulls(after.of))} after, ${listed(isMixed ? steps : steps.slice(0, MOST_MEASURES))}.`,
     BEYOND_CHANCE,
     othersThatMoved(figures, change),
     caution(change.caveats),
@@ -105,7 +105,7 @@ function unclearChange(figures: Figures, change: BotChange): Answer {
     changeRows(figures, change, side, 'findings_per_pr').of;
   return unanswered(
     `No clear difference in ${bot} since the change of ${day}.`,
-    rich`That rests on ${rowsLink(before.of, rows('before'), pulls(before.of))} before and ${rowsLink(after.of, rows('after'))} after, and a longer period could show one.`,
+    rich`That rests on ${rowsLink(before.of, rows('before'), pulls(before.of))} before and ${rowsLink(after.of, rows('after'), pulls(after.of))} after, and a longer period could show one.`,
   );
 }
 
@@ -116,7 +116,7 @@ function periodsAnswer(figures: Figures, { period, overall, topics, caveats }: B
     return unanswered('No data.', `No PR of ${when} was reviewed by both a person and a bot.`);
   }
   const rows = trendRows(figures, null);
-  const step = rich`Gaps per PR went from ${decimal(before.value ?? 0)} on ${pulls(before.of)} in the earlier period to ${decimal(after.value ?? 0)} on ${rowsLink(after.of, rows.of)} in this one`;
+  const step = rich`Gaps per PR went from ${decimal(before.value ?? 0)} on ${pulls(before.of)} in the earlier period to ${decimal(after.value ?? 0)} on ${rowsLink(after.of, rows.of, pulls(after.of))} in this one`;
   const fixes = figures.trend.fixes.filter(hasMoved);
   const moved = [
     ...fixes.map(({ title, direction }) => rich`“${title}” is ${direction} since its fix`),
