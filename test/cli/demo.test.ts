@@ -18,7 +18,8 @@ it('reports on invented PRs apart from the workspace, and takes no real ones', a
   const again = (await runCli(['demo', '--offline', '--json', '--dir', dir])).json();
   expect(shown.stdout).toContain(again.files.html);
   expect(again.funnel).toMatchObject({ closed: 60, audited: 60, reused: 60 });
-  expect(again.bots.map(({ id }) => id).sort()).toEqual(['finch-bot', 'heron-bot', 'stoat-bot']);
+  expect(again.retro.agrees.of).toBeGreaterThan(10);
+  expect(readFileSync(again.files.markdown, 'utf8')).not.toMatch(/fullsend|copilot|coderabbit/i);
   expect(again.warnings).toHaveLength(1);
   for (const shownOff of [
     /finch-bot does better since the change/,

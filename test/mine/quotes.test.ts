@@ -11,6 +11,7 @@ it.each([
   ['```suggestion\n```', 'Suggests removing these lines.'],
   ['Try\n```ts\nrun()', 'Try `run()`'],
   ['**Guard `end()`**\n\nIt _really_ throws.', 'Guard `end()`: It really throws.'],
+  ['The *whole* of `*p*` and a *b*c', 'The whole of `*p*` and a *b*c'],
   ['## A leak\nSee _private_name_.\n**The end**', 'A leak: See _private_name_. The end'],
   ['Try\n```sh\n# first\nrun\n```', 'Try `# first run`'],
   ['<b>@all</b>', '<b>@all</b>'],

@@ -45,6 +45,11 @@ describe('the lead', () => {
     expect(trust).toContain('too few PRs to lean on');
   });
 
+  it('shows apart the gaps on code that the bot never saw', () => {
+    const [lead] = headlines(figuresOf([...withGaps(1), ...withGaps(2, { kind: 'not-seen' })]));
+    expect(lead).toContain('Of all the gaps, 2 are on code that alpha never saw.');
+  });
+
   it('is "no data" for 0 of 0', () => {
     expect(headlines(figuresOf([audit({ reason: 'no-human-review' })]))[0]).toMatch(/^No data/);
   });
@@ -222,6 +227,20 @@ it('names a path where review can relax only past the bound', () => {
   const docs = (count) => times(count, () => audit({ files: ['docs/a.md'] }));
   expect(answerTo('relax', docs(59))).toMatch(/Try docs\/.*0 of 59 PRs/);
   expect(answerTo('relax', docs(58))).toMatch(/Too few to tell.*docs\/.*1 more PR\b/);
+});
+
+it('keeps people on the PRs that touch a path, since a gap may name no file', () => {
+  expect(answerTo('relax', withGaps(5, { serious: true, path: null }))).toContain(
+    'serious gaps on 5 of the 5 PRs that touch src/,',
+  );
+});
+
+it.each([
+  [[6, 0, 0], false],
+  [[3, 3, 0], true],
+])('calls the bot late only for early gaps on several PRs, as with %j', (counts, isLate) => {
+  const audits = counts.map((count) => audit({ gaps: gaps(count, { before_first_review: true }) }));
+  expect(answerTo('run', audits).includes('6 of the 6 gaps before alpha first ran')).toBe(isLate);
 });
 
 it('warns when a path is clean mostly because people said nothing', () => {

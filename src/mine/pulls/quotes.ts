@@ -6,7 +6,7 @@ const QUOTE_LENGTH = 200;
 const LONGEST_WORD = 24;
 // Code comes first, so that nothing inside it is taken for emphasis or a link.
 const DECORATION =
-  /`[^`]+`|(?<!\S)\*\*(?=\S)(.{1,300}?)\*\*|(?<!\S)_([a-z]+)_(?![\w(])|\[([^[\]\n]+)\]\(https?:[^\s()]+\)/gi;
+  /`[^`]+`|(?<!\S)\*\*(?=\S)(.{1,300}?)\*\*|(?<!\S)(?:_([a-z]+)_|\*([a-z]+)\*)(?![\w(*])|\[([^[\]\n]+)\]\(https?:[^\s()]+\)/gi;
 /** A heading or a bold line with no full stop, which on one line would run into what follows. */
 const TITLE = /^(?:#{1,6} +(.{0,300}[\w`)])|\*\*([^*\n]{0,300}[\w`)])\*\*) *(?=\r?\n\s*\S)/gm;
 
@@ -14,7 +14,10 @@ const TITLE = /^(?:#{1,6} +(.{0,300}[\w`)])|\*\*([^*\n]{0,300}[\w`)])\*\*) *(?=\
 export function quoted(text: string, length = QUOTE_LENGTH): string {
   const plain = replaceCodeBlocks(text.slice(0, 10 * length), inlineCode)
     .replace(TITLE, '$1$2:')
-    .replace(DECORATION, (whole, bold, italic, label) => bold ?? italic ?? label ?? whole);
+    .replace(
+      DECORATION,
+      (whole, bold, italic, starred, label) => bold ?? italic ?? starred ?? label ?? whole,
+    );
   const line = excerpt(plain, length);
   return line.endsWith('…') ? closeCut(line.slice(0, -1)) : line;
 }

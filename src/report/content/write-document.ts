@@ -33,7 +33,10 @@ const SECTIONS = [
 ];
 
 /** Puts the figures into words, once for every format. */
-export function writeDocument(figures: Figures, room: Room): ReportDocument {
+export function writeDocument(all: Figures, room: Room): ReportDocument {
+  // A bot that is known only by its retros has nothing to be scored on, unless it was asked for.
+  const bots = all.bots.filter(({ id, repos }) => repos > 0 || all.scope.agents.includes(id));
+  const figures = { ...all, bots };
   const writing = { figures, room };
   const top = {
     title: 'Review gap report',

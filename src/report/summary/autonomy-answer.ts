@@ -54,11 +54,14 @@ function silence({ silent_approvals: count, serious: { of }, rows }: RiskRow): R
   );
 }
 
+/** A gap that names no file counts against every folder of its PR, so this speaks of PRs. */
 function keepPeopleOn(kept: RiskRow[]): RichPart {
-  const each = kept
-    .slice(0, NAMED)
-    .map(({ name, serious, rows }) => rich`${name} (${linkedOutOf(serious, 'PR', rows)})`);
-  return each.length > 0 && rich`Keep people where they find serious gaps: ${listed(each)}.`;
+  const each = kept.slice(0, NAMED).map(({ name, serious, rows }) => {
+    const isSize = rows.of?.size !== undefined;
+    const some = rich`${rowsLink(serious.count, rows.count)} of the ${rowsLink(serious.of, rows.of)}`;
+    return rich`on ${some} ${!isSize && 'PRs that touch '}${name}`;
+  });
+  return each.length > 0 && rich`People found serious gaps ${listed(each)}, so keep them there.`;
 }
 
 function reverts(figures: Figures): RichPart {

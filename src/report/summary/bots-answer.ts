@@ -54,6 +54,7 @@ function worthOf(figures: Figures, bot: BotFigures): Answer {
   const some = (kind: Parameters<typeof receptionRows>[0]) =>
     card[kind].count > 0 && rowsLink(card[kind].count, receptionRows(kind, { bot: id }).count);
   const [accepted, changed, unknown] = [some('accepted'), some('changed'), some('unknown')];
+  const pasted = card.under_person_login;
   const fates = present<Rich>([
     !!accepted && !!changed && rich`changed the code after ${changed} more`,
     card.rejected.count > 0 && rich`rejected ${some('rejected')}`,
@@ -65,10 +66,11 @@ function worthOf(figures: Figures, bot: BotFigures): Answer {
   if (accepted) verdict = rich`People accepted ${accepted} of ${name}'s ${all}.`;
   return answered(
     verdict,
-    fates.length > 0
-      ? rich`On its ${reviewed}, they ${listed(fates)}.`
-      : rich`It reviewed ${reviewed}.`,
+    fates.length > 0 &&
+      rich`Of ${accepted || changed ? 'the other' : 'those'} findings, they ${listed(fates)}.`,
     acceptedOnOnePull(figures, id),
+    3 * pasted >= count &&
+      rich`People posted ${rowsLink(pasted, botFindingsWith({ bot: id, pasted_by: id }))} of its findings under their own names.`,
     changed && weakerSign(card),
     count < FEWEST_FINDINGS && 'That is too few to lean on.',
     costs([bot]),
@@ -97,7 +99,7 @@ function contest(pair: HeadToHead): Rich {
   const rival = overlapRows({ bot: other.id, reviewed_by: leader.id });
   const { count, of } = leader.catches;
   const lead = pair.ahead === null ? 'could be chance' : 'chance does not explain';
-  return rich`Of the ${rowsLink(of, rows.of, counted(of, 'finding'))} that people made on their ${sharedPulls(pair)} in common, ${leader.name} also raised ${rowsLink(count, rows.count)} and ${other.name} ${rowsLink(other.catches.count, rival.count)}, a lead that ${lead}.`;
+  return rich`People made ${rowsLink(of, rows.of, counted(of, 'finding'))} on the ${sharedPulls(pair)} that both reviewed. Of those, ${leader.name} also raised ${rowsLink(count, rows.count)} and ${other.name} ${rowsLink(other.catches.count, rival.count)}, a lead that ${lead}.`;
 }
 
 function sharedPulls({ sides: [one, other], compared }: HeadToHead): RichPart {

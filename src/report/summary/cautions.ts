@@ -16,6 +16,7 @@ import { link, listed, type Rich, rich, rowsLink, sentences, strong } from '../r
 const NAMED = 4;
 /** What the first screen rests on. The other figures are only listed further down. */
 const LEADING: Concentration['figure'][] = ['gaps', 'serious-gaps', 'bot-findings'];
+const ABOUT_A_BOT: Warning['type'][] = ['unparsed-layout', 'history-lost'];
 
 /** Null if the report covers all that it could. */
 export function writeNarrowing(figures: Figures): Rich | null {
@@ -41,7 +42,12 @@ export function writeNarrowing(figures: Figures): Rich | null {
 
 /** One short line for each kind of warning. A section further down has the causes and remedies. */
 export function writeWarnings(figures: Figures): Rich[] {
-  const kinds = [...groupBy(figures.warnings, ({ type }) => type)];
+  const { agents } = figures.scope;
+  // How well another bot's reviews were read changes no figure here.
+  const isAboutOtherBot = ({ type, subject }: Warning) =>
+    ABOUT_A_BOT.includes(type) && agents.length > 0 && !agents.includes(subject ?? '');
+  const relevant = figures.warnings.filter((warning) => !isAboutOtherBot(warning));
+  const kinds = [...groupBy(relevant, ({ type }) => type)];
   return [
     ...kinds.map(([type, alike]) => warningLine(type, alike)),
     ...concentrationLines(figures),
@@ -104,6 +110,6 @@ function concentrationLines(figures: Figures): Rich[] {
       const fall = `${decimal(one.with.value ?? 0)} per PR becomes ${decimal(one.without.value ?? 0)}`;
       return one.source === 'pr'
         ? rich`${strong(rich`One PR has ${part}.`)} Without ${cite(figures, one)}, ${fall}.`
-        : rich`${strong(rich`One reviewer raised ${part}.`)} Without ${link('that reviewer', one.url)}, ${fall}.`;
+        : rich`${strong(rich`One reviewer ${one.figure === 'bot-findings' ? 'posted' : 'raised'} ${part}.`)} Without ${link('that reviewer', one.url)}, ${fall}.`;
     });
 }

@@ -1,6 +1,8 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import { counted } from '../../util/text.js';
 import { botWords } from '../content/bot-words.js';
+import { cite } from '../content/citations.js';
+import { concentratedRows } from '../content/concentration.js';
 import { traitLabel, traitRows } from '../content/not-reviewed.js';
 import { findingsWith, gapsWith, NOT_REVIEWED, pullsWith } from '../content/queries.js';
 import { linkedOutOf, pulls, shareRange } from '../numbers.js';
@@ -34,9 +36,12 @@ function whatPeopleRaisedAlone(figures: Figures): RichPart {
   ];
   if (total === 0) return null;
   const rows = findingsWith({ status: 'unreviewed' });
+  const long = figures.concentration?.find(
+    ({ figure, source }) => figure === 'unreviewed' && source === 'pr',
+  );
   const grave =
     !!serious && rich`, ${rowsLink(serious, { ...rows, serious: true })} of them serious`;
-  return rich`On the ${rowsLink(rest, pullsWith(NOT_REVIEWED), pulls(rest))} that ${botWords(figures).didNotReview}, people raised ${rowsLink(total, rows, counted(total, 'finding'))}${grave}.`;
+  return rich`On the ${rowsLink(rest, pullsWith(NOT_REVIEWED), pulls(rest))} that ${botWords(figures).didNotReview}, people raised ${rowsLink(total, rows, counted(total, 'finding'))}${grave}${long ? rich`; ${rowsLink(long.count, concentratedRows(long).part)} are on ${cite(figures, long)} alone` : null}.`;
 }
 
 /** A trait is named only if it is behind two PRs or more, and a fifth of them. */
@@ -48,22 +53,13 @@ function commonestCause(figures: Figures): RichPart {
   if (!not_reviewed || !first || first.put_down_to_it < Math.max(2, not_reviewed.prs / 5)) {
     return null;
   }
-  const among = unreviewed.findings.total > 0 ? 'those PRs' : 'the others';
+  const among = unreviewed.findings.total > 0 ? 'the PRs left out' : 'the others';
   return rich`Of ${among}, ${rowsLink(first.prs.count, traitRows(first.trait).prs.count)} ${traitLabel(figures, first.trait)}.`;
 }
 
-/** Said if a third of the gaps came from when a bot ran, and not from how well it read. */
+/** Said if a third of the gaps, on more than one PR, came before a bot had its say. */
 function lateness(figures: Figures): RichPart {
-  const { per_pr, by_kind, before_first_review: early = 0 } = figures.gaps;
-  const { name } = botWords(figures);
-  const isMuch = (count: number) => count > 1 && 3 * count >= per_pr.count;
-  const among = (count: number, rows: Parameters<typeof gapsWith>[0]) =>
-    rich`${rowsLink(count, gapsWith(rows))} of the ${rowsLink(per_pr.count, gapsWith(), counted(per_pr.count, 'gap'))}`;
-  if (isMuch(early)) {
-    return rich`Where both reviewed, people raised ${among(early, { before_bot: true })} before ${name} first ran.`;
-  }
-  return (
-    isMuch(by_kind['not-seen']) &&
-    rich`Where both reviewed, ${among(by_kind['not-seen'], { status: 'not-seen' })} are on code that ${name} never saw.`
-  );
+  const { per_pr, before_first_review: early = 0, prs_called_late: late = 0 } = figures.gaps;
+  if (late < 2 || 3 * early < per_pr.count) return null;
+  return rich`People raised ${rowsLink(early, gapsWith({ before_bot: true }))} of the ${rowsLink(per_pr.count, gapsWith(), counted(per_pr.count, 'gap'))} before ${botWords(figures).name} first ran on the PR.`;
 }

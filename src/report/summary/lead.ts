@@ -18,7 +18,7 @@ const FEWEST_PULLS = 10;
 export function writeLead(figures: Figures): Lead {
   const { gaps, verified } = figures;
   const { name } = botWords(figures);
-  const definition = `A gap is something that a person asked to have fixed in review, and that ${name} missed or played down.`;
+  const definition = `A gap is something that a person asked to have fixed in review, and that ${name} did not raise, or played down.`;
   if (verified && hasVerifiedRates(verified)) return verifiedLead(verified, definition, name);
   if (gaps.per_pr.value === null) {
     return {
@@ -72,9 +72,12 @@ function whatPeopleFound(figures: Figures): Rich {
   const found = rowsLink(all.count, gapsWith(), counted(all.count, 'gap'));
   const grave = serious?.per_pr.count;
   const some = (count: number, rows: RowQuery) => (count > 0 ? rowsLink(count, rows) : 'none');
+  const unseen = figures.gaps.by_kind['not-seen'];
   const gravePulls = serious?.prs_with_gap.count ?? 0;
   return sentences(
     rich`People found ${found} on the ${compared} that both reviewed${grave !== undefined && rich`, and ${some(grave, gapsWith({ serious: true }))} ${grave > 1 ? 'are' : 'is'} serious enough to harm users`}.`,
+    unseen > 0 &&
+      rich`Of all the gaps, ${rowsLink(unseen, gapsWith({ status: 'not-seen' }))} ${unseen > 1 ? 'are' : 'is'} on code that ${botWords(figures).name} never saw.`,
     rich`Left alone, ${botWords(figures).name} would have let a gap through on ${rowsLink(touched.count, pullsWith({ status: 'gap' }), pulls(touched.count))}${gravePulls > 0 && rich`, and a serious one on ${rowsLink(gravePulls, pullsWith({ serious: true }), pulls(gravePulls))}`}.`,
   );
 }

@@ -1,5 +1,5 @@
 import type { Figures } from '../../mine/figures/figures.js';
-import { firstFew } from '../content/citations.js';
+import { counted } from '../../util/text.js';
 import { pullsWith } from '../content/queries.js';
 import { pulls } from '../numbers.js';
 import { listed, type Rich, type RichPart, rich, rowsLink, strong } from '../rich-text.js';
@@ -72,7 +72,8 @@ function ranking(ranked: Standing[]): Rich {
   const tied = leaders(ranked);
   const shown = tied.length > 1 ? tied : ranked.slice(0, 2);
   const each = shown.map((one, at) => rich`${titleOf(one)} ${standingText(one, shown[at - 1])}`);
-  return rich`${shown[0]?.serious ? 'Serious gaps' : 'Gaps'} came up in ${firstFew(each, NAMED)}.`;
+  const rest = each.length - NAMED;
+  return rich`${shown[0]?.serious ? 'Serious gaps' : 'Gaps'} came up in ${listed([...each.slice(0, NAMED), rest > 0 && counted(rest, 'more topic')].filter(Boolean))}.`;
 }
 
 /** The gaps that fit no topic, if they are on at least `fewest` PRs. */
