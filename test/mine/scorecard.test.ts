@@ -56,7 +56,9 @@ describe('one bot on two PRs', () => {
   it("sets its changed lines beside people's, and leaves out what is unknown", () => {
     expect(scorecard.lines_changed).toEqual(counts(2, 5));
     expect(scorecard.lines_changed_for_people).toEqual(counts(2, 3));
-    expect(headlines(figures).join()).toContain("follows 40% of its findings, and 67% of people's");
+    expect(headlines(figures).join()).toContain(
+      "follows 40% of the bot's findings, against 67% of people's",
+    );
   });
 
   it('quotes its most serious catch first, and keeps serious misses apart', () => {

@@ -47,7 +47,9 @@ describe('the lead', () => {
 
   it('shows apart the gaps on code that the bot never saw', () => {
     const [lead] = headlines(figuresOf([...withGaps(1), ...withGaps(2, { kind: 'not-seen' })]));
-    expect(lead).toContain('Of all the gaps, 2 are on code that alpha never saw.');
+    expect(lead).toContain(
+      'Of those gaps, none is serious enough to harm users, and 2 are on code that alpha never saw.',
+    );
   });
 
   it('is "no data" for 0 of 0', () => {
@@ -153,7 +155,7 @@ describe('which bot to keep', () => {
     ];
     const audits = [audit({ novel_findings: fates.map((fate) => botFinding('alpha', fate)) })];
     expect(answerTo('worth keeping', audits, { costs: new Map([['alpha', 310]]) })).toMatch(
-      /accepted 3 of alpha's 10 findings\..*after 2 more, rejected 1 and ignored 4\..*cost 93\.33/,
+      /accepted 3 of its 10 findings\..*after 2 more, rejected 1 and ignored 4\..*cost 93\.33/,
     );
   });
 

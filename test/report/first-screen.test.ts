@@ -137,7 +137,7 @@ describe('the quotes', () => {
     const by_agent = { alpha: ran(), beta: ran(), gamma: ran() };
     expect(panelOf(figuresOf([audit({ by_agent, novel_findings })]), 0)).toEqual([
       expect.stringMatching(/deletes the wrong row.*alpha.*2 of 2 findings accepted/),
-      expect.stringMatching(/never closed.*beta.*but the code changed/),
+      expect.stringMatching(/never closed.*beta.*the code changed afterwards/),
     ]);
   });
 });

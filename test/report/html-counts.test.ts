@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { renderHtml } from '../../src/report/render.js';
 import { figuresOf, taxonomyOf, topic } from '../mine/invented.js';
 import { followCounts, reportPages, rowsOf } from '../support/report-page.js';
-import { variedAudits } from './varied-month.js';
+import { variedAudits, variedHistory } from './varied-month.js';
 
 const { open } = reportPages();
 const taxonomy = taxonomyOf(topic('tests', { fixedOn: '2026-03-12' }), topic('locks'));
@@ -13,13 +13,20 @@ it.each([
 ])(
   'leads from every count to as many rows, with %s',
   async (_name, seed, earlier) => {
-    const page = await open(figuresOf(variedAudits(seed), { taxonomy, earlier }));
+    const audits = variedAudits(seed);
+    const changes = [{ date: '2026-03-10' }, { date: '2026-03-20', agent: 'alpha' }];
+    const more = { changes, history: variedHistory(audits), costs: new Map([['alpha', 100]]) };
+    const page = await open(figuresOf(audits, { taxonomy, earlier, ...more }));
     const links = await followCounts(page);
     expect(links.length).toBeGreaterThan(200);
     expect(links.filter(({ count, rows }) => count !== rows)).toEqual([]);
     expect(
       links.filter(({ text, count }) => !text.includes(count.toLocaleString('en-US'))),
     ).toEqual([]);
+    const addresses = links.map(({ to }) => to).join(' ');
+    for (const filter of ['reviewed_since', 'lines_changed', 'trait', 'size', 'serious_kind']) {
+      expect(addresses).toContain(`${filter}=`);
+    }
     const linked = await page
       .locator('section:has(a[data-count])')
       .evaluateAll((sections) => sections.map(({ id }) => id));

@@ -13,6 +13,7 @@ export function variedAudits(seed, month = '03') {
     path: pick(...PATHS, null),
     severity: pick('high', 'medium', 'low', 'unknown'),
     area: pick('correctness', 'maintainability'),
+    lines_changed: pick(true, false, null),
   });
 
   function findingAgainst(bots) {
@@ -26,7 +27,14 @@ export function variedAudits(seed, month = '03') {
     const fields = { ...common(), ...flags, by_agent, matches };
     if (kind === 'matched') return matched({ ...fields, first: pick('agent', 'human') });
     const diagnostic_category = pick('missing-context', 'missing-ci-gate');
-    return gap({ ...fields, kind, diagnostic_category, topic: pick('tests', 'locks', 'other') });
+    const before_first_review = pick(true, false, null);
+    return gap({
+      ...fields,
+      kind,
+      diagnostic_category,
+      before_first_review,
+      topic: pick('tests', 'locks', 'other'),
+    });
   }
 
   function ownFindings(id, bots) {
@@ -36,6 +44,7 @@ export function variedAudits(seed, month = '03') {
         ...common(),
         outcome: pick('addressed', 'endorsed', 'disputed', 'unknown'),
         shared_with: some(others),
+        under_person_login: random() < 0.2,
       }),
     );
   }
@@ -59,6 +68,7 @@ export function variedAudits(seed, month = '03') {
       closed_at: `2026-${month}-${String(1 + Math.floor(random() * 27)).padStart(2, '0')}T09:00:00Z`,
       partial: random() < 0.1,
       files: some(PATHS),
+      outcome_label: pick('none', 'ready-for-merge'),
       by_agent: Object.fromEntries([
         ...bots.map((id) => [
           id,
@@ -75,4 +85,25 @@ export function variedAudits(seed, month = '03') {
       severity_mismatches: mismatches(),
     });
   });
+}
+
+/** What the stored PRs would add to those audits. Some reviews begin days before their PR closes. */
+export function variedHistory(audits) {
+  const random = seeded(7);
+  const pick = (...values) => values[Math.floor(random() * values.length)];
+  const factsOf = ({ by_agent, closed_at: last }) => ({
+    by_bot: random() < 0.1,
+    from_outside: Object.keys(by_agent).length === 0 ? pick(true, null) : pick(true, false, false),
+    draft: random() < 0.2,
+    lines: pick(5, 50, 5000, null),
+    base_ref: pick('main', 'main', 'next', null),
+    reviews: Object.fromEntries(
+      Object.keys(by_agent).map((id) => [
+        id,
+        { first: pick(last, last, `${last.slice(0, 8)}01T08:00:00Z`), last, waits: [] },
+      ]),
+    ),
+  });
+  const facts = new Map(audits.map((one) => [one.pr, factsOf(one)]));
+  return { facts, firstReviews: new Map([['acme/till', '2026-03-08T00:00:00Z']]), reverts: [] };
 }

@@ -57,12 +57,17 @@ export async function seriousAxeFaults(page, within = 'html') {
 
 /** Follows every count's link, and gives its text, its count and how many rows it led to. */
 export function followCounts(page) {
-  return page.locator('a[data-count]').evaluateAll((links) =>
-    links.map((link) => {
+  return page.locator('a[data-count]').evaluateAll((links) => {
+    const found = new Map();
+    const rowsBehind = (link) => {
       link.click();
       const status = document.querySelector('.list:not([hidden]) [role=status]').textContent;
-      const rows = Number(/ of ([\d,]+)/.exec(status)?.[1].replaceAll(',', '') ?? 0);
-      return { text: link.textContent, to: link.hash, count: Number(link.dataset.count), rows };
-    }),
-  );
+      return Number(/ of ([\d,]+)/.exec(status)?.[1].replaceAll(',', '') ?? 0);
+    };
+    return links.map((link) => {
+      const { textContent: text, hash: to } = link;
+      if (!found.has(to)) found.set(to, rowsBehind(link));
+      return { text, to, count: Number(link.dataset.count), rows: found.get(to) };
+    });
+  });
 }

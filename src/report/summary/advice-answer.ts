@@ -18,7 +18,7 @@ export function adviceAnswer(figures: Figures): Answer {
   if (!first) {
     return unanswered(
       'Nothing yet.',
-      `A rule is worth writing once one kind of gap is a clear miss on ${FEWEST_TO_ADVISE} PRs.`,
+      `It takes clear misses of one kind on ${FEWEST_TO_ADVISE} PRs.`,
     );
   }
   const taught = [first, ...others].find(({ draft }) => draft.remedy === 'rule');

@@ -61,7 +61,9 @@ function keepPeopleOn(kept: RiskRow[]): RichPart {
     const some = rich`${rowsLink(serious.count, rows.count)} of the ${rowsLink(serious.of, rows.of)}`;
     return rich`on ${some} ${!isSize && 'PRs that touch '}${name}`;
   });
-  return each.length > 0 && rich`People found serious gaps ${listed(each)}, so keep them there.`;
+  return (
+    each.length > 0 && rich`People found serious gaps ${listed(each)}, so keep reviewing those.`
+  );
 }
 
 function reverts(figures: Figures): RichPart {

@@ -61,13 +61,13 @@ function worthOf(figures: Figures, bot: BotFigures): Answer {
     card.ignored.count > 0 && rich`ignored ${some('ignored')}`,
     !!unknown && rich`left no clear sign on ${unknown}`,
   ]);
-  let verdict = rich`Nothing shows that people used ${name}'s ${all}.`;
-  if (changed) verdict = rich`People changed the code after ${changed} of ${name}'s ${all}.`;
-  if (accepted) verdict = rich`People accepted ${accepted} of ${name}'s ${all}.`;
+  let verdict = rich`Nothing shows that people used its ${all}.`;
+  if (changed) verdict = rich`The code changed after ${changed} of its ${all}.`;
+  if (accepted) verdict = rich`People accepted ${accepted} of its ${all}.`;
   return answered(
     verdict,
     fates.length > 0 &&
-      rich`Of ${accepted || changed ? 'the other' : 'those'} findings, they ${listed(fates)}.`,
+      rich`Of ${accepted || changed ? 'the other' : 'those'} findings, people ${listed(fates)}.`,
     acceptedOnOnePull(figures, id),
     3 * pasted >= count &&
       rich`People posted ${rowsLink(pasted, botFindingsWith({ bot: id, pasted_by: id }))} of its findings under their own names.`,
@@ -87,10 +87,10 @@ function acceptedOnOnePull(figures: Figures, bot: string): RichPart {
 }
 
 function weakerSign({ lines_changed: own, lines_changed_for_people: people }: Scorecard): string {
-  const start = 'A change is a weaker sign than a reply';
+  const start = 'Changed code is a weaker sign than a reply';
   return own.value === null || people.value === null
     ? `${start}.`
-    : `${start}. Without a dispute, one follows ${percent(own.value)} of its findings, and ${percent(people.value)} of people's.`;
+    : `${start}: with no dispute, it follows ${percent(own.value)} of the bot's findings, against ${percent(people.value)} of people's.`;
 }
 
 function contest(pair: HeadToHead): Rich {

@@ -53,7 +53,7 @@ function commonestCause(figures: Figures): RichPart {
   if (!not_reviewed || !first || first.put_down_to_it < Math.max(2, not_reviewed.prs / 5)) {
     return null;
   }
-  const among = unreviewed.findings.total > 0 ? 'the PRs left out' : 'the others';
+  const among = unreviewed.findings.total > 0 ? 'those PRs' : 'the others';
   return rich`Of ${among}, ${rowsLink(first.prs.count, traitRows(first.trait).prs.count)} ${traitLabel(figures, first.trait)}.`;
 }
 

@@ -9,7 +9,16 @@ import { gapsWith, pullsWith } from '../content/queries.js';
 import { hasVerifiedRates, verifiedShare } from '../content/verified.js';
 import { type Lead, present } from '../document.js';
 import { decimal, meanRange, outOf, pulls } from '../numbers.js';
-import { listed, plainText, type Rich, rich, rowsLink, sentences, strong } from '../rich-text.js';
+import {
+  joined,
+  listed,
+  plainText,
+  type Rich,
+  rich,
+  rowsLink,
+  sentences,
+  strong,
+} from '../rich-text.js';
 import type { RowQuery } from '../row-query.js';
 
 const FEWEST_PULLS = 10;
@@ -70,15 +79,21 @@ function whatPeopleFound(figures: Figures): Rich {
   const compared = rowsLink(all.of, pullsWith({ stage: 'compared' }), pulls(all.of));
   if (all.count === 0) return rich`People found none on the ${compared} that both reviewed.`;
   const found = rowsLink(all.count, gapsWith(), counted(all.count, 'gap'));
-  const grave = serious?.per_pr.count;
-  const some = (count: number, rows: RowQuery) => (count > 0 ? rowsLink(count, rows) : 'none');
+  const { name } = botWords(figures);
+  const some = (count: number, rows: RowQuery) =>
+    rich`${count > 0 ? rowsLink(count, rows) : 'none'} ${count > 1 ? 'are' : 'is'}`;
   const unseen = figures.gaps.by_kind['not-seen'];
+  const kinds = present([
+    serious !== undefined &&
+      rich`${some(serious.per_pr.count, gapsWith({ serious: true }))} serious enough to harm users`,
+    unseen > 0 &&
+      rich`${some(unseen, gapsWith({ status: 'not-seen' }))} on code that ${name} never saw`,
+  ]);
   const gravePulls = serious?.prs_with_gap.count ?? 0;
   return sentences(
-    rich`People found ${found} on the ${compared} that both reviewed${grave !== undefined && rich`, and ${some(grave, gapsWith({ serious: true }))} ${grave > 1 ? 'are' : 'is'} serious enough to harm users`}.`,
-    unseen > 0 &&
-      rich`Of all the gaps, ${rowsLink(unseen, gapsWith({ status: 'not-seen' }))} ${unseen > 1 ? 'are' : 'is'} on code that ${botWords(figures).name} never saw.`,
-    rich`Left alone, ${botWords(figures).name} would have let a gap through on ${rowsLink(touched.count, pullsWith({ status: 'gap' }), pulls(touched.count))}${gravePulls > 0 && rich`, and a serious one on ${rowsLink(gravePulls, pullsWith({ serious: true }), pulls(gravePulls))}`}.`,
+    rich`People found ${found} on the ${compared} that both reviewed.`,
+    kinds.length > 0 && rich`Of those gaps, ${joined(kinds, ', and ')}.`,
+    rich`Left alone, ${name} would have let a gap through on ${rowsLink(touched.count, pullsWith({ status: 'gap' }), pulls(touched.count))}${gravePulls > 0 && rich`, and a serious one on ${rowsLink(gravePulls, pullsWith({ serious: true }), pulls(gravePulls))}`}.`,
   );
 }
 

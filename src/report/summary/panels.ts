@@ -86,7 +86,7 @@ function bestCatch(figures: Figures, bot: BotFigures): Quotation | null {
     (one) => one.bot === bot.id && one.reception === 'changed' && isReadable(one),
   );
   const best = changed.find(({ serious }) => serious) ?? changed[0];
-  return best ? quotation(figures, best, name, 'no reply, but the code changed') : null;
+  return best ? quotation(figures, best, name, 'the code changed afterwards') : null;
 }
 
 function quotation(figures: Figures, one: Quote, by: RichPart, ...facts: RichPart[]): Quotation {
