@@ -8,12 +8,12 @@ export interface Counts {
   rate: Rate;
 }
 
-type GapTest = (gap: FindingDigest) => boolean;
+type GapPredicate = (gap: FindingDigest) => boolean;
 
 /** Gives the gaps of a topic, or with null the uncategorised ones. */
 export function topicCounter(
   digests: AuditDigest[],
-  counts?: GapTest,
+  counts?: GapPredicate,
 ): (topic: string | null) => Counts {
   const clusters = clustersIn(digests, counts);
   const typicalSize = typicalClusterSize(clusters.map(({ size }) => size));
@@ -31,7 +31,7 @@ export function typicalTopicSize(digests: AuditDigest[]): number | undefined {
 }
 
 /** The gaps that share a topic and a PR. */
-function clustersIn(digests: AuditDigest[], counts: GapTest = () => true) {
+function clustersIn(digests: AuditDigest[], counts: GapPredicate = () => true) {
   return digests.flatMap((digest, index) => {
     const byTopic = groupBy(gapsOf(digest).filter(counts), ({ topic }) => topic);
     return [...byTopic].map(([topic, { length }]) => ({ topic, index, size: length }));
