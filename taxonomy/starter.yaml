@@ -873,6 +873,7 @@ topics:
       - merge|pull ... main|master|develop|upstream
       - ci|build|pipeline|lint|linter|job|checks!|tests! ... failing!|failed!|broken|red|failure|unhappy
       - ci|checks!|tests! ... not pass
+      - get|make ... ci|checks! pass|green
       - fix|mend|address|broke ... ci|build|pipeline|lint|linter|checks!
       - failing!|failed! ci|build|job|check|test
       - sign|signed off

@@ -56,9 +56,14 @@ export function loadCases(shared: string): Cases {
     rowsOf(join(shared, 'corpus', 'labelled'), 'finding').filter(({ matches }) => matches !== null),
     ({ group }) => group,
   );
+  const inView = corpusRemarks(shared, isInView);
   return {
-    remarks: corpusRemarks(shared, isInView),
-    moreRemarks: [...remarks, ...inventedRemarks()],
+    remarks: inView.filter(({ finding }) => finding !== undefined),
+    moreRemarks: [
+      ...inView.filter(({ finding }) => finding === undefined),
+      ...remarks,
+      ...inventedRemarks(),
+    ],
     botFindings: bots,
     areas: labelledCases(shared, 'area').filter(isInView),
     restated: labelledCases(shared, 'match').filter(isInView),

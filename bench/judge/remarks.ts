@@ -13,8 +13,7 @@ export type Verdict = 'accepted' | 'rejected' | 'neither';
 /** A reviewer's comment as a judge sees it, with whichever labels it has. */
 export interface Remark extends Origin {
   comment: HumanComment;
-  /** How many times it counts in a fit. Default: once. */
-  weight?: number;
+  isInvented?: boolean;
   finding?: boolean;
   serious?: boolean;
   points?: number;
@@ -32,15 +31,13 @@ export interface BotFinding extends Origin {
 
 /** Ids and labels only. The texts are in the corpus. */
 const LABELS = fileURLToPath(new URL('labels', import.meta.url));
-/** They are few, and their labels are sure. */
-const INVENTED_WEIGHT = 2;
 const NO_PLACE = { path: null, line: null, start_line: null, diff_hunk: null };
 
 /** The labelled comments of `corpus/remarks/`, from the repositories that `keeps` takes. */
 export function corpusRemarks(data: string, keeps: (origin: Origin) => boolean): Remark[] {
   const outcomes = new Map(rowsOf(LABELS, 'outcomes').map((row) => [row.id, row]));
   return rowsOf(join(data, 'corpus', 'remarks'), 'remarks')
-    .filter((row) => row.expect !== undefined && keeps(row))
+    .filter((row) => (row.expect !== undefined || outcomes.has(row.id)) && keeps(row))
     .map((row) => {
       const { group, expect, serious, points, topic } = row;
       const { outcome, first } = outcomes.get(row.id) ?? {};
@@ -86,12 +83,13 @@ export function inventedRemarks(): Remark[] {
       group: text,
       comment: posted(text, channel),
       finding: expect,
-      weight: INVENTED_WEIGHT,
+      isInvented: true,
     })),
     ...rowsOf(INVENTED, 'replies').map(({ text, outcome }) => ({
       group: text,
       comment: posted('', 'review_comment', [{ speaker: 'pr-author', text, id: null }]),
       first: outcome,
+      isInvented: true,
     })),
   ];
 }

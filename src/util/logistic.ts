@@ -13,18 +13,3 @@ export function weightedSum(features: Features, weights: Features): number {
 export function probability(total: number): number {
   return 1 / (1 + Math.exp(-total));
 }
-
-/** The probability of each class, under a model with a set of weights for each. */
-export function chancesOf<Class extends string>(
-  features: Features,
-  weights: Readonly<Record<Class, Features>>,
-): Record<Class, number> {
-  const odds = Object.entries<Features>(weights).map(
-    ([name, ofClass]) => [name, Math.exp(weightedSum(features, ofClass))] as const,
-  );
-  const total = odds.reduce((sum, [, each]) => sum + each, 0);
-  return Object.fromEntries(odds.map(([name, each]) => [name, each / total])) as Record<
-    Class,
-    number
-  >;
-}

@@ -7,7 +7,7 @@ import {
 } from '../../text/english/retro-claims.js';
 import { unique } from '../../util/collections.js';
 import { excerpt } from '../../util/text.js';
-import { type ParsedStatement, parseStatement } from './parsed-statement.js';
+import { parseStatement } from './parsed-statement.js';
 
 /** The share of a claim's terms that a finding must hold, unless it holds two of them. */
 const ENOUGH = 1 / 3;
@@ -70,10 +70,9 @@ function likeliest(claim: Set<string>, findings: Map<string, Set<string>>): stri
 
 function keysOf(text: string): Set<string> {
   const place = { path: null, line: null, start_line: null, diff_hunk: null };
-  const { terms, kinds }: ParsedStatement = parseStatement({ id: '', text, ...place });
-  const narrow = kinds.filter(({ isBroad }) => !isBroad).map(({ name }) => `@${name}`);
+  const { terms, kinds } = parseStatement({ id: '', text, ...place });
   return new Set([
     ...terms.map(({ key }) => key).filter((key) => !RETRO_WORDS.has(key) && !/^\d+$/.test(key)),
-    ...narrow,
+    ...kinds.map(({ name }) => `@${name}`),
   ]);
 }

@@ -143,10 +143,40 @@ export const COURTESY = openingWith([
   { pattern: /ok|okay|(?:ah,? )?i see|sorry|hi|never ?mind/, matches: ['Ah, I see'] },
 ]);
 
+const GOOD = oneOf('great nice good welcome big solid excellent');
+
+/** Kind words that `COURTESY` lacks, since they do not open their clause. */
+export const PRAISE = anyOf([
+  {
+    pattern: regex`(?:is|'s) an? (?:\w+ )?${GOOD} (?:improvement|change|addition|clean.?up|fix|feature)\W*$`,
+    matches: ['This is a great improvement.'],
+  },
+  {
+    pattern:
+      /(?:is|are|'s|looks?|reads?) (?:so )?much (?:better|cleaner|clearer|simpler|nicer)(?: now| than before)?\W*$/,
+    matches: ['It reads much better now'],
+  },
+  {
+    pattern:
+      /^(?:this|it) (?:\w+ly )?(?:simplifies|improves)\b|^(?:it )?works (?:great|well|fine)\W*$/,
+    matches: ['This greatly simplifies things', 'Works great!'],
+  },
+  {
+    pattern: /^no (?:further|more|other) (?:comments?|feedback|notes|remarks|questions)|shipit/,
+    matches: ['No further comments.'],
+  },
+  {
+    pattern:
+      /(?:comments?|feedback|concerns?) (?:ha(?:s|ve) been|are|is|were|was) (?:all )?(?:addressed|resolved)\W*$/,
+    matches: ['My comments have been addressed.'],
+  },
+  { pattern: /^(?:approv(?:ed|ing)|cc|ptal)\b(?: \S+){0,7}$/, matches: ['cc @dana'] },
+]);
+
 export const AGREEMENT = openingWith([
   {
     pattern:
-      /\+1|(?:i )?(?:\w+ )?agreed?|yes|yeah|yep|right|true|indeed|(?:good|fair) (?:catch|point)/,
+      /\+1|(?:i )?(?:\w+ )?agreed?|yes|yeah|y[eu]p|right|true|indeed|(?:good|fair) (?:catch|point)/,
     matches: ['+1', 'I fully agree', 'Fair point'],
     rejects: ['Right-align it'],
   },

@@ -1,5 +1,5 @@
 import type { Features } from '../../util/logistic.js';
-import { once, remembering } from '../../util/remember.js';
+import { remembering } from '../../util/remember.js';
 import { type CommentParts, commentParts } from '../markdown/prose.js';
 import { BARE_ORDER, REBUTS_BOT } from './about-bots.js';
 import {
@@ -9,11 +9,12 @@ import {
   COURTESY,
   CURIOSITY,
   DEFECT,
+  PRAISE,
   PROCESS,
   REASSURANCE,
 } from './act-phrases.js';
 import { withoutBotCommands } from './bot-commands.js';
-import { ERRAND } from './errands.js';
+import { asksForErrand } from './errands.js';
 import { isQuestion, plainOf, sentencesOf } from './grammar.js';
 import { namesFault, type ProblemKind, problemKindsOf } from './problem-kinds.js';
 import { isRequest, ORDER } from './request-phrases.js';
@@ -44,12 +45,46 @@ export interface Clause {
 }
 
 /** All that is read from a comment's text. Each part is worked out when it is first asked for. */
-export interface ParsedComment extends CommentParts {
-  readonly clauses: Clause[];
-  readonly tokens: string[];
-  readonly wordFeatures: WordFeatures;
-  readonly terms: Term[];
-  readonly kinds: ProblemKind[];
+export class ParsedComment implements CommentParts {
+  readonly words: string;
+  readonly suggestions: string[];
+  readonly code: string[];
+  #clauses?: Clause[];
+  #tokens?: string[];
+  #wordFeatures?: WordFeatures;
+  #terms?: Term[];
+  #kinds?: ProblemKind[];
+
+  constructor({ words, suggestions, code }: CommentParts) {
+    this.words = words;
+    this.suggestions = suggestions;
+    this.code = code;
+  }
+
+  get clauses(): Clause[] {
+    this.#clauses ??= clausesOf(this.words);
+    return this.#clauses;
+  }
+
+  get tokens(): string[] {
+    this.#tokens ??= tokensOf(this.words);
+    return this.#tokens;
+  }
+
+  get wordFeatures(): WordFeatures {
+    this.#wordFeatures ??= wordFeatures(this.tokens);
+    return this.#wordFeatures;
+  }
+
+  get terms(): Term[] {
+    this.#terms ??= termsOf(this.words);
+    return this.#terms;
+  }
+
+  get kinds(): ProblemKind[] {
+    this.#kinds ??= problemKindsOf(this.words);
+    return this.#kinds;
+  }
 }
 
 const TURN = /[,;]? (?=(?:but|however|though|although|except),? \w+ )|; /i;
@@ -58,32 +93,10 @@ const ADDRESS = /^(?:@[\w.+[\]/-]+(?![\w.+[\]/-]|'s| is (?:wrong|right))[\s,:]*)
 const LONGEST_ERRAND = 120;
 
 /** The classifier, the judge and its models all read the same comments, and share one reading. */
-export const parseComment = remembering((text): ParsedComment => {
-  const parts = commentParts(text);
-  const clauses = once(() => clausesOf(parts.words));
-  const tokens = once(() => tokensOf(parts.words));
-  const features = once(() => wordFeatures(tokens()));
-  const terms = once(() => termsOf(parts.words));
-  const kinds = once(() => problemKindsOf(parts.words));
-  return {
-    ...parts,
-    get clauses() {
-      return clauses();
-    },
-    get tokens() {
-      return tokens();
-    },
-    get wordFeatures() {
-      return features();
-    },
-    get terms() {
-      return terms();
-    },
-    get kinds() {
-      return kinds();
-    },
-  };
-});
+export const parseComment = remembering((text) => new ParsedComment(commentParts(text)));
+
+/** A comment's clauses are read again when it is split into points. */
+const clauseOf = remembering((text): Clause => ({ text, act: actOf(text) }));
 
 /** The clauses of a writer's own words, so that "LGTM, but it leaks" is two. Commands are none. */
 export function clausesOf(words: string): Clause[] {
@@ -92,14 +105,13 @@ export function clausesOf(words: string): Clause[] {
       .replace(ADDRESS, '')
       .split(TURN)
       .filter((text) => /\p{L}|\+1/u.test(text));
-    const acts = texts.map(actOf);
-    return acts.map((act, index) => {
-      const text = texts[index] ?? '';
+    const clauses = texts.map(clauseOf);
+    return clauses.map((clause, index): Clause => {
       const isReservation =
-        act === 'statement' &&
-        acts[index - 1] === 'courtesy' &&
-        /^(?:but|except|however)\b/i.test(text);
-      return { text, act: isReservation ? 'defect' : act };
+        clause.act === 'statement' &&
+        clauses[index - 1]?.act === 'courtesy' &&
+        /^(?:but|except|however)\b/i.test(clause.text);
+      return isReservation ? { ...clause, act: 'defect' } : clause;
     });
   });
 }
@@ -132,21 +144,20 @@ function actOfWords(clause: string): Act {
   if (REBUTS_BOT.test(clause)) return 'rebuttal';
   if (isErrand(clause)) return 'errand';
   if (BARE_ORDER.test(clause)) return 'nudge';
-  const asks = isQuestion(clause);
-  if (
-    (asks || /^just\b/.test(clause)) &&
-    CURIOSITY.test(clause) &&
-    !CHALLENGE.test(clause) &&
-    !ORDER.test(clause)
-  )
-    return 'curiosity';
+  if (isCuriosity(clause)) return 'curiosity';
   const criticism = criticismIn(clause);
   if (isProcess(clause) && criticism !== 'defect') return 'process';
   if (criticism) return criticism;
   if (AGREEMENT.test(clause)) return 'agreement';
-  if (COURTESY.test(clause) || REASSURANCE.test(clause)) return 'courtesy';
-  if (asks) return 'question';
-  return namesFault(clause) ? 'defect' : 'statement';
+  if (COURTESY.test(clause) || PRAISE.test(clause) || REASSURANCE.test(clause)) return 'courtesy';
+  const asks = isQuestion(clause);
+  if (namesFault(clause)) return asks ? 'challenge' : 'defect';
+  return asks ? 'question' : 'statement';
+}
+
+function isCuriosity(clause: string): boolean {
+  const asks = isQuestion(clause) || /^just\b/.test(clause);
+  return asks && CURIOSITY.test(clause) && !CHALLENGE.test(clause) && !ORDER.test(clause);
 }
 
 /** "Nice, we need this" is a cheer. "It crashes, and we need this" and "Do we need this?" are not. */
@@ -159,7 +170,9 @@ function isCheer(clause: string): boolean {
 
 /** "I need to rebase mine" is none, and a long clause goes on to say what is wrong. */
 function isErrand(clause: string): boolean {
-  return ERRAND.test(clause) && !/\bi\b(?! think)/.test(clause) && clause.length <= LONGEST_ERRAND;
+  return (
+    clause.length <= LONGEST_ERRAND && asksForErrand(clause) && !/\bi\b(?! think)/.test(clause)
+  );
 }
 
 /** A bare "Approving" is a courtesy, which takes nothing from a complaint that follows it. */

@@ -10,8 +10,9 @@ export const POINTS_ELSEWHERE = anyOf([
 export const ADDS_POINT = anyOf([
   {
     pattern:
-      /(?:^|(?<=[.!?:;,\n]\W{0,3}|\b(?:and|but) ))(?:also|additionally|separately|unrelated|btw)\b/,
-    matches: ['Agreed. Also, it leaks'],
+      /(?:^|(?<=[.!?:;,\n]\W{0,3}|\b(?:and|but) ))(?:also|additionally|separately|unrelated|btw|(?:second|third)(?:ly|(?=,)))\b/,
+    matches: ['Agreed. Also, it leaks', 'Second, it leaks'],
+    rejects: ['Second calls are slow'],
   },
   {
     pattern: /(?:we|you|this|it)(?:'s| \w+)? also\b/,

@@ -44,6 +44,15 @@ const ONE_POINT_LIST = anyWordOf([
   },
 ]);
 
+/** Introduces a list in which each item is a point, however mild its words. */
+const LIST_OF_POINTS = anyWordOf([
+  {
+    pattern: /(?:things|issues|problems|nits|concerns)(?=\W*:\W*$)/,
+    matches: ['Two things:'],
+    rejects: ['Things that I tested:'],
+  },
+]);
+
 /** Opens a segment that goes on with the point before it. */
 const GOES_ON = openingWith([
   {
@@ -51,7 +60,7 @@ const GOES_ON = openingWith([
     matches: ['Or drop the cache.'],
   },
   {
-    pattern: /so|then|but|however|because|since|if|e\.g|i\.e|for example/,
+    pattern: /and(?! also)|so|then|but|however|because|since|if|e\.g|i\.e|for example/,
     matches: ['So it should wait.'],
     rejects: ['Sorting is wrong too.'],
   },
@@ -97,7 +106,7 @@ function opensPoint(segment: Segment, point: Segment[]): boolean {
   const earlier = point.filter((each) => raises(each) && each.type !== 'heading');
   if (type === 'heading' || !raises(segment) || earlier.length === 0) return false;
   if (opensWithSeverity(words)) return true;
-  if (GOES_ON.test(sentencesOf(words)[0] ?? '')) return false;
+  if (words.startsWith('(') || GOES_ON.test(sentencesOf(words)[0] ?? '')) return false;
   if (type === 'item') {
     return earlier.some((each) => each.type === 'item') && !ONE_POINT_LIST.test(introduction);
   }
@@ -139,7 +148,10 @@ function segmentsOf(markup: Markup): Segment[] {
     const critical = clausesOf(words).filter(isCritical);
     if (type !== 'item') introduction = sentencesOf(words).at(-1) ?? '';
     const asks = critical.some(({ act }) => act === 'request');
-    const findsFault = critical.some(({ act }) => act !== 'request') || opensWithSeverity(words);
+    const findsFault =
+      critical.some(({ act }) => act !== 'request') ||
+      opensWithSeverity(words) ||
+      (type === 'item' && LIST_OF_POINTS.test(introduction));
     return { type, start, words, asks, findsFault, introduction };
   });
 }

@@ -1,11 +1,13 @@
 import type { FindingEvent } from '../../model/finding.js';
-import { chancesOf, type Features } from '../../util/logistic.js';
+import type { Features } from '../../util/logistic.js';
+import { remembering } from '../../util/remember.js';
 import { BOT, REBUTS_BOT } from './about-bots.js';
+import { AGREEMENT } from './act-phrases.js';
 import { actFeatures, parseComment } from './clauses.js';
 import { isQuestion, plainOf, sentencesOf } from './grammar.js';
 import { anyOf, oneOf, regex } from './phrases.js';
 import WEIGHTS from './reply-weights.json' with { type: 'json' };
-import { withWords } from './word-features.js';
+import { scoreWithWords, withWords } from './word-features.js';
 import { workReported } from './work-done.js';
 
 export type ReplyOutcome = Extract<FindingEvent['type'], 'addressed' | 'endorsed' | 'disputed'>;
@@ -43,7 +45,7 @@ const AGREES = anyOf([
 
 const DISPUTES = anyOf([
   {
-    pattern: regex`^(?:no|nope)(?:$|[,.!])|disagree|n't (?:agree|think)|(?<!n't )ignor|${UNDENIED}false positive|won't|out of scope`,
+    pattern: regex`^(?:no|nope|nah)(?:$|[,.!])|^can(?:'t|not)|disagree|n't (?:agree|think)|(?<!n't )ignor|${UNDENIED}false (?:positive|alarm)|won't|out of scope`,
     matches: ['No, it is closed', 'False positive'],
     rejects: ['No idea', 'This is not a false positive'],
   },
@@ -68,21 +70,14 @@ const CONCEDES = anyOf([
 const OWN_WORK = anyOf([
   {
     pattern:
-      /(?:^|i |i've |i have )(?:just |now |also )?(?:(?!tri|need|us|want|consider)\w+ed|made|went|took)\b/,
+      /(?:^|i |i've |i have )(?:just |now |also )?(?:(?!tri|need|us|want|consider|un)\w+ed(?! by)|made|went|took)\b/,
     matches: ['I reworked it', 'Made the change'],
-    rejects: ['I tried that'],
+    rejects: ['I tried that', 'Unsupported here', 'Required by the driver'],
   },
   {
     pattern: /(?:^will|i'll|i will|i can|let me) (?!check|look|leave|keep|see|think|not)\w/,
     matches: ["I'll reword it"],
     rejects: ["I'll leave it"],
-  },
-]);
-
-const EXPLAINS = anyOf([
-  {
-    pattern: /because|since|otherwise|so that|that's why|the reason|i tried|unfortunately/,
-    matches: ['I tried that'],
   },
 ]);
 
@@ -93,7 +88,7 @@ const PART_END =
 const OPENING_LENGTH = 400;
 const OPENING_TOKENS = 10;
 /** To count a reply the wrong way round is worse than to leave it out, so a side needs these chances. */
-const LEAST_CHANCE = { accepts: 0.55, rejects: 0.5 };
+const LEAST_CHANCE = { accepts: 0.5, rejects: 0.52 };
 /** With no more tokens than this, "Agreed." or "No." answers whoever spoke last. */
 const BARE_TOKENS = 3;
 
@@ -107,26 +102,41 @@ export function readReply(
   followsPerson: boolean,
   weights: ReplyWeights = WEIGHTS,
 ): ReplyReading {
-  const features = replyFeatures(body);
-  // "Good point, but" takes no clear side.
-  const hedges =
-    features.agrees && features.butEarly && !features.reportsChange && !features.ownWork;
-  if (features.empty || hedges) return { outcomes: [], confidence: 0.5 };
-  const chances = chancesOf(features, weights);
+  const signals = replySignals(body);
+  const { empty, agrees, reportsChange } = signals;
+  if (empty || hedges(signals)) return { outcomes: [], confidence: 0.5 };
+  const { accepts, rejects } = stanceChances(body, weights);
   const isBare = followsPerson && parseComment(body).tokens.length <= BARE_TOKENS;
-  if (chances.accepts >= LEAST_CHANCE.accepts) {
-    const agrees: ReplyOutcome[] = features.agrees || !features.reportsChange ? ['endorsed'] : [];
-    const outcomes: ReplyOutcome[] = features.reportsChange
-      ? [...agrees, 'addressed']
-      : isBare
-        ? []
-        : agrees;
-    return { outcomes, confidence: chances.accepts };
+  if (accepts >= LEAST_CHANCE.accepts && reportsChange) {
+    return { outcomes: agrees ? ['endorsed', 'addressed'] : ['addressed'], confidence: accepts };
   }
-  if (chances.rejects >= LEAST_CHANCE.rejects && !isBare && !features.opensAgreeing) {
-    return { outcomes: ['disputed'], confidence: chances.rejects };
+  if (accepts >= LEAST_CHANCE.accepts && !isBare)
+    return { outcomes: ['endorsed'], confidence: accepts };
+  const isRejected = signals.disputesBriefly ? rejects > accepts : rejects >= LEAST_CHANCE.rejects;
+  if (isRejected && !isBare && !saysYes(signals)) {
+    return { outcomes: ['disputed'], confidence: rejects };
   }
-  return { outcomes: [], confidence: 1 - Math.max(chances.accepts, chances.rejects) };
+  return { outcomes: [], confidence: 1 - Math.max(accepts, rejects) };
+}
+
+/** "Good point, but" takes no clear side. */
+function hedges({ agrees, butEarly, reportsChange, ownWork }: Features): boolean {
+  return Boolean(agrees && butEarly && !reportsChange && !ownWork);
+}
+
+/** "Yes, that is a bug" is no dispute, though its words are those of many. "Yes, on purpose" is one. */
+function saysYes({ opensAgreeing, opensWithYes, hasBut, disputes }: Features): boolean {
+  return Boolean(opensAgreeing || (opensWithYes && !hasBut && !disputes));
+}
+
+function stanceChances(body: string, weights: ReplyWeights): { accepts: number; rejects: number } {
+  const { wordFeatures } = parseComment(body);
+  const signs = signsOf(body);
+  const odds = (stance: Stance): number =>
+    Math.exp(scoreWithWords(wordFeatures, signs, weights[stance]));
+  const [accepts, rejects] = [odds('accepts'), odds('rejects')];
+  const total = accepts + rejects + odds('neither');
+  return { accepts: accepts / total, rejects: rejects / total };
 }
 
 /** Whether a reply says in plain words that it agrees, or that a change is made or will be. */
@@ -141,20 +151,25 @@ export function turnsDownPoint(body: string): boolean {
 }
 
 export function replyFeatures(body: string): Features {
-  const { tokens, wordFeatures, clauses } = parseComment(body);
+  return withWords(parseComment(body).wordFeatures, signsOf(body));
+}
+
+/** The features other than its words: how it opens, and what the rules find. */
+function signsOf(body: string): Features {
+  const { tokens, clauses } = parseComment(body);
   const opening = tokens.filter((token) => token !== '@').slice(0, OPENING_TOKENS);
   const [first = '', second = ''] = opening;
-  return withWords(wordFeatures, {
+  return {
     ...Object.fromEntries(opening.map((token) => [`:early ${token}`, 0.5])),
     [`:first ${first}`]: 1,
     [`:first ${first} ${second}`]: 1,
     ...actFeatures(clauses),
     ...replySignals(body),
-  });
+  };
 }
 
 /** What the rules find in a reply. */
-function replySignals(body: string): Features {
+const replySignals = remembering((body): Features => {
   const { words, tokens, code, suggestions } = parseComment(body);
   const opening = words
     .slice(0, OPENING_LENGTH)
@@ -165,20 +180,22 @@ function replySignals(body: string): Features {
   const [first = ''] = statements;
   const reports = opening.split(PART_END).map(workReported);
   const says = (phrases: RegExp): boolean => statements.some((each) => phrases.test(each));
+  const disputes = says(DISPUTES) || says(REBUTS_BOT) || THUMBS_DOWN.test(opening);
   return {
     bias: 1,
     empty: Number(tokens.length === 0),
     length: Math.log1p(tokens.length) / 3,
     hasCode: Number(code.length + suggestions.length > 0),
     agrees: Number(says(AGREES)),
-    disputes: Number(says(DISPUTES) || says(REBUTS_BOT) || THUMBS_DOWN.test(opening)),
+    disputes: Number(disputes),
+    disputesBriefly: Number(disputes && tokens.length <= OPENING_TOKENS),
     reportsChange: Number(reports.includes('changed')),
     opensWithChange: Number(reports[0] === 'changed'),
     promises: Number(reports.includes('promised')),
     concedes: Number(says(CONCEDES)),
     ownWork: Number(says(OWN_WORK)),
-    explains: Number(says(EXPLAINS)),
     opensAgreeing: Number(AGREES.test(first) && !BUT.test(first)),
+    opensWithYes: Number(AGREEMENT.test(first)),
     opensDenying: Number(/\bnot?\b|n't/.test(first)),
     hasBut: Number(says(BUT)),
     butEarly: Number(BUT.test(opening.slice(0, 50))),
@@ -187,4 +204,4 @@ function replySignals(body: string): Features {
     onlyAsks: Number(statements.length === 0),
     endsAsking: Number(isQuestion(sentences.at(-1) ?? '')),
   };
-}
+});

@@ -12,6 +12,8 @@ const SOFTENER = regex`${oneOf('also and just maybe now please pls instead then'
 const PLEASE = oneOf('please pls plz');
 const NO_FAVOUR = oneOf('see note find ignore go');
 const BETTER = oneOf(`better nice good great cleaner clearer simpler helpful`);
+/** As the condition of an approval, these ask for no change of their own. */
+const NOTHING_NEW = /.*(?:#\d|\b(?:ci|green|pass\w*|merged|comments?|nits?|feedback|that|again)\b)/;
 
 /** A request in the imperative. */
 export const ORDER = anywhere([
@@ -35,8 +37,8 @@ const POLITE_REQUEST = anyOf([
   },
   {
     pattern:
-      /(?<!(?:where|when|who|how) )(?:can|could|would)(?:n't)? (?:we|you|this|it|these|that|there)\b/,
-    matches: ['Could we drop it?'],
+      /(?<!(?:where|when|who|how) )(?:can|could|would)(?:n't)? (?:we|you|this|it|these|that|there)\b|^(?:can|could) the\b/,
+    matches: ['Could we drop it?', 'Could the limit be a setting?'],
     rejects: ['Where can we read more?'],
   },
   {
@@ -104,13 +106,28 @@ const POLITE_REQUEST = anyOf([
     matches: ['How about a map?'],
   },
   {
-    pattern: /instead\b(?! of)|s\/\S+\//,
-    matches: ['A set instead?', 's/teh/the/'],
+    pattern: /instead\b(?! of)/,
+    matches: ['A set instead?'],
     rejects: ['It calls save instead of load'],
+  },
+  {
+    pattern: regex`(?:lgtm|good|fine|ack),? (?:once|modulo|provided|(?:apart|aside) from|other than) (?!${NOTHING_NEW})`,
+    matches: ['LGTM modulo the name', 'Looks good once the docs are updated'],
+    rejects: ['LGTM once CI passes', 'Looks good apart from two nits', 'LGTM once #12 is in'],
   },
   {
     pattern: /nit(?:pick)?:|^nit\b|suggestion:/,
     matches: ['Nit: spacing'],
+  },
+]);
+
+/** An edit that is spelled out. */
+export const REPLACEMENT = anywhere([
+  { pattern: /\bs\/\S+\//, matches: ['s/teh/the/'] },
+  {
+    pattern: /^(?:"[^"]+"|code|\w+) ?(?:->|=>|→) ?(?:"[^"]+"|code|\w+)\W*$/,
+    matches: ['"depends of" -> "depends on"', 'teh → the'],
+    rejects: ['File -> Save works now'],
   },
 ]);
 
@@ -124,7 +141,7 @@ const UNSPACED_REQUEST = anywhere([
   { pattern: /ください|べき|必要/, matches: ['直してください'] },
 ]);
 
-const REQUESTS = [ORDER, POLITE_REQUEST, UNSPACED_REQUEST];
+const REQUESTS = [ORDER, POLITE_REQUEST, REPLACEMENT, UNSPACED_REQUEST];
 
 /** Whether a clause, as `plainOf` gives it, asks the reader to do something. */
 export function isRequest(clause: string): boolean {

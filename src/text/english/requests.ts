@@ -1,7 +1,8 @@
 import { opensWithQuotation } from '../markdown/prose.js';
+import { PRAISE } from './act-phrases.js';
 import { type Act, type Clause, clausesOf, isCritical, parseComment } from './clauses.js';
 import { isQuestion, plainOf } from './grammar.js';
-import { anyOf, anywhere, oneOf, regex } from './phrases.js';
+import { anyOf, anywhere } from './phrases.js';
 import { THUMBS_DOWN } from './replies.js';
 import { isRequest } from './request-phrases.js';
 import { statesFinding } from './states-finding.js';
@@ -30,36 +31,6 @@ const ONCE_CHECKS_PASS = anyOf([
     matches: ['LGTM once CI is green.'],
     rejects: ['LGTM once tests are added.'],
   },
-]);
-
-const GOOD = oneOf('great nice good welcome big solid excellent');
-
-/** Kind words that `COURTESY` lacks, since they do not open their clause. */
-const PRAISE = anyOf([
-  {
-    pattern: regex`(?:is|'s) an? (?:\w+ )?${GOOD} (?:improvement|change|addition|clean.?up|fix|feature)\W*$`,
-    matches: ['This is a great improvement.'],
-  },
-  {
-    pattern:
-      /(?:is|are|'s|looks?|reads?) (?:so )?much (?:better|cleaner|clearer|simpler|nicer)(?: now)?\W*$/,
-    matches: ['It reads much better now'],
-  },
-  {
-    pattern:
-      /^(?:this|it) (?:\w+ly )?(?:simplifies|improves)\b|^(?:it )?works (?:great|well|fine)\W*$/,
-    matches: ['This greatly simplifies things', 'Works great!'],
-  },
-  {
-    pattern: /^no (?:further|more|other) (?:comments?|feedback|notes|remarks|questions)|shipit/,
-    matches: ['No further comments.'],
-  },
-  {
-    pattern:
-      /(?:comments?|feedback|concerns?) (?:ha(?:s|ve) been|are|is|were|was) (?:all )?(?:addressed|resolved)\W*$/,
-    matches: ['My comments have been addressed.'],
-  },
-  { pattern: /^(?:approv(?:ed|ing)|cc|ptal)\b(?: \S+){0,7}$/, matches: ['cc @dana'] },
 ]);
 
 /** What machines report on. It is looked for in a comment's opening alone. */

@@ -1,10 +1,10 @@
 import type { Severity } from '../../model/finding.js';
-import type { Features } from '../../util/logistic.js';
+import { type Features, probability } from '../../util/logistic.js';
 import { type AreaWeights, areaScores, PROSE_FILE } from './area.js';
 import { actFeatures, parseComment } from './clauses.js';
 import WEIGHTS from './serious-weights.json' with { type: 'json' };
-import { errandIn } from './states-finding.js';
-import { probabilityWithWords, withWords } from './word-features.js';
+import { errandIn, showsError } from './states-finding.js';
+import { scoreWithWords, withWords } from './word-features.js';
 
 /** A finding, a person's or a bot's, with the severity that its writer gave it. */
 export interface GradedFinding {
@@ -36,7 +36,7 @@ export function isSeriousFinding(
   const parsed = parseComment(finding.text);
   if (errandIn(parsed)) return false;
   const signs = signsOf(finding, areaWeights);
-  return probabilityWithWords(parsed.wordFeatures, signs, weights) >= SERIOUS_FROM;
+  return probability(scoreWithWords(parsed.wordFeatures, signs, weights)) >= SERIOUS_FROM;
 }
 
 export function seriousFeatures(finding: GradedFinding, areaWeights?: AreaWeights): Features {
@@ -58,8 +58,7 @@ function signsOf({ text, path, severity }: GradedFinding, areaWeights?: AreaWeig
     onCode: Number(path !== null),
     onProse: Number(PROSE_FILE.test(path ?? '')),
     onTest: Number(/test|spec/i.test(path ?? '')),
-    // A pasted log counts, though it is not the writer's own words.
-    showsError: Number(/error|exception|traceback|fail/i.test(text)),
+    showsError: Number(showsError(text)),
     correctness: lead(scores.correctness),
     security: lead(scores.security),
     performance: lead(scores.performance),

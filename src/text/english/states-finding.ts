@@ -1,5 +1,5 @@
 import type { Channel } from '../../model/pull-ref.js';
-import type { Features } from '../../util/logistic.js';
+import { type Features, probability } from '../../util/logistic.js';
 import { excerpt } from '../../util/text.js';
 import { CALLS_BOT } from './about-bots.js';
 import { DEFECT, LABELLED } from './act-phrases.js';
@@ -14,8 +14,9 @@ import {
 } from './clauses.js';
 import { ADDS_POINT } from './cross-references.js';
 import WEIGHTS from './finding-weights.json' with { type: 'json' };
-import { sentencesOf } from './grammar.js';
-import { probabilityWithWords, withWords } from './word-features.js';
+import { plainOf, sentencesOf } from './grammar.js';
+import { REPLACEMENT } from './request-phrases.js';
+import { scoreWithWords, withWords } from './word-features.js';
 
 export interface PostedComment {
   text: string;
@@ -69,12 +70,13 @@ export function statesFinding(comment: PostedComment): boolean {
 export function findingChance(comment: PostedComment, weights: Features = WEIGHTS): FindingChance {
   const certain = certainChance(comment);
   if (certain) return certain;
+  const { wordFeatures, clauses } = parseComment(comment.text);
   const signs = signsOf(comment);
-  const chance = probabilityWithWords(parseComment(comment.text).wordFeatures, signs, weights);
+  const chance = probability(scoreWithWords(wordFeatures, signs, weights));
   if (signs.ordersAgent && chance > SURELY_NO_ORDER && chance < 0.5) {
     return { chance: 0.65, reason: 'It tells a coding agent what to change.' };
   }
-  return { chance, reason: reasonFor(parseComment(comment.text).clauses, chance >= 0.5) };
+  return { chance, reason: reasonFor(clauses, chance >= 0.5) };
 }
 
 /** The chance of a comment whose form leaves nothing to weigh. */
@@ -82,6 +84,12 @@ export function certainChance({ text, isReply }: PostedComment): FindingChance |
   const parsed = parseComment(text);
   const { words, suggestions, code, clauses, tokens } = parsed;
   if (suggestions.length > 0) return { chance: 0.99, reason: 'It suggests an edit.' };
+  const edit = clauses.find(
+    (each) => each.act === 'request' && REPLACEMENT.test(plainOf(each.text)),
+  );
+  if (edit) return { chance: 0.95, reason: quoting('It suggests an edit', edit.text) };
+  if (tokens.length + code.length === 0)
+    return { chance: 0.1, reason: 'It has no words of its own.' };
   const labelled = sentencesOf(words).find((each) => LABELLED.test(each.replaceAll('*', '')));
   if (labelled) return { chance: 0.95, reason: quoting('It is labelled as a finding', labelled) };
   if (words !== '' && withoutBotCommands(words) === '') {
@@ -94,11 +102,8 @@ export function certainChance({ text, isReply }: PostedComment): FindingChance |
   const errand = errandIn(parsed);
   if (errand)
     return { chance: 0.7, reason: quoting('It asks for a rebase or for CI to pass', errand.text) };
-  const reservation =
-    !isReply && tokens.length <= LONGEST_RESERVED && clauses.slice(1).find(isReservation);
-  if (reservation && clauses[0]?.act === 'courtesy' && DEFECT.test(reservation.text)) {
-    return { chance: 0.8, reason: quoting('It follows praise with a complaint', reservation.text) };
-  }
+  const complaint = isReply ? undefined : complaintIn(parsed);
+  if (complaint) return { chance: 0.8, reason: quoting('It turns to a complaint', complaint.text) };
   const isBrief = code.length === 0 && tokens.length <= LONGEST_IDLE && !/https?:/.test(text);
   return isBrief && clauses.every(({ act }) => IDLE.includes(act))
     ? { chance: 0.1, reason: reasonFor(clauses, false) }
@@ -123,6 +128,13 @@ function rebuttalIn({ clauses }: ParsedComment): Clause | undefined {
   return clauses.slice(at).some(turns) ? undefined : clauses[at];
 }
 
+/** The fault after the "but" of a short comment that opens with praise, or by rebutting a bot. */
+function complaintIn({ clauses: [first, ...rest], tokens }: ParsedComment): Clause | undefined {
+  const opensMildly = first?.act === 'courtesy' || first?.act === 'rebuttal';
+  const reservation = opensMildly && tokens.length <= LONGEST_RESERVED && rest.find(isReservation);
+  return reservation && DEFECT.test(reservation.text) ? reservation : undefined;
+}
+
 /** A reply that opens with "Fixed" goes on to describe the defect that it mended. */
 function reportsWork(clauses: Clause[]): boolean {
   const opensWith = clauses.find(({ act }) => act !== 'courtesy' && act !== 'agreement');
@@ -140,7 +152,7 @@ export function findingFeatures(comment: PostedComment): Features {
 /** The features other than its words. */
 function signsOf({ text, channel, isReply, context }: PostedComment): Features {
   const parsed = parseComment(text);
-  const { code, clauses, tokens } = parsed;
+  const { words, code, clauses, tokens } = parsed;
   const critical = clauses.filter(isCritical).length;
   const shape: Features = {
     ...actFeatures(clauses),
@@ -155,12 +167,25 @@ function signsOf({ text, channel, isReply, context }: PostedComment): Features {
     quotes: Number(text.startsWith('>')),
     links: Number(/https?:/.test(text)),
     ordersAgent: Number(ordersAgent(parsed)),
+    callsBot: Number(CALLS_BOT.test(words.toLowerCase())),
+    wordless: Number(tokens.length === 0),
+    negates: Number(/\b(?:not?|never)\b|n't/i.test(words)),
+    asks: Number(words.includes('?')),
+    endsWithColon: Number(words.endsWith(':')),
+    hasList: Number(/^ *(?:[-*]|\d\.) /m.test(text)),
+    showsImage: Number(/!\[|<img/.test(text)),
+    showsError: Number(showsError(text)),
   };
   const place = isReply ? 'reply' : channel === 'review_comment' ? 'inline' : 'conversation';
   const features: Record<string, number> = { ...shape, ...context, [channel]: 1 };
   for (const [name, value] of Object.entries(shape))
     features[`${place}, ${name}`] = BY_PLACE * value;
   return features;
+}
+
+/** A pasted log counts, though it is not the writer's own words. */
+export function showsError(text: string): boolean {
+  return /error|exception|traceback|fail/i.test(text);
 }
 
 /** People seldom tell an author what their change does unless it should not: "This doubles the size." */
@@ -173,8 +198,9 @@ function isPlainStatement({ words, clauses }: ParsedComment): boolean {
 /** "@copilot use a map here" says what to change. "@copilot try again" and "@copilot why?" do not. */
 function ordersAgent({ words, clauses }: ParsedComment): boolean {
   const tells = (clause: Clause): boolean =>
-    (isCritical(clause) || clause.act === 'statement') &&
-    clause.text.split(' ').length >= SHORTEST_ORDER;
+    clause.act === 'defect' ||
+    ((isCritical(clause) || clause.act === 'statement') &&
+      clause.text.split(' ').length >= SHORTEST_ORDER);
   return CALLS_BOT.test(words.toLowerCase()) && clauses.some(tells);
 }
 

@@ -1,4 +1,5 @@
 import { remembering } from '../../util/remember.js';
+import { TOPICLESS_WORDS } from './vocabulary.js';
 
 /** A run of words between two marks of punctuation. No phrase reaches across one. */
 export interface WordRun {
@@ -29,22 +30,7 @@ const CONTRACTIONS: [RegExp, string][] = [
  */
 export const stem = remembering(stemOf);
 
-/** Words that say nothing about which problem a comment names. */
-const COMMON = new Set(
-  spellingsOf(`a about actually add after again all already also always am an and another any anything
-    are as at be because been before being better between both but by call can case change code
-    comment could currently did do does done e each either else etc even every file first fix for
-    from function g get go good had has have here how however i if in instead into is issue it its
-    just know let like line look make many may maybe me method might more most much must my need new
-    nit no not now of on one only or other our out over please pr probably problem rather really
-    review reviewer right same say see seem set should since so some something still such suggest
-    sure than thank that the their them then there these they thing think this those though through
-    to too two under until up us use value very want was way we well were what when where whether
-    which while who why will with without work would yet you your consider ensure
-    multiple several few less able around above below down off whole
-    bad check correct incorrect keep lack miss never once own proper properly put return take
-    wrong ${CODE_MARK}`).map(stem),
-);
+const COMMON = new Set([...TOPICLESS_WORDS, CODE_MARK].map(stem));
 
 /** The words of a text in order, in lower case. */
 export function spellingsOf(text: string): string[] {

@@ -1,25 +1,39 @@
+const wordsOf = (list: string): string[] => list.trim().split(/\s+/);
+
+const FILLERS = wordsOf(`
+  about above actually add after again all already also always am an and another any anything are
+  around as at be because been before being below better between both but by can case code
+  consider could currently did do does done down each either else ensure etc even every few fix
+  for from function go good had has have here how however if in instead into is issue it its just
+  know less let like line look make many may maybe me method might more most much must my need nit
+  no not now of off on once one only or other our out over own please pr probably problem put
+  rather really right same see seem several should since so some something still such suggest sure
+  than thank that the their them then there these they thing think this those though through to
+  too under until up us use very want was way we well were what when where whether which while who
+  why will with would yet you your`);
+
 /** Words that say nothing about which problem a comment names. */
-export const COMMON_WORDS = `
-  about above across actually add added adding adds after again against all almost along already
-  also although always am among an and another any anyone anything anyway are around as at be
-  because become becomes been before behind being believe below better between beyond bit both bug
-  but by can cannot case cause caused causes causing code consider could current currently did do
-  does doing done dont down due during each eg either else elsewhere enough ensure ensures ensuring
-  especially etc even ever every everything few example fine fix fixed fixes for from function further give go going
-  good guess had happen happens has have having he her here him his how however ie if imo in indeed
-  instead into is issue issues it its itself just know lead leading leads least less let lets like
-  likely line lines look looks made make makes making many may maybe me mean meaning means method
-  methods might more most much must my need needed needs neither nit no nor not note nothing now of
-  off often ok on once one only onto or other others otherwise our out over own per perhaps please
-  possible possibly potential potentially pr probably problem put quite rather re really right same
-  see seem seems sense several shall she should simply since so some someone something sometimes
-  still such suggest suggested suggestion sure than thank thanks that the their them themselves then
-  there therefore these they thing things think this those though through throughout thus to too
-  under unless until up upon us use used uses using very via vs want was way we well were what
-  whatever when whenever where whereas whether which while who whose why will with within wonder
-  would yes yet you your`
-  .trim()
-  .split(/\s+/);
+export const COMMON_WORDS = [
+  ...FILLERS,
+  ...wordsOf(`
+  across added adding adds against almost along although among anyone anyway become becomes behind
+  believe beyond bit bug cannot cause caused causes causing current doing dont due during eg
+  elsewhere enough ensures ensuring especially ever everything example fine fixed fixes further
+  give going guess happen happens having he her him his ie imo indeed issues itself lead leading
+  leads least lets likely lines looks made makes making mean meaning means methods needed needs
+  neither nor note nothing often ok onto others otherwise per perhaps possible possibly potential
+  potentially quite re seems sense shall she simply someone sometimes suggested suggestion thanks
+  themselves therefore things throughout thus unless upon used uses using via vs whatever whenever
+  whereas whose within wonder yes`),
+];
+
+/** Words that say nothing of a comment's topic. Each stands for its inflections too. */
+export const TOPICLESS_WORDS = [
+  ...FILLERS,
+  ...wordsOf(`
+  able bad call change check comment correct file first get incorrect keep lack miss multiple
+  never new proper properly return review reviewer say set take two value whole without work wrong`),
+];
 
 /** Words that a reviewer uses for one another. Each stands for its inflections too. */
 export const SYNONYMS = `
@@ -72,4 +86,4 @@ export const SYNONYMS = `
   zero 0`
   .trim()
   .split('\n')
-  .map((line) => line.trim().split(' '));
+  .map(wordsOf);

@@ -1,4 +1,4 @@
-import { type Features, probability, weightedSum } from '../../util/logistic.js';
+import type { Features } from '../../util/logistic.js';
 import { onceForEach } from '../../util/remember.js';
 import { plainOf } from './grammar.js';
 import { stem } from './stems.js';
@@ -49,14 +49,11 @@ export function withWords({ names, value }: WordFeatures, others: Features): Fea
   return Object.assign(features, others);
 }
 
-/** The probability for `withWords`, without the slow making of an object with hundreds of keys. */
-export function probabilityWithWords(
-  words: WordFeatures,
-  others: Features,
-  weights: Features,
-): number {
+/** The weighted sum of `withWords`, without the slow making of an object with hundreds of keys. */
+export function scoreWithWords(words: WordFeatures, others: Features, weights: Features): number {
   const byName = asMap(weights);
-  let total = weightedSum(others, weights);
+  let total = 0;
+  for (const name in others) total += (others[name] ?? 0) * (byName.get(name) ?? 0);
   for (const name of words.names) total += words.value * (byName.get(name) ?? 0);
-  return probability(total);
+  return total;
 }

@@ -14,6 +14,7 @@ describe('an order to a coding agent', () => {
     '@copilot move the parser into its own module',
     '@copilot this is wrong, the total must include tax',
     '@claude the sidebar still does not scroll',
+    '@copilot wrong file',
     '@copilot colour the warning rows red',
     'Use the shared logger here @copilot',
   ])('is a finding when it says what to change: %j', async (text) => {
@@ -27,6 +28,8 @@ describe('an order to a coding agent', () => {
     '@copilot apply changes based on this feedback',
     '@claude please look into the comments above',
     '@codex review',
+    '@copilot resume your work please',
+    'Can you retry the last task?',
   ])('is none when it does not: %j', async (text) => {
     expect([await isFinding(text, CONVERSATION), await isFinding(text)]).toEqual([false, false]);
   });
@@ -39,6 +42,10 @@ describe("a person's rebuttal of a bot", () => {
     'Please ignore CodeRabbit here.',
     '@gemini is wrong, this cannot be null.',
     'I disagree with the bot: a retry would send the mail twice.',
+    'CodeRabbit misread this; the lock must be held here.',
+    "Don't apply Copilot's suggestion, it would break the build.",
+    "Gemini's comment doesn't apply, the input has to be trusted.",
+    'The AI is wrong, nothing needs to change here.',
     'Copilot is hallucinating, that method does not exist.',
   ])('is no miss of that bot: %j', async (text) => {
     expect([await isFinding(text, CONVERSATION), await isFinding(text)]).toEqual([false, false]);
@@ -49,9 +56,44 @@ describe("a person's rebuttal of a bot", () => {
     'Copilot is wrong here. Also, please rename the flag.',
     'The cursor is wrong after the last page.',
     'The bot token is wrong in staging.',
+    'The Gemini client ignores the proxy setting.',
   ])('hides no point of its own: %j', async (text) => {
     expect(await isFinding(text)).toBe(true);
   });
+});
+
+describe('a comment in the conversation', () => {
+  it.each([
+    '"depends of" -> "depends on"',
+    'LGTM modulo the naming of the flag.',
+    'Thanks! Could the timeout be configurable?',
+    'Copilot is wrong about the lock, but the timeout is never cleared.',
+  ])('is a finding: %j', async (text) => {
+    expect(await isFinding(text, CONVERSATION)).toBe(true);
+  });
+
+  it.each(['LGTM once CI passes.', 'All tests pass locally.', 'The failing job is unrelated.'])(
+    'is none: %j',
+    async (text) => expect(await isFinding(text, CONVERSATION)).toBe(false),
+  );
+});
+
+it.each([
+  'https://example.com/docs/page',
+  'This is much cleaner than before.',
+  'This kind of note is very valuable 👍',
+])('finds nothing in a link or praise on the code: %j', async (text) => {
+  expect(await isFinding(text)).toBe(false);
+});
+
+it.each([
+  ['Two things:\n- the default should be false\n- the docs mention the old name', 2],
+  ['First, the cache is never cleared. Second, the key should include the locale.', 2],
+  ['We should write a real CRLF.\n\nand that should use an escape sequence for the terminal', 1],
+  ['Please use the shared parser.\n\n(It also gives line numbers, so we should keep them.)', 1],
+])('reads %j as %i points', async (text, count) => {
+  const { further_points = [] } = await labelsOf(said(text, CONVERSATION));
+  expect(further_points.length + 1).toBe(count);
 });
 
 describe('seriousness', () => {
@@ -62,6 +104,10 @@ describe('seriousness', () => {
     'CI is red, can you fix it?',
     '@copilot the tests are failing',
     'The build is broken. Please have a look.',
+    'Build is failing on CI. Please investigate.',
+    'Please make CI pass.',
+    'The formatting checks failed',
+    'Please sign the CLA.',
     'Please fix the failing tests before merging.',
     'CI is failing on this PR, please fix the build errors and push again.',
   ])('never holds for a request to rebase or to mend CI: %j', async (text) => {
@@ -98,6 +144,11 @@ describe("the outcome of a bot's finding", () => {
       ['Taken.', 'addressed'],
       ['Right again.', 'endorsed'],
       ['No, the pool closes it.', 'disputed'],
+      ['Fixed, thanks. The call is intentionally unconditional.', 'addressed'],
+      ['Yup, that is a real bug.', 'endorsed'],
+      ['nah', 'disputed'],
+      ["Can't fix", 'disputed'],
+      ['So the AI is wrong', 'disputed'],
       ['What do you mean?', 'unknown'],
     ])('%j is %s', async (text, outcome) => {
       const root = inline('coderabbitai[bot]', LEAK);

@@ -48,7 +48,7 @@ describe('statesFinding', () => {
   });
 
   it('takes a bare remark for a finding only where it opens a thread on the code', () => {
-    const text = 'Billing has one of these.';
+    const text = 'Billing has had one since March.';
     expect(inEachChannel(text)).toEqual([false, true, false]);
     expect(statesFinding({ text, channel: 'review_comment', isReply: true })).toBe(false);
   });
