@@ -1,5 +1,6 @@
 import { opensWithQuotation } from '../markdown/prose.js';
 import { PRAISE } from './act-phrases.js';
+import { isCheerOnly } from './cheers.js';
 import { type Act, type Clause, clausesOf, isCritical, parseComment } from './clauses.js';
 import { isQuestion, plainOf } from './grammar.js';
 import { anyOf, anywhere } from './phrases.js';
@@ -20,6 +21,23 @@ const RESERVATION = anyOf([
   {
     pattern: /(?:not|\w+n't|never) (?:\w+ ){0,2}(?:merg|approv|review|ready)/,
     matches: ['Nice, not ready yet'],
+  },
+  {
+    pattern: /(?:simplifies|improves) .{1,80} and \w+s\b/,
+    matches: ['This improves speed and drops the last row'],
+  },
+  {
+    pattern: /(?:by|in) (?:mistake|accident|error)|at the (?:cost|expense)|accidentally/,
+    matches: ['Approved by mistake'],
+  },
+  {
+    pattern: /(?:it|this|they|tests?|build) (?:still )?(?:fail|crash|broke|hang|hung)|^regress/,
+    matches: ['I tested this and it failed', 'regression'],
+  },
+  {
+    pattern: /(?:forward to|wait(?:ing)? (?:for|on)) (?:the|a|an|some|your) (?!release|merge)/,
+    matches: ['Looking forward to the tests'],
+    rejects: ['Looking forward to the release'],
   },
 ]);
 
@@ -50,7 +68,7 @@ const REPORT_TOPIC = anyOf([
   },
   {
     pattern:
-      /(?:test|build|ci|lint|pipeline|workflow)s? (?:results?|report|summary|status|tasks?|passed|failed)/,
+      /(?:test|build|ci|lint|pipeline|workflow)s? (?:#?\d+ )?(?:results?|report|summary|status|tasks?|passed|failed)/,
     matches: ['Test results'],
   },
   { pattern: /(?:ci|pipeline|workflow) run|^\W*test run/, matches: ['The CI run has ended'] },
@@ -78,6 +96,12 @@ const PLACE_IN_FILE = anywhere([
   { pattern: /\w\.[a-z]{1,5}(?::|#L|\W{0,3} line )\d/, matches: ['pager.ts:12', 'a.py, line 3'] },
 ]);
 
+/** A command that holds a merge back or withdraws an approval, or a sign that says stop. */
+const VETO =
+  /^(?:[/!](?:hold|wip|block|do-?not-?merge|(?:un|remove-)(?:approve|lgtm)|(?:lgtm|approve|merge) cancel)|@?bors:? (?:r|merge)-)[ \t]*$|^\/hold (?!cancel)|🛑|⛔|🚫|✋/imu;
+/** A table's row that gives a job's vote or its duration. */
+const RESULT_ROW = /^\|.*(?:\| ?[+-][01]\b|\b\d+(?:ms|s|m)\b)/;
+
 const IDLE_ACTS: readonly Act[] = ['courtesy', 'agreement', 'cheer'];
 const ASIDE = /[,:] | [-–—] /;
 /** In words. A longer sentence about the pull request's progress tends to hold a wish. */
@@ -102,21 +126,28 @@ export function makesRequest(text: string): boolean {
 export function isPleasantry(text: string): boolean {
   const { clauses, suggestions, code } = parseComment(text);
   if (suggestions.length + code.length > 0 || THUMBS_DOWN.test(text)) return false;
+  if (VETO.test(text)) return false;
+  if (isCheerOnly(text)) return true;
   if (clauses.some(waitsForAnswer)) return false;
   if (clauses.length === 0) return !SCREENSHOT.test(text);
   // A kind first word says nothing of the rest: "Thanks, the last page comes out empty".
   const parts = clauses.flatMap(({ text: clause }) => clause.split(ASIDE).flatMap(clausesOf));
-  const isWord = ({ text: part }: Clause): boolean => !part.includes(' ');
+  const isWord = ({ text: part }: Clause): boolean =>
+    !part.includes(' ') && !RESERVATION.test(part);
   return parts.every((part) => isIdle(part) || (isWord(part) && parts.some(isIdle)));
 }
 
 /** Whether a machine that is no known reviewer raises a point, and does not just report or answer. */
 export function raisesPoint(text: string): boolean {
   const [opening = ''] = REPORT_OPENING.exec(text) ?? [];
-  if (REPORT_TOPIC.test(opening)) return false;
+  if (REPORT_TOPIC.test(opening) || isTableOfResults(text)) return false;
   // An answer opens with what was done. A finding that quotes code opens with what is wrong.
   if (opensWithQuotation(text)) return parseComment(text).clauses.slice(0, 1).some(waitsForAnswer);
   return makesRequest(text) || PLACE_IN_FILE.test(text);
+}
+
+function isTableOfResults(text: string): boolean {
+  return text.split('\n').filter((line) => RESULT_ROW.test(line)).length >= 3;
 }
 
 /** "Please rebase" finds no fault in the code, but it waits for an answer all the same. */

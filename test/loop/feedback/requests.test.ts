@@ -12,6 +12,7 @@ import {
   VIEWER,
 } from '../../support/github-live/scenes.js';
 import { comment, inline, review } from '../../support/pull-files.js';
+import { buildTable } from '../../support/robots.js';
 
 const ACTIONS = 'github-actions[bot]';
 const itemsOf = async (post) => (await feedbackAt(await serve([post]))).items;
@@ -97,6 +98,10 @@ describe('bodies and comments', () => {
       'Updated benchmarks show a 2x slowdown',
       '/tmp is not writable on CI',
       '@pr-author resolve conflicts',
+      ...['/hold', '/lgtm cancel', 'bors r-', '🛑', 'Approved by mistake', 'Great, regression'],
+      ...['I tested this and it failed', 'Looking forward to the tests', 'Thanks, this needs work'],
+      ...['We need a fix', 'Nice, we need this released with a flag', 'Great, a huge problem'],
+      ...['Thanks, this is too big', 'Thanks, I am seeing the same issue'],
       '![](https://github.com/user-attachments/assets/1)',
     ];
     expect(await keptOf('reviewer-a', objections)).toEqual(objections);
@@ -114,6 +119,9 @@ describe('bodies and comments', () => {
       'Merged, thanks!',
       '@dependabot squash and merge',
       '@claude review this PR',
+      '/hold cancel',
+      ...['+1, we hit this too', 'Would love to see this merged!', 'Much needed, thank you'],
+      ...['This will save us a lot of time, thanks!', 'Subscribing.', 'Merci beaucoup'],
     ];
     expect(await keptOf('reviewer-a', idle)).toEqual([]);
   });
@@ -126,6 +134,8 @@ describe('bodies and comments', () => {
     ];
     const others = [
       'This pull request has been marked as stale. Please update it.',
+      'Build #12 failed. Please fix the tests.',
+      buildTable(1),
       "> Guard the list\n\nI've changed the two places that needed to be guarded.",
     ];
     expect(await keptOf(ACTIONS, [...findings, ...others])).toEqual(findings);
