@@ -3,7 +3,7 @@ import type { TopicFigures } from '../../mine/figures/gaps.js';
 import { excerpt } from '../../util/text.js';
 import { ACTIONS, FEWEST_TO_ADVISE } from '../content/advice.js';
 import { code, quote, type RichPart, rich } from '../rich-text.js';
-import { type Answer, answered, unanswered } from './answer.js';
+import { type AnswerText, answered, unanswered } from './answer.js';
 import { marginOver, standingOf, standingText } from './standings.js';
 
 type Drafted = TopicFigures & { draft: NonNullable<TopicFigures['draft']> };
@@ -11,7 +11,7 @@ type Drafted = TopicFigures & { draft: NonNullable<TopicFigures['draft']> };
 const ADVICE_LENGTH = 300;
 
 /** It names only what `suggest` drafts, and of that only what rests on enough PRs. */
-export function adviceAnswer(figures: Figures): Answer {
+export function adviceAnswer(figures: Figures): AnswerText {
   const [first, ...others] = figures.topics
     .filter((topic): topic is Drafted => (topic.draft?.prs ?? 0) >= FEWEST_TO_ADVISE)
     .sort((a, b) => a.draft.rank - b.draft.rank);

@@ -4,12 +4,12 @@ import { cutRows, pathRows, pullsNeeded, type RiskRow, riskText } from '../conte
 import { cite, firstFew } from '../content/citations.js';
 import { linkedOutOf, pulls } from '../numbers.js';
 import { listed, type RichPart, rich, rowsLink, strong } from '../rich-text.js';
-import { type Answer, answered, NEEDS_BOTH, unanswered } from './answer.js';
+import { type AnswerText, answered, NEEDS_BOTH, unanswered } from './answer.js';
 
 const NAMED = 2;
 const FEWEST_TO_NAME = 5;
 
-export function autonomyAnswer(figures: Figures): Answer {
+export function autonomyAnswer(figures: Figures): AnswerText {
   const { paths, keep_review, target, partial_left_out } = figures.autonomy;
   const cuts = cutRows(figures);
   const kept =

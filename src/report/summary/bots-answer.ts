@@ -9,14 +9,14 @@ import { money, receptionRows } from '../content/scorecard.js';
 import { present } from '../document.js';
 import { percent, pulls } from '../numbers.js';
 import { listed, type Rich, type RichPart, rich, rowsLink, sentences } from '../rich-text.js';
-import { type Answer, answered, unanswered } from './answer.js';
+import { type AnswerText, answered, unanswered } from './answer.js';
 
 /** Under this many shared PRs, no clear winner means too few, and not a close race. */
 const ENOUGH_SHARED = 30;
 const FEWEST_FINDINGS = 10;
 const NAMED = 3;
 
-export function botsAnswer(figures: Figures): Answer {
+export function botsAnswer(figures: Figures): AnswerText {
   const { bots, head_to_head } = figures;
   const active = bots.filter(({ coverage }) => coverage.count > 0);
   const [first] = active;
@@ -42,7 +42,7 @@ export function botsAnswer(figures: Figures): Answer {
 }
 
 /** One bot has no rival, so it is measured by what people did with its findings. */
-function worthOf(figures: Figures, bot: BotFigures): Answer {
+function worthOf(figures: Figures, bot: BotFigures): AnswerText {
   const { id, name, scorecard: card } = bot;
   if (!card) return unanswered('Not known.', 'It takes a second bot to compare it with.');
   const { count, of } = card.findings_per_pr;

@@ -7,9 +7,9 @@ import { traitLabel, traitRows } from '../content/not-reviewed.js';
 import { findingsWith, gapsWith, NOT_REVIEWED, pullsWith } from '../content/queries.js';
 import { linkedOutOf, pulls, shareRange } from '../numbers.js';
 import { type RichPart, rich, rowsLink } from '../rich-text.js';
-import { type Answer, answered } from './answer.js';
+import { type AnswerText, answered } from './answer.js';
 
-export function coverageAnswer(figures: Figures): Answer {
+export function coverageAnswer(figures: Figures): AnswerText {
   const { bot_reviewed: rate } = figures.coverage;
   const rows = { count: pullsWith({ stage: 'bot-reviewed' }), of: pullsWith() };
   const all = rowsLink(rate.of, rows.of, pulls(rate.of));

@@ -4,7 +4,7 @@ import { pullsWith } from '../content/queries.js';
 import { pulls } from '../numbers.js';
 import { listed, type Rich, type RichPart, rich, rowsLink, strong } from '../rich-text.js';
 import { NO_TOPIC } from '../row-query.js';
-import { type Answer, answered, NEEDS_BOTH, unanswered } from './answer.js';
+import { type AnswerText, answered, NEEDS_BOTH, unanswered } from './answer.js';
 import {
   leaders,
   marginOver,
@@ -20,7 +20,7 @@ const CLEAR_MARGIN = 2;
 const FEWEST_FOR_A_PATTERN = 4;
 
 /** Serious gaps lead, so that a common nit does not hide a few bugs. */
-export function topicsAnswer(figures: Figures): Answer {
+export function topicsAnswer(figures: Figures): AnswerText {
   const { per_pr } = figures.gaps;
   if (per_pr.of === 0) return unanswered('No data.', NEEDS_BOTH);
   if (per_pr.count === 0) return unanswered('No gaps so far.', 'More PRs may show some.');

@@ -8,7 +8,7 @@ import { caution } from '../content/labels.js';
 import { hasMoved, trendRows } from '../content/trend.js';
 import { decimal, percent, pulls, type RateRows } from '../numbers.js';
 import { code, listed, type Rich, type RichPart, rich, rowsLink } from '../rich-text.js';
-import { type Answer, answered, unanswered } from './answer.js';
+import { type AnswerText, answered, unanswered } from './answer.js';
 
 type Baseline = NonNullable<Trend['baseline']>;
 type Fix = Trend['fixes'][number];
@@ -23,7 +23,7 @@ const VERDICTS: Record<RateChange['direction'], string> = {
 };
 
 /** A change that the user named comes first, because it is the question that they asked. */
-export function trendAnswer(figures: Figures): Answer {
+export function trendAnswer(figures: Figures): AnswerText {
   const { changes = [], baseline, fixes } = figures.trend;
   const moved = changes.find((one) => movedIn(one).length > 0);
   if (moved) return changeAnswer(figures, moved);
@@ -36,7 +36,7 @@ export function trendAnswer(figures: Figures): Answer {
   return change ? answered(known.verdict, known.detail, change.verdict) : known;
 }
 
-function changeAnswer(figures: Figures, change: BotChange): Answer {
+function changeAnswer(figures: Figures, change: BotChange): AnswerText {
   const { before, after } = change.findings_per_pr;
   const [early, late] = (['before', 'after'] as const).map(
     (side) => changeRows(figures, change, side, 'findings_per_pr').of,
@@ -92,7 +92,7 @@ function othersThatMoved(figures: Figures, told: BotChange): RichPart {
   return all.length > 0 && rich`Also, ${firstFew(all, 2)}.`;
 }
 
-function unclearChange(figures: Figures, change: BotChange): Answer {
+function unclearChange(figures: Figures, change: BotChange): AnswerText {
   const [bot, day] = [botName(figures, change.bot), change.changed_on];
   const { before, after } = change.findings_per_pr;
   if (!hasBothSides(change)) {
@@ -109,7 +109,10 @@ function unclearChange(figures: Figures, change: BotChange): Answer {
   );
 }
 
-function periodsAnswer(figures: Figures, { period, overall, topics, caveats }: Baseline): Answer {
+function periodsAnswer(
+  figures: Figures,
+  { period, overall, topics, caveats }: Baseline,
+): AnswerText {
   const { before, after, direction } = overall;
   if (before.of === 0 || after.of === 0) {
     const when = before.of === 0 ? `the earlier period, ${describePeriod(period)},` : 'this period';
@@ -142,7 +145,7 @@ function periodsAnswer(figures: Figures, { period, overall, topics, caveats }: B
   );
 }
 
-function fixAnswer(figures: Figures, fix: Fix): Answer {
+function fixAnswer(figures: Figures, fix: Fix): AnswerText {
   const rows = (days: { since?: string; before?: string }) =>
     trendRows(figures, days, { topic: fix.id });
   const others = figures.trend.fixes
@@ -161,7 +164,7 @@ function gapsOnPulls({ count, of }: Fix['before'], rows: RateRows): Rich {
   return rich`${rowsLink(count, rows.count, counted(count, 'such gap'))} on ${rowsLink(of, rows.of, pulls(of))}`;
 }
 
-function noBaseline({ instruction_history }: Trend): Answer {
+function noBaseline({ instruction_history }: Trend): AnswerText {
   const day = instruction_history?.edits[0]?.date;
   return {
     ...unanswered('Not known yet.', 'It takes an earlier period to compare with.'),

@@ -5,7 +5,7 @@ import type { Figures } from '../../mine/figures/figures.js';
 import { botWords } from '../content/bot-words.js';
 import type { Summary } from '../document.js';
 import { adviceAnswer } from './advice-answer.js';
-import type { Answer } from './answer.js';
+import type { AnswerText } from './answer.js';
 import { autonomyAnswer } from './autonomy-answer.js';
 import { botsAnswer } from './bots-answer.js';
 import { coverageAnswer } from './coverage-answer.js';
@@ -17,7 +17,7 @@ import { trendAnswer } from './trend-answer.js';
 /** A question leads to its evidence if that is among `sections`. */
 export function writeSummary(figures: Figures, sections: string[]): Summary {
   const { isOne } = botWords(figures);
-  const questions: [one: string, several: string, string, (figures: Figures) => Answer][] = [
+  const questions: [one: string, several: string, string, (figures: Figures) => AnswerText][] = [
     ['Did the bot run?', 'Did the bots run?', 'coverage', coverageAnswer],
     ['What does it keep missing?', 'What do they keep missing?', 'gaps', topicsAnswer],
     ['Is it getting better?', 'Are they getting better?', 'trend', trendAnswer],
