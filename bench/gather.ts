@@ -1,14 +1,13 @@
 // Gathering against the GitHub stand-in: speed, re-runs, the pace of a long gather, and faults. Build first.
-// Usage: npx tsx bench/gather.ts SHARED [speed] [pace] [faults]
-import { join } from 'node:path';
-import Database from 'better-sqlite3';
+// Usage: npx tsx bench/gather.ts SHARED [speed] [pace] [faults [SEEDS]]
+import { withPulls } from '../src/pipeline/stored-pulls.js';
 import { sum } from '../src/util/collections.js';
 import { digest } from '../src/util/digest.js';
+import { createContext } from '../src/workspace/context.js';
 import { inWorkspace, printFigure, succeeded, timeCommand } from './gather/measure.js';
 import { withRelay } from './gather/relay.js';
 import { LATENCY, type Stats, withStandin } from './gather/standin.js';
 
-const SEEDS = 10;
 const MINUTE = 60_000;
 /** Enough copies of the PRs for a gather of over three minutes. */
 const COPIES = ['--repeat', '14'];
@@ -19,7 +18,9 @@ const FAULTS = {
 };
 
 const [shared, ...parts] = process.argv.slice(2);
-if (!shared) throw new Error('Usage: npx tsx bench/gather.ts SHARED [speed] [pace] [faults]');
+if (!shared)
+  throw new Error('Usage: npx tsx bench/gather.ts SHARED [speed] [pace] [faults [SEEDS]]');
+const seeds = Number(parts.at(-1)) || 10;
 if (parts.length === 0 || parts.includes('speed')) await measureSpeed(shared);
 if (parts.length === 0 || parts.includes('pace')) await measurePace(shared);
 if (parts.length === 0 || parts.includes('faults')) await measureFaults(shared);
@@ -40,7 +41,7 @@ function measureSpeed(shared: string): Promise<void> {
       const unknown = first.unimplementedFields.filter(
         (name) => !name.endsWith('.resolutionReason'),
       );
-      console.log(`Stored ${describeStored(dir)}.`);
+      console.log(`Stored ${await describeStored(dir)}.`);
       printFigure(
         'First gather, time',
         `${seconds.toFixed(1)} s against ${baseline.seconds} s: ${faster.toFixed(1)} times faster`,
@@ -107,14 +108,14 @@ async function measureFaults(shared: string): Promise<void> {
   if (clean.code !== 0) throw new Error('The gather without faults failed.');
   for (const [name, faults] of Object.entries(FAULTS)) {
     const runs = [];
-    for (let seed = 1; seed <= SEEDS; seed++) {
+    for (let seed = 1; seed <= seeds; seed++) {
       runs.push(await gatherOnce(shared, ['--faults', faults, '--seed', String(seed)]));
     }
     const same = runs.filter(({ code, stored }) => code === 0 && stored === clean.stored).length;
     const met = sum(runs.flatMap(({ stats }) => Object.values(stats.faults)));
     const most = Math.max(...runs.map(({ stats }) => requestsIn(stats)));
-    const figure = `${same} of ${SEEDS} seeds finish with the same data; ${met} faults, at most ${most} requests a run`;
-    printFigure(name, figure, `${SEEDS} of ${SEEDS}`, same === SEEDS);
+    const figure = `${same} of ${seeds} seeds finish with the same data; ${met} faults, at most ${most} requests a run`;
+    printFigure(name, figure, `${seeds} of ${seeds}`, same === seeds);
   }
 }
 
@@ -122,23 +123,28 @@ function gatherOnce(shared: string, flags: string[]) {
   return withStandin(shared, flags, (standin) =>
     inWorkspace(async (dir) => {
       const { code } = await timeCommand('gather', standin.url, dir);
-      return { code, stored: digest(storedRows(dir)), stats: await standin.takeStats() };
+      return { code, stored: digest(await storedPulls(dir)), stats: await standin.takeStats() };
     }),
   );
 }
 
-function storedRows(dir: string): { record: string; classified: string }[] {
-  const db = new Database(join(dir, 'data', 'reviewgap.db'), { fileMustExist: true });
-  const query = `select record, classified from pulls
-    join pull_records r on r.pull_id = id left join pull_classes c on c.pull_id = id order by number`;
-  const rows = db.prepare<[], { record: string; classified: string }>(query).all();
-  db.close();
-  return rows;
+/**
+ * As a report reads them. The rows themselves depend on the order of arrival: a PR that was
+ * classified before an account was known for a machine is classified again when it is read.
+ */
+function storedPulls(dir: string) {
+  return withPulls(createContext({ dir, offline: true }), async (pulls) => {
+    const stored = [];
+    for (const key of await pulls.list()) {
+      stored.push({ record: await pulls.record(key), classified: await pulls.classified(key) });
+    }
+    return stored;
+  });
 }
 
-function describeStored(dir: string): string {
-  const records = storedRows(dir).map(({ record }) => JSON.parse(record));
-  const counts = ['reviews', 'review_comments', 'issue_comments'].map(
+async function describeStored(dir: string): Promise<string> {
+  const records = (await storedPulls(dir)).flatMap(({ record }) => record ?? []);
+  const counts = (['reviews', 'review_comments', 'issue_comments'] as const).map(
     (list) => `${sum(records.map((record) => record[list].length))} ${list}`,
   );
   return `${records.length} PRs with ${counts.join(', ')}`;
