@@ -18,8 +18,10 @@ const GROWTH = 8;
 const MOST_SLOWDOWN = 2 * GROWTH;
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+/** It differs for each PR, or the small PR would be timed with all its texts already read. */
+let step = 0;
 const point = (index) =>
-  `Cursor ${index} stays open after error ${index * 7} in step ${index * 3}.`;
+  `Cursor ${index} stays open after error ${index * 7} in step ${index * 3 + step}.`;
 const leak = (index) => bullet('resource-leak', `src/pager.ts:${index + 1}`, point(index));
 const byBot = (login, body) => ({ issue_comments: [comment(login, body)] });
 
@@ -44,7 +46,7 @@ const SHAPES = {
     issue_comments: times(size, (index) => comment('pr-author', `> ${point(index)}\n\nFixed.`)),
   }),
   'reports of a robot': (size) => ({
-    issue_comments: times(size, (index) => comment('shop-qa', buildTable(index))),
+    issue_comments: times(size, (index) => comment('shop-qa', buildTable(index + 10_000 * step))),
   }),
   'reports of the fix agent': (size) => ({
     issue_comments: [
@@ -59,12 +61,16 @@ const SHAPES = {
   }),
 };
 
-/** The least CPU time of three tries, in milliseconds. */
-function cost(records) {
+/** The least CPU time of three tries at some PRs of a shape, in milliseconds for each PR. */
+function cost(build, size, pulls) {
   const tries = times(3, () => {
+    const records = times(pulls, () => {
+      step++;
+      return pullRecord(build(size));
+    });
     const before = process.cpuUsage();
     for (const record of records) classifyPull(record, SETTINGS);
-    return process.cpuUsage(before).user / 1000;
+    return process.cpuUsage(before).user / 1000 / pulls;
   });
   return Math.min(...tries);
 }
@@ -97,12 +103,12 @@ console.log(`  agent findings: ${sum(pulls.map((pull) => pull.agent_findings.len
 console.log(`  notices: ${sum(pulls.map((pull) => pull.notices.length))}`);
 const accounts = new Set(writing.map(({ login }) => login));
 console.log(`  machines among ${accounts.size} ordinary accounts: ${[...machines].join(', ')}`);
-console.log(`  CPU time: ${cost(records).toFixed(0)} ms`);
 
 console.log(`\nTime for a PR ${GROWTH} times the size (it fails above ${MOST_SLOWDOWN} times)`);
 const slowdowns = Object.entries(SHAPES).map(([name, build]) => {
-  const large = cost([pullRecord(build(250 * GROWTH))]);
-  const slowdown = large / cost([pullRecord(build(250))]);
+  const large = cost(build, 250 * GROWTH, 1);
+  // One small PR takes too few milliseconds to time.
+  const slowdown = large / cost(build, 250, GROWTH);
   console.log(`  ${name}: ${slowdown.toFixed(1)} (${large.toFixed(0)} ms)`);
   return slowdown;
 });
