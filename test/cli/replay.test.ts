@@ -26,7 +26,7 @@ import {
   writeHistory,
   writePulls,
 } from '../support/replay/history.js';
-import { scratchDir, writeFiles } from '../support/scratch.js';
+import { scratchDir, unignoredFiles, writeFiles } from '../support/scratch.js';
 
 const SCRIPT = fileURLToPath(new URL('../support/replay/reviewer.cjs', import.meta.url));
 const REVIEWER = ['--', process.execPath, SCRIPT];
@@ -98,6 +98,7 @@ describe('on seven PRs with a miss and a catch each, and a clean one', () => {
       verdict: 'better',
     });
     expect(watched.map(filesOf)).toEqual(before);
+    expect(unignoredFiles(team.dir).filter((path) => path.startsWith('data/replay'))).toEqual([]);
 
     const { stdout } = await team.tryRules(HELPFUL);
     expect(team.runs()).toEqual([]);

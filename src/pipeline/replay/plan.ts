@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeText } from '../../files/write-text.js';
 import type { PullRecord } from '../../model/pull-record.js';
 import { type Arms, citedBy, readArms } from '../../replay/arms.js';
 import { authorsDescription } from '../../replay/cases.js';
@@ -71,6 +72,8 @@ export async function planReplay(context: Context, options: PlanOptions): Promis
   if (repeats > MOST_REPEATS) throw new UsageError(`--repeats is at most ${MOST_REPEATS}.`);
   const folder = join(context.workspace.paths.data, 'replay');
   const checkout = await openCheckout(context, options.checkout ?? '.', join(folder, 'objects'));
+  // The workspace is usually committed, and this folder holds git objects and whole reviews.
+  writeText(join(folder, '.gitignore'), '*\n');
   const arms = await readArms(checkout, context.cwd, options.with ?? [], against);
   const paths = arms.candidate.map(({ path }) => path);
   const reviewer = chooseReviewer(context, options, { root: checkout.root, paths });
