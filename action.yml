@@ -33,7 +33,7 @@ inputs:
   verify:
     description: The percentage of pull requests that the judge checks, to correct the local judge's figures.
   agents:
-    description: The review bots to audit. Default is the configuration's, else all.
+    description: The review bots to count. Default is the configuration's, else all.
   judge:
     description: local, llm, or a coding agent that an earlier step installed, such as claude. Give it its key through the step's env.
   model:
@@ -47,7 +47,7 @@ inputs:
     description: What to keep between runs. It is all, data (if you commit the audits) or none.
     default: all
   artifact:
-    description: The name of the artifact that holds the HTML and JSON. Empty uploads none, and nor does Enterprise Server.
+    description: The name of the artifact that holds the HTML and JSON. Nothing is uploaded if it is empty, or on Enterprise Server.
     default: reviewgap-report
   issue:
     description: Set to true to keep one issue of this repository up to date with the Markdown report. The token must be able to write issues.

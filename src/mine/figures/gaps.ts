@@ -8,7 +8,7 @@ import { REMEDY_KINDS } from '../remedy.js';
 import { capped, count, finding, keyed, pull, rate } from './common.js';
 
 const gapCounts = z.object({
-  per_pr: rate.describe('The lead figure: human-only findings per compared PR.'),
+  per_pr: rate.describe('The lead figure: gaps per compared PR.'),
   per_conclusive_pr: rate,
   per_pr_without_not_seen: rate,
   per_pr_without_unclear: rate,
