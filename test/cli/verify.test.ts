@@ -26,7 +26,7 @@ it('verifies with a program, goes on after a cap, and leads with the result', as
   const whole = await verify('--max-calls', '15');
   expect(whole).toMatchObject({
     code: 0,
-    stdout: expect.stringMatching(/^0 gaps per PR, verified/),
+    stdout: expect.stringMatching(/the uncorrected 0\.50 per PR.*\n\n0 gaps per PR, verified/),
   });
   const stored = await cli(
     'report',

@@ -72,7 +72,7 @@ function worthOf(figures: Figures, bot: BotFigures): AnswerText {
     3 * pasted >= count &&
       rich`People posted ${rowsLink(pasted, botFindingsWith({ bot: id, pasted_by: id }))} of its findings under their own names.`,
     changed && weakerSign(card),
-    count < FEWEST_FINDINGS && 'That is too few to lean on.',
+    count < FEWEST_FINDINGS && 'So few findings say little about it.',
     costs([bot]),
   );
 }

@@ -10,6 +10,7 @@ import { leavesOutBots } from '../content/bot-words.js';
 import { botName, cite, firstFew } from '../content/citations.js';
 import { concentratedRows, nameOfFigure } from '../content/concentration.js';
 import { pullsWith } from '../content/queries.js';
+import { hasVerifiedRates } from '../content/verified.js';
 import { decimal, pulls } from '../numbers.js';
 import { link, listed, type Rich, rich, rowsLink, sentences, strong } from '../rich-text.js';
 
@@ -98,6 +99,7 @@ function warningLine(type: Warning['type'], alike: Warning[]): Rich {
 
 /** For one PR and for one reviewer, the first of the leading figures that they carry. */
 function concentrationLines(figures: Figures): Rich[] {
+  const isCorrected = figures.verified !== undefined && hasVerifiedRates(figures.verified);
   const mostUsed = figures.bots[0]?.id;
   const leading = (figures.concentration ?? []).filter(
     ({ figure, subject }) => LEADING.includes(figure) && (subject ?? mostUsed) === mostUsed,
@@ -107,7 +109,7 @@ function concentrationLines(figures: Figures): Rich[] {
     .map((one) => {
       const rows = concentratedRows(one);
       const part = rich`${rowsLink(one.count, rows.part)} of the ${rowsLink(one.with.count, rows.count)} ${nameOfFigure(figures, one)}`;
-      const fall = `${decimal(one.with.value ?? 0)} per PR becomes ${decimal(one.without.value ?? 0)}`;
+      const fall = `${isCorrected ? 'the uncorrected ' : ''}${decimal(one.with.value ?? 0)} per PR becomes ${decimal(one.without.value ?? 0)}`;
       return one.source === 'pr'
         ? rich`${strong(rich`One PR has ${part}.`)} Without ${cite(figures, one)}, ${fall}.`
         : rich`${strong(rich`One reviewer ${one.figure === 'bot-findings' ? 'posted' : 'raised'} ${part}.`)} Without ${link('that reviewer', one.url)}, ${fall}.`;
