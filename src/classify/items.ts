@@ -36,6 +36,7 @@ export function itemOf(entry: ReadEntry, context: ItemContext): Item {
     gone: post.gone,
     body_digest: digest(post.body.replaceAll('\r\n', '\n').trim()).slice(0, 16),
     ...(entry.speaker.role === 'stack-tool' && { is_stack_notice: true }),
+    ...(entry.readings.at(-1)?.incomplete && { partly_read: true }),
     ...(isUnderPersonLogin(entry) && { under_person_login: true }),
   };
 }

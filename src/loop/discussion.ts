@@ -59,9 +59,14 @@ export function isOurSide({ post }: Note, pull: LivePull): boolean {
   return login !== 'ghost' && (login === pull.viewer || login === pull.author.login);
 }
 
+/** A bot's post that may hold findings which we could not read. */
+export function hasUnreadText({ reading }: Note): boolean {
+  return reading.kind === 'unparsed' || reading.partly_read === true;
+}
+
 /** What it says, without hidden state and boilerplate. */
 export function textOf({ reading, post }: Note): string {
-  const isWhole = reading.kind === null || reading.kind === 'findings';
+  const isWhole = reading.kind === null || (reading.kind === 'findings' && !reading.partly_read);
   return isWhole ? reading.text : cleanText(post.body);
 }
 

@@ -57,6 +57,8 @@ export interface Item {
   gone: boolean;
   /** A stacking tool's notice, posted under a person's login. It asks nothing of the PR. */
   is_stack_notice?: true;
+  /** It holds more findings than its agent's adapter could read. */
+  partly_read?: true;
   /** An agent's text that a person posted, as from a tool on their own machine. */
   under_person_login?: true;
 }

@@ -2,7 +2,7 @@ import type { AgentFinding, Finding } from '../../model/finding.js';
 import { isPleasantry, makesRequest, raisesPoint } from '../../text/english/requests.js';
 import { opensWithQuotation } from '../../text/markdown/prose.js';
 import { isSameCommit } from '../commit-id.js';
-import { type Discussion, isOurSide, type Note, textOf } from '../discussion.js';
+import { type Discussion, hasUnreadText, isOurSide, type Note, textOf } from '../discussion.js';
 
 /** Gives what a review body or a top-level comment asks for, or '' if it asks nothing. */
 export function requestsIn({ pull, classified }: Discussion): (note: Note) => string {
@@ -23,7 +23,7 @@ export function requestsIn({ pull, classified }: Discussion): (note: Note) => st
 
   function agentsRequest(note: Note): string {
     // Cleaning may take all of a layout that we do not know, and then it would pass for empty.
-    if (note.reading.kind === 'unparsed') return textOf(note) || note.post.body.trim();
+    if (hasUnreadText(note)) return textOf(note) || note.post.body.trim();
     const findings = note.reading.findings.filter((finding) => isOwnFinding(finding, note));
     return findings.map(withPlace).join('\n\n---\n\n');
   }

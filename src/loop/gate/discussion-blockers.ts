@@ -2,7 +2,7 @@ import { AI_ASSISTED } from '../../classify/agents/registry.js';
 import { isSharedLogin } from '../../classify/speakers/logins.js';
 import type { LivePull } from '../../github/live/live-pull.js';
 import { excerpt } from '../../util/text.js';
-import type { Discussion } from '../discussion.js';
+import { type Discussion, hasUnreadText } from '../discussion.js';
 import type { LiveItem } from '../feedback/items.js';
 import { type ItemStatus, withStatuses } from '../feedback/status.js';
 import { type Blocker, blockerIf } from './blockers.js';
@@ -44,7 +44,7 @@ function isAuthorsNote({ root, thread, reason }: LiveItem & ItemStatus): boolean
 }
 
 function openItem({ root, thread, text, reason }: LiveItem & ItemStatus): Blocker {
-  const caution = root.reading.kind === 'unparsed' ? ', in a layout that we cannot read' : '';
+  const caution = hasUnreadText(root) ? ', in a layout that we cannot read' : '';
   return {
     code: thread ? 'unresolved-thread' : 'open-feedback',
     message: `${root.post.author.login} (${reason}${caution}): ${excerpt(text, 80)}`,

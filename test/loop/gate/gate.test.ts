@@ -54,6 +54,25 @@ it('is ready when every condition holds, and writes nothing', async () => {
   expect(writesTo(github)).toEqual([]);
 });
 
+it.each([
+  ['ready', 1, ''],
+  ['blocked open-feedback', 2, '\n\n| src/pager.ts | The last page is skipped. |'],
+])(
+  'is %s if a body announces %i findings and one is a resolved thread',
+  async (state, count, more) => {
+    const finding = 'The cursor is never reset.';
+    const body = `${copilotSummary(1)}\n\n<details><summary>Suppressed comments (${count})</summary>\n${more}\n\n**src/pager.ts:12**\n* ${finding}\n\n</details>`;
+    const [wrapper, root] = reviewWithThread(COPILOT, body, finding);
+    const posts = [
+      approval,
+      wrapper,
+      { ...root, path: 'src/pager.ts', line: 12, original_line: 12 },
+    ];
+    const review_threads = [threadState(root, { isResolved: true })];
+    expect(await judged(posts, { review_threads })).toBe(state);
+  },
+);
+
 const thread = inline('reviewer-b', 'Hm.');
 const refusal = verdict('reviewer-b', 'CHANGES_REQUESTED', { commit_id: sha(9) });
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(`job ${index}`));
