@@ -131,9 +131,9 @@ function saysYes({ opensAgreeing, opensWithYes, hasBut, disputes }: Features): b
 
 function stanceChances(body: string, weights: ReplyWeights): { accepts: number; rejects: number } {
   const { wordFeatures } = parseComment(body);
-  const signs = signsOf(body);
+  const rules = ruleFeatures(body);
   const odds = (stance: Stance): number =>
-    Math.exp(scoreWithWords(wordFeatures, signs, weights[stance]));
+    Math.exp(scoreWithWords(wordFeatures, rules, weights[stance]));
   const [accepts, rejects] = [odds('accepts'), odds('rejects')];
   const total = accepts + rejects + odds('neither');
   return { accepts: accepts / total, rejects: rejects / total };
@@ -151,11 +151,11 @@ export function turnsDownPoint(body: string): boolean {
 }
 
 export function replyFeatures(body: string): Features {
-  return withWords(parseComment(body).wordFeatures, signsOf(body));
+  return withWords(parseComment(body).wordFeatures, ruleFeatures(body));
 }
 
 /** The features other than its words: how it opens, and what the rules find. */
-function signsOf(body: string): Features {
+function ruleFeatures(body: string): Features {
   const { tokens, clauses } = parseComment(body);
   const opening = tokens.filter((token) => token !== '@').slice(0, OPENING_TOKENS);
   const [first = '', second = ''] = opening;

@@ -147,10 +147,3 @@ const REQUESTS = [ORDER, POLITE_REQUEST, REPLACEMENT, UNSPACED_REQUEST];
 export function isRequest(clause: string): boolean {
   return REQUESTS.some((phrases) => phrases.test(clause));
 }
-
-/** The offset at which a clause begins to ask for something, or infinity if it never does. */
-export function requestStart(clause: string): number {
-  const masked = clause.replace(/`[^`]{1,300}`/g, (span) => 'x'.repeat(span.length));
-  const starts = REQUESTS.map((phrases) => masked.search(phrases));
-  return Math.min(...starts.filter((start) => start >= 0));
-}

@@ -35,16 +35,19 @@ export function isSeriousFinding(
 ): boolean {
   const parsed = parseComment(finding.text);
   if (errandIn(parsed)) return false;
-  const signs = signsOf(finding, areaWeights);
-  return probability(scoreWithWords(parsed.wordFeatures, signs, weights)) >= SERIOUS_FROM;
+  const rules = ruleFeatures(finding, areaWeights);
+  return probability(scoreWithWords(parsed.wordFeatures, rules, weights)) >= SERIOUS_FROM;
 }
 
 export function seriousFeatures(finding: GradedFinding, areaWeights?: AreaWeights): Features {
-  return withWords(parseComment(finding.text).wordFeatures, signsOf(finding, areaWeights));
+  return withWords(parseComment(finding.text).wordFeatures, ruleFeatures(finding, areaWeights));
 }
 
 /** The features other than its words. */
-function signsOf({ text, path, severity }: GradedFinding, areaWeights?: AreaWeights): Features {
+function ruleFeatures(
+  { text, path, severity }: GradedFinding,
+  areaWeights?: AreaWeights,
+): Features {
   const { clauses, tokens, kinds, code, suggestions } = parseComment(text);
   const scores = areaScores(text, path, areaWeights);
   const lead = (score: number): number => Math.tanh((score - scores.maintainability) / 3);

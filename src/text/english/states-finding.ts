@@ -71,9 +71,9 @@ export function findingChance(comment: PostedComment, weights: Features = WEIGHT
   const certain = certainChance(comment);
   if (certain) return certain;
   const { wordFeatures, clauses } = parseComment(comment.text);
-  const signs = signsOf(comment);
-  const chance = probability(scoreWithWords(wordFeatures, signs, weights));
-  if (signs.ordersAgent && chance > SURELY_NO_ORDER && chance < 0.5) {
+  const rules = ruleFeatures(comment);
+  const chance = probability(scoreWithWords(wordFeatures, rules, weights));
+  if (rules.ordersAgent && chance > SURELY_NO_ORDER && chance < 0.5) {
     return { chance: 0.65, reason: 'It tells a coding agent what to change.' };
   }
   return { chance, reason: reasonFor(clauses, chance >= 0.5) };
@@ -146,11 +146,11 @@ function isReservation(clause: Clause): boolean {
 }
 
 export function findingFeatures(comment: PostedComment): Features {
-  return withWords(parseComment(comment.text).wordFeatures, signsOf(comment));
+  return withWords(parseComment(comment.text).wordFeatures, ruleFeatures(comment));
 }
 
 /** The features other than its words. */
-function signsOf({ text, channel, isReply, context }: PostedComment): Features {
+function ruleFeatures({ text, channel, isReply, context }: PostedComment): Features {
   const parsed = parseComment(text);
   const { words, code, clauses, tokens } = parsed;
   const critical = clauses.filter(isCritical).length;
