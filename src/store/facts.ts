@@ -8,6 +8,16 @@ export interface LastGather {
   import: { bad_files?: string[] } | null;
 }
 
+/** The period of the last report, and the options that narrowed it. */
+interface LastReport {
+  period: Period;
+  choice: Partial<Record<'repos' | 'include' | 'exclude', string[] | undefined>> & {
+    org?: string | undefined;
+  };
+  agents?: string[] | undefined;
+  sample?: string | number | undefined;
+}
+
 /** An import that left files out, or has not finished. */
 export interface IncompleteImport {
   from: string;
@@ -37,6 +47,7 @@ interface Facts {
   /** The one GitHub that the workspace serves. */
   api_url: string;
   last_gather: LastGather;
+  last_report: LastReport;
   incomplete_imports: IncompleteImport[];
 }
 

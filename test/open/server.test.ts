@@ -7,9 +7,10 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { openReport } from '../../src/pipeline/open/open.js';
 import { botReview, person } from '../support/audit-cases.js';
 import { workspaceWith } from '../support/audit-workspace.js';
-import { startCli } from '../support/cli.js';
+import { runCli, startCli } from '../support/cli.js';
 import { contextAt } from '../support/github/context.js';
 import { startGitHub } from '../support/github/server.js';
+import { pullFile } from '../support/pull-files.js';
 import { scratchDir } from '../support/scratch.js';
 import { reviewed, served } from './served.js';
 
@@ -86,6 +87,32 @@ it('asks neither GitHub nor the judge of the configuration', async () => {
   onTestFinished(server.close);
   expect((await send(server.url)).text).toContain('acme/shop#1');
   expect(github.requests).toEqual([]);
+});
+
+it('shows what the last report covered, unless told otherwise', async () => {
+  const closed = (repo, number, closed_at) =>
+    pullFile({ repo, number, pull: { closed_at, merged_at: closed_at, updated_at: closed_at } });
+  const pulls = [
+    closed('acme/shop', 1, '2026-03-10T12:00:00Z'),
+    closed('acme/shop', 2, '2026-04-10T12:00:00Z'),
+    closed('acme/api', 3, '2026-03-10T12:00:00Z'),
+  ];
+  const [dir, from] = [scratchDir(), scratchDir({ 'pulls.json': JSON.stringify(pulls) })];
+  await runCli(['gather', '--from', from, '--offline', '--dir', dir]);
+  const march = ['--since', '2026-03-01', '--until', '2026-03-31', '--repo', 'acme/shop'];
+  await runCli(['report', ...march, '--offline', '--dir', dir]);
+  async function shown(options) {
+    const server = await openReport(contextAt(undefined, { dir }), options);
+    onTestFinished(server.close);
+    const page = (await send(server.url)).text;
+    return pulls
+      .map(({ pull }) => pull)
+      .filter((pull) => page.includes(pull.html_url))
+      .map(({ number }) => number);
+  }
+  expect(await shown({})).toEqual([1]);
+  expect(await shown({ repos: ['acme/api'] })).toEqual([3]);
+  expect(await shown({ since: '2026-04-01', until: '2026-04-30' })).toEqual([2]);
 });
 
 it('queues only the doubts that would move a figure of this report', async () => {

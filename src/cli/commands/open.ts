@@ -13,7 +13,7 @@ interface OpenFlags extends SharedFlags {
 export function registerOpen(program: Command): void {
   const command = program
     .command('open')
-    .description('serve the report on this machine, with keys to correct and verify it')
+    .description('serve the last report on this machine, with keys to correct and verify it')
     .option('--port <n>', 'the port to listen on (default: any that is free)', portNumber)
     .option('--no-browser', 'only print the address');
   withShared(

@@ -36,13 +36,16 @@ async function run(_program: string[], flags: ReportFlags, command: Command): Pr
 }
 
 async function printReport(context: Context, flags: ReportFlags): Promise<void> {
-  const [{ mineReport }, { writeReport }, { reportView, reportWarnings }] = await Promise.all([
-    import('../../pipeline/report/report.js'),
-    import('../../pipeline/report/report-files.js'),
-    import('../views/report.js'),
-  ]);
+  const [{ mineReport }, { writeReport }, { rememberReport }, { reportView, reportWarnings }] =
+    await Promise.all([
+      import('../../pipeline/report/report.js'),
+      import('../../pipeline/report/report-files.js'),
+      import('../../pipeline/open/last-report.js'),
+      import('../views/report.js'),
+    ]);
   const mined = await mineReport(context, flags);
   const files = writeReport(context, mined);
+  await rememberReport(context, flags, mined.figures.scope.period);
   for (const warning of reportWarnings(mined)) context.reporter.warn(warning);
   if (flags.json) printJson({ files, ...mined.figures });
   else print(reportView(mined.figures, files));

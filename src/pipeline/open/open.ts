@@ -10,6 +10,7 @@ import type { Context } from '../../workspace/context.js';
 import type { ReportOptions } from '../options.js';
 import { mineReport } from '../report/report.js';
 import { parsePercent } from '../report/sample.js';
+import { likeLastReport } from './last-report.js';
 import { enoughPercent, personsSample } from './person-answers.js';
 import { routesFor } from './routes.js';
 
@@ -22,7 +23,7 @@ export interface OpenOptions extends ReportOptions {
 /** Serves the report of what is already gathered. It reaches neither GitHub nor a model. */
 export async function openReport(
   given: Context,
-  { port = 0, verify, judge, ...scopeOptions }: OpenOptions = {},
+  { port = 0, verify, judge, ...chosen }: OpenOptions = {},
 ): Promise<PrivateServer> {
   if (judge !== undefined && verify === undefined) {
     throw new UsageError('"open" asks no judge, so --judge goes only with --verify.', {
@@ -36,6 +37,7 @@ export async function openReport(
     });
   }
   const percent = verify === undefined ? undefined : parsePercent(verify, '--verify');
+  const scopeOptions = await likeLastReport(given, chosen);
   const context = { ...given, offline: true, reporter: silentReporter };
   const mine = async (verifying: number | undefined, within: Context = context) => {
     const options = { ...scopeOptions, ...judging(verifying, judge) };
