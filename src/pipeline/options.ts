@@ -37,7 +37,7 @@ export const OPTIONS = {
     flag: '--dir <dir>',
     help: 'the workspace (default: the nearest, else .reviewgap)',
   },
-  offline: { takes: 'switch', flag: '--offline', help: 'use no network at all' },
+  offline: { takes: 'switch', flag: '--offline', help: 'make no request to GitHub or to a model' },
   apiUrl: {
     takes: 'text',
     flag: '--api-url <url>',
@@ -81,7 +81,7 @@ export const OPTIONS = {
     help: 'the longest wait for a rate limit (default: 65m; 2m with no token)',
   },
 
-  agents: { takes: 'names', flag: '--agent <id>', help: 'only this review bot' },
+  agents: { takes: 'names', flag: '--agent <id>', help: 'count only this review bot' },
   /** The name of a judge, or a judge of your own. */
   judge: {
     takes: 'judge',
@@ -103,7 +103,7 @@ export const OPTIONS = {
   existingOnly: {
     takes: 'switch',
     flag: '--no-audit',
-    help: 'mine the audits that exist, and judge nothing',
+    help: 'use the audits that exist, and judge nothing',
   },
 
   sample: {

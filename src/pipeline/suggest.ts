@@ -110,10 +110,11 @@ export async function suggest(context: Context, options: SuggestOptions): Promis
   };
 }
 
-function whyNothing(format: SuggestFormat, { leastPulls, model }: DraftRequest): string {
-  const often = `on ${counted(leastPulls, 'PR')} or more`;
-  if (format === 'issue') return `no untracked topic has gaps ${often}`;
-  return model ? `no topic has gaps ${often} that make a rule` : `no topic has gaps ${often}`;
+function whyNothing(format: SuggestFormat, { leastPulls, model, isNamed }: DraftRequest): string {
+  const often = leastPulls > 1 ? ` on ${leastPulls} PRs or more` : '';
+  if (format === 'issue' && !isNamed) return `no untracked topic has gaps${often}`;
+  const topics = isNamed ? 'no topic that you named' : 'no topic';
+  return `${topics} has gaps${often}${model ? ' that make a rule' : ''}`;
 }
 
 async function draftChanges(context: Context, request: DraftRequest): Promise<RemedyDraft[]> {

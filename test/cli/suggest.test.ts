@@ -62,6 +62,8 @@ it('says so when there is nothing to draft, and names a mistyped format', async 
     suggestionView(await suggest(context, { format: '.github/copilot-instructions.md' })),
   ).toBe('');
   expect(context.said).toEqual([expect.stringContaining('no topic has gaps on 2 PRs or more')]);
+  await suggest(context, { topic: ['concurrency'] });
+  expect(context.said.at(-1)).toContain('no topic that you named has gaps in 1 audit');
   await expect(suggest(context, { format: 'codrabbit' })).rejects.toMatchObject({
     exitCode: 2,
     hint: 'Did you mean "coderabbit"?',

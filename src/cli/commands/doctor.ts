@@ -8,7 +8,7 @@ const [STATUS_WIDTH, NAME_WIDTH] = [9, 15];
 export function registerDoctor(program: Command): void {
   const command = program
     .command('doctor')
-    .description('check Node, the workspace, the judge, the token and access, and say how to mend');
+    .description('check Node, the workspace, the judge, the token and access, and say what to fix');
   withShared(command, 'repos', 'org', 'judge', 'dir', 'json', 'offline', 'apiUrl').action(run);
 }
 

@@ -30,7 +30,7 @@ export function registerReplay(program: Command): void {
     .option('--checkout <dir>', 'a clone of the repository (default: the present folder)')
     .addOption(repeatable('--topic <id>', 'only misses on this topic'))
     .option('--limit <count>', 'take this many cases, at random', positiveInteger)
-    .option('--seed <text>', 'draws another random choice of cases (default: 1)')
+    .option('--seed <text>', 'picks another random set of cases (default: 1)')
     .option('--forks', "also take forks' unmerged PRs")
     .option('--unreviewed', 'also take what people found where no bot looked')
     .option('--no-description', "hide each PR's description, which may have been edited since")

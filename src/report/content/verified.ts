@@ -105,7 +105,9 @@ function nextStep(verified: Verified): Rich {
       ? rich`use ${code(`--verify ${next_percent}`)}`
       : `finish the sample, which lacks ${pulls(unjudged)}`;
   if (verified.too_few) {
-    return next_percent === null ? ['Try a longer period.'] : rich`To reach that many, ${how}.`;
+    return next_percent === null
+      ? ['Try a longer period.']
+      : rich`To verify ${FEWEST_VERIFIED} PRs, ${how}.`;
   }
   if (more !== null) {
     return rich`About ${counted(more, 'more verified PR')} would halve the interval: ${how}.`;
