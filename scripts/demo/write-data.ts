@@ -90,7 +90,7 @@ function addRun({ story, file, head, time }, { summary, threads = [] }, minute, 
         path: story.file,
         line: hasChanged(point) ? null : point.line,
         original_line: point.line,
-        diff_hunk: '',
+        diff_hunk: hunkOf(point),
       },
       ...{ commit_id: head, original_commit_id: head, pull_request_review_id: summary.id },
       ...{ created_at: time(minute), updated_at: time(minute) },
@@ -102,6 +102,15 @@ function addRun({ story, file, head, time }, { summary, threads = [] }, minute, 
       );
     }
   }
+}
+
+/** A hunk ends with the line that the comment is on. */
+function hunkOf({ code, line }) {
+  if (!code) return '';
+  const added = code.trimEnd().split('\n');
+  const start = line - added.length + 1;
+  const header = `@@ -${start - 1},0 +${start},${added.length} @@`;
+  return [header, ...added.map((text) => `+${text}`)].join('\n');
 }
 
 /** GitHub gives a comment no line once that line has changed. A new test leaves it as it was. */
