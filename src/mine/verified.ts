@@ -54,8 +54,11 @@ export function mineVerified(verification: Verification, taxonomy: Taxonomy): Ve
     too_few: isTooFew,
     agreement: clusteredShare(design.checked.map(agreementOn)),
     gaps_per_pr: rateOf(gaps),
-    serious_gaps_per_pr: rateOf(estimate(design, ({ serious }) => serious)),
-    topics: topicRates(design, taxonomy),
+    serious_gaps_per_pr: partRate(
+      estimate(design, ({ serious }) => serious),
+      gaps,
+    ),
+    topics: topicRates(design, taxonomy, gaps),
     more_prs_to_halve: enough && !isTooFew ? enough - prs : null,
     next_percent: last ? Math.floor(last.percentile) + 1 : null,
     trend_is_local: localDigests !== null,
@@ -123,7 +126,17 @@ function rateOf(mean: CorrectedMean | null): VerifiedRate {
   return { value: mean?.value ?? null, low: mean?.low ?? null, high: mean?.high ?? null };
 }
 
-function topicRates(design: Design, { topics }: Taxonomy): Verified['topics'] {
+/** Each rate is corrected with its own weight, so a part could otherwise come out above the whole. */
+function partRate(part: CorrectedMean | null, all: CorrectedMean | null): VerifiedRate {
+  if (!part || !all || part.value <= all.value) return rateOf(part);
+  return { value: all.value, low: Math.min(part.low, all.low), high: part.high };
+}
+
+function topicRates(
+  design: Design,
+  { topics }: Taxonomy,
+  all: CorrectedMean | null,
+): Verified['topics'] {
   const { checked, skipped, rest } = design;
   const labels = [
     ...checked.map(({ better }) => better),
@@ -141,7 +154,10 @@ function topicRates(design: Design, { topics }: Taxonomy): Verified['topics'] {
     .map(({ id, title }) => ({
       id,
       title,
-      ...rateOf(estimate(design, ({ topic }) => topic === id, typicalSize)),
+      ...partRate(
+        estimate(design, ({ topic }) => topic === id, typicalSize),
+        all,
+      ),
     }))
     .sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
 }

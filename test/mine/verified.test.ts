@@ -53,6 +53,15 @@ it('corrects all gaps, the serious ones and each topic, and counts agreement by 
   });
 });
 
+it('never gives more gaps of one kind than gaps in all', () => {
+  // The local judge's "serious" predicts well, and is commoner outside the sample.
+  const { gaps_per_pr, serious_gaps_per_pr, topics } = verifiedOf(100, 20, (place) =>
+    place % 2 === 1 || place >= 20 ? ['Sg', 'SS'] : ['gg', 'S-'],
+  );
+  expect([gaps_per_pr.value, serious_gaps_per_pr.value, topics[0].value]).toEqual([1.5, 1.5, 1.5]);
+  expect(serious_gaps_per_pr.low).toBeLessThan(1.5);
+});
+
 describe('where PRs of the sample have no answer', () => {
   const lacking = (isJudged, local = () => 'gg') =>
     verifiedOf(100, 100, (place) => {
