@@ -1,13 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { decimal, meanRange, percent, shareRange } from '../../src/report/numbers.js';
-import { headlines, renderHtml, renderMarkdown } from '../../src/report/render.js';
+import { firstScreenText, headlines, renderHtml, renderMarkdown } from '../../src/report/render.js';
 import {
   audit,
   botFinding,
   figuresOf,
   gaps,
+  human,
   matched,
+  PERIOD,
   ran,
   taxonomyOf,
   times,
@@ -33,12 +35,13 @@ describe('the lead', () => {
     expect(lead).toMatch(
       /found 6 gaps on the 12 PRs .* 1 is serious .* on 4 PRs, .* one on 1 PR\./,
     );
-    expect(trust).toMatch(/^Allowing for chance, the rate lies between 0\.13 and 2\.70\./);
+    expect(trust).toMatch(/^Allowing for chance, the true rate is likely 0\.13 to 2\.70 gaps/);
   });
 
   it.each([
     ['local', /A quick offline program sorted .* above all about what is serious/],
     ['claude', /A language model sorted the comments and can be wrong, so/],
+    ['command', /The team's own program sorted/],
   ])('says how far to trust the %s judge', (name, words) => {
     const [, trust] = headlines(figuresOf([audit({ judge: { name, model: null, version: '1' } })]));
     expect(trust).toMatch(words);
@@ -50,6 +53,11 @@ describe('the lead', () => {
     expect(lead).toContain(
       'Of those gaps, none is serious enough to harm users, and 2 are on code that alpha never saw.',
     );
+  });
+
+  it('says that people have changed its labels', () => {
+    const [, trust] = headlines(figuresOf(withGaps(2, { corrected: true })));
+    expect(trust).toContain("A person's correction decided 2 findings.");
   });
 
   it('is "no data" for 0 of 0', () => {
@@ -73,6 +81,50 @@ it.each([
     }),
   );
   expect(answerTo(question, three, { earlier: withGaps(3) })).toMatch(answer);
+});
+
+it('speaks of one thing in the singular, and of all things as all', () => {
+  const say = (...audits) => headlines(figuresOf(audits)).join(' ');
+  const one = say(audit({ gaps: gaps(1), novel_findings: [botFinding('alpha')] }));
+  expect(one).toMatch(/It is not serious.*on the only PR\..*alpha made only 1 finding on 1 PR\./);
+  expect(one).not.toMatch(/Of those/);
+  const unreviewed_findings = [human({ serious: true })];
+  expect(say(audit({ reason: 'agent-not-dispatched', unreviewed_findings }))).toContain(
+    'people raised 1 serious finding.',
+  );
+  expect(firstScreenText(figuresOf(withGaps(4))).cautions.join()).toContain('raised all 4 gaps');
+});
+
+it('does not say that a bot never ran if its reviews failed', () => {
+  const failed = times(2, () => audit({ reason: 'agent-failed' }));
+  expect(answerTo('run', failed)).toMatch(
+    /\? No usable review came on any of the 2 PRs\. On 2 PRs, alpha started but skipped/,
+  );
+});
+
+it('does not say that no bot reviewed a period if only one is counted', () => {
+  const scope = { repos: ['acme/shop'], period: PERIOD, agents: ['alpha'], otherAgents: ['beta'] };
+  const unread = [audit({ reason: 'no-human-review' })];
+  expect(headlines(figuresOf(unread, { scope, earlier: unread })).join()).not.toMatch(/\ba bot\b/);
+});
+
+describe('a change that moved nothing', () => {
+  const reviews = (bot, count, day) =>
+    times(count, () =>
+      audit({ by_agent: { [bot]: ran() }, closed_at: `2026-03-${day}T09:00:00Z` }),
+    );
+  const thin = [...reviews('alpha', 20, '05'), ...reviews('alpha', 1, '20')];
+  const ask = (audits) => answerTo('getting better', audits, { changes: [{ date: '2026-03-12' }] });
+
+  it('is not called "no difference" on too few PRs to test', () => {
+    expect(ask(thin)).toMatch(/\? Too few PRs to tell.*20 PRs before and 1 PR after\./);
+  });
+
+  it('is told of the bot with the most PRs on both sides', () => {
+    expect(ask([...thin, ...reviews('beta', 6, '05'), ...reviews('beta', 6, '20')])).toContain(
+      'No clear difference in beta',
+    );
+  });
 });
 
 describe('what the bot keeps missing', () => {
@@ -135,6 +187,14 @@ describe('what to teach', () => {
     const audits = [...withGaps(3), ...more];
     expect(answerTo('teach', audits)).toContain('Nothing yet');
     expect(renderMarkdown(figuresOf(audits))).not.toContain('Ask for a test');
+  });
+
+  it('is drafted by a command that covers what the report does', () => {
+    const scope = { repos: ['acme/shop'], period: PERIOD, otherRepos: 1 };
+    const narrowed = { ...scope, agents: ['alpha'], otherAgents: ['beta'] };
+    expect(firstScreenText(figuresOf(withGaps(4), { scope: narrowed })).commands[0]).toMatch(
+      /suggest --topic tests --since 2026-03-01 --until 2026-03-28 --repo acme\/shop --agent alpha$/,
+    );
   });
 
   it('names the first topic that a rule would help, after one that wants a check', () => {
@@ -233,7 +293,7 @@ it('names a path where review can relax only past the bound', () => {
 
 it('keeps people on the PRs that touch a path, since a gap may name no file', () => {
   expect(answerTo('relax', withGaps(5, { serious: true, path: null }))).toContain(
-    'serious gaps on 5 of the 5 PRs that touch src/,',
+    'serious gaps on all 5 PRs that touch src/,',
   );
 });
 
@@ -242,7 +302,7 @@ it.each([
   [[3, 3, 0], true],
 ])('calls the bot late only for early gaps on several PRs, as with %j', (counts, isLate) => {
   const audits = counts.map((count) => audit({ gaps: gaps(count, { before_first_review: true }) }));
-  expect(answerTo('run', audits).includes('6 of the 6 gaps before alpha first ran')).toBe(isLate);
+  expect(answerTo('run', audits).includes('all 6 gaps before alpha first ran')).toBe(isLate);
 });
 
 it('warns when a path is clean mostly because people said nothing', () => {

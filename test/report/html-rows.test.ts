@@ -16,7 +16,7 @@ describe('a finding', () => {
     kind: 'under-rated',
     severity: 'critical',
     text: 'Two writers race here.',
-    comment: `**Two things.**\n\nTwo writers race here.\n\n${'More. '.repeat(900)}Zanzibar.\n\n~~~suggestion\nlock();\n~~~`,
+    comment: `**Two \`things\`.**\n\nTwo writers race here.\n\n${'More. '.repeat(900)}Zanzibar.\n\n~~~suggestion\nlock();\n~~~`,
     hunk: ' open();\n-save();\n+write();',
     reason: 'It names a data race.',
     judge: 'invented',
@@ -85,7 +85,7 @@ describe('a finding', () => {
     await page.getByRole('link', { name: '1 finding', exact: true }).last().click();
     expect(await rowsOf(page).locator('.badge').allTextContents()).toEqual(['gap', 'corrected']);
     expect(await rowsOf(page).textContent()).toContain('which had it as “no finding”');
-    const count = page.locator('p', { hasText: '2 gaps were struck out by hand' });
+    const count = page.locator('#summary p', { hasText: '2 gaps were struck out by hand' });
     await count.getByRole('link', { name: '2 gaps' }).click();
     expect(await rowsOf(page).locator('summary').allTextContents()).toEqual([
       'Thanks 1',

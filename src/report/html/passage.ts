@@ -8,7 +8,8 @@ import { htmlQuote, htmlText } from './inline.js';
 
 const DIFF_TAGS: Record<string, string> = { '+': 'ins', '-': 'del' };
 // In escaped text. Code comes first, so that nothing inside it is taken for bold.
-const BOLD = /<code>[^<]*<\/code>|(?<!\S)\*\*(?=\S)([^<*\n]{1,300})\*\*/g;
+const BOLD =
+  /<code>[^<]*<\/code>|(?<!\S)\*\*(?=\S)((?:[^<*\n]|<code>[^<]{0,200}<\/code>){1,300})\*\*/g;
 
 /** A comment as it was typed. Code and bold are shown as such, and no other Markdown becomes markup. */
 export function htmlComment({ text }: QuotedPassage): Handlebars.SafeString {

@@ -1,7 +1,9 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import type { TopicFigures } from '../../mine/figures/gaps.js';
 import { excerpt } from '../../util/text.js';
+import { periodDays } from '../../workspace/period.js';
 import { ACTIONS, FEWEST_TO_ADVISE } from '../content/advice.js';
+import { leavesOutBots } from '../content/bot-words.js';
 import { code, quote, type RichPart, rich } from '../rich-text.js';
 import { type AnswerText, answered, unanswered } from './answer.js';
 import { marginOver, standingOf, standingText } from './standings.js';
@@ -9,6 +11,7 @@ import { marginOver, standingOf, standingText } from './standings.js';
 type Drafted = TopicFigures & { draft: NonNullable<TopicFigures['draft']> };
 
 const ADVICE_LENGTH = 300;
+const MOST_REPOS_TO_TYPE = 8;
 
 /** It names only what `suggest` drafts, and of that only what rests on enough PRs. */
 export function adviceAnswer(figures: Figures): AnswerText {
@@ -31,9 +34,22 @@ export function adviceAnswer(figures: Figures): AnswerText {
       next ? runnerUp(figures, first, next) : null,
     ),
     command: taught
-      ? rich`To draft the rule for “${taught.title}”: ${code(`reviewgap suggest --topic ${taught.id}`)}`
-      : rich`To list the comments behind the advice: ${code('reviewgap suggest')}`,
+      ? rich`To draft the rule for “${taught.title}”: ${suggestCommand(figures, `--topic ${taught.id}`)}`
+      : rich`To list the comments behind the advice: ${suggestCommand(figures)}`,
   };
+}
+
+/** With no flags, `suggest` reads the last gather, which need not be what this report covers. */
+function suggestCommand(figures: Figures, ...flags: string[]): RichPart {
+  const { period, repos, other_repos = 0, agents } = figures.scope;
+  const [first, last] = periodDays(period);
+  const namesRepos = other_repos > 0 && repos.length <= MOST_REPOS_TO_TYPE;
+  const words = [
+    ...['reviewgap suggest', ...flags, `--since ${first} --until ${last}`],
+    ...(namesRepos ? repos.map((repo) => `--repo ${repo}`) : []),
+    ...(leavesOutBots(figures) ? agents.map((id) => `--agent ${id}`) : []),
+  ];
+  return code(words.join(' '));
 }
 
 function evidenceFor(figures: Figures, topic: Drafted): RichPart {

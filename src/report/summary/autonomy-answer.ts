@@ -4,7 +4,7 @@ import { cutRows, pathRows, pullsNeeded, type RiskRow, riskText } from '../conte
 import { cite, firstFew } from '../content/citations.js';
 import { linkedOutOf, pulls } from '../numbers.js';
 import { listed, type RichPart, rich, rowsLink, strong } from '../rich-text.js';
-import { type AnswerText, answered, NEEDS_BOTH, unanswered } from './answer.js';
+import { type AnswerText, answered, needsBoth, unanswered } from './answer.js';
 
 const NAMED = 2;
 const FEWEST_TO_NAME = 5;
@@ -38,11 +38,13 @@ export function autonomyAnswer(figures: Figures): AnswerText {
   if (kept.length > 0) {
     return answered('Nowhere yet.', keepPeopleOn(kept), need ?? null, reverts(figures));
   }
-  if (figures.funnel.compared === 0) return unanswered('No data.', NEEDS_BOTH, reverts(figures));
+  if (figures.funnel.compared === 0) {
+    return unanswered('No data.', needsBoth(figures), reverts(figures));
+  }
   return unanswered(
     'Too few to tell.',
     need ??
-      `It takes ${pulls(pullsNeeded(figures))} of one kind with no serious gap${partial_left_out > 0 ? ', and with all their comments' : ''}.`,
+      `It takes ${pulls(pullsNeeded(figures))} of one kind with no gap${partial_left_out > 0 ? ', not counting those that may lack comments' : ''}.`,
     reverts(figures),
   );
 }
@@ -58,7 +60,10 @@ function silence({ silent_approvals: count, serious: { of }, rows }: RiskRow): R
 function keepPeopleOn(kept: RiskRow[]): RichPart {
   const each = kept.slice(0, NAMED).map(({ name, serious, rows }) => {
     const isSize = rows.of?.size !== undefined;
-    const some = rich`${rowsLink(serious.count, rows.count)} of the ${rowsLink(serious.of, rows.of)}`;
+    const some =
+      serious.count === serious.of
+        ? rich`${serious.of === 2 ? 'each of the' : 'all'} ${rowsLink(serious.count, rows.count)}`
+        : rich`${rowsLink(serious.count, rows.count)} of the ${rowsLink(serious.of, rows.of)}`;
     return rich`on ${some} ${!isSize && 'PRs that touch '}${name}`;
   });
   return (

@@ -9,7 +9,7 @@ import { money, receptionRows } from '../content/scorecard.js';
 import { present } from '../document.js';
 import { percent, pulls } from '../numbers.js';
 import { listed, type Rich, type RichPart, rich, rowsLink, sentences } from '../rich-text.js';
-import { type AnswerText, answered, unanswered } from './answer.js';
+import { type AnswerText, answered, anyBot, unanswered } from './answer.js';
 
 /** Under this many shared PRs, no clear winner means too few, and not a close race. */
 const ENOUGH_SHARED = 30;
@@ -20,7 +20,7 @@ export function botsAnswer(figures: Figures): AnswerText {
   const { bots, head_to_head } = figures;
   const active = bots.filter(({ coverage }) => coverage.count > 0);
   const [first] = active;
-  if (!first) return unanswered('No data.', 'It takes PRs that a bot has reviewed.');
+  if (!first) return unanswered('No data.', `It takes PRs that ${anyBot(figures)} has reviewed.`);
   if (active.length === 1) return worthOf(figures, first);
   const pairs = head_to_head.toSorted((a, b) => b.compared - a.compared);
   const pair = pairs.find(({ ahead }) => ahead !== null) ?? pairs[0];
@@ -51,6 +51,13 @@ function worthOf(figures: Figures, bot: BotFigures): AnswerText {
     return answered(rich`${name} raised nothing on ${reviewed}.`, costs([bot]));
   }
   const all = rowsLink(count, botFindingsWith({ bot: id }), counted(count, 'finding'));
+  if (count === 1) {
+    return unanswered(
+      'Too few to tell.',
+      rich`${name} made only ${all} on ${reviewed}.`,
+      costs([bot]),
+    );
+  }
   const some = (kind: Parameters<typeof receptionRows>[0]) =>
     card[kind].count > 0 && rowsLink(card[kind].count, receptionRows(kind, { bot: id }).count);
   const [accepted, changed, unknown] = [some('accepted'), some('changed'), some('unknown')];
@@ -67,7 +74,7 @@ function worthOf(figures: Figures, bot: BotFigures): AnswerText {
   return answered(
     verdict,
     fates.length > 0 &&
-      rich`Of ${accepted || changed ? 'the other' : 'those'} findings, people ${listed(fates)}.`,
+      rich`Of ${accepted || changed ? 'the rest' : 'those'}, people ${listed(fates)}.`,
     acceptedOnOnePull(figures, id),
     3 * pasted >= count &&
       rich`People posted ${rowsLink(pasted, botFindingsWith({ bot: id, pasted_by: id }))} of its findings under their own names.`,

@@ -108,7 +108,9 @@ function concentrationLines(figures: Figures): Rich[] {
     .flatMap((alike) => alike.slice(0, 1))
     .map((one) => {
       const rows = concentratedRows(one);
-      const part = rich`${rowsLink(one.count, rows.part)} of the ${rowsLink(one.with.count, rows.count)} ${nameOfFigure(figures, one)}`;
+      const some =
+        one.count === one.with.count ? 'all' : rich`${rowsLink(one.count, rows.part)} of the`;
+      const part = rich`${some} ${rowsLink(one.with.count, rows.count)} ${nameOfFigure(figures, one)}`;
       const fall = `${isCorrected ? 'the uncorrected ' : ''}${decimal(one.with.value ?? 0)} per PR becomes ${decimal(one.without.value ?? 0)}`;
       return one.source === 'pr'
         ? rich`${strong(rich`One PR has ${part}.`)} Without ${cite(figures, one)}, ${fall}.`

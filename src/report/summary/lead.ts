@@ -1,10 +1,17 @@
-import { CODING_AGENT, DEFAULT_JUDGE, judgeKind, PERSON } from '../../judges/registry.js';
+import {
+  CODING_AGENT,
+  COMMAND_JUDGE,
+  DEFAULT_JUDGE,
+  judgeKind,
+  PERSON,
+} from '../../judges/registry.js';
 import type { Figures } from '../../mine/figures/figures.js';
 import type { Verified, VerifiedRate } from '../../mine/figures/verified.js';
 import { FEWEST_VERIFIED } from '../../mine/verified.js';
 import { unique } from '../../util/collections.js';
 import { counted } from '../../util/text.js';
 import { botWords } from '../content/bot-words.js';
+import { correctionsInBrief } from '../content/method.js';
 import { gapsWith, pullsWith } from '../content/queries.js';
 import { hasVerifiedRates, verifiedShare } from '../content/verified.js';
 import { type Lead, present } from '../document.js';
@@ -33,7 +40,7 @@ export function writeLead(figures: Figures): Lead {
     return {
       figures: [{ value: 'No data', label: 'on gaps' }],
       meaning: sentences(definition, `No PR here was reviewed by both a person and ${name}.`),
-      trust: sentences(verified ? tooFewVerified(verified) : null),
+      trust: sentences(correctionsInBrief(figures), verified ? tooFewVerified(verified) : null),
     };
   }
   const isFew = gaps.per_pr.of < FEWEST_PULLS;
@@ -44,6 +51,7 @@ export function writeLead(figures: Figures): Lead {
       isFew && strong('That is too few PRs to lean on.'),
       likelyRange(gaps.per_pr),
       whoRead(figures),
+      correctionsInBrief(figures),
       verified ? tooFewVerified(verified) : null,
     ),
   };
@@ -52,7 +60,7 @@ export function writeLead(figures: Figures): Lead {
 function verifiedLead(verified: Verified, definition: string, bots: string): Lead {
   const { gaps_per_pr: all, serious_gaps_per_pr: serious, agreement } = verified;
   const inHundred = ({ value }: VerifiedRate) => Math.round(100 * (value ?? 0));
-  const agreed = agreement.of > 0 && `, and agreed with it on ${outOf(agreement, 'comment')}`;
+  const agreed = agreement.of > 0 && `. The two readings agreed on ${outOf(agreement, 'comment')}`;
   return {
     figures: leadFigures(all, serious, ', verified'),
     meaning: sentences(
@@ -61,8 +69,8 @@ function verifiedLead(verified: Verified, definition: string, bots: string): Lea
     ),
     trust: sentences(
       likelyRange(all),
-      rich`To correct a quick automatic reading, ${readerOf(verified.judge)} reread ${verifiedShare(verified)}${agreed}.`,
-      'The counts below are not corrected.',
+      rich`To correct a quick automatic reading, ${readerOf(verified.judge)} reread ${verifiedShare(verified)} that both took part in${agreed}.`,
+      'Only the two rates are corrected in this way, and not the counts below.',
     ),
   };
 }
@@ -92,13 +100,26 @@ function whatPeopleFound(figures: Figures): Rich {
   const gravePulls = serious?.prs_with_gap.count ?? 0;
   return sentences(
     rich`People found ${found} on the ${compared} that both reviewed.`,
-    kinds.length > 0 && rich`Of those gaps, ${joined(kinds, ', and ')}.`,
-    rich`Left alone, ${name} would have let a gap through on ${rowsLink(touched.count, pullsWith({ status: 'gap' }), pulls(touched.count))}${gravePulls > 0 && rich`, and a serious one on ${rowsLink(gravePulls, pullsWith({ serious: true }), pulls(gravePulls))}`}.`,
+    all.count === 1
+      ? theOnlyGap(figures)
+      : kinds.length > 0 && rich`Of those gaps, ${joined(kinds, ', and ')}.`,
+    all.count > 1 &&
+      rich`Left alone, ${name} would have let a gap through on ${rowsLink(touched.count, pullsWith({ status: 'gap' }), pulls(touched.count))}${gravePulls > 0 && rich`, and a serious one on ${rowsLink(gravePulls, pullsWith({ serious: true }), pulls(gravePulls))}`}.`,
   );
 }
 
+function theOnlyGap(figures: Figures): Rich {
+  const { serious, by_kind } = figures.gaps;
+  const facts = present([
+    serious !== undefined &&
+      `${serious.per_pr.count > 0 ? '' : 'not '}serious enough to harm users`,
+    by_kind['not-seen'] > 0 && `on code that ${botWords(figures).name} never saw`,
+  ]);
+  return facts.length > 0 ? rich`It is ${joined(facts, ', and is ')}.` : [];
+}
+
 function likelyRange(rate: VerifiedRate): string {
-  return `Allowing for chance, the rate lies between ${meanRange(rate).replace('–', ' and ')}.`;
+  return `Allowing for chance, the true rate is likely ${meanRange(rate).replace('–', ' to ')} gaps per PR.`;
 }
 
 function whoRead({ judges }: Figures): Rich {
@@ -110,8 +131,8 @@ function whoRead({ judges }: Figures): Rich {
 function tooFewVerified(verified: Verified): Rich {
   const reader = readerOf(verified.judge);
   const checked =
-    verified.prs > 0 ? `${reader} reread ${verifiedShare(verified)}` : 'none has been';
-  return rich`${strong('Too few PRs were checked to correct the figures.')} That takes ${FEWEST_VERIFIED}, and ${checked}.`;
+    verified.prs > 0 ? `${reader} reread ${pulls(verified.prs)}` : 'none has been checked';
+  return rich`${strong('Too few PRs were checked to correct the figures.')} That takes ${pulls(FEWEST_VERIFIED)}, and ${checked}.`;
 }
 
 /** A judge, in words that need no manual. */
@@ -119,5 +140,6 @@ function readerOf(name: string): string {
   if (name === DEFAULT_JUDGE) return 'a quick offline program';
   if (name === PERSON.name) return 'a person';
   if (name === CODING_AGENT) return 'a coding agent';
-  return judgeKind({ name }).isRemote ? 'a language model' : "the team's own program";
+  const isModel = name !== COMMAND_JUDGE && judgeKind({ name }).isRemote;
+  return isModel ? 'a language model' : "the team's own program";
 }

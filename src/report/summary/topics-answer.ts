@@ -4,7 +4,7 @@ import { pullsWith } from '../content/queries.js';
 import { pulls } from '../numbers.js';
 import { listed, type Rich, type RichPart, rich, rowsLink, strong } from '../rich-text.js';
 import { NO_TOPIC } from '../row-query.js';
-import { type AnswerText, answered, NEEDS_BOTH, unanswered } from './answer.js';
+import { type AnswerText, answered, needsBoth, unanswered } from './answer.js';
 import {
   leaders,
   marginOver,
@@ -22,7 +22,7 @@ const FEWEST_FOR_A_PATTERN = 4;
 /** Serious gaps lead, so that a common nit does not hide a few bugs. */
 export function topicsAnswer(figures: Figures): AnswerText {
   const { per_pr } = figures.gaps;
-  if (per_pr.of === 0) return unanswered('No data.', NEEDS_BOTH);
+  if (per_pr.of === 0) return unanswered('No data.', needsBoth(figures));
   if (per_pr.count === 0) return unanswered('No gaps so far.', 'More PRs may show some.');
   const [grave, all] = [standings(figures, true), standings(figures, false)];
   const ranked = leaders(grave).length > 0 ? grave : all;

@@ -1,5 +1,6 @@
 import type { Figures } from '../../mine/figures/figures.js';
 import type { BotChange, RateChange, Trend } from '../../mine/figures/trend.js';
+import { FEWEST_PULLS } from '../../mine/trend/rate-change.js';
 import { counted } from '../../util/text.js';
 import { describePeriod } from '../../workspace/period.js';
 import { changeRows, MEASURES, movedIn } from '../content/changes.js';
@@ -8,7 +9,7 @@ import { caution } from '../content/labels.js';
 import { hasMoved, trendRows } from '../content/trend.js';
 import { decimal, percent, pulls, type RateRows } from '../numbers.js';
 import { code, listed, type Rich, type RichPart, rich, rowsLink } from '../rich-text.js';
-import { type AnswerText, answered, unanswered } from './answer.js';
+import { type AnswerText, answered, anyBot, unanswered } from './answer.js';
 
 type Baseline = NonNullable<Trend['baseline']>;
 type Fix = Trend['fixes'][number];
@@ -27,7 +28,7 @@ export function trendAnswer(figures: Figures): AnswerText {
   const { changes = [], baseline, fixes } = figures.trend;
   const moved = changes.find((one) => movedIn(one).length > 0);
   if (moved) return changeAnswer(figures, moved);
-  const unmoved = changes.find(hasBothSides) ?? changes[0];
+  const [unmoved] = changes.toSorted((a, b) => thinnerSide(b) - thinnerSide(a));
   const change = unmoved && unclearChange(figures, unmoved);
   const fix = fixes.find(hasMoved);
   const periods = baseline && periodsAnswer(figures, baseline);
@@ -95,7 +96,7 @@ function othersThatMoved(figures: Figures, told: BotChange): RichPart {
 function unclearChange(figures: Figures, change: BotChange): AnswerText {
   const [bot, day] = [botName(figures, change.bot), change.changed_on];
   const { before, after } = change.findings_per_pr;
-  if (!hasBothSides(change)) {
+  if (thinnerSide(change) === 0) {
     return unanswered(
       `No data ${before.of === 0 ? 'before' : 'after'} the change of ${day}.`,
       `It takes a period in which ${bot} reviewed PRs on both sides of that day.`,
@@ -103,9 +104,17 @@ function unclearChange(figures: Figures, change: BotChange): AnswerText {
   }
   const rows = (side: 'before' | 'after') =>
     changeRows(figures, change, side, 'findings_per_pr').of;
+  const sides = rich`${rowsLink(before.of, rows('before'), pulls(before.of))} before and ${rowsLink(after.of, rows('after'), pulls(after.of))} after`;
+  // Under this many nothing is tested, so "no difference" would be no finding at all.
+  if (thinnerSide(change) < FEWEST_PULLS) {
+    return unanswered(
+      `Too few PRs to tell what the change of ${day} did.`,
+      rich`It takes at least ${FEWEST_PULLS} on each side, and ${bot} reviewed ${sides}.`,
+    );
+  }
   return unanswered(
     `No clear difference in ${bot} since the change of ${day}.`,
-    rich`That rests on ${rowsLink(before.of, rows('before'), pulls(before.of))} before and ${rowsLink(after.of, rows('after'), pulls(after.of))} after, and a longer period could show one.`,
+    rich`That rests on ${sides}, and a longer period could show one.`,
   );
 }
 
@@ -116,7 +125,10 @@ function periodsAnswer(
   const { before, after, direction } = overall;
   if (before.of === 0 || after.of === 0) {
     const when = before.of === 0 ? `the earlier period, ${describePeriod(period)},` : 'this period';
-    return unanswered('No data.', `No PR of ${when} was reviewed by both a person and a bot.`);
+    return unanswered(
+      'No data.',
+      `No PR of ${when} was reviewed by both a person and ${anyBot(figures)}.`,
+    );
   }
   const rows = trendRows(figures, null);
   const step = rich`Gaps per PR went from ${decimal(before.value ?? 0)} on ${pulls(before.of)} in the earlier period to ${decimal(after.value ?? 0)} on ${rowsLink(after.of, rows.of, pulls(after.of))} in this one`;
@@ -174,6 +186,7 @@ function noBaseline({ instruction_history }: Trend): AnswerText {
   };
 }
 
-function hasBothSides({ findings_per_pr: { before, after } }: BotChange): boolean {
-  return before.of > 0 && after.of > 0;
+/** How many PRs the side with fewer of them has. */
+function thinnerSide({ findings_per_pr: { before, after } }: BotChange): number {
+  return Math.min(before.of, after.of);
 }
