@@ -22,7 +22,7 @@ const FACT_NAMES: Partial<Record<Trait, string>> = {
 export function traitLabel(figures: Figures, trait: Trait): string {
   const { none, isOne, name } = botWords(figures);
   const labels: Record<Trait, string> = {
-    'bot-failed': `${isOne ? name : 'a bot'} skipped or failed on`,
+    'bot-failed': `got only a skipped or failed review from ${isOne ? name : 'a bot'}`,
     'repo-without-bot': `are in a repository where ${none} has reviewed`,
     'before-first-review': `closed before the first known review there by ${isOne ? name : 'any of the bots'}`,
     'bot-author': 'were opened by a bot',

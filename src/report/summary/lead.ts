@@ -65,7 +65,7 @@ function verifiedLead(verified: Verified, definition: string, bots: string): Lea
     figures: leadFigures(all, serious, ', verified'),
     meaning: sentences(
       definition,
-      rich`So on 100 PRs that both review, ${bots} alone would let about ${counted(inHundred(all), 'gap')} through, ${inHundred(serious)} of them serious enough to harm users.`,
+      rich`So on 100 PRs that both review, ${bots} alone would let about ${counted(inHundred(all), 'gap')} through, ${inHundred(serious) || 'none'} of them serious enough to harm users.`,
     ),
     trust: sentences(
       likelyRange(all),
