@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { parseJson } from '../../files/parse-json.js';
 import { MEGABYTE, readText } from '../../files/read-text.js';
 import { validate } from '../../files/validate.js';
+import { codeBlocksOf } from '../../text/markdown/blocks.js';
 import { digest } from '../../util/digest.js';
 import { ReviewgapError } from '../../util/errors.js';
 import { refuseAnswers } from '../check-answers.js';
@@ -47,8 +48,10 @@ export function packetId({ kind, input }: Pick<ModelQuestion<unknown>, 'kind' | 
 }
 
 export function readAnswersFile(path: string): unknown {
+  const text = readText(path, LARGEST_ANSWERS);
   // An answer that was copied from a chat comes in a code fence.
-  return parseJson(readText(path, LARGEST_ANSWERS).replace(/^```\w*$/gm, ''), path);
+  const [block] = codeBlocksOf(text.trimStart());
+  return parseJson(block?.firstLine === 0 ? block.code : text, path);
 }
 
 /** Parts a file of answers into the packet that it names, its model and the answer itself. */

@@ -72,7 +72,6 @@ describe('every reader', () => {
     '/azp run shop - tests',
     '/run tests on linux',
     '/cherry-pick release-1.2',
-    '/hold until the release is out',
     '/fs-fix the lock is never released',
     '@dependabot squash and merge',
     'bugbot run',
@@ -84,6 +83,12 @@ describe('every reader', () => {
       isRelay: true,
       isAddressed: false,
     });
+  });
+
+  it('takes a command that holds the merge back for feedback, and for no finding', async () => {
+    const text = '/hold until the release is out';
+    expect(isBotCommand(text)).toBe(true);
+    expect(await readings(text)).toMatchObject({ isFinding: false, isFeedback: true });
   });
 
   it('reads what stands beside a command', async () => {
