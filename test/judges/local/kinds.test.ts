@@ -9,6 +9,16 @@ const LEAK = 'The cursor is never closed when the request throws, which leaks a 
 const CONVERSATION = { ...NO_PLACE, channel: 'issue_comment' };
 const isFinding = async (text, more) => (await labelsOf(said(text, more))).finding.answer !== 'no';
 
+it.each([
+  ['unclear', '这个改动会让旧的配置文件无法加载，版本号也没有更新。'],
+  ['unclear', 'Это изменение ломает загрузку старых файлов настроек.'],
+  ['unclear', '이 변경으로 이전 설정 파일을 불러올 수 없습니다.'],
+  ['no', '谢谢'],
+  ['no', 'Спасибо!'],
+])('answers %s to a conversation comment in another script: %s', async (answer, text) => {
+  expect((await labelsOf(said(text, CONVERSATION))).finding.answer).toBe(answer);
+});
+
 describe('an order to a coding agent', () => {
   it.each([
     '@copilot move the parser into its own module',
