@@ -32,6 +32,7 @@ const LONGEST_PHRASE = 4;
 /** The marks of bold text, lists and headings. */
 const DECORATION =
   /(?<![\w/`])\*\*(?=\S)|(?<=[^\s/`*])\*\*(?![\w/`])|^ {0,8}(?:[-*+]|\d{1,2}\.|#{1,6}) /gm;
+const ITALIC_WORD = /(?<!\S)([_*])([a-z]+)\1(?![\w(*])/gi;
 const LABEL = /^(?:\[\w{1,12}\]|(?:nit|P\d) ?[:—-])\s*/i;
 
 export function cite(gaps: PlacedComment[], most: number): Citation[] {
@@ -68,7 +69,12 @@ function quoteOf({ text, reason, subject }: PlacedComment): { quote: string; sco
     code,
     suggestions: [proposed],
   } = commentParts(text);
-  const plain = words.replace(MENTION, '').replace(DECORATION, '').trim().replace(LABEL, '');
+  const plain = words
+    .replace(MENTION, '')
+    .replace(ITALIC_WORD, '$2')
+    .replace(DECORATION, '')
+    .trim()
+    .replace(LABEL, '');
   const sentences = sentencesOf(plain).filter((part) => /[\p{L}\p{N}]/u.test(part));
   if (sentences.length === 0) {
     const edit = proposed?.trim() ? `Suggested: ${proposed}` : 'Suggested deleting these lines.';

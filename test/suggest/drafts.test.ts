@@ -91,6 +91,13 @@ it.each([
   expect(sharedGlob(paths.map((path) => ({ path })))).toBe(glob);
 });
 
+it('drops both marks of a word in italics that opens a sentence', () => {
+  const gaps = [gap('This rounds the cents. _All_ amounts in `_cents_` must be exact.')];
+  expect(cite(placed(taxonomyOf([MONEY]), gaps), 1)[0].quote).toBe(
+    'This rounds the cents. All amounts in `_cents_` must be exact.',
+  );
+});
+
 it('quotes without decoration, and leaves code alone', () => {
   const gaps = [gap('**[P2] Cents are lost.**\n\n1. See `**kwargs` and `src/**`.')];
   expect(cite(placed(taxonomyOf([MONEY]), gaps), 1)[0].quote).toBe(
