@@ -2,6 +2,7 @@ import type { HumanComment, Judgement, ThreadTurn } from '../../model/judgement.
 import { AGREEMENT } from '../../text/english/act-phrases.js';
 import { type Clause, clausesOf, isCritical, parseComment } from '../../text/english/clauses.js';
 import { ADDS_POINT, POINTS_ELSEWHERE, TAKES_BACK } from '../../text/english/cross-references.js';
+import { isInOtherScript } from '../../text/english/grammar.js';
 import { takesUpPoint, turnsDownPoint } from '../../text/english/replies.js';
 import {
   type FindingChance,
@@ -17,8 +18,6 @@ const SURE = 0.62;
 const OWN_TERMS = 3;
 /** The labelled comments come with this many of the turns that follow them, so no more are read. */
 const TURNS_AFTER = 2;
-/** With fewer letters than this, a comment in another script is likely a word of thanks. */
-const UNREAD_LETTERS = 12;
 
 /** Whether a comment asks for a change or names a defect, given the rest of its thread. */
 export function judgeFinding(comment: HumanComment, weights: Features): Judgement {
@@ -56,7 +55,12 @@ function inThread(comment: HumanComment, weights: Features): FindingChance {
     if (alone.chance >= 0.5)
       return { chance: 0.55, reason: 'It is a question that may hint at a fault.' };
   }
-  if (alone.chance < 0.5 && isUnreadable(comment)) {
+  // To dismiss a comment that it cannot read would make a silent approval of a review.
+  if (
+    alone.chance < 0.5 &&
+    before.length === 0 &&
+    isInOtherScript(parseComment(comment.text).words)
+  ) {
     return { chance: 0.5, reason: 'It is in a language that the local judge cannot read.' };
   }
   const placed = alone.chance < SURE && byItsPlace(comment);
@@ -73,14 +77,6 @@ function isQuestionOnCode({ text, channel, before }: HumanComment): boolean {
   const asks = ({ act }: Clause): boolean => act === 'question' || act === 'curiosity';
   const opensThread = channel === 'review_comment' && before.length === 0;
   return opensThread && suggestions.length === 0 && clauses.length > 0 && clauses.every(asks);
-}
-
-/** To dismiss a comment that it cannot read would make a silent approval of a review. */
-function isUnreadable({ text, before }: HumanComment): boolean {
-  const { words } = parseComment(text);
-  const others = words.match(/(?!\p{Script=Latin})\p{L}/gu)?.length ?? 0;
-  const latin = words.match(/\p{Script=Latin}/gu)?.length ?? 0;
-  return before.length === 0 && others >= UNREAD_LETTERS && others > latin / 2;
 }
 
 /** Where a comment stands can make a finding of words that the model finds too mild. */

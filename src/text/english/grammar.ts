@@ -14,6 +14,8 @@ const CONJUNCTION = oneOf('and but or so that which where when while if until si
 /** Where a sentence's main clause ends, or another's subject begins. */
 const MAIN_CLAUSE_END = regex`[,;:(—–]|[.!?]\s| - |\b(?:${CONJUNCTION}|${PRONOUN})\b`;
 const NO_NOUN_OR_VERB = regex`${PREPOSITION}|${ADVERB}|\w+ing`;
+/** In letters of another script. Anything shorter is likely a word of thanks. */
+const SHORTEST_REMARK = 12;
 
 const MAIN_VERB = anyOf([
   {
@@ -48,6 +50,12 @@ export function sentencesOf(words: string): string[] {
     .split(/(?<=[.?!])(?<!\b(?:e\.g|i\.e|vs|etc)\.)\s+|(?<=[。？！])|\n/)
     .map((sentence) => sentence.replace(/^(?:[\s#*_+-]|\d{1,2}[.)]|\[[ x]\])+/, '').trim())
     .filter((sentence) => sentence !== '');
+}
+
+/** Whether much of it is in a script such as Chinese or Cyrillic, which no model here can read. */
+export function isInOtherScript(words: string): boolean {
+  const others = words.match(/(?![\p{ASCII}\p{Script=Latin}])\p{L}/gu)?.length ?? 0;
+  return others >= SHORTEST_REMARK && others > (words.match(/[a-z]/gi)?.length ?? 0) / 2;
 }
 
 export function isQuestion(sentence: string): boolean {

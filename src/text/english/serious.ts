@@ -2,6 +2,7 @@ import type { Severity } from '../../model/finding.js';
 import { type Features, probability } from '../../util/logistic.js';
 import { type AreaWeights, areaScores, PROSE_FILE } from './area.js';
 import { actFeatures, parseComment } from './clauses.js';
+import { isInOtherScript } from './grammar.js';
 import WEIGHTS from './serious-weights.json' with { type: 'json' };
 import { errandIn, showsError } from './states-finding.js';
 import { scoreWithWords, withWords } from './word-features.js';
@@ -35,6 +36,8 @@ export function isSeriousFinding(
 ): boolean {
   const parsed = parseComment(finding.text);
   if (errandIn(parsed)) return false;
+  // The model knows none of its words, so only its writer's own rating tells.
+  if (isInOtherScript(parsed.words)) return GRADES[finding.severity] > 0;
   const rules = ruleFeatures(finding, areaWeights);
   return probability(scoreWithWords(parsed.wordFeatures, rules, weights)) >= SERIOUS_FROM;
 }

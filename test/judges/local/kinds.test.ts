@@ -19,6 +19,13 @@ it.each([
   expect((await labelsOf(said(text, CONVERSATION))).finding.answer).toBe(answer);
 });
 
+it.each([
+  [false, '请把版本号和配置文件里的说明一起更新一下。'],
+  [true, '[P0] 这个改动会删除用户已经保存的全部配置文件。'],
+])('gives serious: %s to another script by its rating alone', async (serious, text) => {
+  expect((await labelsOf(said(text, CONVERSATION))).serious).toBe(serious);
+});
+
 describe('an order to a coding agent', () => {
   it.each([
     '@copilot move the parser into its own module',
