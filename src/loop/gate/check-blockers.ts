@@ -59,9 +59,8 @@ export function mayBlockWhileIgnored(
   if (!head || head.detail === 'combined') return false;
   const unpassed = ignoredAmong(head, ignoredNames).filter(isUnpassed);
   const isAwaited = (required: RequiredCheck): boolean =>
-    head.checks.some(({ name }) => name === required.name)
-      ? unpassed.some((check) => meets(check, required))
-      : ignoredNames.includes(required.name);
+    isWaived(required, head.checks, ignoredNames) ||
+    unpassed.some((check) => meets(check, required));
   return (
     merge.requiredChecks.some(isAwaited) ||
     (merge.requiresWorkflows && unpassed.some(({ workflow }) => workflow !== null))
@@ -88,12 +87,14 @@ function meets(check: HeadCheck, { name, app }: RequiredCheck): boolean {
   return check.name === name && (app === null || check.app === null || check.app === app);
 }
 
-/** An ignored name is excused, unless the check that bears it is not the app's that is required. */
+/** An ignored name excuses a required check only while no check bears it, not even another app's. */
+function isWaived({ name }: RequiredCheck, checks: HeadCheck[], ignored: string[]): boolean {
+  return ignored.includes(name) && !checks.some((check) => check.name === name);
+}
+
 function unreported(checks: HeadCheck[], required: RequiredCheck[], ignored: string[]): string[] {
   const isMet = (wanted: RequiredCheck): boolean =>
-    checks.some(({ name }) => name === wanted.name)
-      ? checks.some((check) => meets(check, wanted))
-      : ignored.includes(wanted.name);
+    isWaived(wanted, checks, ignored) || checks.some((check) => meets(check, wanted));
   return unique(required.filter((wanted) => !isMet(wanted)).map(({ name }) => name));
 }
 

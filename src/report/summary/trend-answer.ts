@@ -38,10 +38,6 @@ export function trendAnswer(figures: Figures): AnswerText {
 }
 
 function changeAnswer(figures: Figures, change: BotChange): AnswerText {
-  const { before, after } = change.findings_per_pr;
-  const [early, late] = (['before', 'after'] as const).map(
-    (side) => changeRows(figures, change, side, 'findings_per_pr').of,
-  );
   // Gaps come last among the measures, and matter most.
   const steps = movedIn(change)
     .toSorted((a, b) => Number(b === 'gaps_per_pr') - Number(a === 'gaps_per_pr'))
@@ -55,7 +51,7 @@ function changeAnswer(figures: Figures, change: BotChange): AnswerText {
   const isMixed = !['better', 'worse'].includes(effectOf(change));
   return answered(
     `${botName(figures, change.bot)} ${EFFECTS[effectOf(change)]} since the change of ${change.changed_on}.`,
-    rich`Over ${rowsLink(before.of, early, pulls(before.of))} before and ${rowsLink(after.of, late, pulls(after.of))} after, ${listed(isMixed ? steps : steps.slice(0, MOST_MEASURES))}.`,
+    rich`Over ${pullsOnEachSide(figures, change)}, ${listed(isMixed ? steps : steps.slice(0, MOST_MEASURES))}.`,
     BEYOND_CHANCE,
     othersThatMoved(figures, change),
     caution(change.caveats),
@@ -95,16 +91,14 @@ function othersThatMoved(figures: Figures, told: BotChange): RichPart {
 
 function unclearChange(figures: Figures, change: BotChange): AnswerText {
   const [bot, day] = [botName(figures, change.bot), change.changed_on];
-  const { before, after } = change.findings_per_pr;
+  const { before } = change.findings_per_pr;
   if (thinnerSide(change) === 0) {
     return unanswered(
       `No data ${before.of === 0 ? 'before' : 'after'} the change of ${day}.`,
       `It takes a period in which ${bot} reviewed PRs on both sides of that day.`,
     );
   }
-  const rows = (side: 'before' | 'after') =>
-    changeRows(figures, change, side, 'findings_per_pr').of;
-  const sides = rich`${rowsLink(before.of, rows('before'), pulls(before.of))} before and ${rowsLink(after.of, rows('after'), pulls(after.of))} after`;
+  const sides = pullsOnEachSide(figures, change);
   // Under this many nothing is tested, so "no difference" would be no finding at all.
   if (thinnerSide(change) < FEWEST_PULLS) {
     return unanswered(
@@ -184,6 +178,15 @@ function noBaseline({ instruction_history }: Trend): AnswerText {
       ? rich`To compare before and after a bot's instructions last changed: ${code(`--changed-on ${day}`)}`
       : rich`To compare with the period before: ${code('--baseline previous')}`,
   };
+}
+
+/** "27 PRs before and 28 PRs after". */
+function pullsOnEachSide(figures: Figures, change: BotChange): Rich {
+  const reviewed = (side: 'before' | 'after') => {
+    const { of } = change.findings_per_pr[side];
+    return rowsLink(of, changeRows(figures, change, side, 'findings_per_pr').of, pulls(of));
+  };
+  return rich`${reviewed('before')} before and ${reviewed('after')} after`;
 }
 
 /** How many PRs the side with fewer of them has. */
